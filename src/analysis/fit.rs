@@ -1,0 +1,242 @@
+//! Finds the simplest recovery rule that explains a measured time series.
+
+use std::path::Path;
+
+use crate::{
+    sim::{Spring, exponential, linear},
+    store::{FileError, table::Table},
+};
+
+const MIN_SAMPLES: usize = 8;
+/// Longer series are thinned to this; more samples would not change a printed digit.
+const MAX_SAMPLES: usize = 4_000;
+/// The spring has one more parameter and can imitate an exponential, so its error must be this much smaller.
+const SPRING_MARGIN: f64 = 0.9;
+
+const TIME_COLUMNS: [&str; 5] = ["time_s", "time", "t", "seconds", "time_ms"];
+const PITCH_COLUMNS: [&str; 4] = ["kick_pitch_deg", "pitch_deg", "pitch", "y"];
+
+/// Pitch against time, from the last shot on.
+pub(crate) struct Series {
+    /// `(seconds since the last shot, degrees)`, in order of time.
+    pub samples: Vec<(f64, f64)>,
+    /// The whole kick's length over its pitch. Linear recovery's rate is along the kick, of which pitch is a part.
+    slant: f64,
+}
+
+impl Series {
+    /// Times count from the first sample.
+    #[cfg(test)]
+    pub fn new(samples: Vec<(f64, f64)>) -> Self {
+        Self { samples, slant: 1.0 }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let table = Table::read(path, |heading| TIME_COLUMNS.iter().chain(&PITCH_COLUMNS).any(|name| heading.is(name)))?;
+        let (Some(time), Some(pitch)) = (table.column(&TIME_COLUMNS)?, table.column(&PITCH_COLUMNS)?) else {
+            return Err(table.error("needs a header with the columns `time_s` and `pitch_deg`, or those of `play --trace`"));
+        };
+        let to_seconds = if table.headings[time].key == "timems" { 0.001 } else { 1.0 };
+        let (shots, last_shot) = (table.column(&["shots"])?, table.column(&["last_shot_s"])?);
+        let yaw = table.column(&["kick_yaw_deg"])?;
+        let (mut samples, mut origin_s, mut slant) = (Vec::new(), None, 1.0);
+        for row in table.rows().filter(|row| !row.is_footer()) {
+            row.check_width()?;
+            let optional = |column: Option<usize>| column.map_or(Ok(None), |column| row.number(column));
+            let sample = (row.required(time)? * to_seconds, row.required(pitch)?);
+            if sample.0.abs().max(sample.1.abs()) > 1e12 {
+                return Err(row.error("this time or pitch is too large to be a measurement"));
+            }
+            if optional(shots)?.is_some_and(|count| count > 0.0) {
+                samples.clear();
+                origin_s = optional(last_shot)?.filter(|shot_s| (sample.0 - 2.0..=sample.0).contains(shot_s));
+                let ratio = optional(yaw)?.unwrap_or(0.0) / sample.1;
+                slant = if ratio.abs() < 1e3 { libm::hypot(1.0, ratio) } else { 1.0 };
+            }
+            samples.push(sample);
+        }
+        samples.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let origin_s = origin_s.or(samples.first().map(|first| first.0)).unwrap_or(0.0);
+        samples.iter_mut().for_each(|sample| sample.0 = (sample.0 - origin_s).max(0.0));
+        Ok(Self { samples, slant })
+    }
+
+    /// The standard deviation of the noise, from the median second difference.
+    fn noise_deg(&self) -> f64 {
+        let mut bends: Vec<f64> = self.samples.windows(3).map(|w| (w[0].1 - 2.0 * w[1].1 + w[2].1).abs()).collect();
+        let middle = bends.len() / 2;
+        *bends.select_nth_unstable_by(middle, f64::total_cmp).1 / (0.6745 * 6_f64.sqrt())
+    }
+}
+
+/// Keeps the start of a long series whole and ever fewer of the later samples, where a recovery is over.
+fn thinned(samples: &[(f64, f64)], most: usize) -> Vec<(f64, f64)> {
+    let spare = samples.len().saturating_sub(most) as f64;
+    let index = |kept: usize| kept + (spare * (kept as f64 / most as f64).powi(3)) as usize;
+    (0..most.min(samples.len())).map(|kept| samples[index(kept)]).collect()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Model {
+    Linear { deg_per_s: f64, delay_s: f64 },
+    Exponential { rate_per_s: f64, delay_s: f64 },
+    Spring { stiffness: f64, damping: f64, start_deg_per_s: f64 },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fit {
+    pub model: Model,
+    pub start_deg: f64,
+    pub rmse_deg: f64,
+}
+
+impl Fit {
+    pub fn id(&self) -> &'static str {
+        match self.model {
+            Model::Linear { .. } => "linear",
+            Model::Exponential { .. } => "exponential",
+            Model::Spring { .. } => "spring",
+        }
+    }
+
+    pub fn at(&self, time_s: f64) -> f64 {
+        let start_deg = self.start_deg;
+        match self.model {
+            Model::Linear { deg_per_s, delay_s } => start_deg * linear(start_deg.abs(), deg_per_s, (time_s - delay_s).max(0.0)),
+            Model::Exponential { rate_per_s, delay_s } => start_deg * exponential(rate_per_s, (time_s - delay_s).max(0.0)),
+            Model::Spring { stiffness, damping, start_deg_per_s } => {
+                let (held, pushed) = Spring { stiffness, damping }.response(time_s);
+                start_deg * held + start_deg_per_s * pushed
+            }
+        }
+    }
+}
+
+pub(crate) struct Fits {
+    /// Linear, exponential and spring, as they describe the pitch.
+    pub all: [Fit; 3],
+    pub chosen: usize,
+    slant: f64,
+}
+
+impl Fits {
+    pub fn of(series: &Series) -> Result<Self, String> {
+        let (count, span_s) = (series.samples.len(), series.samples.last().map_or(0.0, |last| last.0));
+        if count < MIN_SAMPLES || span_s < 1e-4 {
+            return Err(format!(
+                "the series is too short: it has {count} samples over {span_s:.3} s after the last shot, and a fit needs {MIN_SAMPLES} at different times"
+            ));
+        }
+        let pitches = || series.samples.iter().map(|sample| sample.1);
+        let range_deg = pitches().fold(f64::MIN, f64::max) - pitches().fold(f64::MAX, f64::min);
+        let samples = thinned(&series.samples, MAX_SAMPLES);
+        let all = [Family::Linear, Family::Exponential, Family::Spring].map(|family| family.fit(&samples, span_s));
+        // A coarsely sampled swing looks like noise to second differences, so the fits get their say too.
+        let noise_deg = all.iter().map(|fit| fit.rmse_deg * 2.0).fold(series.noise_deg(), f64::min);
+        if range_deg < 1e-6 || range_deg < 9.0 * noise_deg {
+            return Err("the series is flat: the pitch moves no more than its noise, so there is no recovery to fit".into());
+        }
+        let simple = usize::from(all[1].rmse_deg < all[0].rmse_deg);
+        let margin = SPRING_MARGIN.min((count as f64).powf(-1.0 / count as f64));
+        let spring_wins = all[2].rmse_deg + 1e-5 * range_deg < margin * all[simple].rmse_deg;
+        Ok(Self { all, chosen: if spring_wins { 2 } else { simple }, slant: series.slant })
+    }
+
+    /// A fit's parameters as a weapon file would state them.
+    pub fn for_weapon(&self, index: usize) -> Model {
+        match self.all[index].model {
+            Model::Linear { deg_per_s, delay_s } => Model::Linear { deg_per_s: deg_per_s * self.slant, delay_s },
+            other => other,
+        }
+    }
+
+    /// The line to paste into a weapon's `recoil` block.
+    pub fn recovery_line(&self) -> String {
+        let short = |value: f64| format!("{value:.3e}").parse().unwrap_or(value);
+        let rule = match self.for_weapon(self.chosen) {
+            Model::Linear { deg_per_s, delay_s } => format!("Linear(deg_per_s: {}, delay_s: {delay_s:.3})", short(deg_per_s)),
+            Model::Exponential { rate_per_s, delay_s } => {
+                format!("Exponential(rate_per_s: {}, delay_s: {delay_s:.3})", short(rate_per_s))
+            }
+            Model::Spring { stiffness, damping, .. } => {
+                format!("Spring(stiffness: {}, damping: {})", short(stiffness), short(damping))
+            }
+        };
+        format!("recovery: {rule},")
+    }
+}
+
+/// Each rule has two parameters to search for, and the start then follows by least squares.
+#[derive(Clone, Copy, PartialEq)]
+enum Family {
+    Linear,
+    Exponential,
+    Spring,
+}
+
+impl Family {
+    /// `place[0]` is the logarithm of a time scale, and `place[1]` the root of a delay or of a damping ratio.
+    fn solve(self, samples: &[(f64, f64)], span_s: f64, place: [f64; 2]) -> Fit {
+        let scale_s = span_s * libm::exp(place[0].clamp(-16.0, 8.0));
+        let second = (place[1] * place[1]).min(100.0);
+        let delay_s = span_s * second.min(1.0);
+        let spring = Spring { stiffness: 1.0 / (scale_s * scale_s), damping: 8.0 * second / scale_s };
+        let basis = |time_s: f64| match self {
+            Self::Linear => (linear(scale_s, 1.0, (time_s - delay_s).max(0.0)), 0.0),
+            Self::Exponential => (exponential(1.0 / scale_s, (time_s - delay_s).max(0.0)), 0.0),
+            Self::Spring => spring.response(time_s),
+        };
+        let shapes: Vec<(f64, f64)> = samples.iter().map(|sample| basis(sample.0)).collect();
+        let pairs = || shapes.iter().zip(samples).map(|(&(a, b), sample)| (a, b, sample.1));
+        let [aa, ab, bb, ay, by] = pairs().fold([0.0; 5], |sum, (a, b, y)| {
+            [sum[0] + a * a, sum[1] + a * b, sum[2] + b * b, sum[3] + a * y, sum[4] + b * y]
+        });
+        let determinant = aa * bb - ab * ab;
+        let (start_deg, start_deg_per_s) = if determinant > 1e-12 * aa * bb && determinant > 1e-200 {
+            ((ay * bb - by * ab) / determinant, (by * aa - ay * ab) / determinant)
+        } else {
+            (ay / aa.max(1e-100), 0.0)
+        };
+        let squares: f64 = pairs().map(|(a, b, y)| (start_deg * a + start_deg_per_s * b - y).powi(2)).sum();
+        let model = match self {
+            Self::Linear => Model::Linear { deg_per_s: start_deg.abs() / scale_s, delay_s },
+            Self::Exponential => Model::Exponential { rate_per_s: 1.0 / scale_s, delay_s },
+            Self::Spring => Model::Spring { stiffness: spring.stiffness, damping: spring.damping, start_deg_per_s },
+        };
+        Fit { model, start_deg, rmse_deg: (squares / samples.len() as f64).sqrt() }
+    }
+
+    /// A coarse grid finds the valleys, and a simplex search follows the best few down.
+    fn fit(self, samples: &[(f64, f64)], span_s: f64) -> Fit {
+        let sketch = thinned(samples, 300);
+        let grid = (-110..=15).flat_map(|a| (0..12).map(move |b| [f64::from(a) * 0.1, (f64::from(b) / 11.5).powi(2)]));
+        let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, span_s, place).rmse_deg, place)).collect();
+        starts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let error = |place| self.solve(samples, span_s, place).rmse_deg;
+        let ends = starts.iter().take(4).map(|start| descend(&error, start.1));
+        self.solve(samples, span_s, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1))
+    }
+}
+
+/// Nelder and Mead's simplex search in two dimensions. Returns the least error and its place.
+fn descend(error: &impl Fn([f64; 2]) -> f64, start: [f64; 2]) -> (f64, [f64; 2]) {
+    let rated = |place| (error(place), place);
+    let along = |from: [f64; 2], to: [f64; 2], share: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+    let mut simplex = [start, [start[0] + 0.1, start[1]], [start[0], start[1] + 0.03]].map(rated);
+    for _ in 0..150 {
+        simplex.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let [best, middle, worst] = simplex;
+        let toward = |share| rated(along(worst.1, along(best.1, middle.1, 0.5), share));
+        let reflected = toward(2.0);
+        let next = match reflected.0 {
+            value if value < best.0 => std::cmp::min_by(reflected, toward(3.0), |a, b| a.0.total_cmp(&b.0)),
+            value if value < middle.0 => reflected,
+            _ => toward(0.5),
+        };
+        simplex = match next.0 < worst.0 {
+            true => [best, middle, next],
+            false => [best, rated(along(best.1, middle.1, 0.5)), rated(along(best.1, worst.1, 0.5))],
+        };
+    }
+    simplex.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(simplex[0])
+}

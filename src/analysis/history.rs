@@ -1,0 +1,153 @@
+//! Training results, kept between runs: a header line, then one line for each spray.
+
+use std::{
+    fs::OpenOptions,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use serde::{Deserialize, Serialize};
+
+use super::score::Verdict;
+use crate::{
+    store::{
+        FileError, Format,
+        lines::Lines,
+        ron,
+        text::{self, TABLE_LIMIT},
+        write::{self, Existing},
+    },
+    weapon::{
+        Stance,
+        units::{Amount, Distance, Fraction},
+    },
+};
+
+/// The trend compares the mean of this many latest scores with the mean of as many before them.
+const TREND_SPRAYS: usize = 5;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Header {
+    format: Format,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Attempt {
+    pub unix_time_s: u64,
+    /// As [`key`] writes it.
+    pub loadout: String,
+    pub stance: Stance,
+    pub distance_m: Distance,
+    pub speed: Fraction,
+    pub shots: u32,
+    pub magazine: u32,
+    pub pellets: u32,
+    pub hits: u32,
+    pub group_m: Amount,
+    pub score: Amount,
+}
+
+/// What a history is kept under: the loadout's id, with its modifiers if it has any.
+pub(crate) fn key(kit: &crate::weapon::Kit) -> String {
+    match (kit.vertical_pct.0, kit.horizontal_pct.0) {
+        (0.0, 0.0) => kit.id(),
+        (vertical, horizontal) => format!("{} ({vertical:+} %, {horizontal:+} %)", kit.id()),
+    }
+}
+
+impl Attempt {
+    /// `None` for a spray that has no score.
+    pub fn new(verdict: &Verdict, speed: f64, unix_time_s: u64) -> Option<Self> {
+        let first = &verdict.shots.first()?.pull;
+        Some(Self {
+            unix_time_s,
+            loadout: key(&first.loadout.kit),
+            stance: first.conditions.stance,
+            distance_m: Distance(first.eye.distance_m),
+            speed: Fraction(speed),
+            shots: verdict.shots.len() as u32,
+            magazine: first.loadout.magazine,
+            pellets: verdict.pellets as u32,
+            hits: verdict.hits as u32,
+            group_m: Amount(verdict.group_m),
+            score: Amount(verdict.control?.score),
+        })
+    }
+
+    /// A whole magazine at full speed. Only such a spray can be the best.
+    pub fn is_full(&self) -> bool {
+        self.shots >= self.magazine && self.speed.0 >= 1.0
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct History {
+    path: PathBuf,
+    pub attempts: Vec<Attempt>,
+    /// Why the file may not be added to.
+    locked: Option<FileError>,
+    needs_line_end: bool,
+}
+
+impl History {
+    /// Reads every line that can be read. The others stay in the file, and the first is reported.
+    pub fn load(path: &Path) -> (Self, Option<FileError>) {
+        let mut history = Self { path: path.into(), attempts: Vec::new(), locked: None, needs_line_end: false };
+        let mut problem = None;
+        if !is_blank(path) {
+            history.locked = history.read(&mut problem).err();
+        }
+        let problem = history.locked.clone().or(problem);
+        (history, problem)
+    }
+
+    fn read(&mut self, problem: &mut Option<FileError>) -> Result<(), FileError> {
+        let text = text::read(&self.path, TABLE_LIMIT)?;
+        let mut lines = Lines::new(&text, &self.path);
+        lines.header::<Header>()?;
+        while let Some(line) = lines.read() {
+            match line {
+                Ok(attempt) => self.attempts.push(attempt),
+                Err(error) => drop(problem.get_or_insert(error)),
+            }
+        }
+        self.needs_line_end = !text.ends_with('\n');
+        Ok(())
+    }
+
+    pub fn add(&mut self, attempt: Attempt) -> Result<(), FileError> {
+        let line = format!("{}{}", if self.needs_line_end { "\n" } else { "" }, ron::to_line(&attempt));
+        self.attempts.push(attempt);
+        if let Some(error) = &self.locked {
+            return Err(error.clone());
+        }
+        if is_blank(&self.path) {
+            write::atomically(&self.path, ron::to_line(&Header { format: Format }).as_bytes(), Existing::Replace)?;
+        }
+        self.needs_line_end = false;
+        let file = OpenOptions::new().append(true).open(&self.path);
+        file.and_then(|mut file| file.write_all(line.as_bytes())).map_err(|error| FileError::io(&self.path, &error))
+    }
+
+    pub fn of<'a>(&'a self, key: &'a str) -> impl DoubleEndedIterator<Item = &'a Attempt> {
+        self.attempts.iter().filter(move |attempt| attempt.loadout == key)
+    }
+
+    pub fn best(&self, key: &str) -> Option<f64> {
+        self.of(key).filter(|attempt| attempt.is_full()).map(|attempt| attempt.score.0).reduce(f64::max)
+    }
+
+    /// The mean of the latest scores, and its change from the ones before.
+    pub fn trend(&self, key: &str) -> Option<(f64, Option<f64>)> {
+        let scores: Vec<f64> = self.of(key).rev().take(2 * TREND_SPRAYS).map(|attempt| attempt.score.0).collect();
+        let mut means = scores.chunks(TREND_SPRAYS).map(|chunk| chunk.iter().sum::<f64>() / chunk.len() as f64);
+        let recent = means.next()?;
+        Some((recent, means.next().map(|earlier| recent - earlier)))
+    }
+}
+
+fn is_blank(path: &Path) -> bool {
+    path.metadata().map_or_else(|error| error.kind() == std::io::ErrorKind::NotFound, |metadata| metadata.len() == 0)
+}

@@ -1,0 +1,158 @@
+//! The figures that a lesson can show or ask for. The model computes each one; a lesson's file states none.
+
+use serde::Deserialize;
+
+use super::Stage;
+use crate::{
+    analysis::{Scenario, stats::Moments},
+    sim::{Angles, Discharge, Gun, Input, Projection, Shot, tan_deg, target::DUMMY},
+    weapon::units::{Rounds, Seconds},
+};
+
+/// Simulated shots behind a statistical answer.
+const SAMPLE_SHOTS: u32 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub(crate) enum Quantity {
+    Height,
+    Sideways,
+    Shortcut,
+    Shortfall,
+    Moa,
+    Milliradians,
+    DummyAngle,
+    PerAxisHeight,
+    PitchFirstSideways,
+    Climb,
+    PitchOfShot(Rounds),
+    BandOfShot(Rounds),
+    TypicalDriftOfShot(Rounds),
+    KickLength,
+    KickAfter(Seconds),
+    VerticalFactor,
+    SpreadRadius,
+    InnerShare,
+    CloudRadius,
+}
+
+/// How many of these shots fell within half of their cone's radius.
+pub(crate) fn inner_count<'a>(shots: impl Iterator<Item = &'a Discharge>) -> usize {
+    shots.filter(|shot| shot.scatter.length() < shot.spread_deg / 2.0).count()
+}
+
+fn nth(scenario: &Scenario, run: Option<u64>, shot: u32) -> Discharge {
+    let mut volley = run.map_or_else(|| scenario.nominal(), |run| scenario.run(run));
+    volley.nth(shot as usize - 1).expect("a volley never ends")
+}
+
+impl Quantity {
+    pub fn label(self) -> String {
+        match self {
+            Self::Height => "height on the wall".into(),
+            Self::Sideways => "distance to the side".into(),
+            Self::Shortcut => "shortcut, d · θ".into(),
+            Self::Shortfall => "the shortcut falls short by".into(),
+            Self::Moa => "in minutes of angle".into(),
+            Self::Milliradians => "in milliradians".into(),
+            Self::DummyAngle => "the dummy fills".into(),
+            Self::PerAxisHeight => "height, per axis".into(),
+            Self::PitchFirstSideways => "to the side, pitch first".into(),
+            Self::Climb => "climb".into(),
+            Self::PitchOfShot(shot) => format!("pitch of shot {}", shot.0),
+            Self::BandOfShot(shot) => format!("band's edge at shot {}", shot.0),
+            Self::TypicalDriftOfShot(shot) => format!("typical drift at shot {}", shot.0),
+            Self::KickLength => "length of one kick".into(),
+            Self::KickAfter(time) => format!("kick left after {} s", time.0),
+            Self::VerticalFactor => "attachments' factor".into(),
+            Self::SpreadRadius => "spread radius".into(),
+            Self::InnerShare => "shots within R/2".into(),
+            Self::CloudRadius => "pellet cloud's radius".into(),
+        }
+    }
+
+    /// With the space that goes before it.
+    pub fn unit(self) -> &'static str {
+        use Quantity::*;
+        match self {
+            Height | Sideways | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
+            DummyAngle | Climb | PitchOfShot(_) | BandOfShot(_) | TypicalDriftOfShot(_) | KickLength | KickAfter(_) => "°",
+            Shortfall | InnerShare => " %",
+            Moa => " MOA",
+            Milliradians => " mrad",
+            VerticalFactor => "",
+            CloudRadius => " cm",
+        }
+    }
+
+    pub fn written(self, value: f64) -> String {
+        let decimals = match self {
+            Self::InnerShare => 0,
+            _ if value.abs() < 10.0 => 3,
+            _ => 2,
+        };
+        let number = format!("{:.decimals$}", value + 0.0);
+        let number = if decimals > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
+        format!("{}{}", number.replace('-', "−"), self.unit())
+    }
+
+    pub fn of(self, stage: &Stage) -> f64 {
+        let (scenario, distance_m, Angles { yaw_deg, pitch_deg }) = (stage.scenario(), stage.distance_m, stage.angle);
+        let on_wall = |projection: Projection| projection.project(stage.angle, distance_m).unwrap_or_default();
+        let spanned_deg = |height_m: f64| height_m.atan2(distance_m).to_degrees();
+        match self {
+            Self::Height => on_wall(Projection::Ray).y_m,
+            Self::Sideways => on_wall(Projection::Ray).x_m,
+            Self::PerAxisHeight => on_wall(Projection::PerAxis).y_m,
+            // Turning about the other axis first swaps the parts that the two angles play.
+            Self::PitchFirstSideways => {
+                Projection::Ray.project(Angles::new(pitch_deg, yaw_deg), distance_m).unwrap_or_default().y_m
+            }
+            Self::Shortcut => distance_m * pitch_deg.to_radians(),
+            Self::Shortfall if pitch_deg == 0.0 => 0.0,
+            Self::Shortfall => 100.0 * (1.0 - pitch_deg.to_radians() / tan_deg(pitch_deg)),
+            Self::Moa => 60.0 * pitch_deg,
+            Self::Milliradians => 1e3 * pitch_deg.to_radians(),
+            Self::DummyAngle => spanned_deg(DUMMY.top_m) - spanned_deg(DUMMY.bottom_m),
+            Self::Climb => scenario.summary().climb_deg,
+            Self::PitchOfShot(shot) => nth(&scenario, None, shot.0).carried.pitch_deg,
+            Self::BandOfShot(shot) => scenario.nominal().band(shot.0).last().map_or(0.0, |edges| edges.1),
+            Self::TypicalDriftOfShot(shot) => {
+                let yaws = (1..=SAMPLE_SHOTS / shot.0).map(|run| nth(&scenario, Some(run.into()), shot.0).carried.yaw_deg);
+                Moments::of(yaws).variance().unwrap_or(0.0).sqrt()
+            }
+            Self::KickLength => nth(&scenario, Some(1), 1).kick.length(),
+            Self::KickAfter(time) => kick_after_one_shot(&scenario)(time.0),
+            Self::VerticalFactor => scenario.loadout.factors.vertical.factor,
+            Self::SpreadRadius => distance_m * tan_deg(nth(&scenario, None, 1).spread_deg.min(85.0)),
+            Self::InnerShare => {
+                let shots: Vec<Discharge> = scenario.run(1).take(SAMPLE_SHOTS as usize).collect();
+                100.0 * inner_count(shots.iter()) as f64 / f64::from(SAMPLE_SHOTS)
+            }
+            Self::CloudRadius => scenario.target().cloud.map_or(0.0, |(_, radius_m)| 100.0 * radius_m),
+        }
+    }
+
+    /// What the learner's own shots show of this figure, where they can.
+    pub fn measured(self, shots: &[Shot]) -> Option<f64> {
+        let last = shots.last()?;
+        let hole = || last.impacts().into_iter().next().flatten();
+        match self {
+            Self::Height => Some(hole()?.y_m),
+            Self::Sideways => Some(hole()?.x_m),
+            Self::KickLength => Some(last.discharge.kick.length()),
+            Self::Climb => (last.discharge.number == last.pull.loadout.magazine).then_some(last.discharge.carried.pitch_deg),
+            Self::PitchOfShot(number) => {
+                Some(shots.iter().rfind(|shot| shot.discharge.number == number.0)?.discharge.carried.pitch_deg)
+            }
+            Self::InnerShare => Some(100.0 * inner_count(shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64),
+            _ => None,
+        }
+    }
+}
+
+/// The pitch of the kick against the time since a lone nominal shot.
+pub(crate) fn kick_after_one_shot(scenario: &Scenario) -> impl Fn(f64) -> f64 + use<> {
+    let mut gun = Gun::new(scenario.loadout.clone(), scenario.conditions, scenario.distance_m, 0).without_luck();
+    [true, false].into_iter().for_each(|held| gun.apply(0.0, &Input::Trigger(held), &mut drop));
+    move |time_s| gun.pose(time_s).kick.pitch_deg
+}

@@ -1,0 +1,139 @@
+//! How a lesson sets up the range.
+
+use serde::Deserialize;
+
+use super::Lesson;
+use crate::{
+    analysis::Scenario,
+    sim::{Angles, Conditions, Layer, Layers, PatternMode},
+    store::{OptionalNumber, bounded, text::slug},
+    weapon::{
+        Catalogue, FireMode, Kit, Named, Stacking, Stance, WeaponFile,
+        catalogue::LookupError,
+        file::KickFile,
+        units::{Distance, KickDeg, Rounds, Rpm, Seconds, Zoom},
+    },
+};
+
+bounded! {
+    /// An angle that still meets the wall.
+    AimDeg(f64): -80.0, 80.0;
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum Camera {
+    #[default]
+    FirstPerson,
+    Side,
+    Orbit,
+    Free,
+}
+
+impl Camera {
+    pub const ALL: [Self; 4] = [Self::FirstPerson, Self::Side, Self::Orbit, Self::Free];
+
+    pub fn label(self) -> &'static str {
+        ["first person", "side", "orbit", "free"][self as usize]
+    }
+}
+
+/// A set-up as a lesson writes it. Whatever is left out stays as it was.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Scene {
+    weapon: Option<String>,
+    attachments: Option<Vec<String>>,
+    stacking: Option<Stacking>,
+    stance: Option<Stance>,
+    hip: Option<bool>,
+    off: Option<Vec<Layer>>,
+    distance_m: Option<Distance>,
+    pitch_deg: Option<AimDeg>,
+    yaw_deg: Option<AimDeg>,
+    zoom: Option<Zoom>,
+    camera: Option<Camera>,
+    walls_m: Option<Vec<Distance>>,
+    overlay: Option<PatternMode>,
+}
+
+/// A set-up with nothing left out.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stage {
+    pub kit: Kit,
+    pub conditions: Conditions,
+    pub distance_m: f64,
+    /// The aim, from the bullseye.
+    pub angle: Angles,
+    pub zoom: f64,
+    pub camera: Camera,
+    pub walls_m: Vec<f64>,
+    /// `None` shows no computed pattern.
+    pub overlay: Option<PatternMode>,
+}
+
+/// A weapon without kick or spread, for lessons about the angle alone.
+fn pointer() -> Named<WeaponFile> {
+    let kick = KickFile::LeftRight { up_deg: KickDeg(0.0), left_deg: KickDeg(0.0), right_deg: KickDeg(0.0) };
+    let file = WeaponFile::new("Pointer", Rpm(600.0), Rounds(30), kick);
+    Named::new("pointer", WeaponFile { fire_modes: Some(vec![FireMode::Single]), reload_s: Some(Seconds(0.3)), ..file })
+}
+
+impl Lesson {
+    pub fn own_weapons(&self) -> impl Iterator<Item = Named<WeaponFile>> {
+        self.weapons.iter().map(|file| Named::new(&slug(&file.name), file.clone()))
+    }
+
+    pub fn own_attachments(&self) -> impl Iterator<Item = Named<crate::weapon::AttachmentFile>> {
+        self.attachments.iter().map(|file| Named::new(&slug(&file.name), file.clone()))
+    }
+}
+
+impl Stage {
+    /// Plays these scenes, in order, over an empty range. A name is looked for in the lesson, then in the catalogue.
+    pub fn set(lesson: &Lesson, catalogue: &Catalogue, scenes: &[&Scene]) -> Result<Self, LookupError> {
+        let mut stage = Self {
+            kit: Kit::new(lesson.own_weapons().next().unwrap_or_else(pointer)),
+            conditions: Conditions { layers: Layers::without(&[Layer::Shake, Layer::Sway]), ..Conditions::default() },
+            distance_m: 25.0,
+            angle: Angles::ZERO,
+            zoom: 1.0,
+            camera: Camera::FirstPerson,
+            walls_m: Vec::new(),
+            overlay: None,
+        };
+        for scene in scenes {
+            if let Some(name) = &scene.weapon {
+                let own = lesson.own_weapons().chain([pointer()]).find(|weapon| weapon.id == slug(name));
+                stage.kit.set_weapon(own.map_or_else(|| catalogue.weapon(name), Ok)?);
+            }
+            if let Some(names) = &scene.attachments {
+                stage.kit.attachments.clear();
+                for name in names {
+                    let own = lesson.own_attachments().find(|attachment| attachment.id == slug(name));
+                    stage.kit.attach(own.map_or_else(|| catalogue.attachment(name), Ok)?).map_err(LookupError::Other)?;
+                }
+            }
+            stage.adjust(scene);
+        }
+        Ok(stage)
+    }
+
+    fn adjust(&mut self, scene: &Scene) {
+        self.kit.stacking = scene.stacking.or(self.kit.stacking);
+        self.conditions.stance = scene.stance.unwrap_or(self.conditions.stance);
+        self.conditions.aimed = scene.hip.map_or(self.conditions.aimed, |hip| !hip);
+        self.conditions.layers = scene.off.as_deref().map_or(self.conditions.layers, Layers::without);
+        self.distance_m = scene.distance_m.number_or(self.distance_m);
+        self.angle = Angles::new(scene.yaw_deg.number_or(self.angle.yaw_deg), scene.pitch_deg.number_or(self.angle.pitch_deg));
+        self.zoom = scene.zoom.number_or(self.zoom);
+        self.camera = scene.camera.unwrap_or(self.camera);
+        self.overlay = scene.overlay.or(self.overlay);
+        if let Some(walls) = &scene.walls_m {
+            self.walls_m = walls.iter().map(|wall| wall.0).collect();
+        }
+    }
+
+    pub fn scenario(&self) -> Scenario {
+        Scenario::new(self.kit.clone(), self.conditions, self.distance_m)
+    }
+}

@@ -1,0 +1,89 @@
+use super::{built_in as lessons, *};
+use crate::{
+    sim::{Event, Gun, Input},
+    weapon::{
+        catalogue,
+        testing::{assert_near, loaded},
+    },
+};
+
+/// Each step's answer, worked by hand from its question.
+const ANSWERS: [&[f64]; 10] = [
+    &[9.099, 0.5237, 2.679],
+    &[10.51, 2.291, 1.746],
+    &[1.750, 9.31, 8.727],
+    &[4.5, 2.5, 1.5],
+    &[15.0, 6.0, 8.4],
+    &[0.873, 12.0],
+    &[50.0, 25.0],
+    &[2.0, 21.6],
+    &[2.0, 1.0, -2.44],
+    &[14.501, 21.01],
+];
+
+fn arsenal() -> Catalogue {
+    Catalogue::of(catalogue::built_in())
+}
+
+fn fire(walk: &mut Walk) {
+    let mut gun = Gun::new(loaded(walk.stage.kit.clone()), walk.stage.conditions, walk.stage.distance_m, 1);
+    for input in [Input::Ready(0.0, walk.stage.angle), Input::Trigger(true)] {
+        gun.apply(0.0, &input, &mut |event| {
+            if let Event::Shot(shot) = event {
+                walk.fired(&shot);
+            }
+        });
+    }
+}
+
+#[test]
+fn every_lesson_can_be_walked_to_its_end_with_right_and_wrong_answers() {
+    let (course, problems) = course(lessons(), "no such folder".as_ref(), &arsenal());
+    assert_eq!((course.len(), problems), (ANSWERS.len(), Vec::new()));
+    for (lesson, answers) in course.into_iter().zip(ANSWERS) {
+        for be_right in [true, false] {
+            let mut walk = Walk::new(lesson.clone(), &arsenal()).unwrap();
+            for &expected in answers {
+                assert!(!walk.step().controls.is_empty() && walk.phase == Phase::Explore);
+                walk.ask();
+                fire(&mut walk);
+                assert!(walk.predict("no idea").is_err() && walk.hides_answer());
+                walk.predict(&(expected * if be_right { 1.0 } else { 1.2 }).to_string()).unwrap();
+                fire(&mut walk);
+                let Phase::Result { answer, right, .. } = walk.phase else { panic!("{}: {:?}", lesson.id, walk.phase) };
+                assert_near!(answer, expected, 0.02 * expected.abs());
+                assert_eq!(right, be_right, "{}", lesson.id);
+                walk.next();
+            }
+            assert_eq!((walk.phase, walk.right_answers), (Phase::Finished, if be_right { answers.len() } else { 0 }));
+        }
+    }
+}
+
+#[test]
+fn the_shortcut_falls_short_as_worked_out() {
+    let mut stage = Walk::new(lessons().remove(0), &arsenal()).unwrap().stage;
+    for (pitch_deg, shortfall_pct, tolerance) in [(5.0, 0.25, 0.005), (30.0, 9.3, 0.05)] {
+        stage.angle.pitch_deg = pitch_deg;
+        assert_near!(Quantity::Shortfall.of(&stage), shortfall_pct, tolerance);
+    }
+}
+
+#[test]
+fn a_prediction_may_have_a_decimal_comma_and_a_unit() {
+    let mut walk = Walk::new(lessons().remove(0), &arsenal()).unwrap();
+    walk.predict(" 9,1 m").unwrap();
+    assert_eq!(walk.phase, Phase::Check { guess: 9.1 });
+}
+
+#[test]
+fn a_teacher_adds_lessons_and_hears_of_broken_ones() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, weapon) in [("mine", "akm"), ("typo", "akn")] {
+        let step = format!("(text: \"T\", scene: (weapon: \"{weapon}\"), question: (ask: \"?\", answer: Climb, explain: \"E\"))");
+        std::fs::write(folder.path().join(format!("{name}.ron")), format!("(title: \"Mine\", steps: [{step}])")).unwrap();
+    }
+    let (course, problems) = course(lessons(), folder.path(), &arsenal());
+    assert_eq!((course.len(), course[10].id.as_str()), (11, "mine"));
+    assert!(problems[0].to_string().contains("steps[1]: no weapon is called `akn`"));
+}

@@ -1,0 +1,140 @@
+//! The computed pattern: aim points without spread or drop, and the band around them.
+
+use super::Scenario;
+use crate::sim::{Angles, Eye, Luck, PatternMode, Point, Projection, Volley, tan_deg};
+
+/// How many paths the mode `many` draws unless told otherwise.
+pub(crate) const MANY_PATHS: u32 = 30;
+
+/// A direction from the bullseye, and where it meets the wall.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Spot {
+    pub angles: Angles,
+    pub wall: Option<Point>,
+}
+
+/// Turns directions into spots.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    eye: Eye,
+    projection: Projection,
+    bullseye: Angles,
+}
+
+impl Sight {
+    pub fn new(eye: Eye, projection: Projection) -> Self {
+        Self { eye, projection, bullseye: eye.bullseye() }
+    }
+
+    pub fn spot(&self, direction: Angles) -> Spot {
+        Spot { angles: direction - self.bullseye, wall: self.eye.project(self.projection, direction) }
+    }
+}
+
+/// One shot of a pattern.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Mark {
+    pub shot: u32,
+    pub time_s: f64,
+    pub spot: Spot,
+    /// The band's edges at this shot's pitch.
+    pub left: Spot,
+    pub right: Spot,
+    /// This shot's own kick.
+    pub kick: Angles,
+    pub multiplier: f64,
+    pub spread_deg: f64,
+    pub spread_m: Option<f64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Pattern {
+    /// The path that the mode picks; for `many`, the nominal one.
+    pub marks: Vec<Mark>,
+    /// The thin lines of `many`.
+    pub paths: Vec<Vec<Spot>>,
+}
+
+/// A pattern's size, from its first shot to its last.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Summary {
+    pub climb_deg: f64,
+    pub climb_m: Option<f64>,
+    pub drift_deg: f64,
+    pub drift_m: Option<f64>,
+    /// The furthest to one side that any shot could go.
+    pub reach_deg: f64,
+    pub duration_s: f64,
+}
+
+impl Pattern {
+    /// Runs a volley ahead. Only `random` uses the volley's own draws.
+    pub fn trace(volley: &Volley, sight: Sight, shots: u32, mode: PatternMode) -> Self {
+        let path = if mode == PatternMode::Random { volley.clone() } else { volley.with_luck(Luck::mean()) };
+        let marks = path.zip(volley.band(shots)).map(|(shot, (left_deg, right_deg))| {
+            let aim = shot.aim(volley.hand);
+            let edge = |yaw_deg| sight.spot(Angles::new(volley.hand.yaw_deg + yaw_deg, aim.pitch_deg));
+            Mark {
+                shot: shot.number,
+                time_s: shot.time_s,
+                spot: if mode == PatternMode::Edge { edge(right_deg) } else { sight.spot(aim) },
+                left: edge(left_deg),
+                right: edge(right_deg),
+                kick: shot.kick,
+                multiplier: volley.rules.loadout.recoil.multiplier(shot.number),
+                spread_deg: shot.spread_deg,
+                spread_m: (shot.spread_deg < 85.0).then(|| sight.eye.distance_m * tan_deg(shot.spread_deg)),
+            }
+        });
+        Self { marks: marks.collect(), paths: Vec::new() }
+    }
+
+    pub fn add_paths(&mut self, volley: &Volley, sight: Sight, shots: u32, lucks: impl Iterator<Item = Luck>) {
+        let path = |luck| volley.with_luck(luck).take(shots as usize).map(|shot| sight.spot(shot.aim(volley.hand))).collect();
+        self.paths.extend(lucks.map(path));
+    }
+
+    /// The marks of one run of a scenario.
+    pub fn of_run(scenario: &Scenario, run: u64, shots: u32, mode: PatternMode) -> Self {
+        Self::trace(&scenario.run(run), Sight::new(Eye::level(scenario.distance_m), scenario.projection), shots, mode)
+    }
+
+    /// A scenario's pattern, with `paths` thin lines if the mode is `many`.
+    pub fn of(scenario: &Scenario, shots: u32, mode: PatternMode, paths: u32) -> Self {
+        let mut pattern = Self::of_run(scenario, 1, shots, mode);
+        if mode == PatternMode::Many {
+            let sight = Sight::new(Eye::level(scenario.distance_m), scenario.projection);
+            let lucks = (1..=paths).map(|run| Luck::seeded(scenario.seed, run.into()));
+            pattern.add_paths(&scenario.nominal(), sight, shots, lucks);
+        }
+        pattern
+    }
+
+    /// The climb is to the highest shot, and the drift to the one furthest to a side.
+    pub fn summary(&self) -> Summary {
+        let (Some(first), Some(last)) = (self.marks.first(), self.marks.last()) else { return Summary::default() };
+        let furthest = |size: fn(Angles) -> f64| {
+            let size = |spot: &Spot| size(spot.angles - first.spot.angles);
+            let spot = self.marks.iter().map(|mark| mark.spot).max_by(|a, b| size(a).total_cmp(&size(b)));
+            let spot = spot.unwrap_or(first.spot);
+            (spot.angles - first.spot.angles, spot.wall.zip(first.spot.wall).map(|(to, from)| to - from))
+        };
+        let (highest, widest) = (furthest(|angles| angles.pitch_deg), furthest(|angles| angles.yaw_deg.abs()));
+        let edges = self.marks.iter().flat_map(|mark| [mark.left, mark.right]);
+        Summary {
+            climb_deg: highest.0.pitch_deg,
+            climb_m: highest.1.map(|point| point.y_m),
+            drift_deg: widest.0.yaw_deg,
+            drift_m: widest.1.map(|point| point.x_m),
+            reach_deg: edges.map(|edge| (edge.angles - first.spot.angles).yaw_deg.abs()).fold(0.0, f64::max),
+            duration_s: last.time_s - first.time_s,
+        }
+    }
+}
+
+impl Scenario {
+    /// The size of one magazine's nominal path.
+    pub fn summary(&self) -> Summary {
+        Pattern::of_run(self, 1, self.loadout.magazine, PatternMode::Bounds).summary()
+    }
+}

@@ -1,0 +1,189 @@
+//! How well a spray was controlled, and why each shot missed.
+//!
+//! The recording is fired again with every draw at its mean. What is left of the miss is the hand's alone, so no luck
+//! can reach the score or the advice.
+
+use crate::{
+    recording::Recording,
+    sim::{Angles, Input, Point, Projection, Shot, Zone},
+};
+
+/// Fewer shots than this say nothing about control.
+const MIN_SHOTS: usize = 3;
+/// From this score on there is nothing to mend.
+const GOOD_SCORE: f64 = 97.0;
+
+/// The causes of one shot's distance from the bullseye. They add up to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Miss {
+    pub hand: Point,
+    /// The random part of the kick.
+    pub kick: Point,
+    /// For pellets, to the middle of where they landed.
+    pub spread: Point,
+    pub drop: Point,
+}
+
+impl Miss {
+    pub fn total(&self) -> Point {
+        self.hand + self.kick + self.spread + self.drop
+    }
+
+    fn of(shot: &Shot, luckless: &Shot) -> Option<Self> {
+        let on_wall = |direction| shot.pull.eye.project(Projection::Ray, direction);
+        let (intended, aimed) = (on_wall(luckless.aim())?, on_wall(shot.aim())?);
+        let impacts: Vec<Point> = shot.impacts().into_iter().collect::<Option<_>>()?;
+        let landed = impacts.iter().fold(Point::ZERO, |sum, point| sum + *point) * (1.0 / impacts.len() as f64);
+        let drop = Point::new(0.0, -shot.target().drop_m);
+        Some(Self { hand: intended, kick: aimed - intended, spread: landed - drop - aimed, drop })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Fault {
+    None,
+    NoPull,
+    /// Seconds; below 0 is early.
+    Late(f64),
+    /// The pull over the right one.
+    Strength(f64),
+    /// The mean error, where it is not one of timing or strength.
+    Offset(Angles),
+    Unsteady,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Control {
+    /// A still hand scores 0 and the perfect pull 100.
+    pub score: f64,
+    pub fault: Fault,
+    /// The first and the last of the shots that were worst off.
+    pub worst_shots: (u32, u32),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Verdict {
+    pub shots: Vec<Shot>,
+    pub pellets: usize,
+    pub hits: usize,
+    /// The distance between the two holes that are furthest apart.
+    pub group_m: f64,
+    /// `None` for a shot that left the wall's plane.
+    pub misses: Vec<Option<Miss>>,
+    /// `None` for a very short spray, or one with no recoil to control.
+    pub control: Option<Control>,
+}
+
+impl Verdict {
+    /// Judges the first spray of a recording, if it has one.
+    pub fn of(recording: &Recording) -> Option<Self> {
+        let mut shots = recording.shots();
+        let spray = shots.first()?.spray;
+        shots.retain(|shot| shot.spray == spray);
+        let luckless = |recording: &Recording| recording.shots_of(recording.header.start.restore().without_luck());
+        let moved = luckless(recording);
+        let still = luckless(&recording.edited(|input| (!matches!(input, Input::Turn(..))).then(|| input.clone())));
+        let impacts: Vec<Option<Point>> = shots.iter().flat_map(Shot::impacts).collect();
+        Some(Self {
+            pellets: impacts.len(),
+            hits: impacts.iter().filter(|impact| Zone::of(**impact) != Zone::Miss).count(),
+            group_m: group_size_m(impacts.iter().flatten().copied()),
+            misses: shots.iter().zip(&moved).map(|(shot, luckless)| Miss::of(shot, luckless)).collect(),
+            control: moved.get(..shots.len()).zip(still.get(..shots.len())).and_then(|(a, b)| Control::of(a, b)),
+            shots,
+        })
+    }
+
+    pub fn advice(&self) -> String {
+        let Some(control) = self.control else { return "Too few shots, or too little recoil, to judge control.".into() };
+        let shots = match control.worst_shots {
+            (first, last) if first == last => format!("shot {first}"),
+            (first, last) => format!("shots {first} to {last}"),
+        };
+        match control.fault {
+            Fault::None => "Well held. What is left of the miss is luck.".into(),
+            Fault::NoPull => format!("Too little: pull against the kick as you fire, most of all on {shots}."),
+            Fault::Late(lag_s) if lag_s > 0.0 => format!("Late by about {:.0} ms on {shots}: start sooner.", lag_s * 1e3),
+            Fault::Late(lag_s) => format!("Early by about {:.0} ms on {shots}: wait for the kick.", lag_s * -1e3),
+            Fault::Strength(gain) if gain > 1.0 => format!("Too much: {:.0} % of the right pull, worst on {shots}.", gain * 100.0),
+            Fault::Strength(gain) => format!("Too little: {:.0} % of the right pull, worst on {shots}.", gain * 100.0),
+            Fault::Offset(error) => {
+                let (size, sides) = match error.yaw_deg.abs() > error.pitch_deg.abs() {
+                    true => (error.yaw_deg, ["left", "right"]),
+                    false => (error.pitch_deg, ["low", "high"]),
+                };
+                format!("Your aim sat {:.1}° {} on {shots}.", size.abs(), sides[usize::from(size > 0.0)])
+            }
+            Fault::Unsteady => format!("Right on average but uneven on {shots}: make one smooth pull."),
+        }
+    }
+}
+
+/// The widest of the group's extents in 180 directions: within 0.004 % of its diameter, in linear time.
+pub(crate) fn group_size_m(points: impl Iterator<Item = Point> + Clone) -> f64 {
+    let extent = |degrees: u8| {
+        let (sin, cos) = f64::from(degrees).to_radians().sin_cos();
+        let along = points.clone().map(|point| point.x_m * cos + point.y_m * sin);
+        let (low, high) = along.fold((f64::MAX, f64::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        high - low
+    };
+    (0..180).map(extent).fold(0.0, f64::max)
+}
+
+fn dot(a: Angles, b: Angles) -> f64 {
+    a.yaw_deg * b.yaw_deg + a.pitch_deg * b.pitch_deg
+}
+
+impl Control {
+    fn of(moved: &[Shot], still: &[Shot]) -> Option<Self> {
+        let off_bullseye = |shot: &Shot| (shot.aim() - shot.pull.eye.bullseye()).wrapped();
+        let errors: Vec<Angles> = moved.iter().map(off_bullseye).collect();
+        let uncorrected: Vec<Angles> = still.iter().map(off_bullseye).collect();
+        let climb: Vec<Angles> = uncorrected.iter().map(|aim| *aim - uncorrected[0]).collect();
+        let sum = |path: &[Angles]| path.iter().map(|angles| angles.length()).sum::<f64>();
+        // The smaller of the two, so that starting far from the bullseye buys no points.
+        let baseline = sum(&uncorrected).min(sum(&climb));
+        if errors.len() < MIN_SHOTS || baseline < 1e-6 {
+            return None;
+        }
+        let score = (100.0 * (1.0 - sum(&errors) / baseline)).clamp(0.0, 100.0);
+        let worst = errors.iter().map(|error| error.length()).fold(0.0, f64::max);
+        let is_bad = |error: &Angles| error.length() >= worst / 2.0;
+        let worst_shots = (errors.iter().position(is_bad)? as u32 + 1, errors.iter().rposition(is_bad)? as u32 + 1);
+        let times_s: Vec<f64> = moved.iter().map(|shot| shot.pull.time_s).collect();
+        let fault = if score >= GOOD_SCORE { Fault::None } else { diagnose(&times_s, &climb, &errors) };
+        Some(Self { score, fault, worst_shots })
+    }
+}
+
+/// Models the pull as the right one scaled and delayed, and names whichever of the two did more harm.
+fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
+    let pulls: Vec<Angles> = climb.iter().zip(errors).map(|(climb, error)| *climb - *error).collect();
+    let energy = |path: &[Angles]| path.iter().map(|angles| dot(*angles, *angles)).sum::<f64>();
+    let apart = |a: &[Angles], b: &[Angles], gain: f64| a.iter().zip(b).map(|(a, b)| (*a - *b * gain).length().powi(2)).sum::<f64>();
+    let climb_at = |time_s: f64| {
+        let next = times_s.partition_point(|&shot_s| shot_s <= time_s).clamp(1, times_s.len() - 1);
+        let share = ((time_s - times_s[next - 1]) / (times_s[next] - times_s[next - 1])).max(0.0);
+        climb[next - 1] + (climb[next] - climb[next - 1]) * share
+    };
+    let candidates = (-50..=50).map(|step| {
+        let lag_s = f64::from(step) * 0.01;
+        let delayed: Vec<Angles> = times_s.iter().map(|time_s| climb_at(time_s - lag_s)).collect();
+        let gain = delayed.iter().zip(&pulls).map(|(a, b)| dot(*a, *b)).sum::<f64>() / energy(&delayed).max(1e-12);
+        (apart(&pulls, &delayed, gain), lag_s, gain, apart(&delayed, climb, 1.0))
+    });
+    let Some((unexplained, lag_s, gain, lag_harm)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else { return Fault::None };
+    let mean = errors.iter().fold(Angles::ZERO, |sum, error| sum + *error) * (1.0 / errors.len() as f64);
+    let around_mean = apart(errors, &vec![mean; errors.len()], 1.0);
+    if apart(&pulls, &vec![pulls[0]; pulls.len()], 1.0) < 0.01 * energy(climb) || gain < 0.1 {
+        Fault::NoPull
+    } else if around_mean < unexplained.min(0.5 * energy(errors)) {
+        Fault::Offset(mean)
+    } else if unexplained > 0.6 * energy(errors) {
+        if dot(mean, mean) * errors.len() as f64 > around_mean { Fault::Offset(mean) } else { Fault::Unsteady }
+    } else if lag_harm > (gain - 1.0).powi(2) * energy(climb) {
+        Fault::Late(lag_s)
+    } else {
+        Fault::Strength(gain)
+    }
+}

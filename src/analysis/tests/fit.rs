@@ -1,0 +1,63 @@
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::{super::fit::*, *};
+
+/// A second at 120 Hz with Gaussian noise of 0.01°. The curves are written out here, not taken from the gun.
+fn noisy(seed: u64, curve: impl Fn(f64) -> f64) -> Series {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut noise = || 0.01 * ((0..12).map(|_| random.random::<f64>()).sum::<f64>() - 6.0);
+    Series::new((0..120).map(|index| f64::from(index) / 120.0).map(|t| (t, curve(t) + noise())).collect())
+}
+
+fn chosen(series: &Series) -> Model {
+    let fits = Fits::of(series).unwrap();
+    fits.all[fits.chosen].model
+}
+
+#[test]
+fn linear_and_exponential_are_named_with_and_without_a_delay() {
+    for (seed, delay) in [0.0, 0.1, 0.0, 0.25].into_iter().enumerate() {
+        let since = |t: f64| (t - delay).max(0.0);
+        let model = chosen(&noisy(seed as u64, |t| (4.0 - 18.0 * since(t)).max(0.0)));
+        let Model::Linear { deg_per_s, delay_s } = model else { panic!("{model:?}") };
+        assert_near!(deg_per_s, 18.0, 0.9);
+        assert_near!(delay_s, delay, 0.005);
+        let model = chosen(&noisy(seed as u64, |t| -2.0 * (-8.0 * since(t)).exp()));
+        let Model::Exponential { rate_per_s, delay_s } = model else { panic!("{model:?}") };
+        assert_near!(rate_per_s, 8.0, 0.4);
+        assert_near!(delay_s, delay, 0.005);
+    }
+}
+
+#[test]
+fn a_spring_is_named_at_any_damping() {
+    let swing = 300_f64.sqrt();
+    let curves: [(f64, &dyn Fn(f64) -> f64); 4] = [
+        (20.0, &|t| 3.0 * (-10.0 * t).exp() * (swing * t).sin()),
+        (20.0, &|t| 2.0 * (-10.0 * t).exp() * (swing * t).cos()),
+        (40.0, &|t| 160.0 * t * (-20.0 * t).exp()),
+        (50.0, &|t| 6.0 * ((-10.0 * t).exp() - (-40.0 * t).exp())),
+    ];
+    for (expected, curve) in curves {
+        let model = chosen(&noisy(5, curve));
+        let Model::Spring { stiffness, damping, .. } = model else { panic!("{model:?}") };
+        assert_near!(stiffness, 400.0, 20.0);
+        assert_near!(damping, expected, 0.05 * expected);
+    }
+}
+
+#[test]
+fn the_recovery_line_can_be_pasted_into_a_weapon() {
+    let series = Series::new((0..50).map(|index| f64::from(index) / 50.0).map(|t| (t, 2.0 * (-8.0 * t).exp())).collect());
+    let line = Fits::of(&series).unwrap().recovery_line();
+    assert_eq!(line, "recovery: Exponential(rate_per_s: 8, delay_s: 0.000),");
+    assert!(weapon(&format!("kick: Ranged(up_deg: 1), {line}"), "").weapon.file.recoil.recovery.is_some());
+}
+
+#[test]
+fn a_short_or_flat_series_is_refused() {
+    let refusal = |series: Series| Fits::of(&series).err().unwrap();
+    assert!(refusal(Series::new(vec![(0.0, 2.0), (0.1, 1.0), (0.2, 0.0)])).contains("too short"));
+    assert!(refusal(noisy(1, |_| 0.0)).contains("flat"));
+    assert!(refusal(noisy(2, |_| 5.0)).contains("flat"));
+}

@@ -1,0 +1,91 @@
+use super::{
+    super::{
+        history::{Attempt, History},
+        score::{Fault, Verdict, group_size_m},
+    },
+    *,
+};
+use crate::{
+    recording::{Frame, Recording},
+    sim::{Gun, Input, PatternMode, Point},
+    weapon::units::Seconds,
+};
+
+/// A magazine of a weapon that climbs 8°/s, with a hand that pulls down at `gain` times that from `late_s` on.
+fn verdict(seed: u64, gain: f64, late_s: f64) -> Verdict {
+    let kit = weapon(
+        "kick: Ranged(up_deg: 0.8, side_max_deg: 0.3), deviation_deg: 15, recovery: Linear(deg_per_s: 18)",
+        "spread: (aimed: (still: Deg(0.5))), bullet: (speed_m_s: 600)",
+    );
+    let mut recording = Recording::starting_from(&Gun::new(loaded(kit), Conditions::default(), 25.0, seed), PatternMode::Bounds);
+    let mut inputs = vec![(1.0, Input::Trigger(true)), (1.0 + late_s, Input::Turn(Angles::new(0.0, -32.0 * gain), Seconds(4.0)))];
+    inputs.sort_by(|a, b| a.0.total_cmp(&b.0));
+    recording.frames.push(Frame { time_s: 5.0, inputs, ..Frame::default() });
+    Verdict::of(&recording).unwrap()
+}
+
+#[test]
+fn scripted_hands_get_their_score_and_advice_on_every_seed() {
+    for seed in 0..20 {
+        // The climbs sum to 0.8 · 435. A pull 100 ms late is 0.8° off on 29 shots: 1 − 29/435.
+        for (gain, late_s, score, advice) in [
+            (0.0, 0.0, 0.0, "Too little: pull against"),
+            (1.0, 0.0, 100.0, "Well held"),
+            (1.0, 0.1, 93.333333, "Late by about 100 ms on shots 2 to 30"),
+            (1.0, -0.1, 93.103448, "Early by about 100 ms on shots 1 to 30"),
+            (1.2, 0.0, 80.0, "Too much: 120 % of the right pull, worst on shots 16 to 30"),
+            (0.7, 0.0, 70.0, "Too little: 70 %"),
+        ] {
+            let verdict = verdict(seed, gain, late_s);
+            assert_near!(verdict.control.unwrap().score, score);
+            assert!(verdict.advice().starts_with(advice), "{}", verdict.advice());
+        }
+    }
+    assert_eq!(verdict(1, 1.0, 0.0).control.unwrap().fault, Fault::None);
+}
+
+#[test]
+fn the_parts_of_a_miss_sum_to_it() {
+    let verdict = verdict(4, 1.0, 0.1);
+    for (shot, miss) in verdict.shots.iter().zip(&verdict.misses) {
+        assert_near!((miss.unwrap().total() - shot.impacts()[0].unwrap()).length(), 0.0, 1e-12);
+    }
+    let miss = verdict.misses[10].unwrap();
+    assert_near!(miss.hand.y_m, 0.349089);
+    assert_near!(miss.drop.y_m, -0.008516);
+}
+
+#[test]
+fn a_group_is_as_large_as_its_two_furthest_holes() {
+    assert_near!(group_size_m([(0.0, 0.0), (3.0, 4.0), (1.0, 1.0)].into_iter().map(|(x, y)| Point::new(x, y))), 5.0, 2e-4);
+}
+
+#[test]
+fn history_is_kept_between_runs_and_survives_a_torn_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("history.ron");
+    let attempt = |gain, speed| Attempt::new(&verdict(1, gain, 0.0), speed, 0).unwrap();
+    History::load(&path).0.add(attempt(0.5, 1.0)).unwrap();
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + "(unix_time_s: 1").unwrap();
+    History::load(&path).0.add(attempt(0.9, 0.25)).unwrap();
+    let (history, problem) = History::load(&path);
+    assert_eq!((history.attempts.len(), problem.unwrap().line), (2, Some(3)));
+    assert_near!(history.best("test").unwrap(), 50.0);
+    assert_near!(history.trend("test").unwrap().0, 70.0);
+}
+
+#[test]
+fn a_newer_history_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("history.ron");
+    std::fs::write(&path, "(format: 2)\n").unwrap();
+    let error = History::load(&path).0.add(Attempt::new(&verdict(1, 1.0, 0.0), 1.0, 0).unwrap()).unwrap_err();
+    assert!(error.message.contains("update"));
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "(format: 2)\n");
+}
+
+#[test]
+fn a_stored_format_1_history_opens() {
+    let (history, problem) = History::load(&case_path("format-1/history.ron"));
+    assert_eq!((history.attempts.len(), history.best("akm"), problem), (3, Some(71.5), None));
+}

@@ -1,0 +1,105 @@
+use super::{
+    super::{hits::Trial, pattern::Pattern, study::Study, ttk::*},
+    *,
+};
+use crate::sim::{Layers, PatternMode};
+
+const HELD: Tactics = Tactics { compensation: 1.0, burst: None, pause_s: 0.0, health: 100.0 };
+
+fn t100(scenario: &Scenario, tactics: Tactics) -> T100 {
+    let duel = Duel::new(scenario, scenario.loadout.magazine, tactics).unwrap();
+    duel.t100(&duel.count(1..2_001))
+}
+
+#[test]
+fn the_modes_pick_their_paths() {
+    let scenario = scenario(case("buildup", &[]), 25.0);
+    let last = |mode| Pattern::of(&scenario, 30, mode, 30).marks[29].spot.angles;
+    assert_near!((last(PatternMode::Bounds) - Angles::new(0.0, 21.0)).length(), 0.0);
+    assert_near!((last(PatternMode::Edge) - Angles::new(8.7, 21.0)).length(), 0.0);
+    let many = Pattern::of(&scenario, 30, PatternMode::Many, 30);
+    assert_eq!((many.paths.len(), many.paths[0][29].angles), (30, last(PatternMode::Random)));
+    assert_ne!(many.paths[0], many.paths[1]);
+}
+
+#[test]
+fn the_akm_climbs_23_degrees_and_30_percent_less_with_a_grip() {
+    assert_near!(scenario(built_in("akm"), 25.0).summary().climb_deg, 23.2);
+    assert_near!(scenario(built_in("akm+vertical-grip"), 25.0).summary().climb_m.unwrap(), 7.28, 0.005);
+}
+
+/// The expected rates are from Hitrater (DennisWandschura/hitrater), and good to 0.001.
+#[test]
+fn hit_rates_agree_with_an_independent_simulator() {
+    for (distance_m, rows) in [
+        (15.0, [(3, 0.9966, 0.0), (6, 0.9078, 0.0), (10, 0.7724, 0.0)]),
+        (30.0, [(2, 0.9399, 0.0), (5, 0.6493, 0.0), (10, 0.4085, 0.0069)]),
+        (60.0, [(1, 0.9671, 0.0), (4, 0.3682, 0.0060), (9, 0.1671, 0.0071)]),
+    ] {
+        let mut scenario = Scenario { projection: Projection::PerAxis, ..scenario(case("radial", &[]), distance_m) };
+        scenario.conditions.layers = Layers::without(&[Layer::Drop]);
+        let chances = Trial::new(&scenario, 10, 1.0).count_in_parallel(1_000_000, &drop).chances(&scenario);
+        for (shot, body, head) in rows {
+            assert_near!(chances[shot - 1].body, body, 0.003);
+            assert_near!(chances[shot - 1].head, head, 0.001);
+        }
+    }
+}
+
+#[test]
+fn compensation_cancels_the_climb_and_holds_over_for_drop() {
+    let kit = weapon("kick: Ranged(up_deg: 5)", "bullet: (speed_m_s: 100), damage: (near: 10)");
+    let scenario = scenario(kit, 100.0);
+    let rate = |share| Trial::new(&scenario, 30, share).count(1..3, drop).rate(&scenario);
+    assert_eq!((rate(1.0), rate(0.0)), (1.0, 0.0));
+}
+
+#[test]
+fn the_ideal_time_to_kill_counts_pellets() {
+    let (shots, time_s) = Ideal::of(&scenario(case("radial", &[]), 30.0), 100.0).unwrap().kill.unwrap();
+    assert_eq!(shots, 5.0);
+    assert_near!(time_s, 0.266667);
+    let shotgun = scenario(case("buckshot", &[]), 15.0);
+    assert_eq!(Ideal::of(&shotgun, 100.0), Some(Ideal { damage: 112.0, kill: Some((1.0, 0.0)) }));
+    assert_eq!(t100(&shotgun, HELD), T100 { finished: 1.0, median_s: Some(0.0), mean_s: Some(0.0) });
+    assert_eq!(Ideal::of(&scenario(case("buildup", &[]), 30.0), 100.0), None);
+}
+
+#[test]
+fn each_burst_is_aimed_again_after_its_pause() {
+    // At 25 m only shots 1 and 2 of a spray are on the body, so five hits need a third burst.
+    let scenario = scenario(weapon("kick: Ranged(up_deg: 1)", "damage: (near: 20)"), 25.0);
+    let still = Tactics { compensation: 0.0, ..HELD };
+    assert_eq!(t100(&scenario, still), T100::default());
+    assert_near!(t100(&scenario, Tactics { burst: Some(2), pause_s: 0.5, ..still }).mean_s.unwrap(), 1.2);
+    assert_near!(t100(&scenario, Tactics { burst: Some(2), ..still }).median_s.unwrap(), 0.4);
+    let mut study = Study::new(scenario, 30, Tactics { pause_s: 0.5, ..still });
+    study.refine(300);
+    assert_eq!(study.best_burst().unwrap().0, 2);
+}
+
+#[test]
+fn statistics_match_the_uniform_distribution() {
+    let shots: Vec<_> = stats::by_shot(&scenario(case("radial", &[]), 25.0), 11, 40_000, 0.0).collect();
+    // Yaw is uniform from −0.5 to 0.3: its mean is −0.1 and its variance 0.8² / 12.
+    let ([second, _], [eleventh, pitch]) = (shots[1], shots[10]);
+    assert_near!(second.kick.variance().unwrap(), 0.053333, 0.001);
+    assert_near!(second.p10_deg, -0.42, 0.005);
+    assert_near!(second.p90_deg, 0.22, 0.005);
+    assert_near!(eleventh.aim.mean, -1.0, 0.01);
+    assert_near!(eleventh.aim.variance().unwrap(), 0.533333, 0.01);
+    assert_near!(pitch.aim.mean, 2.4);
+    assert_eq!(stats::Moments::of([1.0, 3.0].into_iter()).variance(), Some(2.0));
+}
+
+#[test]
+fn the_ranking_changes_one_thing_at_a_time() {
+    let base = scenario(built_in("akm"), 25.0);
+    let ranked: Vec<_> = ranking::rank(&base, &built_in("akm+vertical-grip+drum").attachments, 30, 1.0).collect();
+    let climbs = [("as it is", 23.2), ("crouched", 20.3), ("prone", 17.4), ("Vertical Grip", 16.24), ("Drum Magazine", 22.04)];
+    for (row, (name, climb_deg)) in ranked.iter().zip(climbs) {
+        assert_eq!(row.name, name);
+        assert_near!(row.climb_deg, climb_deg);
+    }
+    assert!(ranked[2].hit_rate > ranked[0].hit_rate);
+}

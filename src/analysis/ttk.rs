@@ -1,0 +1,131 @@
+//! Time to kill: the ideal, and T100 over simulated magazines.
+
+use std::ops::Range;
+
+use super::{
+    Scenario,
+    hits::{Trial, tally},
+};
+use crate::sim::{Action, Luck, Zone};
+
+/// Lets four shots of 25 kill 100, whatever rounding has done to the 25.
+const TOLERANCE: f64 = 1e-9;
+
+/// With every pellet in the body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Ideal {
+    /// Of one whole shot.
+    pub damage: f64,
+    /// The shots and the seconds to kill, if the damage is above 0.
+    pub kill: Option<(f64, f64)>,
+}
+
+impl Ideal {
+    pub fn of(scenario: &Scenario, health: f64) -> Option<Self> {
+        let damage = scenario.loadout.damage?.at(scenario.distance_m) * f64::from(scenario.loadout.pellet_count());
+        let shots = Some((health / damage - TOLERANCE).ceil().max(1.0)).filter(|shots| *shots < 1e15);
+        Some(Self { damage, kill: shots.map(|shots| (shots, (shots - 1.0) * scenario.loadout.interval_s)) })
+    }
+}
+
+/// How the simulated shooter fires.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tactics {
+    pub compensation: f64,
+    /// Shots in a burst; `None` holds the trigger.
+    pub burst: Option<u32>,
+    /// From one burst's last shot to the next one's first.
+    pub pause_s: f64,
+    pub health: f64,
+}
+
+pub(crate) struct Duel<'a> {
+    trial: Trial<'a>,
+    times_s: Vec<f64>,
+    /// The hits in the body that kill, and what one in the head counts for.
+    needed: f64,
+    head: f64,
+}
+
+/// How many runs ended at each shot.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Kills {
+    runs: u64,
+    at_shot: Vec<u64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct T100 {
+    /// The share of runs that killed. The times are over those.
+    pub finished: f64,
+    pub median_s: Option<f64>,
+    pub mean_s: Option<f64>,
+}
+
+impl<'a> Duel<'a> {
+    /// `None` for a weapon without damage.
+    pub fn new(scenario: &'a Scenario, shots: u32, tactics: Tactics) -> Option<Self> {
+        let (damage, interval_s) = (scenario.loadout.damage?, scenario.loadout.interval_s);
+        let burst = tactics.burst.unwrap_or(shots).clamp(1, shots.max(1));
+        let period_s = f64::from(burst - 1) * interval_s + tactics.pause_s.max(interval_s);
+        let time_s = |index| f64::from(index / burst) * period_s + f64::from(index % burst) * interval_s;
+        Some(Self {
+            trial: Trial::new(scenario, burst, tactics.compensation),
+            times_s: (0..shots).map(time_s).collect(),
+            needed: (tactics.health / damage.at(scenario.distance_m) - TOLERANCE).max(f64::MIN_POSITIVE),
+            head: damage.head,
+        })
+    }
+
+    /// The index of the shot that kills.
+    fn fight(&self, run: u64) -> Option<usize> {
+        let trial = &self.trial;
+        let mut action = Action::new(Luck::seeded(trial.seed, run));
+        let mut dealt = 0.0;
+        self.times_s.iter().zip(trial.hands.iter().enumerate().cycle()).position(|(&time_s, (in_burst, &hand))| {
+            if in_burst == 0 {
+                action.aim_again();
+            }
+            trial.target.strike(&action.fire(&trial.rules, time_s), hand, |impact| {
+                let (body, head) = impact.map_or((false, false), Zone::flags);
+                dealt += f64::from(body) + self.head * f64::from(head);
+            });
+            dealt >= self.needed
+        })
+    }
+
+    pub fn count(&self, runs: Range<u64>) -> Kills {
+        let mut kills = Kills { runs: runs.end - runs.start, at_shot: vec![0; self.times_s.len()] };
+        runs.filter_map(|run| self.fight(run)).for_each(|index| kills.at_shot[index] += 1);
+        kills
+    }
+
+    pub fn count_in_parallel(&self, runs: u64, on_progress: &(impl Fn(u64) + Sync)) -> Kills {
+        tally(runs, self.times_s.len() as u64, on_progress, |runs| self.count(runs), Kills::merge)
+    }
+
+    pub fn t100(&self, kills: &Kills) -> T100 {
+        let total: u64 = kills.at_shot.iter().sum();
+        let by_time = || kills.at_shot.iter().zip(&self.times_s);
+        let ranked = |rank: u64| {
+            let mut seen = 0;
+            by_time().find_map(|(count, time_s)| {
+                seen += count;
+                (seen > rank).then_some(*time_s)
+            })
+        };
+        T100 {
+            finished: total as f64 / kills.runs.max(1) as f64,
+            median_s: ranked(total.saturating_sub(1) / 2).zip(ranked(total / 2)).map(|(low, high)| (low + high) / 2.0),
+            mean_s: (total > 0).then(|| by_time().map(|(&count, time_s)| count as f64 * time_s).sum::<f64>() / total as f64),
+        }
+    }
+}
+
+impl Kills {
+    pub fn merge(&mut self, other: Self) {
+        self.runs += other.runs;
+        self.at_shot.resize(other.at_shot.len(), 0);
+        self.at_shot.iter_mut().zip(other.at_shot).for_each(|(sum, count)| *sum += count);
+    }
+}

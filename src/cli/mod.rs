@@ -1,0 +1,142 @@
+//! The command line: one file a command.
+
+mod card;
+mod check;
+mod fit;
+mod hits;
+mod import;
+mod list;
+mod new;
+mod options;
+mod output;
+mod pattern;
+pub(crate) mod play;
+mod progress;
+mod replay;
+mod spray;
+mod stats;
+mod ttk;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::{Parser, Subcommand};
+
+use crate::{
+    store::{FileError, text::printable},
+    weapon::catalogue::LookupError,
+};
+
+/// A first-person recoil sandbox. With no command it opens the range.
+///
+/// A LOADOUT is a weapon's id or file, then any attachments, joined by +: akm+compensator+vertical-grip
+#[derive(Parser)]
+#[command(name = "recoil-range", version, args_conflicts_with_subcommands = true, max_term_width = 110)]
+struct Call {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    play: play::Options,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Open the range
+    Play(play::Args),
+    /// List the weapons and attachments, and where each came from
+    List(list::Args),
+    /// Show each stat before and after the set-up, and its source
+    Card(card::Args),
+    /// Compute the pattern: aim points, without spread
+    Pattern(pattern::Args),
+    /// Simulate bullet holes, with spread, drop and pellets
+    Spray(options::Simulation),
+    /// Give mean, variance and percentiles by shot number, over many sprays
+    Stats(options::Simulation),
+    /// Give the chance that each shot hits body or head
+    Hits(options::Simulation),
+    /// Give shots and time to kill, ideal and simulated
+    Ttk(ttk::Args),
+    /// Check weapon and attachment files, or folders of them
+    Check(check::Args),
+    /// Write a commented weapon file to your folder, and print its path
+    New(new::Args),
+    /// Turn a CSV into weapon files
+    #[command(subcommand)]
+    Import(import::Args),
+    /// Find the simplest recovery rule that explains a measured time series
+    Fit(fit::Args),
+    /// Run a recording again, as it was or under another set-up
+    Replay(replay::Args),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("{0}")]
+    BadCall(String),
+    #[error("{0}")]
+    Other(String),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error(transparent)]
+    Lookup(#[from] LookupError),
+    #[error("cannot write the output: {0}")]
+    Output(#[from] io::Error),
+    /// Each cause has been printed already.
+    #[error("")]
+    Reported,
+}
+
+pub(crate) type Outcome = Result<(), Failure>;
+
+/// A line on standard error. Unlike `eprintln!`, it cannot panic on a closed pipe.
+pub(crate) fn say(message: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+}
+
+/// Runs the command that the program was called with. `open_range` is `None` in a build without the window.
+pub(crate) fn run(open_range: Option<fn(play::Launch) -> Outcome>) -> ExitCode {
+    let call = match Call::try_parse() {
+        Ok(call) => call,
+        Err(error) => return refuse(&error),
+    };
+    let outcome = match call.command.unwrap_or(Command::Play(play::Args { loadout: None, options: call.play })) {
+        Command::Play(args) => play::run(args, open_range),
+        Command::List(args) => list::run(&args),
+        Command::Card(args) => card::run(&args),
+        Command::Pattern(args) => pattern::run(&args),
+        Command::Spray(args) => spray::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Hits(args) => hits::run(&args),
+        Command::Ttk(args) => ttk::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::Fit(args) => fit::run(&args),
+        Command::Replay(args) => replay::run(&args),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Reported) => ExitCode::FAILURE,
+        Err(failure) => {
+            say(format_args!("error: {failure}"));
+            ExitCode::from(if matches!(failure, Failure::BadCall(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+/// Prints help as it is, and a bad call in two lines: its cause, and a hint.
+fn refuse(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() || error.kind() == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
+        let _ = error.print();
+    } else {
+        let text = error.to_string();
+        let mut paragraphs = text.split("\n\n").map(|part| part.split_whitespace().collect::<Vec<_>>().join(" "));
+        say(paragraphs.next().unwrap_or_default());
+        say(paragraphs.find(|part| part.starts_with("tip:")).unwrap_or("--help lists the options.".into()));
+    }
+    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+}

@@ -1,0 +1,116 @@
+//! Where an answer goes, and in what form.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, IsTerminal, Write},
+    path::PathBuf,
+};
+
+use clap::{Args, ValueEnum};
+
+use super::{Failure, Outcome};
+use crate::{
+    report::{
+        chart::Chart,
+        rows::{Column, Rows, Style},
+        svg,
+    },
+    store::{
+        FileError,
+        write::{Existing, Staged},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Format {
+    Table,
+    Csv,
+    Json,
+    Svg,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct Output {
+    /// [default: table]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Write to this file; its extension picks the format
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) type Table<'a> = Rows<&'a mut dyn Write>;
+
+impl Output {
+    fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
+    }
+
+    fn format(&self) -> Format {
+        self.format.or_else(|| Format::from_str(&self.extension()?, true).ok()).unwrap_or(Format::Table)
+    }
+
+    pub fn is_picture(&self) -> bool {
+        self.format() == Format::Svg
+    }
+
+    pub fn is_table(&self) -> bool {
+        self.format() == Format::Table
+    }
+
+    /// Rows that stream to a terminal are their own sign of progress, and a bar would get in their way.
+    pub fn is_terminal(&self) -> bool {
+        self.output.is_none() && io::stdout().is_terminal()
+    }
+
+    pub fn picture(&self, chart: &Chart) -> Outcome {
+        self.write(|out| Ok(out.write_all(svg::render(chart).as_bytes())?))
+    }
+
+    pub fn rows(&self, columns: &[Column], fill: impl FnOnce(&mut Table) -> Outcome) -> Outcome {
+        self.table(columns, false, fill)
+    }
+
+    /// Rows that begin with `loadout,stance,distance_m`.
+    pub fn scenario_rows(&self, columns: &[Column], fill: impl FnOnce(&mut Table) -> Outcome) -> Outcome {
+        self.table(columns, true, fill)
+    }
+
+    fn table(&self, columns: &[Column], led: bool, fill: impl FnOnce(&mut Table) -> Outcome) -> Outcome {
+        let style = match self.format() {
+            Format::Table => Style::Table,
+            Format::Csv => Style::Csv,
+            Format::Json => Style::Json,
+            Format::Svg => return Err(Failure::BadCall("this command has no picture; use table, csv or json".into())),
+        };
+        self.write(|out| {
+            let mut rows = if led { Rows::about_scenarios(out, style, columns) } else { Rows::new(out, style, columns) }?;
+            fill(&mut rows)?;
+            Ok(rows.finish()?)
+        })
+    }
+
+    fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+        let buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::new(out);
+            fill(&mut out)?;
+            Ok(out.flush()?)
+        };
+        match (&self.output, self.extension().as_deref()) {
+            (None, _) => buffered(&mut io::stdout().lock()),
+            (_, Some(kind @ ("ron" | "recording" | "png" | "jpg" | "pdf" | "xlsx"))) => {
+                Err(Failure::BadCall(format!("--output cannot write a .{kind} file; use .csv, .json, .svg or .txt")))
+            }
+            // A device or a pipe must be written to, not replaced.
+            (Some(path), _) if path.exists() && !path.is_file() => {
+                buffered(&mut File::create(path).map_err(|error| FileError::io(path, &error))?)
+            }
+            (Some(path), _) => {
+                let mut staged = Staged::new(path)?;
+                buffered(staged.writer())?;
+                Ok(staged.commit(Existing::Replace)?)
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `spray`: simulated bullet holes.
+
+use super::{
+    Outcome,
+    options::{Plan, Simulation, check_picture},
+    progress::Progress,
+};
+use crate::{
+    analysis::{
+        Scenario,
+        pattern::{Pattern, Spot},
+    },
+    report::{
+        answers::{x_m, y_m},
+        chart::Marker,
+        palette,
+        rows::{Column, cells},
+        wall::{Unit, WallChart},
+    },
+    sim::{Discharge, PatternMode, Zone},
+};
+
+const COLUMNS: [Column; 9] = [
+    Column("run", "run", 0),
+    Column("shot", "shot", 0),
+    Column("pellet", "pellet", 0),
+    Column("time_s", "time s", 3),
+    Column("yaw_deg", "yaw °", 3),
+    Column("pitch_deg", "pitch °", 3),
+    Column("x_m", "x m", 3),
+    Column("y_m", "y m", 3),
+    Column("zone", "zone", 0),
+];
+
+struct Hole {
+    run: u64,
+    shot: Discharge,
+    pellet: u32,
+    spot: Spot,
+}
+
+fn holes(plan: &Plan, scenario: &Scenario, shots: u32) -> impl Iterator<Item = Hole> {
+    let (hands, target) = (scenario.compensating_hand(plan.compensation, shots), scenario.target());
+    (1..=plan.runs).flat_map(move |run| {
+        scenario.run(run).zip(hands.clone()).flat_map(move |(shot, hand)| {
+            let spot = move |wall| Spot { angles: target.departure(&shot, hand, wall), wall };
+            target.impacts(&shot, hand).into_iter().zip(1..).map(move |(wall, pellet)| Hole { run, shot, pellet, spot: spot(wall) })
+        })
+    })
+}
+
+pub(super) fn run(args: &Simulation) -> Outcome {
+    let (plan, output) = (args.plan(1, 0.0)?, &args.subjects.output);
+    if output.is_picture() {
+        let pellets = |(scenario, shots): &(Scenario, u32)| f64::from(shots * scenario.loadout.pellet_count());
+        check_picture(plan.jobs.iter().map(|job| pellets(job) * plan.runs as f64))?;
+        let mut wall = WallChart::new("Bullet holes", Unit::Metres);
+        wall.chart.set_up = format!("{}; the outline is the 1 m × 2 m dummy", plan.description());
+        wall.add_dummy(1.0);
+        for (index, (scenario, shots)) in plan.jobs.iter().enumerate() {
+            let spots = holes(&plan, scenario, *shots).map(|hole| (hole.spot, hole.shot.number));
+            wall.add_points(&scenario.description(), palette::series(index), Marker::Cross, spots);
+        }
+        return output.picture(&wall.chart);
+    }
+    let progress = Progress::beside(output, plan.total_runs());
+    output.scenario_rows(&COLUMNS, |rows| {
+        for (scenario, shots) in &plan.jobs {
+            rows.scenario(scenario, &format!("; {}", plan.description()))?;
+            let mut zones = [0_u64; 3];
+            for Hole { run, shot, pellet, spot: Spot { angles, wall } } in holes(&plan, scenario, *shots) {
+                let zone = Zone::of(wall);
+                zones[zone as usize] += 1;
+                rows.row(&cells![run, shot.number, pellet, shot.time_s, angles.yaw_deg, angles.pitch_deg, x_m(wall), y_m(wall), zone.id()])?;
+                if (shot.number, pellet) == (*shots, 1) {
+                    progress.add(1);
+                }
+            }
+            let [miss, body, head] = zones;
+            rows.note(&format!("{body} in the body, {head} in the head, {miss} missed"))?;
+            rows.note(&format!("nominal {}", Pattern::of(scenario, *shots, PatternMode::Bounds, 0).summary().sentence()))?;
+        }
+        Ok(())
+    })
+}

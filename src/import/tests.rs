@@ -1,0 +1,142 @@
+use proptest::prelude::*;
+
+use super::{pattern::Options, table::StatsTable, *};
+use crate::{
+    analysis::{Scenario, fit::Series},
+    sim::{Angles, Conditions},
+    store::FileError,
+    weapon::{Class, Item, Kit, Named, Stance, file::Shape, testing::*, units::Rpm},
+};
+
+const STATS: &str = "name,category,rate_of_fire,clip_size,recoil,horizontal_recoil,spread,colour
+Heron M1,assault_rifle,600,30,0.8,0.24,0.4,red
+Heron M1,machine_gun,650,100,1,0.2,0.3,red
+Musket,sniper_rifle,,1,20,10,0.1,red
+";
+const PATTERN: &str = "shot,yaw,pitch\n1,0,0\n2,0.1,0.9\n3,0.35,2.1\n";
+
+fn with_file<T>(text: &str, read: impl FnOnce(&Path) -> T) -> T {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(file.path(), text).unwrap();
+    read(file.path())
+}
+
+fn positions(path: &Path, options: &Options) -> Result<Vec<(f64, f64)>, FileError> {
+    let kit = Kit::new(Named::new("w", pattern::read(path, options)?.weapon));
+    let scenario = Scenario::new(kit, Conditions::default(), 25.0);
+    let rounded = |aim: Angles| ((aim.yaw_deg * 1e6).round() / 1e6, (aim.pitch_deg * 1e6).round() / 1e6);
+    Ok(scenario.nominal().take(scenario.loadout.magazine as usize).map(|shot| rounded(shot.carried)).collect())
+}
+
+fn items(text: &str, mapping: &[(String, String)]) -> Result<Vec<Result<Item, FileError>>, FileError> {
+    with_file(text, |path| Ok(StatsTable::read(path, mapping)?.items().collect()))
+}
+
+fn first_kit(text: &str) -> Kit {
+    let Ok(Item::Weapon(weapon)) = items(text, &[]).unwrap().remove(0) else { panic!("no weapon in {text}") };
+    Kit::new(weapon)
+}
+
+#[test]
+fn a_spreadsheet_pattern_loads() {
+    let found = positions(&case_path("untidy/spreadsheet.csv"), &Options::default());
+    assert_eq!(found, Ok(vec![(0.0, 0.0), (0.1, 0.9), (0.35, 2.1), (-0.15, 3.05)]));
+}
+
+#[test]
+fn a_pattern_reads_alike_however_it_was_saved() {
+    for text in [
+        PATTERN,
+        "sep=;\nPITCH [deg];Yaw_Deg\n0;0\n0,9;0,1\n2,1;0,35\nTotal;0,45\n",
+        "x\ty\r\n5\t5\r\n\r\n5.1\t5.9\r\n5.35\t7.1",
+        "Yaw (MOA), Pitch (MOA)\n0,0\n6,54\n21,126\nMeasured on a wall\n",
+        "yaw,pitch\n0,0\n\"0,1\",\"0,9\"\n\"0,35\",\"2,1\"\n",
+    ] {
+        let found = with_file(text, |path| positions(path, &Options::default()));
+        assert_eq!(found, Ok(vec![(0.0, 0.0), (0.1, 0.9), (0.35, 2.1)]), "{text}");
+    }
+}
+
+#[test]
+fn a_pattern_without_a_header_names_the_option_that_settles_it() {
+    let path = case_path("bad/no-header.csv");
+    assert!(positions(&path, &Options::default()).unwrap_err().message.contains("--columns"));
+    let options = Options { columns: vec!["pitch".into(), "yaw".into()], ..Options::default() };
+    assert_eq!(positions(&path, &options).unwrap()[2], (0.35, 2.1));
+}
+
+#[test]
+fn counts_are_scaled_inverted_and_summed() {
+    let options = Options { scale: Some(0.022), invert_pitch: true, per_shot: true, rpm: Some(Rpm(1080.0)), ..Options::default() };
+    let found = with_file("x,y\n10,-100\n-5,-50\n", |path| positions(path, &options));
+    assert_eq!(found, Ok(vec![(0.0, 0.0), (0.22, 2.2), (0.11, 3.3)]));
+}
+
+#[test]
+fn a_doubtful_pattern_is_refused_by_line_and_cause() {
+    for (text, cause) in [
+        ("yaw,pitch\n0,0\n\n0,1,0,9\n", ":4: 4 cells under 2 headings"),
+        ("yaw,pitch\n0,0\n1,high\n", ":3: pitch: `high` is not a number"),
+        ("yaw,pitch\n0,0\n1,\n", ":3: pitch: the value is missing"),
+        ("x,y\n0,0\n3,400\n", "--scale"),
+        ("x (cm),y (cm)\n0,0\n3,4\n", "--scale"),
+        ("\n", "empty"),
+    ] {
+        let error = with_file(text, |path| positions(path, &Options::default())).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_bad_row_is_reported_and_the_others_get_their_own_ids() {
+    let rows = items(STATS, &[]).unwrap();
+    assert_eq!(rows.iter().flatten().map(Item::id).collect::<Vec<_>>(), ["heron-m1", "heron-m1-2"]);
+    assert!(rows[2].clone().unwrap_err().to_string().ends_with(":4: rate_of_fire: Musket has no rate of fire"));
+    assert_near!(Scenario::new(first_kit(STATS), Conditions::default(), 25.0).summary().climb_deg, 23.2);
+    with_file(STATS, |path| assert_eq!(StatsTable::read(path, &[]).unwrap().unused_columns(), ["colour"]));
+}
+
+#[test]
+fn the_left_right_family_brings_radial_spread_and_pellets() {
+    let loadout = loaded(first_kit(
+        "Class,WeapShowName,RoF,MagSize,InitialSpeed,ADSRecoilLeft,ADSRecoilRight,ADSRecoilUp,ADSStandBaseMin,ADSProneBaseMin,Pellets,HorDispersion,Gravity
+7,Scatter,120,5,100,0.3,-0.1,1,0.2,0.1,12,45,-20",
+    ));
+    assert_eq!((loadout.class, loadout.spread.shape), (Class::Shotgun, Shape::Radial));
+    assert_near!(loadout.spread.cone(Stance::Prone, true).still_deg, 0.1);
+    assert_near!(loadout.pellets.unwrap().radius_m_at_15m, 15.0);
+    assert_near!(loadout.drop_per_m2, 0.001);
+}
+
+#[test]
+fn a_table_of_attachments_is_told_from_one_of_weapons() {
+    let rows = items("name;category;recoil;recoil_gain;clip_size\nGrip;handgrips;−7,5 %;-16;\n", &[]).unwrap();
+    let Ok(Item::Attachment(grip)) = &rows[0] else { panic!("{rows:?}") };
+    assert_eq!((grip.file.slot.as_str(), grip.file.effects()), ("handgrips", "vertical −7.5 %, buildup −16 %".into()));
+}
+
+#[test]
+fn a_column_with_another_name_can_be_mapped() {
+    let text = "Name,Cadence,Magazine,Up (°)\nHeron,700,20,0.5\n";
+    assert!(items(text, &[]).unwrap_err().message.contains("--map rpm=COLUMN"));
+    assert_eq!(items(text, &[table::check_mapping("rpm=cadence").unwrap()]).unwrap().iter().flatten().count(), 1);
+    assert!(table::check_mapping("rmp=Cadence").unwrap_err().contains("`rpm`"));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn whatever_a_mutated_table_yields_is_a_valid_file(text in mutated(Just(STATS.to_owned()))) {
+        for item in items(&text, &[]).into_iter().flatten().flatten() {
+            prop_assert!(Item::parse(&item.to_text(), "w.ron".as_ref()).is_ok());
+        }
+    }
+
+    #[test]
+    fn a_mutated_pattern_or_series_is_refused_or_finite(text in mutated(Just(PATTERN.replace("shot", "time")))) {
+        let pattern = with_file(&text, |path| positions(path, &Options::default())).unwrap_or_default();
+        let series = with_file(&text, Series::read).map(|series| series.samples).unwrap_or_default();
+        prop_assert!(pattern.iter().chain(&series).all(|(a, b)| (a + b).is_finite()));
+    }
+}

@@ -1,0 +1,54 @@
+//! The gun behind the recoil-range sandbox: load a weapon, fire it, and project its shots onto a wall.
+//!
+//! With `default-features = false` the crate builds without Bevy. The gun has no clock of its own: give it your game's
+//! time, and it fires every shot at its exact due time, however that time is cut into frames.
+//!
+//! ```
+//! use recoil_range::{Gun, Projection, Weapon};
+//!
+//! let weapon = Weapon::load("akm+vertical-grip")?;
+//! let mut gun = Gun::new(&weapon, 7);
+//! gun.set_trigger(0.0, true);
+//!
+//! // At 600 rounds a minute, shots are due at 0, 0.1, … 1.0 s.
+//! let shots = gun.advance(1.0);
+//! assert_eq!(shots.len(), 11);
+//!
+//! // Ten kicks of 0.8° less 30 % make 5.6°, which is 2.45 m at 25 m.
+//! let point = Projection::Ray.project(shots[10].aim(), 25.0).expect("the aim is on the wall");
+//! assert!((point.y_m - 2.45).abs() < 0.01);
+//! # Ok::<(), recoil_range::Error>(())
+//! ```
+
+// Imports point one way:
+//
+//     store ← weapon ← import, sim ← recording ← analysis ← report ← cli, app
+//
+// Lessons, scores and the weapon model have no engine in them, but only `app` calls them. The default build still
+// finds all that is really unused.
+#![cfg_attr(not(feature = "sandbox"), allow(dead_code, unused_imports))]
+
+mod analysis;
+mod api;
+#[cfg(feature = "sandbox")]
+mod app;
+mod cli;
+mod import;
+mod recording;
+mod report;
+mod sim;
+mod store;
+mod weapon;
+
+pub use api::{Error, Gun, Shot, Weapon};
+pub use sim::{Angles, Point, Projection};
+pub use weapon::Stance;
+
+/// The whole program, for `main` to call.
+#[doc(hidden)]
+pub fn run() -> std::process::ExitCode {
+    #[cfg(feature = "sandbox")]
+    return cli::run(Some(app::run));
+    #[cfg(not(feature = "sandbox"))]
+    cli::run(None)
+}

@@ -1,0 +1,156 @@
+//! A chart as plain data.
+
+use std::io::{self, Write};
+
+use super::{
+    palette::Colour,
+    rows::{Cell, Column, Rows, Style, cells},
+};
+
+pub(crate) type Xy = [f64; 2];
+
+/// An axis: its column in exported figures, and its label with the unit.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Axis(pub &'static str, pub &'static str);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Marker {
+    /// A computed point.
+    Ring,
+    /// A bullet hole.
+    Cross,
+    Dot,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Drawing {
+    Line(Vec<Xy>),
+    /// A faint line that is context, not data.
+    Hairline(Vec<Xy>),
+    /// Points, each with its shot number if it has one.
+    Points(Marker, Vec<(Xy, Option<u32>)>),
+    /// The area between two lines, as pairs of points that face each other.
+    Band(Vec<[Xy; 2]>),
+    /// Centres and radii.
+    Circles(Vec<(Xy, f64)>),
+    /// Squares of one size, each with its lower left corner and its share of the whole.
+    Heat(f64, Vec<(Xy, f64)>),
+    /// Text just above a point.
+    Label(Xy, String),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Series {
+    /// Series of one name share an entry in the legend, and one without a name has none.
+    pub name: String,
+    pub colour: Colour,
+    pub drawing: Drawing,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Chart {
+    pub title: String,
+    /// What the figures are for, so that a picture can stand alone.
+    pub set_up: String,
+    pub x: Axis,
+    pub y: Axis,
+    pub equal_axes: bool,
+    /// Keeps 0 on the vertical axis.
+    pub from_zero: bool,
+    pub series: Vec<Series>,
+}
+
+impl Drawing {
+    /// Points whose bounding box holds the whole drawing.
+    pub fn outline(&self) -> Vec<Xy> {
+        match self {
+            Self::Line(points) | Self::Hairline(points) => points.clone(),
+            Self::Points(_, points) => points.iter().map(|point| point.0).collect(),
+            Self::Band(rungs) => rungs.as_flattened().to_vec(),
+            Self::Circles(circles) => circles.iter().flat_map(|&([x, y], r)| [[x - r, y - r], [x + r, y + r]]).collect(),
+            Self::Heat(size, cells) => cells.iter().flat_map(|&([x, y], _)| [[x, y], [x + size, y + size]]).collect(),
+            Self::Label(at, _) => vec![*at],
+        }
+    }
+}
+
+/// The opacity of each cell of a heat map. The root keeps the thin edge of a group visible.
+pub(crate) fn heat_opacity(cells: &[(Xy, f64)]) -> impl Iterator<Item = (Xy, f64)> {
+    let hottest = cells.iter().map(|cell| cell.1).fold(f64::MIN_POSITIVE, f64::max);
+    cells.iter().map(move |&(corner, share)| (corner, (share / hottest).sqrt()))
+}
+
+/// The step of 1, 2 or 5 times a power of ten that is next above `least`.
+pub(crate) fn round_step(least: f64) -> f64 {
+    let power = 10_f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least * 0.999).unwrap_or(10.0 * power)
+}
+
+impl Chart {
+    pub fn new(title: &str, x: Axis, y: Axis) -> Self {
+        Self { title: title.to_owned(), x, y, ..Self::default() }
+    }
+
+    pub fn add(&mut self, name: &str, colour: Colour, drawing: Drawing) {
+        self.series.push(Series { name: name.to_owned(), colour, drawing });
+    }
+
+    /// A line with a dot at each point.
+    pub fn add_curve(&mut self, name: &str, colour: Colour, points: Vec<Xy>) {
+        self.add(name, colour, Drawing::Line(points.clone()));
+        self.add(name, colour, Drawing::Points(Marker::Dot, points.into_iter().map(|point| (point, None)).collect()));
+    }
+
+    /// Each name once, with the marker of its points if it has any.
+    pub fn legend(&self) -> Vec<(&str, Colour, Option<Marker>)> {
+        let mut legend: Vec<(&str, Colour, Option<Marker>)> = Vec::new();
+        for series in self.series.iter().filter(|series| !series.name.is_empty()) {
+            let marker = if let Drawing::Points(marker, _) = series.drawing { Some(marker) } else { None };
+            match legend.iter_mut().find(|entry| entry.0 == series.name && entry.1 == series.colour) {
+                Some(entry) => entry.2 = entry.2.or(marker),
+                None => legend.push((&series.name, series.colour, marker)),
+            }
+        }
+        legend
+    }
+
+    /// The lowest and the highest corner of all that is drawn, with a margin. Neither side is ever empty.
+    pub fn bounds(&self) -> [Xy; 2] {
+        let points = self.series.iter().flat_map(|series| series.drawing.outline());
+        let grow = |[low, high]: [Xy; 2], [x, y]: Xy| [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]];
+        let finite = points.filter(|point| point.iter().all(|value| value.is_finite()));
+        let [mut low, mut high] = finite.map(|point| [point; 2]).reduce(|a, b| grow(a, b[0])).unwrap_or([[0.0; 2]; 2]);
+        if self.from_zero {
+            [low, high] = grow([low, high], [low[0], 0.0]);
+        }
+        let widest = (high[0] - low[0]).max(high[1] - low[1]);
+        for axis in 0..2 {
+            let span = if self.equal_axes { widest } else { high[axis] - low[axis] };
+            let margin = if span > 1e-9 * high[axis].abs().max(1.0) { 0.07 * span } else { 0.5_f64.max(0.05 * high[axis].abs()) };
+            (low[axis], high[axis]) = (low[axis] - margin, high[axis] + margin);
+        }
+        [low, high]
+    }
+
+    /// Writes the data: every named series' points, or its line if it has no points.
+    pub fn write_figures(&self, out: impl Write, style: Style) -> io::Result<()> {
+        let columns = ["series", "number", self.x.0, self.y.0, "share"].map(|key| Column(key, key, 4));
+        let mut rows = Rows::new(out, style, &columns)?;
+        let legend = self.legend();
+        for Series { name, drawing, .. } in self.series.iter().filter(|series| !series.name.is_empty()) {
+            let has_points = legend.iter().any(|entry| entry.0 == name && entry.2.is_some());
+            let mut row = |[x, y]: Xy, number: Cell, share: Cell| rows.row(&cells![name.as_str(), number, x, y, share]);
+            match drawing {
+                Drawing::Points(_, points) => points.iter().try_for_each(|&(at, shot)| row(at, shot.into(), Cell::Empty))?,
+                Drawing::Line(points) | Drawing::Hairline(points) if !has_points => {
+                    points.iter().try_for_each(|&at| row(at, Cell::Empty, Cell::Empty))?;
+                }
+                Drawing::Heat(size, cells) => cells.iter().try_for_each(|&([x, y], share)| {
+                    row([x + size / 2.0, y + size / 2.0], Cell::Empty, share.into())
+                })?,
+                _ => {}
+            }
+        }
+        rows.finish()
+    }
+}

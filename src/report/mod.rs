@@ -1,0 +1,11 @@
+//! Answers as tables, CSV, JSON and charts. A chart is plain data that both egui and SVG draw.
+
+pub(crate) mod answers;
+pub(crate) mod chart;
+pub(crate) mod log;
+pub(crate) mod palette;
+pub(crate) mod plots;
+pub(crate) mod rows;
+pub(crate) mod svg;
+pub(crate) mod wall;
+pub(crate) mod words;

@@ -1,0 +1,101 @@
+//! Charts of one figure against another, shared by the commands and the screens.
+
+use super::{
+    chart::{Axis, Chart, Drawing, Marker, Xy},
+    palette::{self, Colour},
+    wall::{Unit, WallChart},
+};
+use crate::{
+    analysis::{
+        Scenario,
+        fit::{Fits, Series},
+        hits::Chance,
+        pattern::Pattern,
+    },
+    sim::PatternMode,
+};
+
+pub(crate) const SHOT: Axis = Axis("shot", "shot");
+pub(crate) const TIME: Axis = Axis("time_s", "time (s)");
+
+/// Values against their shot numbers.
+pub(crate) fn by_shot(values: impl IntoIterator<Item = f64>) -> Vec<Xy> {
+    values.into_iter().zip(1_u32..).map(|(value, shot)| [shot.into(), value]).collect()
+}
+
+/// What a chart of patterns shows besides their paths.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct PatternView {
+    pub mode: PatternMode,
+    pub unit: Unit,
+    pub circles: bool,
+    pub dummy: bool,
+}
+
+pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> Chart {
+    let mut wall = WallChart::new("Recoil pattern", view.unit);
+    let Some((first, _)) = patterns.first() else { return wall.chart };
+    let seed = if matches!(view.mode, PatternMode::Random | PatternMode::Many) { format!(", seed {}", first.seed) } else { String::new() };
+    let circles = if view.circles { "; circles show the spread" } else { "" };
+    wall.chart.set_up = format!("Aim points with a still hand; mode {}{seed}, {} projection{circles}", view.mode.id(), first.projection.id());
+    if view.dummy {
+        wall.add_dummy(first.distance_m);
+    }
+    for (index, (scenario, pattern)) in patterns.iter().enumerate() {
+        let summary = pattern.summary();
+        let (climb, height) = (super::words::degrees(summary.climb_deg), super::words::on_wall(summary.climb_m));
+        let name = format!("{}: {} shots climb {climb}, {height}", scenario.description(), pattern.marks.len());
+        wall.add_pattern(&name, palette::series(index), pattern, view.mode, view.circles);
+    }
+    wall.chart
+}
+
+pub(crate) fn multipliers<'a>(patterns: impl Iterator<Item = (String, &'a Pattern)>) -> Chart {
+    let mut chart = Chart::new("Kick multiplier for each shot", SHOT, Axis("kick_multiplier", "multiplier on the upward kick"));
+    (chart.from_zero, chart.set_up) = (true, "First shot and buildup, before stance and the vertical factor".into());
+    for (index, (name, pattern)) in patterns.enumerate() {
+        chart.add_curve(&name, palette::series(index), by_shot(pattern.marks.iter().map(|mark| mark.multiplier)));
+    }
+    chart
+}
+
+pub(crate) fn simulated(runs: u64, compensation: f64, seed: u64) -> String {
+    format!("{runs} runs, {} % compensation, seed {seed}", super::words::trimmed(100.0 * compensation, 2))
+}
+
+pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a Scenario, Vec<Chance>)>) -> Chart {
+    let mut chart = Chart::new("Chance that each shot hits", SHOT, Axis("hit_pct", "hits on body or head (%)"));
+    (chart.from_zero, chart.set_up) = (true, set_up);
+    for (index, (scenario, chances)) in results.enumerate() {
+        let percentages = chances.iter().map(|chance| 100.0 * (chance.body + chance.head));
+        chart.add_curve(&scenario.description(), palette::series(index), by_shot(percentages));
+    }
+    chart
+}
+
+pub(crate) fn time_to_kill(set_up: &str) -> Chart {
+    let chart = Chart::new("Time to kill", Axis("distance_m", "distance (m)"), Axis("time_s", "time to kill (s)"));
+    Chart { from_zero: true, set_up: format!("Dots: mean T100 of the runs that kill. Thin line: ideal. {set_up}"), ..chart }
+}
+
+/// Adds one loadout to [`time_to_kill`], from its ideal and its mean T100 at each distance.
+pub(crate) fn add_kill_times(chart: &mut Chart, name: &str, colour: Colour, times: &[(f64, [Option<f64>; 2])]) {
+    let line = |which: usize| times.iter().filter_map(|(distance_m, times)| Some([*distance_m, times[which]?])).collect();
+    chart.add(&format!("{name}: ideal"), colour, Drawing::Hairline(line(0)));
+    chart.add_curve(&format!("{name}: T100"), colour, line(1));
+}
+
+pub(crate) fn fits(series: &Series, fits: &Fits) -> Chart {
+    let mut chart = Chart::new("Recovery after the last shot", TIME, Axis("pitch_deg", "pitch (°)"));
+    chart.set_up = fits.recovery_line();
+    let every = series.samples.len().div_ceil(2_000);
+    let measured = series.samples.iter().step_by(every).map(|&(time_s, pitch_deg)| ([time_s, pitch_deg], None));
+    chart.add("measured", palette::MUTED, Drawing::Points(Marker::Dot, measured.collect()));
+    let span_s = series.samples.last().map_or(0.0, |last| last.0);
+    for (index, fit) in fits.all.iter().enumerate() {
+        let curve = (0..=400).map(|step| span_s * f64::from(step) / 400.0).map(|time_s| [time_s, fit.at(time_s)]);
+        let name = format!("{}: error {:.4}°{}", fit.id(), fit.rmse_deg, if index == fits.chosen { ", chosen" } else { "" });
+        chart.add(&name, palette::series(index), Drawing::Line(curve.collect()));
+    }
+    chart
+}

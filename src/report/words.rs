@@ -1,0 +1,109 @@
+//! Figures as people read them.
+
+use crate::{
+    analysis::{change_pct, pattern::Summary, score::Verdict},
+    sim::tan_deg,
+};
+
+/// With a true minus sign, and never `−0`.
+pub(crate) fn fixed(value: f64, decimals: usize) -> String {
+    let digits = format!("{:.decimals$}", value.abs());
+    if value < 0.0 && digits.contains(|c| !"0.".contains(c)) { format!("−{digits}") } else { digits }
+}
+
+/// With at most this many decimals.
+pub(crate) fn trimmed(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+}
+
+pub(crate) fn degrees(value: f64) -> String {
+    format!("{}°", fixed(value, if value.abs() < 0.995 { 2 } else { 1 }))
+}
+
+pub(crate) fn metres(value: f64) -> String {
+    match value.abs() {
+        size if size < 0.0995 => format!("{} cm", trimmed(100.0 * value, 1)),
+        size if size < 0.995 => format!("{} cm", fixed(100.0 * value, 0)),
+        size if size < 99.95 => format!("{} m", fixed(value, 1)),
+        _ => format!("{} m", fixed(value, 0)),
+    }
+}
+
+pub(crate) fn on_wall(value_m: Option<f64>) -> String {
+    value_m.map_or_else(|| "off target".to_owned(), metres)
+}
+
+/// `−30 %`, or a dash if there was nothing to change from.
+pub(crate) fn change(before: f64, after: f64) -> String {
+    match change_pct(before, after) {
+        Some(pct) => format!("{}{} %", if pct >= 0.05 { "+" } else { "" }, trimmed(pct, 1)),
+        None => "–".to_owned(),
+    }
+}
+
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// `25 m × tan 1.2° = 0.524 m`. Off to one side the ray is longer, and the formula says so.
+pub(crate) fn formula(distance_m: f64, pitch_deg: f64, yaw_deg: f64) -> String {
+    let height_m = distance_m * tan_deg(pitch_deg) / yaw_deg.to_radians().cos();
+    let stretch = if yaw_deg.abs() < 0.005 { String::new() } else { format!(" / cos {}°", trimmed(yaw_deg.abs(), 2)) };
+    format!("{} m × tan {}°{stretch} = {} m", trimmed(distance_m, 2), trimmed(pitch_deg, 2), fixed(height_m, 3))
+}
+
+impl Summary {
+    pub fn sentence(&self) -> String {
+        format!(
+            "climb {} ({}), side drift {} ({}, at most {}), duration {} s",
+            degrees(self.climb_deg),
+            on_wall(self.climb_m),
+            degrees(self.drift_deg),
+            on_wall(self.drift_m),
+            degrees(self.reach_deg),
+            trimmed(self.duration_s, 2),
+        )
+    }
+
+    /// The climb against an earlier one, in degrees and then on the wall.
+    pub fn against(&self, before: Option<&Self>) -> [String; 2] {
+        let (angle, height) = (format!("climb {}", degrees(self.climb_deg)), format!("on the wall {}", on_wall(self.climb_m)));
+        let Some(before) = before else { return [angle, height] };
+        [
+            format!("{angle}, was {} ({})", degrees(before.climb_deg), change(before.climb_deg, self.climb_deg)),
+            format!("{height}, was {}", on_wall(before.climb_m)),
+        ]
+    }
+}
+
+impl Verdict {
+    pub fn sentence(&self) -> String {
+        let score = self.control.map(|control| format!(", score {:.0}", control.score)).unwrap_or_default();
+        format!("{} of {} hit, group {}{score}", self.hits, self.pellets, metres(self.group_m))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_formula_matches_the_worked_numbers() {
+        assert_eq!(formula(25.0, 1.2, 0.0), "25 m × tan 1.2° = 0.524 m");
+        assert_eq!(formula(100.0, 0.5, 0.0), "100 m × tan 0.5° = 0.873 m");
+        assert_eq!(formula(50.0, 15.0, 22.5), "50 m × tan 15° / cos 22.5° = 14.501 m");
+    }
+
+    #[test]
+    fn a_change_is_stated_in_degrees_and_on_the_wall() {
+        let summary = |climb_deg, climb_m| Summary { climb_deg, climb_m: Some(climb_m), ..Summary::default() };
+        let lines = summary(16.24, 7.282).against(Some(&summary(23.2, 10.715)));
+        assert_eq!(lines, ["climb 16.2°, was 23.2° (−30 %)", "on the wall 7.3 m, was 10.7 m"]);
+    }
+
+    #[test]
+    fn nothing_is_minus_zero() {
+        assert_eq!((fixed(-0.001, 1), trimmed(-0.0, 3), trimmed(100.0, 2)), ("0.0".into(), "0".into(), "100".into()));
+    }
+}

@@ -1,0 +1,59 @@
+//! How far the spread cone stands above its base, and how it closes again.
+
+use super::{INSTANT_S, LONG_AGO_S, Rules};
+
+/// The excess over the base radius, as it was at `since_s`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Bloom {
+    /// Added by shots. It waits until `hold_until_s`.
+    pub growth_deg: f64,
+    /// Left over from a wider base. It sinks even during fire, or a spray begun at the hip could never be aimed.
+    pub slack_deg: f64,
+    pub since_s: f64,
+    pub hold_until_s: f64,
+}
+
+impl Bloom {
+    pub const NONE: Self = Self { growth_deg: 0.0, slack_deg: 0.0, since_s: LONG_AGO_S, hold_until_s: LONG_AGO_S };
+
+    #[inline]
+    pub fn excess_deg(&self) -> f64 {
+        self.growth_deg + self.slack_deg
+    }
+
+    /// The slack goes first, and the two together never sink faster than the weapon's rate.
+    #[inline]
+    pub fn carried_to(&self, rules: &Rules, time_s: f64) -> Self {
+        let mut later = Self { since_s: time_s, ..*self };
+        if self.slack_deg == 0.0 && time_s - self.hold_until_s <= INSTANT_S {
+            return later;
+        }
+        let rate = rules.loadout.spread.recovery_deg_per_s;
+        let budget_deg = rate * (time_s - self.since_s).max(0.0);
+        let released_deg = rate * (time_s - self.hold_until_s).max(0.0);
+        later.slack_deg = (self.slack_deg - budget_deg).max(0.0);
+        later.growth_deg = (self.growth_deg - (budget_deg - self.slack_deg).clamp(0.0, released_deg)).max(0.0);
+        later
+    }
+
+    /// Grows by one shot, and returns the radius that the shot itself had.
+    #[inline]
+    pub fn add_shot(&mut self, rules: &Rules, time_s: f64) -> f64 {
+        *self = self.carried_to(rules, time_s);
+        let excess_deg = self.excess_deg();
+        let room_deg = rules.headroom_deg - excess_deg;
+        if room_deg > 0.0 {
+            self.growth_deg += if room_deg < rules.per_shot_deg { room_deg } else { rules.per_shot_deg };
+        }
+        self.hold_until_s = time_s + rules.loadout.interval_s;
+        rules.base_deg + excess_deg
+    }
+
+    /// Keeps the radius where it is, unless the new base is above it.
+    pub fn rebase(&mut self, old: &Rules, new: &Rules, time_s: f64) {
+        *self = self.carried_to(old, time_s);
+        let excess_deg = (self.excess_deg() + (old.base_deg - new.base_deg)).max(0.0);
+        self.growth_deg = self.growth_deg.min(excess_deg).min(new.headroom_deg);
+        self.slack_deg = excess_deg - self.growth_deg;
+    }
+}

@@ -1,0 +1,104 @@
+//! What goes into a gun and what comes out. Recordings store [`Input`]s by these names.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Angles, Conditions, Discharge, Eye, Gun, Layers, Point, Projection, Target};
+use crate::weapon::{
+    FireMode, Loadout, Stance,
+    units::{Distance, Seconds},
+};
+
+/// Turns, speeds and places beyond this come from no person.
+pub(super) fn is_sane(numbers: &[f64]) -> bool {
+    numbers.iter().all(|number| number.abs() <= 1e9)
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Input {
+    Trigger(bool),
+    /// Mouse motion, spread evenly over the time that follows.
+    Turn(Angles, Seconds),
+    /// Eases the view back to where the last spray began, until the mouse moves or a shot is fired.
+    GlideBack(Seconds),
+    Stance(Stance),
+    Aimed(bool),
+    /// Counts as moving, for spread, without going anywhere.
+    Moving(bool),
+    /// Metres a second to the right and toward the wall.
+    Walk(f64, f64),
+    /// Steps to the middle of the lane at this distance. The aim keeps its angle from the bullseye.
+    Distance(Distance),
+    Reload,
+    NextFireMode,
+    Loadout(Arc<Loadout>),
+    Layers(Layers),
+    /// Stands this many metres to the right, points this way, and starts afresh with a full magazine.
+    Ready(f64, Angles),
+    /// Starts afresh, aimed at the bullseye, with a clean wall.
+    Clear,
+    /// The next spray takes the draws of the spray with this number.
+    LuckOf(u64),
+}
+
+impl Input {
+    pub fn is_sane(&self) -> bool {
+        match *self {
+            Self::Turn(by, _) => is_sane(&[by.yaw_deg, by.pitch_deg]),
+            Self::Walk(right, forward) => is_sane(&[right, forward]),
+            Self::Ready(x_m, aim) => is_sane(&[x_m, aim.yaw_deg, aim.pitch_deg]),
+            _ => true,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Event {
+    /// The gun as it was at the instant before shot 1.
+    SprayBegan(Box<Gun>),
+    Shot(Shot),
+    /// A pull on an empty or reloading gun.
+    Refused(Pull),
+    ReloadBegan,
+    Cleared,
+}
+
+/// The moment of a shot or of a refused one.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Pull {
+    pub time_s: f64,
+    pub loadout: Arc<Loadout>,
+    pub fire_mode: FireMode,
+    pub conditions: Conditions,
+    pub eye: Eye,
+    pub hand: Angles,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub pull: Pull,
+    pub spray: u64,
+    /// The first shot that its click set off.
+    pub opens_run: bool,
+    pub discharge: Discharge,
+}
+
+impl Shot {
+    pub fn aim(&self) -> Angles {
+        self.discharge.aim(self.pull.hand)
+    }
+
+    pub fn bullet(&self) -> Angles {
+        self.discharge.bullet(self.pull.hand)
+    }
+
+    pub fn target(&self) -> Target {
+        Target::new(&self.pull.loadout, self.pull.conditions.layers, self.pull.eye, Projection::Ray)
+    }
+
+    /// One for each pellet.
+    pub fn impacts(&self) -> Vec<Option<Point>> {
+        self.target().impacts(&self.discharge, self.pull.hand)
+    }
+}

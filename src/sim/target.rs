@@ -1,0 +1,154 @@
+//! From the muzzle to the wall: projection from the eye, drop, pellets, the dummy and damage.
+
+use std::f64::consts::TAU;
+
+use super::{Angles, Discharge, Layer, Layers, Point, Projection, kick::between, luck::Purpose};
+use crate::weapon::{Loadout, loadout::Damage};
+
+/// A rectangle on the wall that is centred sideways on the bullseye.
+#[derive(Clone, Copy)]
+pub(crate) struct Patch {
+    pub half_width_m: f64,
+    pub bottom_m: f64,
+    pub top_m: f64,
+}
+
+pub(crate) const DUMMY: Patch = Patch { half_width_m: 0.5, bottom_m: -1.26, top_m: 0.74 };
+pub(crate) const BODY: Patch = Patch { half_width_m: 0.27, bottom_m: -0.46, top_m: 0.46 };
+pub(crate) const HEAD: Patch = Patch { half_width_m: 0.08, bottom_m: 0.46, top_m: 0.74 };
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Zone {
+    Miss,
+    Body,
+    Head,
+}
+
+impl Zone {
+    /// Whether a point is in the body, and whether in the head. No branches: a simulation could not predict them.
+    #[inline]
+    pub fn flags(point: Point) -> (bool, bool) {
+        let (across, up) = (point.x_m.abs(), point.y_m);
+        let body = (across < BODY.half_width_m) & (up.abs() < BODY.top_m);
+        (body, (across < HEAD.half_width_m) & (up >= HEAD.bottom_m) & (up < HEAD.top_m))
+    }
+
+    pub fn of(point: Option<Point>) -> Self {
+        match point.map(Self::flags) {
+            Some((true, _)) => Self::Body,
+            Some((_, true)) => Self::Head,
+            _ => Self::Miss,
+        }
+    }
+
+    pub fn id(self) -> &'static str {
+        ["miss", "body", "head"][self as usize]
+    }
+}
+
+impl Damage {
+    /// For one pellet in the body.
+    pub fn at(self, distance_m: f64) -> f64 {
+        let (start_m, end_m) = self.falloff_m;
+        if distance_m <= start_m {
+            self.near
+        } else if distance_m >= end_m {
+            self.far
+        } else {
+            between((self.near, self.far), (distance_m - start_m) / (end_m - start_m))
+        }
+    }
+}
+
+/// Where the shooter's eye is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Eye {
+    /// The point of the wall straight ahead of it.
+    pub facing: Point,
+    pub distance_m: f64,
+}
+
+impl Eye {
+    /// With a level line of sight to the bullseye.
+    pub fn level(distance_m: f64) -> Self {
+        Self { facing: Point::ZERO, distance_m }
+    }
+
+    #[inline]
+    pub fn project(self, projection: Projection, direction: Angles) -> Option<Point> {
+        Some(self.facing + projection.project(direction, self.distance_m)?)
+    }
+
+    pub fn toward(self, point: Point) -> Angles {
+        Projection::Ray.direction(point - self.facing, self.distance_m)
+    }
+
+    pub fn bullseye(self) -> Angles {
+        self.toward(Point::ZERO)
+    }
+}
+
+/// The wall as one loadout meets it from one place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Target {
+    pub eye: Eye,
+    pub projection: Projection,
+    pub drop_m: f64,
+    /// The number of pellets and the radius of their cloud.
+    pub cloud: Option<(u32, f64)>,
+}
+
+impl Target {
+    pub fn new(loadout: &Loadout, layers: Layers, eye: Eye, projection: Projection) -> Self {
+        let distance_m = eye.distance_m;
+        Self {
+            eye,
+            projection,
+            drop_m: if layers.has(Layer::Drop) { loadout.drop_per_m2 * distance_m * distance_m } else { 0.0 },
+            cloud: loadout.pellets.map(|cloud| (cloud.count, cloud.radius_m_at_15m * distance_m.max(5.0) / 15.0)),
+        }
+    }
+
+    /// Gives `land` each pellet's impact, or `None` for each if the shot is off target.
+    #[inline(always)]
+    pub fn strike(&self, shot: &Discharge, hand: Angles, mut land: impl FnMut(Option<Point>)) {
+        let centre = self.eye.project(self.projection, shot.bullet(hand));
+        let centre = centre.map(|point| Point::new(point.x_m, point.y_m - self.drop_m));
+        match self.cloud {
+            None => land(centre),
+            Some((count, radius_m)) => {
+                pellets(*shot, count).for_each(|offset| land(centre.map(|centre| centre + offset * radius_m)));
+            }
+        }
+    }
+
+    pub fn impacts(&self, shot: &Discharge, hand: Angles) -> Vec<Option<Point>> {
+        let mut impacts = Vec::new();
+        self.strike(shot, hand, |impact| impacts.push(impact));
+        impacts
+    }
+
+    /// The direction in which the bullet or pellet that made this impact left.
+    pub fn departure(&self, shot: &Discharge, hand: Angles, impact: Option<Point>) -> Angles {
+        match impact.filter(|_| self.cloud.is_some()) {
+            Some(point) => {
+                self.projection.direction(point + Point::new(0.0, self.drop_m) - self.eye.facing, self.eye.distance_m)
+            }
+            None => shot.bullet(hand),
+        }
+    }
+}
+
+/// A cloud of radius 1: one pellet near the middle, and the others in a ring that is turned at random.
+fn pellets(shot: Discharge, count: u32) -> impl Iterator<Item = Point> {
+    let mut draw = shot.key.draws(Purpose::Pellets, shot.number);
+    let ring_turn = draw();
+    (0..count).map(move |index| {
+        let (turns, reach) = match index {
+            0 => (draw(), 0.25 * draw().sqrt()),
+            _ => (ring_turn + f64::from(index) / f64::from(count - 1), between((0.55, 1.0), draw())),
+        };
+        let (sin, cos) = libm::sincos(TAU * turns);
+        Point::new(cos, sin) * reach
+    })
+}

@@ -1,0 +1,79 @@
+mod kick;
+mod motion;
+mod properties;
+mod recovery;
+mod spread;
+mod timing;
+
+use super::*;
+use crate::weapon::{Kit, testing::*, units::Seconds};
+
+/// A gun at 25 m, and all that has come out of it.
+struct Rig {
+    gun: Gun,
+    shots: Vec<Shot>,
+    refused: usize,
+}
+
+impl Rig {
+    fn new(kit: Kit) -> Self {
+        Self { gun: Gun::new(loaded(kit), Conditions::default(), 25.0, 1), shots: Vec::new(), refused: 0 }
+    }
+
+    fn take(&mut self, time_s: f64, input: Option<&Input>) -> &mut Self {
+        let mut collect = |event| match event {
+            Event::Shot(shot) => self.shots.push(shot),
+            Event::Refused(_) => self.refused += 1,
+            _ => {}
+        };
+        match input {
+            Some(input) => self.gun.apply(time_s, input, &mut collect),
+            None => self.gun.advance(time_s, &mut collect),
+        }
+        self
+    }
+
+    fn at(&mut self, time_s: f64, input: Input) -> &mut Self {
+        self.take(time_s, Some(&input))
+    }
+
+    fn hold(&mut self, from_s: f64, to_s: f64) -> &mut Self {
+        self.at(from_s, Input::Trigger(true)).at(to_s, Input::Trigger(false))
+    }
+
+    fn click(&mut self, time_s: f64) -> &mut Self {
+        self.hold(time_s, time_s)
+    }
+
+    fn turn(&mut self, time_s: f64, yaw_deg: f64, pitch_deg: f64, over_s: f64) -> &mut Self {
+        self.at(time_s, Input::Turn(Angles::new(yaw_deg, pitch_deg), Seconds(over_s)))
+    }
+
+    fn pose(&mut self, time_s: f64) -> Pose {
+        self.take(time_s, None).gun.pose(time_s)
+    }
+
+    fn times_ms(&self) -> Vec<i64> {
+        self.shots.iter().map(|shot| (shot.pull.time_s * 1e3).round() as i64).collect()
+    }
+
+    fn numbers(&self) -> Vec<u32> {
+        self.shots.iter().map(|shot| shot.discharge.number).collect()
+    }
+}
+
+fn volley(kit: Kit, conditions: Conditions, luck: Luck, shots: usize) -> Vec<Discharge> {
+    Volley::new(Rules::new(&loaded(kit), conditions), luck).take(shots).collect()
+}
+
+fn nominal(kit: Kit, shots: usize) -> Vec<Discharge> {
+    volley(kit, Conditions::default(), Luck::mean(), shots)
+}
+
+fn random(kit: Kit, shots: usize) -> Vec<Discharge> {
+    volley(kit, Conditions::default(), Luck::seeded(1, 1), shots)
+}
+
+fn share<T>(items: &[T], test: impl Fn(&T) -> bool) -> f64 {
+    items.iter().filter(|item| test(item)).count() as f64 / items.len() as f64
+}

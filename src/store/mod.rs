@@ -1,0 +1,16 @@
+//! Files in general: encodings, size limits, versioned RON, tolerant CSV and atomic writes.
+
+mod error;
+pub(crate) mod folders;
+mod lexer;
+pub(crate) mod lines;
+mod number;
+pub(crate) mod numeral;
+pub(crate) mod ron;
+pub(crate) mod table;
+pub(crate) mod text;
+mod tidy;
+pub(crate) mod write;
+
+pub(crate) use error::FileError;
+pub(crate) use number::{Bounded, Check, Format, OptionalNumber, Span, bounded, checked};

@@ -1,0 +1,93 @@
+//! Numbers as people and spreadsheets type them: `−0,15`, `3.05°`, `1 080`.
+
+/// What a table's unambiguous numbers show about its decimal mark.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Notation {
+    decimal_comma: bool,
+    decimal_point: bool,
+}
+
+/// The cell without its spaces, spreadsheet guards and the signs `°` and `%`.
+fn bare(cell: &str) -> String {
+    let cell = cell.trim().trim_start_matches('=').trim_matches('"').trim_end_matches(['°', 'º', '%']);
+    let sign = |c| if matches!(c, '−' | '–') { '-' } else { c };
+    cell.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\'' | '’')).map(sign).collect()
+}
+
+/// Whether `mark` could be separating thousands here.
+fn is_grouped(number: &str, mark: char) -> bool {
+    let mut groups = number.trim_start_matches(['-', '+']).split(mark);
+    let first = groups.next().unwrap_or_default();
+    number.contains(mark) && (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|g| g.len() == 3)
+}
+
+/// A lone number typed by hand, in which a comma is a decimal mark.
+pub(crate) fn typed(text: &str) -> Result<f64, String> {
+    Notation::default().parse(&text.replace(',', "."))
+}
+
+impl Notation {
+    pub fn learn(&mut self, cell: &str) {
+        let number = bare(cell);
+        let decimal = |mark| {
+            number.contains(mark) && !is_grouped(&number, mark) && number.replace(mark, ".").parse::<f64>().is_ok()
+        };
+        self.decimal_comma |= decimal(',');
+        self.decimal_point |= decimal('.');
+    }
+
+    pub fn parse(self, cell: &str) -> Result<f64, String> {
+        let number = bare(cell);
+        let quoted = super::text::excerpt(cell.trim());
+        let plain = match (number.rfind(','), number.rfind('.')) {
+            (Some(comma), Some(point)) if comma < point && is_grouped(&number[..point], ',') => number.replace(',', ""),
+            (Some(comma), Some(point)) if point < comma && is_grouped(&number[..comma], '.') => {
+                number.replace('.', "").replace(',', ".")
+            }
+            (Some(_), None) if is_grouped(&number, ',') && self.decimal_comma == self.decimal_point => {
+                let (whole, decimal) = (number.replace(',', ""), number.replace(',', "."));
+                return Err(format!("`{quoted}` could be {whole} or {decimal}; write one of those"));
+            }
+            (Some(_), None) if is_grouped(&number, ',') && self.decimal_point => number.replace(',', ""),
+            (Some(_), None) => number.replace(',', "."),
+            (None, Some(_)) if is_grouped(&number, '.') && self.decimal_comma && !self.decimal_point => {
+                number.replace('.', "")
+            }
+            _ => number,
+        };
+        plain.parse().ok().filter(|value: &f64| value.is_finite()).ok_or_else(|| format!("`{quoted}` is not a number"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn beside(neighbour: &str, cell: &str) -> Result<f64, String> {
+        let mut notation = Notation::default();
+        notation.learn(neighbour);
+        notation.parse(cell)
+    }
+
+    #[test]
+    fn typed_numbers_read_as_meant() {
+        for (cell, value) in [("−0,15", -0.15), (" 3.05° ", 3.05), ("1 080", 1080.0), ("1.234,5", 1234.5), ("+2", 2.0)] {
+            assert_eq!(beside("", cell), Ok(value));
+        }
+    }
+
+    #[test]
+    fn the_other_cells_settle_a_thousands_mark() {
+        assert_eq!(beside("0,5", "1,080"), Ok(1.08));
+        assert_eq!(beside("0.5", "1,080"), Ok(1080.0));
+        assert_eq!(beside("0,5", "1.080"), Ok(1080.0));
+        assert_eq!(beside("7", "1,080").unwrap_err(), "`1,080` could be 1080 or 1.080; write one of those");
+    }
+
+    #[test]
+    fn words_are_not_numbers() {
+        for cell in ["NaN", "inf", "fast", "1,2,3"] {
+            assert!(beside("", cell).is_err(), "{cell}");
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! CSV as people really save it: any separator, a title above the header, blank rows, units in headings.
+
+use std::path::{Path, PathBuf};
+
+use csv::StringRecord;
+
+use super::{
+    FileError,
+    numeral::Notation,
+    text::{self, TABLE_LIMIT, excerpt},
+};
+
+const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
+/// How many rows may stand above the header.
+const TITLE_ROWS: usize = 50;
+const MAX_LINE_BYTES: usize = 1 << 20;
+
+/// A column's heading. `Yaw (°)` has the key `yaw` and the unit `°`.
+pub(crate) struct Heading {
+    pub text: String,
+    pub key: String,
+    pub unit: String,
+}
+
+/// Letters and digits in lower case, so that `Rate of fire` and `rate_of_fire` are one name.
+pub(crate) fn key(name: &str) -> String {
+    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
+}
+
+impl Heading {
+    fn new(text: &str) -> Self {
+        let (name, unit) = text.split_once(['(', '[', ',']).unwrap_or((text, ""));
+        let unit = unit.trim().trim_end_matches([')', ']']).trim().to_lowercase();
+        Self { text: text.trim().to_owned(), key: key(name), unit }
+    }
+
+    /// Whether this is the column `name`, its unit written as a suffix or in brackets.
+    pub fn is(&self, name: &str) -> bool {
+        let name = key(name);
+        let unit = if self.text.contains('°') { "deg".into() } else { key(&self.unit.replace('%', "pct")) };
+        !name.is_empty() && (self.key == name || key(&self.text) == name || format!("{}{unit}", self.key) == name)
+    }
+
+    /// What turns this column's unit into degrees or seconds.
+    fn scale(&self) -> f64 {
+        match self.unit.as_str() {
+            "ms" | "msec" | "milliseconds" => 0.001,
+            "rad" | "radians" => 1_f64.to_degrees(),
+            "mrad" | "mil" | "mils" => 0.001_f64.to_degrees(),
+            "moa" | "arcmin" => 1.0 / 60.0,
+            _ => 1.0,
+        }
+    }
+}
+
+pub(crate) struct Table {
+    pub path: PathBuf,
+    /// Empty if no row looks like a header.
+    pub headings: Vec<Heading>,
+    text: String,
+    separator: u8,
+    header_rows: usize,
+    notation: Notation,
+}
+
+/// The records of a text with their line numbers, without blank rows and `#` comments.
+fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    reader.into_records().flatten().filter_map(move |record| {
+        let position = record.position()?;
+        // A record's position is that of the empty lines before it.
+        let rest = &text.as_bytes()[position.byte() as usize..];
+        let line = position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
+        let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
+        let comment = record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with('#')));
+        (filled > 0 && !comment).then_some((line, record))
+    })
+}
+
+impl Table {
+    /// Reads a table whose header is the row with the most headings that `known` accepts.
+    pub fn read(path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
+        Self::parse(text::read(path, TABLE_LIMIT)?, path, known)
+    }
+
+    pub fn parse(text: String, path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
+        if text.trim().is_empty() {
+            return Err(FileError::new(path, "the file is empty"));
+        }
+        if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
+            return Err(FileError::new(path, "this line is longer than the limit of 1 MiB").on_line(index + 1));
+        }
+        let top = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
+        let mut best = (0, None);
+        for separator in SEPARATORS {
+            for (index, (_, record)) in records(top, separator).take(TITLE_ROWS).enumerate() {
+                let headings: Vec<Heading> = record.iter().map(Heading::new).collect();
+                let score = headings.iter().filter(|heading| known(heading)).count();
+                if score > best.0 {
+                    best = (score, Some((separator, index + 1, headings)));
+                }
+            }
+        }
+        let (separator, header_rows, headings) = best.1.unwrap_or_else(|| {
+            let last = top.trim_end().lines().last().unwrap_or_default();
+            (SEPARATORS.into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b','), 0, Vec::new())
+        });
+        let mut notation = Notation::default();
+        for (_, record) in records(&text, separator).skip(header_rows).take(10_000) {
+            record.iter().for_each(|cell| notation.learn(cell));
+        }
+        Ok(Self { path: path.into(), headings, text, separator, header_rows, notation })
+    }
+
+    /// The column of the first of these names that the table has.
+    pub fn column(&self, names: &[&str]) -> Result<Option<usize>, FileError> {
+        for name in names {
+            let mut found = (0..self.headings.len()).filter(|&index| self.headings[index].is(name));
+            match (found.next(), found.next()) {
+                (Some(_), Some(_)) => return Err(self.error(format!("two columns are named `{name}`; rename one"))),
+                (Some(index), None) => return Ok(Some(index)),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// The rows below the header, parsed as they are asked for.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let repeats_header = |cells: &StringRecord| cells.iter().map(str::trim).eq(self.headings.iter().map(|h| &h.text));
+        records(&self.text, self.separator)
+            .skip(self.header_rows)
+            .filter(move |(_, cells)| !repeats_header(cells))
+            .map(|(line, cells)| Row { table: self, line, cells })
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> FileError {
+        FileError::new(&self.path, message)
+    }
+}
+
+pub(crate) struct Row<'a> {
+    table: &'a Table,
+    pub line: usize,
+    cells: StringRecord,
+}
+
+impl Row<'_> {
+    /// The cell's text, unless it is blank or one of the usual marks for "no value".
+    pub fn text(&self, column: usize) -> Option<&str> {
+        let cell = self.cells.get(column)?.trim();
+        let blank = ["", "-", "–", "—", "n/a", "na", "#n/a", "null"].iter().any(|mark| cell.eq_ignore_ascii_case(mark));
+        (!blank).then_some(cell)
+    }
+
+    /// The cell's number, in degrees or seconds if its heading names another unit of angle or time.
+    pub fn number(&self, column: usize) -> Result<Option<f64>, FileError> {
+        let Some(cell) = self.text(column) else { return Ok(None) };
+        let value = self.table.notation.parse(cell).map_err(|message| self.error_in(column, message))?;
+        Ok(Some(value * self.table.headings.get(column).map_or(1.0, Heading::scale)))
+    }
+
+    pub fn required(&self, column: usize) -> Result<f64, FileError> {
+        self.number(column)?.ok_or_else(|| self.error_in(column, "the value is missing"))
+    }
+
+    /// Cells beyond the header mean that the row was split in the wrong places.
+    pub fn check_width(&self) -> Result<(), FileError> {
+        let width = self.table.headings.len();
+        if width > 0 && (width..self.cells.len()).any(|column| self.text(column).is_some()) {
+            let found = self.cells.len();
+            return Err(self.error(format!(
+                "{found} cells under {width} headings; quote values with a decimal comma, or separate with semicolons"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn has_numbers(&self) -> bool {
+        self.cells.iter().any(|cell| self.table.notation.parse(cell).is_ok())
+    }
+
+    /// A remark or a row of totals under the data.
+    pub fn is_footer(&self) -> bool {
+        let filled: Vec<&str> = (0..self.cells.len()).filter_map(|column| self.text(column)).collect();
+        let total = filled.first().is_some_and(|cell| ["total", "totals", "sum", "average"].contains(&&*key(cell)));
+        total || (filled.len() == 1 && !self.has_numbers() && filled[0].contains([' ', ':']))
+    }
+
+    pub fn error(&self, message: impl Into<String>) -> FileError {
+        self.table.error(message).on_line(self.line)
+    }
+
+    pub fn error_in(&self, column: usize, message: impl Into<String>) -> FileError {
+        let heading = self.table.headings.get(column).map(|heading| excerpt(&heading.text));
+        self.error(message).in_field(&heading.unwrap_or_else(|| format!("column {}", column + 1)))
+    }
+}

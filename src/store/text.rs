@@ -1,0 +1,139 @@
+//! Reading text in the encodings that editors and spreadsheets write, and showing it safely.
+
+use std::{
+    borrow::Cow,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::FileError;
+
+/// The most bytes that a kind of file may have.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub bytes: u64,
+    pub label: &'static str,
+}
+
+pub(crate) const RON_LIMIT: Limit = Limit { bytes: 1 << 20, label: "1 MiB" };
+pub(crate) const TABLE_LIMIT: Limit = Limit { bytes: 50_000_000, label: "50 MB" };
+
+/// Reads and decodes a file, refusing one above the limit before reading it whole.
+pub(crate) fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
+    let failed = |error| FileError::io(path, &error);
+    let too_large = || FileError::new(path, format!("the file is too large: the limit is {}", limit.label));
+    let file = File::open(path).map_err(failed)?;
+    if file.metadata().map_err(failed)?.len() > limit.bytes {
+        return Err(too_large());
+    }
+    // A pipe or a device has no length to ask for.
+    let mut bytes = Vec::new();
+    file.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit.bytes {
+        return Err(too_large());
+    }
+    let text = decode(&bytes);
+    if text.contains('\0') {
+        return Err(FileError::new(path, "this is not a text file; from a spreadsheet, save it as CSV"));
+    }
+    Ok(text)
+}
+
+/// Decodes UTF-8, UTF-16 or Windows-1252, and turns every kind of line end into `\n`.
+pub(crate) fn decode(bytes: &[u8]) -> String {
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match bytes {
+        [1..=255, 0, _, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, 0, ..] => (UTF_16BE, 0),
+        _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
+        _ => (WINDOWS_1252, 0),
+    });
+    let (text, _) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
+}
+
+/// The text without control characters, which a terminal would obey and XML forbids.
+pub(crate) fn printable(text: &str) -> Cow<'_, str> {
+    let hidden = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{fffe}' | '\u{ffff}');
+    if text.contains(hidden) { text.replace(hidden, "").into() } else { text.into() }
+}
+
+/// The start of a text, short enough to quote in a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(48) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The candidate that a misspelt word most likely meant.
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = excerpt(word).to_lowercase();
+    let likeness = |name: &str| {
+        let name = name.to_lowercase();
+        strsim::jaro_winkler(&word, &name) + strsim::normalized_damerau_levenshtein(&word, &name)
+    };
+    candidates.into_iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+}
+
+/// A name in lower case with hyphens. It is safe as a file name on every platform.
+pub(crate) fn slug(name: &str) -> String {
+    let lower: String = name.chars().take(50).collect::<String>().to_lowercase();
+    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let slug = words.join("-");
+    let windows_device = matches!(slug.as_bytes(), b"con" | b"prn" | b"aux" | b"nul")
+        || matches!(slug.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
+    match slug.as_str() {
+        "" => "unnamed".to_owned(),
+        _ if windows_device => format!("{slug}-1"),
+        _ => slug,
+    }
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// A folder's `.ron` files by name, without the hidden and backup files that editors leave.
+pub(crate) fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let entries = folder.read_dir().map_err(|error| FileError::io(folder, &error))?;
+    let mut files: Vec<PathBuf> = entries
+        .flatten()
+        .filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '~']))
+        .map(|entry| entry.path())
+        .filter(|path| has_extension(path, "ron") && path.is_file())
+        .collect();
+    files.sort();
+    Ok(files)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_reads_alike() {
+        assert_eq!(decode(b"\xef\xbb\xbf5\xc2\xb0\r\n"), "5°\n");
+        assert_eq!(decode(b"5\xb0\r"), "5°\n");
+        assert_eq!(decode(b"\xff\xfe5\0\xb0\0"), "5°");
+        assert_eq!(decode(b"\xfe\xff\x005\0\xb0"), "5°");
+        assert_eq!(decode(b"5\0\xb0\0"), "5°");
+    }
+
+    #[test]
+    fn a_slug_never_leaves_its_folder() {
+        assert_eq!(slug("PKP Pecheneg"), "pkp-pecheneg");
+        assert_eq!(slug("../../etc/passwd"), "etc-passwd");
+        assert_eq!(slug("Vz.68 Škorpion"), "vz-68-škorpion");
+        assert_eq!(slug(".."), "unnamed");
+        assert_eq!(slug("NUL"), "nul-1");
+    }
+
+    #[test]
+    fn control_characters_are_not_printed() {
+        assert_eq!(printable("a\x1b[2J\nb"), "a[2Jb");
+    }
+}

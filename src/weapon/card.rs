@@ -1,0 +1,164 @@
+//! The weapon card: each stat before and after the set-up, where it came from, and the arithmetic between.
+
+use super::{
+    Kit, Loadout, Stacking, Stance,
+    loadout::{KickForm, Recovery, Source, Stack},
+};
+use crate::store::OptionalNumber;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Value {
+    Number(f64),
+    Count(u32),
+    Word(String),
+}
+
+impl std::fmt::Display for Value {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Number(number) => write!(f, "{}", short(*number)),
+            Self::Count(count) => write!(f, "{count}"),
+            Self::Word(word) => write!(f, "{word}"),
+        }
+    }
+}
+
+fn short(number: f64) -> f64 {
+    (number * 1e5).round() / 1e5 + 0.0
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stat {
+    pub id: &'static str,
+    pub base: Value,
+    pub value: Value,
+    pub source: Source,
+    /// The arithmetic, or a remark.
+    pub note: String,
+}
+
+pub(crate) struct Card {
+    pub stats: Vec<Stat>,
+    /// `base × stance × attachments = result`, for the upward and the sideways kick.
+    pub arithmetic: [String; 2],
+    pub has_stances: bool,
+}
+
+impl Stack {
+    /// The stacking written out: `1 − 0.1 − 0.3` or `0.9 × 0.7`.
+    pub fn written(&self) -> String {
+        let terms = self.percentages.iter().map(|pct| match self.rule {
+            Stacking::Additive => format!(" {} {}", if *pct < 0.0 { '−' } else { '+' }, short(pct.abs() / 100.0)),
+            Stacking::Multiplicative => format!(" × {}", short(1.0 + pct / 100.0)),
+        });
+        if self.percentages.is_empty() { String::new() } else { format!("1{}", terms.collect::<String>()) }
+    }
+}
+
+/// The upward kick and the widest sideways one; for keyframes, the mean and the widest of the list.
+fn typical_kick(form: &KickForm) -> (f64, f64) {
+    match form {
+        KickForm::Uniform { up_deg, yaw_deg, .. } => (*up_deg, yaw_deg.0.abs().max(yaw_deg.1.abs())),
+        KickForm::Keyframes { kicks, .. } => (
+            kicks.iter().map(|kick| kick.pitch.0).sum::<f64>() / kicks.len().max(1) as f64,
+            kicks.iter().map(|kick| kick.yaw.0.abs()).fold(0.0, f64::max),
+        ),
+    }
+}
+
+impl Card {
+    /// "Before" is the bare weapon, standing still.
+    pub fn new(loadout: &Loadout, stance: Stance, aimed: bool, moving: bool) -> Self {
+        let bare = Loadout::from(Kit::new(loadout.kit.weapon.clone()));
+        let (file, recoil, factors) = (&*loadout.kit.weapon.file, &loadout.recoil, &loadout.factors);
+        let (up_deg, side_deg) = typical_kick(&recoil.form);
+        let listed = matches!(recoil.form, KickForm::Keyframes { .. });
+        let kick_source = if listed { Source::Inferred } else { Source::Stated };
+        let stance_factor = recoil.stance[stance as usize];
+        let has_stances = recoil.stance != [1.0; 3];
+        let arithmetic = [(up_deg, &factors.vertical), (side_deg, &factors.horizontal)].map(|(base, stack)| {
+            let result = short(base * stance_factor * stack.factor);
+            format!("{}° × {} × {} = {result}°", short(base), short(stance_factor), short(stack.factor))
+        });
+
+        let number = |id, base, value, source, note: &str| Stat {
+            id,
+            base: Value::Number(base),
+            value: Value::Number(value),
+            source,
+            note: note.to_owned(),
+        };
+        let fixed = |id, value, source| number(id, value, value, source, "");
+        let same = |id, value: Value, source| Stat { id, base: value.clone(), value, source, note: String::new() };
+        let word = |id, word: &str, source| same(id, Value::Word(word.to_lowercase()), source);
+        let factor = |id, stack: &Stack| number(id, 1.0, stack.factor, Source::of(stack.percentages.first()), &stack.written());
+        let cone = |loadout: &Loadout, stance, moving| loadout.spread.cone(stance, aimed).base_deg(moving);
+        let spread_stack = if aimed { &factors.spread } else { &factors.hip_spread };
+        let stabilization: Vec<f64> =
+            loadout.kit.attachments.iter().filter_map(|fitted| Some(fitted.file.stabilization_pct?.0)).collect();
+        let recovery = match recoil.recovery {
+            Recovery::None => "none",
+            Recovery::Linear { .. } => "linear",
+            Recovery::Exponential { .. } => "exponential",
+            Recovery::Spring { .. } => "spring",
+        };
+        let stance_note = if has_stances { stance.label() } else { "this weapon has no stance multipliers" };
+        let start_source = match recoil.buildup.1 {
+            Source::Fallback => Source::Fallback,
+            _ => Source::of(file.recoil.buildup_start),
+        };
+
+        let mut stats = vec![
+            fixed("rpm", loadout.rpm, Source::Stated),
+            Stat { base: Value::Count(bare.magazine), ..same("magazine", Value::Count(loadout.magazine), Source::Stated) },
+            fixed("reload_s", loadout.reload_s, Source::of(file.reload_s)),
+            number("up_deg", up_deg, up_deg * stance_factor * factors.vertical.factor, kick_source, &arithmetic[0]),
+            number("side_deg", side_deg, side_deg * stance_factor * factors.horizontal.factor, kick_source, &arithmetic[1]),
+            word("pull", &format!("{:?}", recoil.pull.0), recoil.pull.1),
+            fixed("first_shot", recoil.first_shot.0, recoil.first_shot.1),
+            number(
+                "buildup_pct",
+                100.0 * bare.recoil.buildup.0,
+                100.0 * recoil.buildup.0,
+                recoil.buildup.1,
+                &factors.buildup.written(),
+            ),
+            same("buildup_start", Value::Count(recoil.buildup_start), start_source),
+            number("stance_factor", 1.0, stance_factor, Source::of(file.stances), stance_note),
+            Stat {
+                base: Value::Word(bare.factors.vertical.rule.id().into()),
+                ..word("stacking", factors.vertical.rule.id(), Source::of(loadout.kit.stacking.or(file.stacking)))
+            },
+            factor("vertical_factor", &factors.vertical),
+            factor("horizontal_factor", &factors.horizontal),
+            fixed("deviation_deg", recoil.deviation_deg, Source::of(file.recoil.deviation_deg)),
+            word("recovery", recovery, Source::of(file.recoil.recovery)),
+            fixed("camera_follow", recoil.camera_follow, Source::of(file.recoil.camera_follow)),
+            number(
+                "spread_deg",
+                cone(&bare, Stance::Stand, false),
+                cone(loadout, stance, moving),
+                Source::of(file.spread),
+                &spread_stack.written(),
+            ),
+            number(
+                "stabilization_pct",
+                0.0,
+                stabilization.iter().sum::<f64>() + 0.0,
+                Source::of(stabilization.first()),
+                "no effect on the pattern",
+            ),
+            number("zoom", 1.0, loadout.zoom, Source::of((loadout.zoom > 1.0).then_some(())), ""),
+        ];
+        if let (Some(before), Some(after)) = (bare.pellets, loadout.pellets) {
+            let (base, value) = (100.0 * before.radius_m_at_15m, 100.0 * after.radius_m_at_15m);
+            stats.push(same("pellets", Value::Count(after.count), Source::Stated));
+            stats.push(number("radius_cm_at_15m", base, value, Source::Stated, &factors.spread.written()));
+        }
+        if let Some(damage) = file.damage {
+            stats.push(fixed("damage_near", damage.near.0, Source::Stated));
+            stats.push(fixed("damage_far", damage.far.number_or(damage.near.0), Source::of(damage.far)));
+        }
+        Self { stats, arithmetic, has_stances }
+    }
+}

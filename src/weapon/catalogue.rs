@@ -1,0 +1,223 @@
+//! The weapons and attachments on offer, by id.
+
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+};
+
+use include_dir::{Dir, include_dir};
+use serde::{Deserialize, Serialize};
+
+use super::{AttachmentFile, Kit, Named, WeaponFile};
+use crate::store::{
+    FileError, ron,
+    text::{self, RON_LIMIT, excerpt, has_extension, nearest},
+};
+
+pub(crate) static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/weapons");
+pub(crate) const ATTACHMENTS_FOLDER: &str = "attachments";
+const FIRST_WEAPON: &str = "akm";
+
+/// The content of one file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Item {
+    Weapon(Named<WeaponFile>),
+    Attachment(Named<AttachmentFile>),
+}
+
+pub(crate) fn id_of(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+fn is_in_attachments(path: &Path) -> bool {
+    path.parent().and_then(Path::file_name).is_some_and(|name| name.eq_ignore_ascii_case(ATTACHMENTS_FOLDER))
+}
+
+impl Item {
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        Self::parse(&text::read(path, RON_LIMIT)?, path)
+    }
+
+    /// The fields tell a weapon from an attachment; where they do not, the folder does.
+    pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
+        let has = |fields: &[&str]| fields.iter().any(|field| ron::has_field(text, field));
+        if !has(&["rpm", "recoil"]) && (has(&["slot", "vertical_pct"]) || is_in_attachments(path)) {
+            Ok(Self::Attachment(Named::new(&id_of(path), ron::parse(text, path)?)))
+        } else {
+            Ok(Self::Weapon(Named::new(&id_of(path), ron::parse(text, path)?)))
+        }
+    }
+
+    pub fn id(&self) -> &str {
+        match self {
+            Self::Weapon(weapon) => &weapon.id,
+            Self::Attachment(attachment) => &attachment.id,
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Weapon(_) => "weapon",
+            Self::Attachment(_) => "attachment",
+        }
+    }
+
+    pub fn to_text(&self) -> String {
+        match self {
+            Self::Weapon(weapon) => ron::to_text(&weapon.file),
+            Self::Attachment(attachment) => ron::to_text(&attachment.file),
+        }
+    }
+
+    /// Where it belongs in a weapons folder: the file that already has its id, in any letter case, or a new one.
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        let folder = if matches!(self, Self::Weapon(_)) { folder.into() } else { folder.join(ATTACHMENTS_FOLDER) };
+        let existing = text::ron_files(&folder).unwrap_or_default().into_iter().find(|path| id_of(path) == self.id());
+        existing.unwrap_or_else(|| folder.join(format!("{}.ron", self.id())))
+    }
+}
+
+/// The arsenal inside the program.
+pub(crate) fn built_in() -> Vec<Item> {
+    let attachments = BUILT_IN.get_dir(ATTACHMENTS_FOLDER).into_iter().flat_map(Dir::files);
+    let files = BUILT_IN.files().chain(attachments).filter(|file| has_extension(file.path(), "ron"));
+    // A test holds every built-in file to be valid.
+    files.filter_map(|file| Item::parse(&text::decode(file.contents()), file.path()).ok()).collect()
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Origin {
+    BuiltIn,
+    File(PathBuf),
+}
+
+impl fmt::Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BuiltIn => write!(f, "built-in"),
+            Self::File(path) => write!(f, "{}", path.display()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Entry<T> {
+    pub named: Named<T>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Catalogue {
+    pub weapons: BTreeMap<String, Entry<WeaponFile>>,
+    pub attachments: BTreeMap<String, Entry<AttachmentFile>>,
+    /// Every file or folder that could not be read.
+    pub problems: Vec<FileError>,
+    /// The ids whose topmost file is broken. Asking for one is an error, not a quiet step down to an older file.
+    pub(super) broken: BTreeMap<String, FileError>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum LookupError {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{}", text::printable(.0))]
+    Other(String),
+}
+
+impl Catalogue {
+    pub fn of(built_in: impl IntoIterator<Item = Item>) -> Self {
+        let mut catalogue = Self::default();
+        built_in.into_iter().for_each(|item| catalogue.insert(item, Origin::BuiltIn));
+        catalogue
+    }
+
+    pub fn insert(&mut self, item: Item, origin: Origin) {
+        self.broken.remove(item.id());
+        match item {
+            Item::Weapon(named) => drop(self.weapons.insert(named.id.clone(), Entry { named, origin })),
+            Item::Attachment(named) => drop(self.attachments.insert(named.id.clone(), Entry { named, origin })),
+        }
+    }
+
+    /// The entry that has this item's kind and id.
+    pub fn counterpart(&self, item: &Item) -> Option<(Item, &Origin)> {
+        match item {
+            Item::Weapon(_) => self.weapons.get(item.id()).map(|e| (Item::Weapon(e.named.clone()), &e.origin)),
+            Item::Attachment(_) => self.attachments.get(item.id()).map(|e| (Item::Attachment(e.named.clone()), &e.origin)),
+        }
+    }
+
+    /// The weapon that the range opens on. It is built in, so it is always there.
+    pub fn first_weapon(&self) -> Named<WeaponFile> {
+        self.weapons[FIRST_WEAPON].named.clone()
+    }
+
+    pub fn fitting<'a>(&'a self, weapon: &'a Named<WeaponFile>) -> impl Iterator<Item = &'a Named<AttachmentFile>> {
+        self.attachments.values().map(|entry| &entry.named).filter(|attachment| attachment.file.fits(weapon))
+    }
+
+    /// A weapon by its id or its file's path.
+    pub fn weapon(&self, name: &str) -> Result<Named<WeaponFile>, LookupError> {
+        self.find(name, "weapon", &self.weapons, |item| match item {
+            Item::Weapon(weapon) => Some(weapon),
+            Item::Attachment(_) => None,
+        })
+    }
+
+    pub fn attachment(&self, name: &str) -> Result<Named<AttachmentFile>, LookupError> {
+        self.find(name, "attachment", &self.attachments, |item| match item {
+            Item::Attachment(attachment) => Some(attachment),
+            Item::Weapon(_) => None,
+        })
+    }
+
+    fn find<T: Clone>(
+        &self,
+        name: &str,
+        kind: &str,
+        entries: &BTreeMap<String, Entry<T>>,
+        pick: impl Fn(Item) -> Option<Named<T>>,
+    ) -> Result<Named<T>, LookupError> {
+        let (path, id) = (Path::new(name), name.trim().to_lowercase());
+        let looks_like_a_path = has_extension(path, "ron") || name.contains(['/', '\\']);
+        if looks_like_a_path || (path.is_file() && !entries.contains_key(&id)) {
+            let item = Item::read(path)?;
+            let message = format!("this is a file of the kind `{}`, not `{kind}`", item.kind());
+            return pick(item).ok_or_else(|| FileError::new(path, message).into());
+        }
+        if let Some(error) = self.broken.get(&id) {
+            return Err(error.clone().into());
+        }
+        entries.get(&id).map(|entry| entry.named.clone()).ok_or_else(|| {
+            let hint = nearest(&id, entries.keys().map(String::as_str)).map(|id| format!("; did you mean `{id}`?"));
+            LookupError::Other(format!("no {kind} is called `{}`{}", excerpt(name), hint.unwrap_or_default()))
+        })
+    }
+
+    /// Splits `akm+compensator` at each `+` that is not part of an existing path or id.
+    pub fn split(&self, text: &str) -> Vec<String> {
+        let exists = |name: &str| {
+            let id = name.to_lowercase();
+            Path::new(name).is_file() || self.weapons.contains_key(&id) || self.attachments.contains_key(&id)
+        };
+        let mut pieces = &text.split('+').collect::<Vec<_>>()[..];
+        let mut parts = Vec::new();
+        while !pieces.is_empty() {
+            let length = (2..=pieces.len().min(16)).rev().find(|&n| exists(&pieces[..n].join("+"))).unwrap_or(1);
+            parts.push(pieces[..length].join("+"));
+            pieces = &pieces[length..];
+        }
+        parts
+    }
+
+    /// Reads a `LOADOUT`: a weapon, then any attachments, joined by `+`.
+    pub fn kit(&self, text: &str) -> Result<Kit, LookupError> {
+        let parts = self.split(text);
+        let mut kit = Kit::new(self.weapon(parts.first().map_or("", String::as_str))?);
+        for part in parts.iter().skip(1) {
+            kit.attach(self.attachment(part)?).map_err(LookupError::Other)?;
+        }
+        Ok(kit)
+    }
+}

@@ -1,0 +1,377 @@
+//! A [`Kit`] resolved once into plain numbers: attachments stacked, fallbacks taken, defaults filled in.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    AttachmentFile, Class, FireMode, Kit, Stacking, Stance,
+    file::{ConeSize, GripFile, Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Shape, Then},
+    looks::Looks,
+    units::Percent,
+};
+use crate::store::OptionalNumber;
+
+/// The tightest group that a cone given in MOA can reach.
+const MOA_FLOOR: f64 = 0.4;
+/// Keeps the product of absurdly many attachments finite.
+const MAX_FACTOR: f64 = 1e9;
+
+/// Where a value came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    Stated,
+    Fallback,
+    Default,
+    Inferred,
+}
+
+impl Source {
+    pub fn of<T>(stated: Option<T>) -> Self {
+        if stated.is_some() { Self::Stated } else { Self::Default }
+    }
+
+    pub fn id(self) -> &'static str {
+        ["stated", "fallback", "default", "inferred"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Kit", into = "Kit")]
+pub(crate) struct Loadout {
+    pub kit: Kit,
+    pub class: Class,
+    pub rpm: f64,
+    pub interval_s: f64,
+    pub magazine: u32,
+    pub reload_s: f64,
+    pub fire_modes: Vec<FireMode>,
+    pub zoom: f64,
+    pub factors: Factors,
+    pub recoil: Recoil,
+    pub spread: Spread,
+    pub pellets: Option<Pellets>,
+    pub damage: Option<Damage>,
+    /// `gravity / (2 · speed²)`, so that the drop is this times the distance squared.
+    pub drop_per_m2: f64,
+    pub looks: Looks,
+}
+
+/// The percentages on one stat, and what they come to.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Stack {
+    pub rule: Stacking,
+    pub percentages: Vec<f64>,
+    pub factor: f64,
+}
+
+impl Stack {
+    pub fn new(rule: Stacking, percentages: impl IntoIterator<Item = f64>) -> Self {
+        let percentages: Vec<f64> = percentages.into_iter().filter(|&pct| pct != 0.0).collect();
+        let factor = match rule {
+            Stacking::Additive => (1.0 + percentages.iter().sum::<f64>() / 100.0).max(0.0),
+            Stacking::Multiplicative => {
+                percentages.iter().fold(1.0, |factor: f64, pct| (factor * (1.0 + pct / 100.0)).min(MAX_FACTOR))
+            }
+        };
+        Self { rule, percentages, factor }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Factors {
+    pub vertical: Stack,
+    pub horizontal: Stack,
+    pub buildup: Stack,
+    pub spread: Stack,
+    pub hip_spread: Stack,
+    pub moving_spread: Stack,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Recoil {
+    pub form: KickForm,
+    pub pull: (Pull, Source),
+    pub first_shot: (f64, Source),
+    /// As a fraction, with the attachments' factor.
+    pub buildup: (f64, Source),
+    pub buildup_start: u32,
+    /// By [`Stance`].
+    pub stance: [f64; 3],
+    pub deviation_deg: f64,
+    pub pitch_max_deg: f64,
+    pub yaw_limits_deg: (f64, f64),
+    pub reset_s: f64,
+    pub rise_s: f64,
+    pub camera_follow: f64,
+    pub recovery: Recovery,
+    pub delay_s: f64,
+    pub credit: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum KickForm {
+    /// Yaw is uniform in the range; if `mirrored`, a fair coin then picks its sign.
+    Uniform { up_deg: f64, yaw_deg: (f64, f64), mirrored: bool },
+    Keyframes { kicks: Vec<Keyframe>, then: Then },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Recovery {
+    None,
+    Linear { deg_per_s: f64 },
+    Exponential { rate_per_s: f64 },
+    Spring { stiffness: f64, damping: f64 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Spread {
+    pub shape: Shape,
+    pub recovery_deg_per_s: f64,
+    pub first_shot: f64,
+    pub aimed_speed: f64,
+    /// By [`Stance`].
+    pub aimed: [Cone; 3],
+    pub hip: [Cone; 3],
+}
+
+/// Radii in degrees for one stance, aimed or at the hip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Cone {
+    pub still_deg: f64,
+    pub moving_deg: f64,
+    pub max_deg: f64,
+    pub per_shot_deg: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Pellets {
+    pub count: u32,
+    pub radius_m_at_15m: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Damage {
+    pub near: f64,
+    pub far: f64,
+    pub falloff_m: (f64, f64),
+    pub head: f64,
+}
+
+impl From<Loadout> for Kit {
+    fn from(loadout: Loadout) -> Self {
+        loadout.kit
+    }
+}
+
+impl From<Kit> for Loadout {
+    fn from(kit: Kit) -> Self {
+        let file = &*kit.weapon.file;
+        let fitted = || kit.attachments.iter().map(|attachment| &*attachment.file);
+        let factors = Factors::new(&kit);
+        let interval_s = 60.0 / file.rpm.0;
+        Self {
+            class: file.class(),
+            rpm: file.rpm.0,
+            interval_s,
+            magazine: fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine).0,
+            reload_s: file.reload_s.number_or(2.5),
+            fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![FireMode::Auto]),
+            zoom: fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max),
+            recoil: Recoil::new(&kit, &factors, interval_s),
+            spread: Spread::new(&kit, &factors),
+            pellets: file.pellets.map(|pellets| Pellets {
+                count: pellets.count.0,
+                radius_m_at_15m: pellets.radius_cm_at_15m.0 / 100.0 * factors.spread.factor,
+            }),
+            damage: file.damage.map(|damage| {
+                let start_m = damage.falloff_start_m.number_or(0.0);
+                Damage {
+                    near: damage.near.0,
+                    far: damage.far.unwrap_or(damage.near).0,
+                    falloff_m: (start_m, damage.falloff_end_m.number_or(start_m)),
+                    head: damage.head.number_or(1.0),
+                }
+            }),
+            drop_per_m2: file.bullet.map_or(0.0, |bullet| {
+                bullet.gravity_m_s2.number_or(9.81) / (2.0 * bullet.speed_m_s.0 * bullet.speed_m_s.0)
+            }),
+            looks: Looks::new(file),
+            factors,
+            kit,
+        }
+    }
+}
+
+impl Loadout {
+    pub fn pellet_count(&self) -> u32 {
+        self.pellets.map_or(1, |pellets| pellets.count)
+    }
+
+    /// How many shots a held trigger gets off in this time.
+    pub fn shots_in(&self, seconds: f64) -> u32 {
+        (self.rpm * seconds / 60.0 + 1e-9) as u32
+    }
+}
+
+impl Factors {
+    fn new(kit: &Kit) -> Self {
+        let rule = kit.stacking.or(kit.weapon.file.stacking).unwrap_or_default();
+        let stack = |stat: fn(&AttachmentFile) -> Option<Percent>, modifier: f64| {
+            Stack::new(rule, kit.attachments.iter().map(|a| stat(&a.file).number_or(0.0)).chain([modifier]))
+        };
+        Self {
+            vertical: stack(|a| a.vertical_pct, kit.vertical_pct.0),
+            horizontal: stack(|a| a.horizontal_pct, kit.horizontal_pct.0),
+            buildup: stack(|a| a.buildup_pct, 0.0),
+            spread: stack(|a| a.spread_pct, 0.0),
+            hip_spread: stack(|a| a.hip_spread_pct, 0.0),
+            moving_spread: stack(|a| a.moving_spread_pct, 0.0),
+        }
+    }
+}
+
+/// A stance's multipliers for recoil and for spread.
+fn stance_multipliers(kit: &Kit, stance: Stance) -> (f64, f64) {
+    let stances = kit.weapon.file.stances.unwrap_or_default();
+    let own = [None, stances.crouch, stances.prone][stance as usize].unwrap_or_default();
+    (own.recoil.number_or(1.0), own.spread.number_or(1.0))
+}
+
+fn first_of(stated: Option<f64>, fallback: Option<f64>, default: f64) -> (f64, Source) {
+    match (stated, fallback) {
+        (Some(value), _) => (value, Source::Stated),
+        (None, Some(value)) => (value, Source::Fallback),
+        (None, None) => (default, Source::Default),
+    }
+}
+
+impl Recoil {
+    fn new(kit: &Kit, factors: &Factors, interval_s: f64) -> Self {
+        let file = &kit.weapon.file.recoil;
+        let fallback = file.fallback.unwrap_or_default();
+        let (buildup_pct, source) = first_of(file.buildup_pct.map(|p| p.0), fallback.buildup_pct.map(|p| p.0), 0.0);
+        let (recovery, delay_s, credit) = match file.recovery.unwrap_or(RecoveryFile::None) {
+            RecoveryFile::None => (Recovery::None, None, Some(false)),
+            RecoveryFile::Linear { deg_per_s, delay_s, credit } => {
+                (Recovery::Linear { deg_per_s: deg_per_s.0 }, delay_s, credit)
+            }
+            RecoveryFile::Exponential { rate_per_s, delay_s, credit } => {
+                (Recovery::Exponential { rate_per_s: rate_per_s.0 }, delay_s, credit)
+            }
+            RecoveryFile::Spring { stiffness, damping } => {
+                (Recovery::Spring { stiffness: stiffness.0, damping: damping.0 }, None, Some(false))
+            }
+        };
+        let camera_follow = file.camera_follow.number_or(1.0);
+        let (form, pull) = kick_form(file);
+        Self {
+            form,
+            pull,
+            first_shot: first_of(file.first_shot.map(|m| m.0), fallback.first_shot.map(|m| m.0), 1.0),
+            buildup: (buildup_pct / 100.0 * factors.buildup.factor, source),
+            buildup_start: file.buildup_start.filter(|_| source != Source::Fallback).map_or(1, |start| start.0),
+            stance: Stance::ALL.map(|stance| stance_multipliers(kit, stance).0),
+            deviation_deg: file.deviation_deg.number_or(0.0),
+            pitch_max_deg: file.pitch_max_deg.number_or(f64::INFINITY),
+            yaw_limits_deg: file.yaw_limits_deg.map_or((f64::NEG_INFINITY, f64::INFINITY), |span| span.ends()),
+            reset_s: file.reset_s.number_or(1.5 * interval_s),
+            rise_s: file.rise_s.number_or(0.04).min(interval_s),
+            camera_follow,
+            recovery,
+            delay_s: delay_s.number_or(interval_s),
+            credit: credit.unwrap_or(true) && camera_follow >= 1.0,
+        }
+    }
+
+    /// `m(n)`: what multiplies the pitch of shot `n`'s kick.
+    #[inline]
+    pub fn multiplier(&self, shot: u32) -> f64 {
+        if shot == 1 {
+            return self.first_shot.0;
+        }
+        (1.0 + self.buildup.0 * f64::from(shot.saturating_sub(self.buildup_start))).max(0.0)
+    }
+}
+
+fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
+    match file.kick {
+        KickFile::Ranged { up_deg, side_min_deg, side_max_deg, pull } => {
+            let pulls_right = file.fallback.and_then(|fallback| fallback.pulls_right) == Some(true);
+            let pull = match (pull, side_min_deg) {
+                (Some(pull), _) => (pull, Source::Stated),
+                (None, Some(min)) if min.0 == 0.0 => (Pull::Right, Source::Inferred),
+                (None, None) if pulls_right => (Pull::Right, Source::Fallback),
+                (None, Some(_)) => (Pull::Both, Source::Inferred),
+                (None, None) => (Pull::Both, Source::Default),
+            };
+            let sign = if pull.0 == Pull::Left { -1.0 } else { 1.0 };
+            let yaw_deg = (sign * side_min_deg.number_or(0.0), sign * side_max_deg.number_or(0.0));
+            (KickForm::Uniform { up_deg: up_deg.0, yaw_deg, mirrored: pull.0 == Pull::Both }, pull)
+        }
+        KickFile::LeftRight { up_deg, left_deg, right_deg } => {
+            let pull = match (left_deg.0 > 0.0, right_deg.0 > 0.0) {
+                (true, false) => Pull::Left,
+                (false, true) => Pull::Right,
+                _ => Pull::Both,
+            };
+            let form = KickForm::Uniform { up_deg: up_deg.0, yaw_deg: (-left_deg.0, right_deg.0), mirrored: false };
+            (form, (pull, Source::Inferred))
+        }
+        KickFile::Keyframes { ref kicks_deg, then } => {
+            let form = KickForm::Keyframes { kicks: kicks_deg.clone(), then: then.unwrap_or_default() };
+            (form, (Pull::Both, Source::Default))
+        }
+    }
+}
+
+impl ConeSize {
+    /// The radius after a multiplier.
+    fn radius_deg(self, factor: f64) -> f64 {
+        match self {
+            Self::Deg(radius) => radius.0 * factor,
+            Self::Moa(diameter) => (diameter.0 * factor).max(MOA_FLOOR) / 120.0,
+        }
+    }
+}
+
+impl Spread {
+    fn new(kit: &Kit, factors: &Factors) -> Self {
+        let file = kit.weapon.file.spread.unwrap_or_default();
+        let aimed = file.aimed.unwrap_or(GripFile::new(ConeSize::Deg(super::units::SizeDeg(0.0))));
+        let aimed_speed = file.aimed_speed.number_or(0.5);
+        let cones = |grip: GripFile, attachments: f64, speed: f64| {
+            Stance::ALL.map(|stance| {
+                let own = [None, grip.crouch, grip.prone][stance as usize].unwrap_or_default();
+                let scale = stance_multipliers(kit, stance).1;
+                let still = own.still.map_or((grip.still, scale), |size| (size, 1.0));
+                let moving = own.moving.map(|size| (size, 1.0)).or(grip.moving.map(|size| (size, scale))).unwrap_or(still);
+                let still_deg = still.0.radius_deg(still.1 * attachments);
+                let penalty_deg = (moving.0.radius_deg(moving.1) - still_deg).max(0.0);
+                Cone {
+                    still_deg,
+                    moving_deg: still_deg + penalty_deg * factors.moving_spread.factor * speed,
+                    max_deg: own.max.or(grip.max).map_or(f64::INFINITY, |size| size.radius_deg(1.0)),
+                    per_shot_deg: own.per_shot_deg.or(grip.per_shot_deg).or(file.per_shot_deg).number_or(0.0),
+                }
+            })
+        };
+        Self {
+            shape: file.shape.unwrap_or_default(),
+            recovery_deg_per_s: file.recovery_deg_per_s.number_or(15.0),
+            first_shot: file.first_shot.number_or(1.0),
+            aimed_speed,
+            aimed: cones(aimed, factors.spread.factor, aimed_speed),
+            hip: cones(file.hip.unwrap_or(aimed), factors.hip_spread.factor, 1.0),
+        }
+    }
+
+    pub fn cone(&self, stance: Stance, aimed: bool) -> Cone {
+        (if aimed { self.aimed } else { self.hip })[stance as usize]
+    }
+}
+
+impl Cone {
+    /// The radius before any growth.
+    pub fn base_deg(self, moving: bool) -> f64 {
+        if moving { self.moving_deg } else { self.still_deg }
+    }
+}

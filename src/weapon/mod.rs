@@ -1,0 +1,48 @@
+//! What a weapon is: the file format, its checks, the catalogue and a resolved loadout.
+
+mod attachment;
+mod card;
+pub(crate) mod catalogue;
+pub(crate) mod file;
+mod kit;
+pub(crate) mod loadout;
+pub(crate) mod looks;
+pub(crate) mod shelves;
+#[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
+mod tests;
+pub(crate) mod units;
+
+pub(crate) use attachment::AttachmentFile;
+pub(crate) use card::{Card, Value};
+pub(crate) use catalogue::{Catalogue, Item};
+pub(crate) use file::{Class, FireMode, Stacking, WeaponFile};
+pub(crate) use kit::{Kit, Named};
+pub(crate) use loadout::Loadout;
+
+/// How the shooter stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub enum Stance {
+    /// Upright.
+    #[default]
+    Stand,
+    /// On one knee.
+    Crouch,
+    /// Lying down.
+    Prone,
+}
+
+impl Stance {
+    pub(crate) const ALL: [Self; 3] = [Self::Stand, Self::Crouch, Self::Prone];
+
+    /// The word that options and output columns use.
+    pub(crate) fn id(self) -> &'static str {
+        ["stand", "crouch", "prone"][self as usize]
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        ["standing", "crouched", "prone"][self as usize]
+    }
+}

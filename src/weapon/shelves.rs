@@ -1,0 +1,99 @@
+//! The folders that weapons come from, and the watch on them.
+
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use super::{
+    Catalogue, Item,
+    catalogue::{ATTACHMENTS_FOLDER, Origin, id_of},
+};
+use crate::store::{FileError, folders, text};
+
+/// What was last read from one file.
+struct Reading {
+    stamp: Option<(SystemTime, u64)>,
+    last_good: Option<Item>,
+    error: Option<FileError>,
+}
+
+/// Folders and single files on top of the built-in arsenal, each overriding those before it by id.
+pub(crate) struct Shelves {
+    built_in: Catalogue,
+    places: Vec<PathBuf>,
+    /// The place that may be the repository's own `weapons/`.
+    working_folder: Option<usize>,
+    readings: HashMap<PathBuf, Reading>,
+}
+
+/// The weapon files of a folder, then those of its `attachments/`.
+pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let mut files = text::ron_files(folder)?;
+    let children = folder.read_dir().into_iter().flatten().flatten();
+    for child in children.filter(|child| child.file_name().eq_ignore_ascii_case(ATTACHMENTS_FOLDER)) {
+        files.extend(text::ron_files(&child.path()).unwrap_or_default());
+    }
+    Ok(files)
+}
+
+impl Shelves {
+    pub fn new(built_in: Vec<Item>, places: Vec<PathBuf>) -> Self {
+        Self { built_in: Catalogue::of(built_in), places, working_folder: None, readings: HashMap::new() }
+    }
+
+    /// The user's folder, `./weapons`, then `extra`.
+    pub fn standard(built_in: Vec<Item>, extra: &[PathBuf]) -> Self {
+        let places = [&[folders::user_weapons(), PathBuf::from("weapons")], extra].concat();
+        Self { working_folder: Some(1), ..Self::new(built_in, places) }
+    }
+
+    /// Puts a folder or a single file on top.
+    pub fn add(&mut self, place: PathBuf) {
+        self.places.push(place);
+    }
+
+    /// Reads the files that changed since the last call. A file that has broken keeps its last good version.
+    pub fn scan(&mut self) -> Catalogue {
+        let mut catalogue = self.built_in.clone();
+        let mut stale = std::mem::take(&mut self.readings);
+        for (index, place) in self.places.iter().enumerate() {
+            let files = match place.metadata() {
+                Err(_) => continue,
+                Ok(metadata) if metadata.is_file() => vec![place.clone()],
+                Ok(_) => files_in(place).map_err(|error| catalogue.problems.push(error)).unwrap_or_default(),
+            };
+            for path in files {
+                let reading = refresh(&path, stale.remove(&path).or_else(|| self.readings.remove(&path)));
+                if let Some(item) = &reading.last_good {
+                    // Run from the repository, `./weapons` is the built-in arsenal again and must not hide the user's.
+                    let is_copy = self.working_folder == Some(index)
+                        && self.built_in.counterpart(item).is_some_and(|(original, _)| original == *item);
+                    if !is_copy {
+                        catalogue.insert(item.clone(), Origin::File(path.clone()));
+                    }
+                }
+                if let Some(error) = &reading.error {
+                    catalogue.broken.insert(id_of(&path), error.clone());
+                    if !catalogue.problems.contains(error) {
+                        catalogue.problems.push(error.clone());
+                    }
+                }
+                self.readings.insert(path, reading);
+            }
+        }
+        catalogue
+    }
+}
+
+fn refresh(path: &Path, previous: Option<Reading>) -> Reading {
+    let stamp = path.metadata().ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())));
+    match previous {
+        Some(reading) if stamp.is_some() && reading.stamp == stamp => reading,
+        previous => match Item::read(path) {
+            Ok(item) => Reading { stamp, last_good: Some(item), error: None },
+            Err(error) => Reading { stamp, last_good: previous.and_then(|old| old.last_good), error: Some(error) },
+        },
+    }
+}
