@@ -32,9 +32,12 @@ impl Series {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let table = Table::read(path, |heading| TIME_COLUMNS.iter().chain(&PITCH_COLUMNS).any(|name| heading.is(name)))?;
+        let table =
+            Table::read(path, |heading| TIME_COLUMNS.iter().chain(&PITCH_COLUMNS).any(|name| heading.is(name)))?;
         let (Some(time), Some(pitch)) = (table.column(&TIME_COLUMNS)?, table.column(&PITCH_COLUMNS)?) else {
-            return Err(table.error("needs a header with the columns `time_s` and `pitch_deg`, or those of `play --trace`"));
+            return Err(
+                table.error("needs a header with the columns `time_s` and `pitch_deg`, or those of `play --trace`")
+            );
         };
         let to_seconds = if table.headings[time].key == "timems" { 0.001 } else { 1.0 };
         let (shots, last_shot) = (table.column(&["shots"])?, table.column(&["last_shot_s"])?);
@@ -102,8 +105,12 @@ impl Fit {
     pub fn at(&self, time_s: f64) -> f64 {
         let start_deg = self.start_deg;
         match self.model {
-            Model::Linear { deg_per_s, delay_s } => start_deg * linear(start_deg.abs(), deg_per_s, (time_s - delay_s).max(0.0)),
-            Model::Exponential { rate_per_s, delay_s } => start_deg * exponential(rate_per_s, (time_s - delay_s).max(0.0)),
+            Model::Linear { deg_per_s, delay_s } => {
+                start_deg * linear(start_deg.abs(), deg_per_s, (time_s - delay_s).max(0.0))
+            }
+            Model::Exponential { rate_per_s, delay_s } => {
+                start_deg * exponential(rate_per_s, (time_s - delay_s).max(0.0))
+            }
             Model::Spring { stiffness, damping, start_deg_per_s } => {
                 let (held, pushed) = Spring { stiffness, damping }.response(time_s);
                 start_deg * held + start_deg_per_s * pushed
@@ -134,7 +141,9 @@ impl Fits {
         // A coarsely sampled swing looks like noise to second differences, so the fits get their say too.
         let noise_deg = all.iter().map(|fit| fit.rmse_deg * 2.0).fold(series.noise_deg(), f64::min);
         if range_deg < 1e-6 || range_deg < 9.0 * noise_deg {
-            return Err("the series is flat: the pitch moves no more than its noise, so there is no recovery to fit".into());
+            return Err(
+                "the series is flat: the pitch moves no more than its noise, so there is no recovery to fit".into()
+            );
         }
         let simple = usize::from(all[1].rmse_deg < all[0].rmse_deg);
         let margin = SPRING_MARGIN.min((count as f64).powf(-1.0 / count as f64));
@@ -154,7 +163,9 @@ impl Fits {
     pub fn recovery_line(&self) -> String {
         let short = |value: f64| format!("{value:.3e}").parse().unwrap_or(value);
         let rule = match self.for_weapon(self.chosen) {
-            Model::Linear { deg_per_s, delay_s } => format!("Linear(deg_per_s: {}, delay_s: {delay_s:.3})", short(deg_per_s)),
+            Model::Linear { deg_per_s, delay_s } => {
+                format!("Linear(deg_per_s: {}, delay_s: {delay_s:.3})", short(deg_per_s))
+            }
             Model::Exponential { rate_per_s, delay_s } => {
                 format!("Exponential(rate_per_s: {}, delay_s: {delay_s:.3})", short(rate_per_s))
             }
@@ -221,7 +232,8 @@ impl Family {
 /// Nelder and Mead's simplex search in two dimensions. Returns the least error and its place.
 fn descend(error: &impl Fn([f64; 2]) -> f64, start: [f64; 2]) -> (f64, [f64; 2]) {
     let rated = |place| (error(place), place);
-    let along = |from: [f64; 2], to: [f64; 2], share: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
+    let along =
+        |from: [f64; 2], to: [f64; 2], share: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
     let mut simplex = [start, [start[0] + 0.1, start[1]], [start[0], start[1] + 0.03]].map(rated);
     for _ in 0..150 {
         simplex.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -51,7 +51,9 @@ impl Forecast {
     pub fn note(&mut self, input: &Input, gun: &Gun) {
         use Input::*;
         match input {
-            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | LuckOf(_) => self.redraw(gun),
+            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | LuckOf(_) => {
+                self.redraw(gun)
+            }
             // Lowering the sights to look at a finished spray should not take its pattern away.
             Aimed(_) | Walk(..) => self.followed = None,
             Trigger(_) | Turn(..) | GlideBack(_) | Reload | NextFireMode => {}

@@ -112,6 +112,7 @@ impl Hits {
 
     /// The share of all pellets that hit.
     pub fn rate(&self, scenario: &Scenario) -> f64 {
-        self.chances(scenario).iter().map(|chance| chance.body + chance.head).sum::<f64>() / self.counts.len().max(1) as f64
+        self.chances(scenario).iter().map(|chance| chance.body + chance.head).sum::<f64>()
+            / self.counts.len().max(1) as f64
     }
 }

@@ -90,7 +90,8 @@ impl Pattern {
     }
 
     pub fn add_paths(&mut self, volley: &Volley, sight: Sight, shots: u32, lucks: impl Iterator<Item = Luck>) {
-        let path = |luck| volley.with_luck(luck).take(shots as usize).map(|shot| sight.spot(shot.aim(volley.hand))).collect();
+        let path =
+            |luck| volley.with_luck(luck).take(shots as usize).map(|shot| sight.spot(shot.aim(volley.hand))).collect();
         self.paths.extend(lucks.map(path));
     }
 

@@ -95,7 +95,9 @@ impl Verdict {
     }
 
     pub fn advice(&self) -> String {
-        let Some(control) = self.control else { return "Too few shots, or too little recoil, to judge control.".into() };
+        let Some(control) = self.control else {
+            return "Too few shots, or too little recoil, to judge control.".into();
+        };
         let shots = match control.worst_shots {
             (first, last) if first == last => format!("shot {first}"),
             (first, last) => format!("shots {first} to {last}"),
@@ -103,9 +105,13 @@ impl Verdict {
         match control.fault {
             Fault::None => "Well held. What is left of the miss is luck.".into(),
             Fault::NoPull => format!("Too little: pull against the kick as you fire, most of all on {shots}."),
-            Fault::Late(lag_s) if lag_s > 0.0 => format!("Late by about {:.0} ms on {shots}: start sooner.", lag_s * 1e3),
+            Fault::Late(lag_s) if lag_s > 0.0 => {
+                format!("Late by about {:.0} ms on {shots}: start sooner.", lag_s * 1e3)
+            }
             Fault::Late(lag_s) => format!("Early by about {:.0} ms on {shots}: wait for the kick.", lag_s * -1e3),
-            Fault::Strength(gain) if gain > 1.0 => format!("Too much: {:.0} % of the right pull, worst on {shots}.", gain * 100.0),
+            Fault::Strength(gain) if gain > 1.0 => {
+                format!("Too much: {:.0} % of the right pull, worst on {shots}.", gain * 100.0)
+            }
             Fault::Strength(gain) => format!("Too little: {:.0} % of the right pull, worst on {shots}.", gain * 100.0),
             Fault::Offset(error) => {
                 let (size, sides) = match error.yaw_deg.abs() > error.pitch_deg.abs() {
@@ -160,7 +166,9 @@ impl Control {
 fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
     let pulls: Vec<Angles> = climb.iter().zip(errors).map(|(climb, error)| *climb - *error).collect();
     let energy = |path: &[Angles]| path.iter().map(|angles| dot(*angles, *angles)).sum::<f64>();
-    let apart = |a: &[Angles], b: &[Angles], gain: f64| a.iter().zip(b).map(|(a, b)| (*a - *b * gain).length().powi(2)).sum::<f64>();
+    let apart = |a: &[Angles], b: &[Angles], gain: f64| {
+        a.iter().zip(b).map(|(a, b)| (*a - *b * gain).length().powi(2)).sum::<f64>()
+    };
     let climb_at = |time_s: f64| {
         let next = times_s.partition_point(|&shot_s| shot_s <= time_s).clamp(1, times_s.len() - 1);
         let share = ((time_s - times_s[next - 1]) / (times_s[next] - times_s[next - 1])).max(0.0);
@@ -172,7 +180,9 @@ fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
         let gain = delayed.iter().zip(&pulls).map(|(a, b)| dot(*a, *b)).sum::<f64>() / energy(&delayed).max(1e-12);
         (apart(&pulls, &delayed, gain), lag_s, gain, apart(&delayed, climb, 1.0))
     });
-    let Some((unexplained, lag_s, gain, lag_harm)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else { return Fault::None };
+    let Some((unexplained, lag_s, gain, lag_harm)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else {
+        return Fault::None;
+    };
     let mean = errors.iter().fold(Angles::ZERO, |sum, error| sum + *error) * (1.0 / errors.len() as f64);
     let around_mean = apart(errors, &vec![mean; errors.len()], 1.0);
     if apart(&pulls, &vec![pulls[0]; pulls.len()], 1.0) < 0.01 * energy(climb) || gain < 0.1 {

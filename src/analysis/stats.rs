@@ -54,7 +54,12 @@ fn percentile(values: &mut [f64], share: f64) -> f64 {
 }
 
 /// Yaw and pitch for each shot in turn. `runs` is at least 1.
-pub(crate) fn by_shot(scenario: &Scenario, shots: u32, runs: u64, compensation: f64) -> impl Iterator<Item = [AxisStats; 2]> {
+pub(crate) fn by_shot(
+    scenario: &Scenario,
+    shots: u32,
+    runs: u64,
+    compensation: f64,
+) -> impl Iterator<Item = [AxisStats; 2]> {
     let rules = scenario.rules();
     let mut actions: Vec<Action> = (1..=runs).map(|run| Action::new(Luck::seeded(scenario.seed, run))).collect();
     let (mut fired, mut values) = (Vec::new(), Vec::new());

@@ -110,6 +110,9 @@ impl Study {
         let outcomes = || self.by_burst.iter().map(|(burst, outcome)| (*burst, outcome.t100));
         let most_reliable = outcomes().map(|(_, t100)| t100.finished).fold(0.0, f64::max);
         let reliable = outcomes().filter(|(_, t100)| t100.finished >= most_reliable - RELIABILITY_MARGIN);
-        reliable.filter_map(|best| Some((best.1.mean_s?, best))).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best)
+        reliable
+            .filter_map(|best| Some((best.1.mean_s?, best)))
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|(_, best)| best)
     }
 }

@@ -117,7 +117,8 @@ impl<'a> Duel<'a> {
         T100 {
             finished: total as f64 / kills.runs.max(1) as f64,
             median_s: ranked(total.saturating_sub(1) / 2).zip(ranked(total / 2)).map(|(low, high)| (low + high) / 2.0),
-            mean_s: (total > 0).then(|| by_time().map(|(&count, time_s)| count as f64 * time_s).sum::<f64>() / total as f64),
+            mean_s: (total > 0)
+                .then(|| by_time().map(|(&count, time_s)| count as f64 * time_s).sum::<f64>() / total as f64),
         }
     }
 }

@@ -22,7 +22,9 @@ fn files_at(path: &PathBuf) -> Result<Vec<PathBuf>, FileError> {
     if !path.is_dir() {
         return Ok(vec![path.clone()]);
     }
-    Some(files_in(path)?).filter(|files| !files.is_empty()).ok_or_else(|| FileError::new(path, "this folder has no .ron files"))
+    Some(files_in(path)?)
+        .filter(|files| !files.is_empty())
+        .ok_or_else(|| FileError::new(path, "this folder has no .ron files"))
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -35,7 +37,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         for file in files_at(path).map_err(&mut report).unwrap_or_default() {
             match Item::read(&file) {
                 // A closed pipe must not hide a later bad file from the exit status.
-                Ok(item) => drop(writeln!(io::stdout(), "ok: {} ({})", printable(&file.to_string_lossy()), item.kind())),
+                Ok(item) => {
+                    drop(writeln!(io::stdout(), "ok: {} ({})", printable(&file.to_string_lossy()), item.kind()))
+                }
                 Err(error) => report(error),
             }
         }

@@ -46,7 +46,17 @@ pub(super) fn run(args: &Args) -> Outcome {
                 Model::Exponential { rate_per_s, delay_s } => [Some(delay_s), None, Some(rate_per_s), None, None],
                 Model::Spring { stiffness, damping, .. } => [None, None, None, Some(stiffness), Some(damping)],
             };
-            rows.row(&cells![fit.id(), index == fits.chosen, fit.rmse_deg, fit.start_deg, delay, speed, rate, stiffness, damping])?;
+            rows.row(&cells![
+                fit.id(),
+                index == fits.chosen,
+                fit.rmse_deg,
+                fit.start_deg,
+                delay,
+                speed,
+                rate,
+                stiffness,
+                damping
+            ])?;
         }
         Ok(rows.note(&fits.recovery_line())?)
     })

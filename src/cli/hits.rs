@@ -14,7 +14,8 @@ pub(super) fn run(args: &Simulation) -> Outcome {
     let (plan, output) = (args.plan(10_000, 100.0)?, &args.subjects.output);
     let progress = Progress::new(plan.total_runs());
     let mut results = plan.jobs.iter().map(|(scenario, shots)| {
-        let hits = Trial::new(scenario, *shots, plan.compensation).count_in_parallel(plan.runs, &|runs| progress.add(runs));
+        let hits =
+            Trial::new(scenario, *shots, plan.compensation).count_in_parallel(plan.runs, &|runs| progress.add(runs));
         progress.clear();
         (scenario, hits)
     });
@@ -26,7 +27,10 @@ pub(super) fn run(args: &Simulation) -> Outcome {
     output.scenario_rows(&answers::HITS, |rows| {
         Ok(results.try_for_each(|(scenario, hits)| {
             rows.scenario(scenario, &format!("; {}", plan.description()))?;
-            hits.chances(scenario).iter().zip(1..).try_for_each(|(chance, shot)| rows.row(&answers::hits(shot, chance)))?;
+            hits.chances(scenario)
+                .iter()
+                .zip(1..)
+                .try_for_each(|(chance, shot)| rows.row(&answers::hits(shot, chance)))?;
             rows.note(&format!("{} % hit", fixed(100.0 * hits.rate(scenario), 1)))?;
             rows.flush()
         })?)

@@ -30,6 +30,10 @@ pub(super) fn run(args: &Args) -> Outcome {
             let name = entry.named.file.name.as_str();
             rows.row(&cells![id.as_str(), "attachment", name, Cell::Empty, entry.origin.to_string()])?;
         }
-        Ok(rows.note(&format!("{}, {}", count(catalogue.weapons.len(), "weapon"), count(catalogue.attachments.len(), "attachment")))?)
+        Ok(rows.note(&format!(
+            "{}, {}",
+            count(catalogue.weapons.len(), "weapon"),
+            count(catalogue.attachments.len(), "attachment")
+        ))?)
     })
 }

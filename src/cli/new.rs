@@ -84,14 +84,18 @@ pub(super) fn run(args: &Args) -> Outcome {
     let id = name.to_lowercase();
     if slug(&id) != id.replace('_', "-") {
         let hint = slug(&id);
-        return Err(Failure::BadCall(format!("an id is letters, digits and hyphens, such as `{hint}`; `{name}` is not one")));
+        return Err(Failure::BadCall(format!(
+            "an id is letters, digits and hyphens, such as `{hint}`; `{name}` is not one"
+        )));
     }
     let base: WeaponFile = match &args.from {
         Some(from) => (*args.folders.catalogue()?.weapon(from)?.file).clone(),
         None => ron::parse(STARTER, "starter".as_ref())?,
     };
-    let source = args.from.is_some().then(|| format!("Based on {}. {}", base.name, base.source.as_deref().unwrap_or_default()));
-    let file = WeaponFile { name: name.to_owned(), source, stances: base.stances.or(Some(StancesFile::TYPICAL)), ..base };
+    let source =
+        args.from.is_some().then(|| format!("Based on {}. {}", base.name, base.source.as_deref().unwrap_or_default()));
+    let file =
+        WeaponFile { name: name.to_owned(), source, stances: base.stances.or(Some(StancesFile::TYPICAL)), ..base };
     let item = Item::Weapon(Named::new(&id, file));
     let path = item.path_in(&folders::user_weapons());
     write::atomically(&path, commented(&item.to_text()).as_bytes(), Existing::replace_if(args.force))?;

@@ -30,8 +30,13 @@ bounded! {
 }
 
 /// Parses one of `all` by its id.
-pub(super) fn one_of<T: Copy + Send + Sync + 'static>(all: &'static [T], id: fn(T) -> &'static str) -> impl TypedValueParser<Value = T> {
-    let find = move |word: String| all.iter().copied().find(|&choice| id(choice).eq_ignore_ascii_case(&word)).ok_or("no such choice");
+pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    id: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find = move |word: String| {
+        all.iter().copied().find(|&choice| id(choice).eq_ignore_ascii_case(&word)).ok_or("no such choice")
+    };
     PossibleValuesParser::new(all.iter().map(|&choice| id(choice))).try_map(find)
 }
 
@@ -111,7 +116,8 @@ impl SetUp {
             off: self.off.clone(),
             seed: self.seed,
         };
-        let at_each_distance = |stance| each_or_none(&self.distance).into_iter().map(move |distance| variation(stance, distance));
+        let at_each_distance =
+            |stance| each_or_none(&self.distance).into_iter().map(move |distance| variation(stance, distance));
         each_or_none(&self.stance).into_iter().flat_map(at_each_distance).collect()
     }
 

@@ -85,7 +85,8 @@ impl Output {
             Format::Svg => return Err(Failure::BadCall("this command has no picture; use table, csv or json".into())),
         };
         self.write(|out| {
-            let mut rows = if led { Rows::about_scenarios(out, style, columns) } else { Rows::new(out, style, columns) }?;
+            let mut rows =
+                if led { Rows::about_scenarios(out, style, columns) } else { Rows::new(out, style, columns) }?;
             fill(&mut rows)?;
             Ok(rows.finish()?)
         })

@@ -40,7 +40,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     let (paths, mode) = if args.mode == PatternMode::Many { (args.paths, PatternMode::Random) } else { (1, args.mode) };
     if output.is_picture() {
         check_picture(jobs.iter().map(|(_, shots)| f64::from(*shots) * (f64::from(paths) + 1.0)))?;
-        let patterns: Vec<_> = jobs.iter().map(|(scenario, shots)| (scenario, Pattern::of(scenario, *shots, args.mode, paths))).collect();
+        let patterns: Vec<_> =
+            jobs.iter().map(|(scenario, shots)| (scenario, Pattern::of(scenario, *shots, args.mode, paths))).collect();
         let on_wall = patterns.iter().flat_map(|(_, pattern)| &pattern.marks).all(|mark| mark.spot.wall.is_some());
         let unit = if on_wall { Unit::Metres } else { Unit::Degrees };
         let view = PatternView { mode: args.mode, unit, circles: args.show_spread, dummy: args.show_dummy };
@@ -50,7 +51,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     output.scenario_rows(&answers::PATTERN, |rows| {
         for (scenario, shots) in &jobs {
             let seed = if mode == PatternMode::Random { format!(", seed {}", scenario.seed) } else { String::new() };
-            rows.scenario(scenario, &format!("; mode {}{seed}, {} projection", args.mode.id(), scenario.projection.id()))?;
+            rows.scenario(
+                scenario,
+                &format!("; mode {}{seed}, {} projection", args.mode.id(), scenario.projection.id()),
+            )?;
             let mut pattern = Pattern::default();
             for path in 1..=paths {
                 pattern = Pattern::of_run(scenario, path.into(), *shots, mode);
@@ -59,7 +63,10 @@ pub(super) fn run(args: &Args) -> Outcome {
             }
             match paths {
                 1 => rows.note(&pattern.summary().sentence())?,
-                _ => rows.note(&format!("nominal {}", Pattern::of(scenario, *shots, PatternMode::Bounds, 0).summary().sentence()))?,
+                _ => rows.note(&format!(
+                    "nominal {}",
+                    Pattern::of(scenario, *shots, PatternMode::Bounds, 0).summary().sentence()
+                ))?,
             }
         }
         Ok(())

@@ -79,7 +79,10 @@ pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outc
     for (index, path) in outputs.iter().enumerate() {
         let is_weapon = has_extension(path, "ron") && Item::read(path).is_ok();
         if is_weapon || outputs[..index].contains(path) {
-            return Err(Failure::BadCall(format!("{} is in use for something else; choose another file", path.display())));
+            return Err(Failure::BadCall(format!(
+                "{} is in use for something else; choose another file",
+                path.display()
+            )));
         }
     }
 
@@ -93,7 +96,8 @@ pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outc
         // A broken file of the same id must not keep the range shut.
         None => Kit::new(catalogue.first_weapon()),
     };
-    let has_set_up = args.loadout.is_some() || *set_up != SetUp { folders: set_up.folders.clone(), seed: set_up.seed, ..SetUp::default() };
+    let has_set_up = args.loadout.is_some()
+        || *set_up != SetUp { folders: set_up.folders.clone(), seed: set_up.seed, ..SetUp::default() };
     let scenario = Scenario::new(change.kit(&kit), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M));
     if let Some(number) = options.lesson {
         let count = lesson::course(lesson::built_in(), &folders::user_lessons(), &catalogue).0.len();
@@ -102,7 +106,10 @@ pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outc
         }
     }
     let open_range = open_range.ok_or_else(|| {
-        Failure::Other("this build has no window (the `sandbox` feature is off); `recoil-range pattern akm` works without one".into())
+        Failure::Other(
+            "this build has no window (the `sandbox` feature is off); `recoil-range pattern akm` works without one"
+                .into(),
+        )
     })?;
     warn_of_broken_files(&catalogue);
     open_range(Launch { places, scenario: has_set_up.then_some(scenario), seed: set_up.seed, options: options.clone() })

@@ -34,7 +34,12 @@ pub(super) struct Args {
 
 fn description(recording: &Recording) -> String {
     let start = &recording.header.start;
-    format!("{}, {} m, seed {}", label(&start.loadout.kit, start.conditions), trimmed(start.distance_m.0, 2), start.seed)
+    format!(
+        "{}, {} m, seed {}",
+        label(&start.loadout.kit, start.conditions),
+        trimmed(start.distance_m.0, 2),
+        start.seed
+    )
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -46,7 +51,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         Some(loadout) => Some(args.set_up.folders.catalogue()?.kit(loadout)?),
         None => None,
     };
-    let mut variations = args.set_up.variations().into_iter().map(|change| WhatIf { kit: kit.clone(), ..change }.apply(&recording));
+    let mut variations =
+        args.set_up.variations().into_iter().map(|change| WhatIf { kit: kit.clone(), ..change }.apply(&recording));
     if args.output.is_picture() {
         let mut wall = WallChart::new("Replayed bullet holes", Unit::Metres);
         wall.chart.set_up = "The same hand and the same luck; the outline is the 1 m × 2 m dummy".into();
@@ -69,9 +75,11 @@ fn replay(recording: &Recording, rows: &mut Table, with_verdicts: bool) -> Outco
             session.clips.finish(frame.time_s, frame.tick);
         }
         let clips = session.clips.take_finished().into_iter().filter(|_| with_verdicts);
-        verdicts.extend(clips.filter_map(|clip| Verdict::of(&clip)).map(|verdict| {
-            format!("spray {}: {}. {}", verdict.shots[0].spray, verdict.sentence(), verdict.advice())
-        }));
+        verdicts.extend(
+            clips.filter_map(|clip| Verdict::of(&clip)).map(|verdict| {
+                format!("spray {}: {}. {}", verdict.shots[0].spray, verdict.sentence(), verdict.advice())
+            }),
+        );
     }
     Ok(verdicts.iter().try_for_each(|verdict| rows.note(verdict))?)
 }

@@ -44,7 +44,12 @@ fn holes(plan: &Plan, scenario: &Scenario, shots: u32) -> impl Iterator<Item = H
     (1..=plan.runs).flat_map(move |run| {
         scenario.run(run).zip(hands.clone()).flat_map(move |(shot, hand)| {
             let spot = move |wall| Spot { angles: target.departure(&shot, hand, wall), wall };
-            target.impacts(&shot, hand).into_iter().zip(1..).map(move |(wall, pellet)| Hole { run, shot, pellet, spot: spot(wall) })
+            target.impacts(&shot, hand).into_iter().zip(1..).map(move |(wall, pellet)| Hole {
+                run,
+                shot,
+                pellet,
+                spot: spot(wall),
+            })
         })
     })
 }
@@ -71,14 +76,27 @@ pub(super) fn run(args: &Simulation) -> Outcome {
             for Hole { run, shot, pellet, spot: Spot { angles, wall } } in holes(&plan, scenario, *shots) {
                 let zone = Zone::of(wall);
                 zones[zone as usize] += 1;
-                rows.row(&cells![run, shot.number, pellet, shot.time_s, angles.yaw_deg, angles.pitch_deg, x_m(wall), y_m(wall), zone.id()])?;
+                rows.row(&cells![
+                    run,
+                    shot.number,
+                    pellet,
+                    shot.time_s,
+                    angles.yaw_deg,
+                    angles.pitch_deg,
+                    x_m(wall),
+                    y_m(wall),
+                    zone.id()
+                ])?;
                 if (shot.number, pellet) == (*shots, 1) {
                     progress.add(1);
                 }
             }
             let [miss, body, head] = zones;
             rows.note(&format!("{body} in the body, {head} in the head, {miss} missed"))?;
-            rows.note(&format!("nominal {}", Pattern::of(scenario, *shots, PatternMode::Bounds, 0).summary().sentence()))?;
+            rows.note(&format!(
+                "nominal {}",
+                Pattern::of(scenario, *shots, PatternMode::Bounds, 0).summary().sentence()
+            ))?;
         }
         Ok(())
     })

@@ -104,12 +104,16 @@ impl Columns {
     pub fn find(table: &Table, fields: Fields, mapping: &Mapping) -> Result<Self, FileError> {
         let mut mapped = HashMap::new();
         for (field, column) in mapping {
-            let Some(names) = fields.iter().find(|names| names.iter().any(|name| name.eq_ignore_ascii_case(field))) else {
+            let Some(names) = fields.iter().find(|names| names.iter().any(|name| name.eq_ignore_ascii_case(field)))
+            else {
                 continue;
             };
             let index = table.column(&[column])?.ok_or_else(|| {
                 let nearest = nearest(column, table.headings.iter().map(|heading| heading.text.as_str()));
-                table.error(format!("--map names the column `{column}`; did you mean `{}`?", nearest.unwrap_or_default()))
+                table.error(format!(
+                    "--map names the column `{column}`; did you mean `{}`?",
+                    nearest.unwrap_or_default()
+                ))
             })?;
             mapped.insert(names[0], index);
         }

@@ -69,7 +69,9 @@ pub(crate) fn read(path: &Path, options: &Options) -> Result<Imported, FileError
 fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
     let (yaw, pitch) = find_columns(table, &options.columns)?;
     let mut headings = [yaw, pitch].into_iter().filter_map(|column| table.headings.get(column));
-    if let Some(heading) = headings.find(|heading| options.scale.is_none() && NOT_ANGLES.contains(&heading.unit.as_str())) {
+    if let Some(heading) =
+        headings.find(|heading| options.scale.is_none() && NOT_ANGLES.contains(&heading.unit.as_str()))
+    {
         return Err(table.error(format!("`{}` is not an angle; give its degrees per unit with --scale", heading.text)));
     }
     let (shot, time) = (table.column(&["shot"])?, table.column(&["time_s", "time"])?);
@@ -93,7 +95,10 @@ fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
             (first, number) => first_shot = first.or(number),
         }
         times_s.extend(optional(&row, time));
-        let value = Angles::new(row.required(yaw)? * scale(options.invert_yaw), row.required(pitch)? * scale(options.invert_pitch));
+        let value = Angles::new(
+            row.required(yaw)? * scale(options.invert_yaw),
+            row.required(pitch)? * scale(options.invert_pitch),
+        );
         let kick = if options.per_shot { Some(value) } else { previous.replace(value).map(|before| value - before) };
         kicks.extend(kick.map(|kick| keyframe(&row, kick)).transpose()?);
         if kicks.len() >= Rounds::MAX as usize {

@@ -120,14 +120,19 @@ impl Cells<'_> {
         let name = self.needed("name", "name", self.text("name"))?;
         let rpm: Rpm = self.needed("rpm", "rate of fire", self.nonzero("rpm")?)?;
         let magazine: Rounds = self.needed("magazine", "magazine size", self.nonzero("magazine")?)?;
-        let stance = |recoil, spread| Ok(unless_empty(StanceFile { recoil: self.number(recoil)?, spread: self.number(spread)? }));
+        let stance = |recoil, spread| {
+            Ok(unless_empty(StanceFile { recoil: self.number(recoil)?, spread: self.number(spread)? }))
+        };
         let bare = WeaponFile::new(name, rpm, magazine, self.kick()?);
         Ok(WeaponFile {
             class: self.choice("class", &CLASSES)?,
             source: self.source(),
             reload_s: self.number("reload_s")?,
             fire_modes: self.checked(self.fire_modes()?)?,
-            stacking: self.choice("stacking", &[(&["additive"], Stacking::Additive), (&["multiplicative"], Stacking::Multiplicative)])?,
+            stacking: self.choice(
+                "stacking",
+                &[(&["additive"], Stacking::Additive), (&["multiplicative"], Stacking::Multiplicative)],
+            )?,
             recoil: RecoilFile {
                 first_shot: self.number("first_shot")?,
                 buildup_pct: self.number("buildup_pct")?,
@@ -163,9 +168,11 @@ impl Cells<'_> {
         let mode = |word: &str| match key(word).as_str() {
             "auto" => Ok(FireMode::Auto),
             "single" | "semi" => Ok(FireMode::Single),
-            other => other.strip_prefix("burst").and_then(|shots| shots.parse().ok()).map(FireMode::Burst).ok_or_else(|| {
-                self.error("fire_modes", format!("`{}` is not one of Auto, Burst(3), Single", excerpt(word)))
-            }),
+            other => {
+                other.strip_prefix("burst").and_then(|shots| shots.parse().ok()).map(FireMode::Burst).ok_or_else(|| {
+                    self.error("fire_modes", format!("`{}` is not one of Auto, Burst(3), Single", excerpt(word)))
+                })
+            }
         };
         self.list("fire_modes").map(|words| words.map(mode).collect()).transpose()
     }
@@ -177,7 +184,8 @@ impl Cells<'_> {
                 up_deg,
                 side_min_deg: self.number("side_min_deg")?,
                 side_max_deg: self.number("side_max_deg")?,
-                pull: self.choice("pull", &[(&["both"], Pull::Both), (&["left"], Pull::Left), (&["right"], Pull::Right)])?,
+                pull: self
+                    .choice("pull", &[(&["both"], Pull::Both), (&["left"], Pull::Left), (&["right"], Pull::Right)])?,
             },
             (left, right) => {
                 let none = Bounded::clamped(0.0);
@@ -192,10 +200,15 @@ impl Cells<'_> {
             (None, None, None) => None,
             (Some(deg_per_s), None, None) => Some(RecoveryFile::Linear { deg_per_s, delay_s, credit: None }),
             (None, Some(rate_per_s), None) => Some(RecoveryFile::Exponential { rate_per_s, delay_s, credit: None }),
-            (None, None, Some(stiffness)) => {
-                Some(RecoveryFile::Spring { stiffness, damping: self.needed("damping", "damping", self.number("damping")?)? })
+            (None, None, Some(stiffness)) => Some(RecoveryFile::Spring {
+                stiffness,
+                damping: self.needed("damping", "damping", self.number("damping")?)?,
+            }),
+            _ => {
+                return Err(self
+                    .row
+                    .error("a weapon has one recovery: fill in one of deg_per_s, rate_per_s and stiffness"));
             }
-            _ => return Err(self.row.error("a weapon has one recovery: fill in one of deg_per_s, rate_per_s and stiffness")),
         })
     }
 

@@ -39,7 +39,8 @@ impl StatsTable {
         let table = Table::read(path, |heading| is_known(heading, mapping))?;
         let as_weapons = Columns::find(&table, WEAPON, mapping)?;
         let is_mapped = mapping.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
-        let holds_attachments = as_weapons.get("rpm").is_none() && (is_mapped || table.column(&ATTACHMENT_SIGNS)?.is_some());
+        let holds_attachments =
+            as_weapons.get("rpm").is_none() && (is_mapped || table.column(&ATTACHMENT_SIGNS)?.is_some());
         let (columns, required) = match holds_attachments {
             true => (Columns::find(&table, ATTACHMENT, mapping)?, &["name", "slot"][..]),
             false => (as_weapons, &["name", "rpm", "magazine", "up_deg"][..]),
@@ -91,11 +92,17 @@ impl StatsTable {
     }
 
     /// Writes a file for each good row, tells `on_problem` of each other one, and returns how many were written.
-    pub fn write(&self, folder: &Path, existing: Existing, mut on_problem: impl FnMut(FileError)) -> Result<usize, FileError> {
+    pub fn write(
+        &self,
+        folder: &Path,
+        existing: Existing,
+        mut on_problem: impl FnMut(FileError),
+    ) -> Result<usize, FileError> {
         let folder = self.destination(folder);
         std::fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
         // An id is the same in any letter case, so `AKM.RON` is in the way of `akm.ron`.
-        let present: HashMap<String, PathBuf> = text::ron_files(&folder)?.into_iter().map(|path| (id_of(&path), path)).collect();
+        let present: HashMap<String, PathBuf> =
+            text::ron_files(&folder)?.into_iter().map(|path| (id_of(&path), path)).collect();
         let mut written = 0;
         for item in self.items() {
             let result = item.and_then(|item| {

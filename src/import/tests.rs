@@ -67,7 +67,13 @@ fn a_pattern_without_a_header_names_the_option_that_settles_it() {
 
 #[test]
 fn counts_are_scaled_inverted_and_summed() {
-    let options = Options { scale: Some(0.022), invert_pitch: true, per_shot: true, rpm: Some(Rpm(1080.0)), ..Options::default() };
+    let options = Options {
+        scale: Some(0.022),
+        invert_pitch: true,
+        per_shot: true,
+        rpm: Some(Rpm(1080.0)),
+        ..Options::default()
+    };
     let found = with_file("x,y\n10,-100\n-5,-50\n", |path| positions(path, &options));
     assert_eq!(found, Ok(vec![(0.0, 0.0), (0.22, 2.2), (0.11, 3.3)]));
 }

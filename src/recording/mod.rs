@@ -86,7 +86,10 @@ impl Recording {
         let header = lines.header()?;
         let frames: Vec<Frame> = std::iter::from_fn(|| lines.read()).collect::<Result<_, _>>()?;
         if let Some(frame) = frames.iter().find(|frame| !frame.is_sane()) {
-            return Err(FileError::new(path, format!("tick {} has a time or an input that is out of range", frame.tick)));
+            return Err(FileError::new(
+                path,
+                format!("tick {} has a time or an input that is out of range", frame.tick),
+            ));
         }
         Ok(Self { header, frames, cut_short: lines.cut_short })
     }

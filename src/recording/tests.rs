@@ -17,7 +17,9 @@ fn two_sprays() -> Recording {
     let frame = |tick: u32| {
         let (from_s, time_s) = (f64::from(tick - 1) * 0.02, f64::from(tick) * 0.02);
         let mut inputs = vec![(from_s, Input::Turn(Angles::new(0.01, -0.05), Seconds(0.02)))];
-        inputs.extend([5, 52, 66, 120].iter().position(|at| *at == tick).map(|index| (time_s, Input::Trigger(index % 2 == 0))));
+        inputs.extend(
+            [5, 52, 66, 120].iter().position(|at| *at == tick).map(|index| (time_s, Input::Trigger(index % 2 == 0))),
+        );
         Frame { tick: tick.into(), time_s, overlay: None, inputs }
     };
     Recording { frames: (1..200).map(frame).collect(), ..Recording::starting_from(&gun, PatternMode::Bounds) }
@@ -42,7 +44,9 @@ fn a_file_cut_short_replays_as_far_as_it_goes() {
 
 #[test]
 fn a_newer_or_foreign_file_is_named_as_such() {
-    assert!(parse(&two_sprays().to_text().replacen("format: 1", "format: 2", 1)).unwrap_err().message.contains("update"));
+    assert!(
+        parse(&two_sprays().to_text().replacen("format: 1", "format: 2", 1)).unwrap_err().message.contains("update")
+    );
     assert!(parse("time_s,tick\n0,1\n").unwrap_err().message.contains("not a recording"));
 }
 
@@ -51,7 +55,8 @@ fn each_clip_fires_its_own_spray_again() {
     let (recording, whole) = (two_sprays(), two_sprays().shots());
     let mut session = Session::restore(&recording.header);
     recording.frames.iter().for_each(|frame| drop(session.step(frame)));
-    let clips: Vec<Vec<Shot>> = session.clips.take_finished().iter().map(|clip| parse(&clip.to_text()).unwrap().shots()).collect();
+    let clips: Vec<Vec<Shot>> =
+        session.clips.take_finished().iter().map(|clip| parse(&clip.to_text()).unwrap().shots()).collect();
     assert_eq!(clips.iter().map(Vec::len).collect::<Vec<_>>(), [10, 11]);
     assert!(clips[1][0].discharge.carried.pitch_deg > 0.5);
     for (again, first) in clips.concat().iter().zip(&whole) {

@@ -125,5 +125,16 @@ pub(crate) const HISTORY: [Column; 10] = [
 
 pub(crate) fn history(attempt: &Attempt) -> [Cell; 10] {
     let Attempt { unix_time_s, stance, distance_m, speed, shots, pellets, hits, group_m, score, .. } = *attempt;
-    cells![unix_time_s, attempt.loadout.as_str(), stance.id(), distance_m.0, speed.0, shots, pellets, hits, group_m.0, score.0]
+    cells![
+        unix_time_s,
+        attempt.loadout.as_str(),
+        stance.id(),
+        distance_m.0,
+        speed.0,
+        shots,
+        pellets,
+        hits,
+        group_m.0,
+        score.0
+    ]
 }

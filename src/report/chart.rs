@@ -67,7 +67,9 @@ impl Drawing {
             Self::Line(points) | Self::Hairline(points) => points.clone(),
             Self::Points(_, points) => points.iter().map(|point| point.0).collect(),
             Self::Band(rungs) => rungs.as_flattened().to_vec(),
-            Self::Circles(circles) => circles.iter().flat_map(|&([x, y], r)| [[x - r, y - r], [x + r, y + r]]).collect(),
+            Self::Circles(circles) => {
+                circles.iter().flat_map(|&([x, y], r)| [[x - r, y - r], [x + r, y + r]]).collect()
+            }
             Self::Heat(size, cells) => cells.iter().flat_map(|&([x, y], _)| [[x, y], [x + size, y + size]]).collect(),
             Self::Label(at, _) => vec![*at],
         }
@@ -117,7 +119,8 @@ impl Chart {
     /// The lowest and the highest corner of all that is drawn, with a margin. Neither side is ever empty.
     pub fn bounds(&self) -> [Xy; 2] {
         let points = self.series.iter().flat_map(|series| series.drawing.outline());
-        let grow = |[low, high]: [Xy; 2], [x, y]: Xy| [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]];
+        let grow =
+            |[low, high]: [Xy; 2], [x, y]: Xy| [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]];
         let finite = points.filter(|point| point.iter().all(|value| value.is_finite()));
         let [mut low, mut high] = finite.map(|point| [point; 2]).reduce(|a, b| grow(a, b[0])).unwrap_or([[0.0; 2]; 2]);
         if self.from_zero {
@@ -126,7 +129,11 @@ impl Chart {
         let widest = (high[0] - low[0]).max(high[1] - low[1]);
         for axis in 0..2 {
             let span = if self.equal_axes { widest } else { high[axis] - low[axis] };
-            let margin = if span > 1e-9 * high[axis].abs().max(1.0) { 0.07 * span } else { 0.5_f64.max(0.05 * high[axis].abs()) };
+            let margin = if span > 1e-9 * high[axis].abs().max(1.0) {
+                0.07 * span
+            } else {
+                0.5_f64.max(0.05 * high[axis].abs())
+            };
             (low[axis], high[axis]) = (low[axis] - margin, high[axis] + margin);
         }
         [low, high]
@@ -141,7 +148,9 @@ impl Chart {
             let has_points = legend.iter().any(|entry| entry.0 == name && entry.2.is_some());
             let mut row = |[x, y]: Xy, number: Cell, share: Cell| rows.row(&cells![name.as_str(), number, x, y, share]);
             match drawing {
-                Drawing::Points(_, points) => points.iter().try_for_each(|&(at, shot)| row(at, shot.into(), Cell::Empty))?,
+                Drawing::Points(_, points) => {
+                    points.iter().try_for_each(|&(at, shot)| row(at, shot.into(), Cell::Empty))?
+                }
                 Drawing::Line(points) | Drawing::Hairline(points) if !has_points => {
                     points.iter().try_for_each(|&at| row(at, Cell::Empty, Cell::Empty))?;
                 }

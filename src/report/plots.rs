@@ -35,9 +35,17 @@ pub(crate) struct PatternView {
 pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> Chart {
     let mut wall = WallChart::new("Recoil pattern", view.unit);
     let Some((first, _)) = patterns.first() else { return wall.chart };
-    let seed = if matches!(view.mode, PatternMode::Random | PatternMode::Many) { format!(", seed {}", first.seed) } else { String::new() };
+    let seed = if matches!(view.mode, PatternMode::Random | PatternMode::Many) {
+        format!(", seed {}", first.seed)
+    } else {
+        String::new()
+    };
     let circles = if view.circles { "; circles show the spread" } else { "" };
-    wall.chart.set_up = format!("Aim points with a still hand; mode {}{seed}, {} projection{circles}", view.mode.id(), first.projection.id());
+    wall.chart.set_up = format!(
+        "Aim points with a still hand; mode {}{seed}, {} projection{circles}",
+        view.mode.id(),
+        first.projection.id()
+    );
     if view.dummy {
         wall.add_dummy(first.distance_m);
     }
@@ -51,7 +59,8 @@ pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> 
 }
 
 pub(crate) fn multipliers<'a>(patterns: impl Iterator<Item = (String, &'a Pattern)>) -> Chart {
-    let mut chart = Chart::new("Kick multiplier for each shot", SHOT, Axis("kick_multiplier", "multiplier on the upward kick"));
+    let mut chart =
+        Chart::new("Kick multiplier for each shot", SHOT, Axis("kick_multiplier", "multiplier on the upward kick"));
     (chart.from_zero, chart.set_up) = (true, "First shot and buildup, before stance and the vertical factor".into());
     for (index, (name, pattern)) in patterns.enumerate() {
         chart.add_curve(&name, palette::series(index), by_shot(pattern.marks.iter().map(|mark| mark.multiplier)));
@@ -75,12 +84,17 @@ pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a
 
 pub(crate) fn time_to_kill(set_up: &str) -> Chart {
     let chart = Chart::new("Time to kill", Axis("distance_m", "distance (m)"), Axis("time_s", "time to kill (s)"));
-    Chart { from_zero: true, set_up: format!("Dots: mean T100 of the runs that kill. Thin line: ideal. {set_up}"), ..chart }
+    Chart {
+        from_zero: true,
+        set_up: format!("Dots: mean T100 of the runs that kill. Thin line: ideal. {set_up}"),
+        ..chart
+    }
 }
 
 /// Adds one loadout to [`time_to_kill`], from its ideal and its mean T100 at each distance.
 pub(crate) fn add_kill_times(chart: &mut Chart, name: &str, colour: Colour, times: &[(f64, [Option<f64>; 2])]) {
-    let line = |which: usize| times.iter().filter_map(|(distance_m, times)| Some([*distance_m, times[which]?])).collect();
+    let line =
+        |which: usize| times.iter().filter_map(|(distance_m, times)| Some([*distance_m, times[which]?])).collect();
     chart.add(&format!("{name}: ideal"), colour, Drawing::Hairline(line(0)));
     chart.add_curve(&format!("{name}: T100"), colour, line(1));
 }
@@ -94,7 +108,8 @@ pub(crate) fn fits(series: &Series, fits: &Fits) -> Chart {
     let span_s = series.samples.last().map_or(0.0, |last| last.0);
     for (index, fit) in fits.all.iter().enumerate() {
         let curve = (0..=400).map(|step| span_s * f64::from(step) / 400.0).map(|time_s| [time_s, fit.at(time_s)]);
-        let name = format!("{}: error {:.4}°{}", fit.id(), fit.rmse_deg, if index == fits.chosen { ", chosen" } else { "" });
+        let name =
+            format!("{}: error {:.4}°{}", fit.id(), fit.rmse_deg, if index == fits.chosen { ", chosen" } else { "" });
         chart.add(&name, palette::series(index), Drawing::Line(curve.collect()));
     }
     chart

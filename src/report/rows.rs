@@ -190,7 +190,8 @@ impl<W: Write> Rows<W> {
                 writer.write_record(None::<&[u8]>).map_err(io_error)
             }
             Sink::Json(out, started) => {
-                let members: Vec<String> = cells.map(|(column, cell)| format!("\"{}\":{}", column.0, cell.json())).collect();
+                let members: Vec<String> =
+                    cells.map(|(column, cell)| format!("\"{}\":{}", column.0, cell.json())).collect();
                 write!(out, "{}\n{{{}}}", if std::mem::replace(started, true) { "," } else { "[" }, members.join(","))
             }
         }

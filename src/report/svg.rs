@@ -87,9 +87,12 @@ fn markers(marker: Marker, places: impl Iterator<Item = Xy>, colour: Colour) -> 
     match marker {
         Marker::Ring => stroke(places.map(|at| circle(at, 3.5)).collect(), colour, 1.5, 1.0),
         Marker::Dot => fill(places.map(|at| circle(at, 2.5)).collect(), colour, 1.0),
-        Marker::Cross => {
-            stroke(places.map(|[x, y]| format!("M{:.2},{:.2}l6,6m0,-6l-6,6", x - 3.0, y - 3.0)).collect(), colour, 1.6, 0.9)
-        }
+        Marker::Cross => stroke(
+            places.map(|[x, y]| format!("M{:.2},{:.2}l6,6m0,-6l-6,6", x - 3.0, y - 3.0)).collect(),
+            colour,
+            1.6,
+            0.9,
+        ),
     }
 }
 
@@ -98,7 +101,9 @@ fn draw(picture: &mut Document, scale: &Scale, drawing: &Drawing, colour: Colour
     match drawing {
         Drawing::Line(points) => picture.append(stroke(polyline(points.iter().map(place)), colour, 1.8, 1.0)),
         Drawing::Hairline(points) => picture.append(stroke(polyline(points.iter().map(place)), colour, 1.0, 0.55)),
-        Drawing::Points(marker, points) => picture.append(markers(*marker, points.iter().map(|point| place(&point.0)), colour)),
+        Drawing::Points(marker, points) => {
+            picture.append(markers(*marker, points.iter().map(|point| place(&point.0)), colour))
+        }
         Drawing::Band(rungs) => {
             let around = rungs.iter().map(|rung| &rung[0]).chain(rungs.iter().rev().map(|rung| &rung[1]));
             picture.append(fill(polyline(around.map(place)), colour, 0.14));
@@ -110,7 +115,9 @@ fn draw(picture: &mut Document, scale: &Scale, drawing: &Drawing, colour: Colour
         Drawing::Heat(size, cells) => {
             for ([x, y], opacity) in heat_opacity(cells) {
                 let corners = [[x, y], [x + size, y], [x + size, y + size], [x, y + size]];
-                picture.append(fill(polyline(corners.iter().map(place)), colour, opacity).set("shape-rendering", "crispEdges"));
+                picture.append(
+                    fill(polyline(corners.iter().map(place)), colour, opacity).set("shape-rendering", "crispEdges"),
+                );
             }
         }
         Drawing::Label(at, words) => {

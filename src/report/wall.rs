@@ -48,7 +48,10 @@ impl Shot {
     /// Where each pellet landed. One that is off target has only its direction.
     pub fn spots(&self) -> Vec<Spot> {
         let lost = || Sight::new(self.pull.eye, Projection::Ray).spot(self.bullet().wrapped());
-        self.impacts().into_iter().map(|impact| impact.map_or_else(lost, |point| Spot::at(point, self.pull.eye))).collect()
+        self.impacts()
+            .into_iter()
+            .map(|impact| impact.map_or_else(lost, |point| Spot::at(point, self.pull.eye)))
+            .collect()
     }
 }
 
@@ -105,14 +108,16 @@ impl WallChart {
     }
 
     pub fn add_shots<'a>(&mut self, name: &str, colour: Colour, shots: impl IntoIterator<Item = &'a Shot>) {
-        let spots = shots.into_iter().flat_map(|shot| shot.spots().into_iter().map(|spot| (spot, shot.discharge.number)));
+        let spots =
+            shots.into_iter().flat_map(|shot| shot.spots().into_iter().map(|spot| (spot, shot.discharge.number)));
         self.add_points(name, colour, Marker::Cross, spots);
     }
 
     /// Heat is counted on the wall, so the chart must be in metres.
     pub fn add_heat(&mut self, name: &str, colour: Colour, heat: &Heat, pellets: f64) {
         let cells = heat.cells.iter().enumerate().filter(|(_, count)| **count > 0).map(|(index, &count)| {
-            let corner = Heat::CORNER + Point::new((index % Heat::SIDE) as f64, (index / Heat::SIDE) as f64) * Heat::CELL_M;
+            let corner =
+                Heat::CORNER + Point::new((index % Heat::SIDE) as f64, (index / Heat::SIDE) as f64) * Heat::CELL_M;
             ([corner.x_m, corner.y_m], f64::from(count) / pellets)
         });
         self.chart.add(name, colour, Drawing::Heat(Heat::CELL_M, cells.collect()));

@@ -68,7 +68,8 @@ impl Summary {
 
     /// The climb against an earlier one, in degrees and then on the wall.
     pub fn against(&self, before: Option<&Self>) -> [String; 2] {
-        let (angle, height) = (format!("climb {}", degrees(self.climb_deg)), format!("on the wall {}", on_wall(self.climb_m)));
+        let (angle, height) =
+            (format!("climb {}", degrees(self.climb_deg)), format!("on the wall {}", on_wall(self.climb_m)));
         let Some(before) = before else { return [angle, height] };
         [
             format!("{angle}, was {} ({})", degrees(before.climb_deg), change(before.climb_deg, self.climb_deg)),

@@ -53,7 +53,8 @@ impl Hand {
     }
 
     pub fn turn(&mut self, time_s: f64, by: Angles, over_s: f64) {
-        *self = Self { base: self.at(time_s), by: by + self.remaining(time_s).0, from_s: time_s, over_s, gliding: false };
+        *self =
+            Self { base: self.at(time_s), by: by + self.remaining(time_s).0, from_s: time_s, over_s, gliding: false };
     }
 
     pub fn glide(&mut self, time_s: f64, by: Angles, over_s: f64) {

@@ -6,8 +6,8 @@
 use std::sync::Arc;
 
 use super::{
-    Action, Angles, Conditions, Event, Eye, INSTANT_S, Input, LONG_AGO_S, Luck, PITCH_STOP_DEG, Projection, Pull, Rules,
-    Shot, Volley,
+    Action, Angles, Conditions, Event, Eye, INSTANT_S, Input, LONG_AGO_S, Luck, PITCH_STOP_DEG, Projection, Pull,
+    Rules, Shot, Volley,
     body::{Feet, Hand},
     cone::Bloom,
     recovery::KickSum,
@@ -156,7 +156,8 @@ impl Gun {
         let since_shot_s = time_s - self.last_shot_s;
         // A spring rises by itself.
         let rising = since_shot_s < recoil.rise_s && !matches!(rules.recovery, Recovery::Spring { .. });
-        let shown = if rising { self.rise_from + (kick - self.rise_from) * ease(since_shot_s / recoil.rise_s) } else { kick };
+        let shown =
+            if rising { self.rise_from + (kick - self.rise_from) * ease(since_shot_s / recoil.rise_s) } else { kick };
         let radius_deg = rules.base_deg + self.action.bloom.carried_to(&rules, time_s).excess_deg();
         Pose {
             eye: self.feet.eye(self.chosen.stance, time_s),
@@ -380,7 +381,8 @@ impl Gun {
         if new_weapon {
             self.hand_takes_over(self.now_s);
             let edited = loadout.kit.weapon.id == self.loadout.kit.weapon.id;
-            self.fire_mode = loadout.fire_modes.iter().position(|mode| edited && *mode == self.fire_mode()).unwrap_or(0);
+            self.fire_mode =
+                loadout.fire_modes.iter().position(|mode| edited && *mode == self.fire_mode()).unwrap_or(0);
             self.trigger.ready_s = self.last_shot_s + loadout.interval_s.min(self.loadout.interval_s);
             (self.loadout, self.action.bloom) = (loadout.clone(), Bloom::NONE);
         } else {

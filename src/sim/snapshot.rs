@@ -45,7 +45,8 @@ pub(crate) struct Snapshot {
 impl Check for Snapshot {
     fn check(&self) -> Result<(), String> {
         let angles = [self.hand_deg, self.kick_deg, self.kick_deg_per_s].map(Angles::length);
-        let sane = is_sane(&angles) && is_sane(&[self.time_s, self.x_m, self.walk_m_s.0, self.walk_m_s.1, self.sprays as f64]);
+        let sane =
+            is_sane(&angles) && is_sane(&[self.time_s, self.x_m, self.walk_m_s.0, self.walk_m_s.1, self.sprays as f64]);
         if sane { Ok(()) } else { Err("a number here is not finite, or is above a billion".into()) }
     }
 }

@@ -42,7 +42,8 @@ impl<'a> Volley<'a> {
             let spring = Spring { stiffness, damping };
             let response = |lag| rules.launch * spring.response(f64::from(lag) * rules.loadout.interval_s).1;
             let mut responses: Vec<f64> = (1..shots).map(response).collect();
-            responses.truncate(responses.iter().rposition(|response| response.abs() > 1e-15).map_or(0, |last| last + 1));
+            responses
+                .truncate(responses.iter().rposition(|response| response.abs() > 1e-15).map_or(0, |last| last + 1));
             let reaches: Vec<(f64, f64)> = reaches.collect();
             let edges = |index: u32| {
                 let earlier = reaches[..index as usize].iter().rev().zip(&responses);

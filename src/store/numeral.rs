@@ -71,7 +71,8 @@ mod tests {
 
     #[test]
     fn typed_numbers_read_as_meant() {
-        for (cell, value) in [("−0,15", -0.15), (" 3.05° ", 3.05), ("1 080", 1080.0), ("1.234,5", 1234.5), ("+2", 2.0)] {
+        for (cell, value) in [("−0,15", -0.15), (" 3.05° ", 3.05), ("1 080", 1080.0), ("1.234,5", 1234.5), ("+2", 2.0)]
+        {
             assert_eq!(beside("", cell), Ok(value));
         }
     }

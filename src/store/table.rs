@@ -73,7 +73,8 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringReco
         let rest = &text.as_bytes()[position.byte() as usize..];
         let line = position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
         let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
-        let comment = record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with('#')));
+        let comment =
+            record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with('#')));
         (filled > 0 && !comment).then_some((line, record))
     })
 }
@@ -128,7 +129,8 @@ impl Table {
 
     /// The rows below the header, parsed as they are asked for.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let repeats_header = |cells: &StringRecord| cells.iter().map(str::trim).eq(self.headings.iter().map(|h| &h.text));
+        let repeats_header =
+            |cells: &StringRecord| cells.iter().map(str::trim).eq(self.headings.iter().map(|h| &h.text));
         records(&self.text, self.separator)
             .skip(self.header_rows)
             .filter(move |(_, cells)| !repeats_header(cells))

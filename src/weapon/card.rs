@@ -91,7 +91,8 @@ impl Card {
         let fixed = |id, value, source| number(id, value, value, source, "");
         let same = |id, value: Value, source| Stat { id, base: value.clone(), value, source, note: String::new() };
         let word = |id, word: &str, source| same(id, Value::Word(word.to_lowercase()), source);
-        let factor = |id, stack: &Stack| number(id, 1.0, stack.factor, Source::of(stack.percentages.first()), &stack.written());
+        let factor =
+            |id, stack: &Stack| number(id, 1.0, stack.factor, Source::of(stack.percentages.first()), &stack.written());
         let cone = |loadout: &Loadout, stance, moving| loadout.spread.cone(stance, aimed).base_deg(moving);
         let spread_stack = if aimed { &factors.spread } else { &factors.hip_spread };
         let stabilization: Vec<f64> =
@@ -110,10 +111,19 @@ impl Card {
 
         let mut stats = vec![
             fixed("rpm", loadout.rpm, Source::Stated),
-            Stat { base: Value::Count(bare.magazine), ..same("magazine", Value::Count(loadout.magazine), Source::Stated) },
+            Stat {
+                base: Value::Count(bare.magazine),
+                ..same("magazine", Value::Count(loadout.magazine), Source::Stated)
+            },
             fixed("reload_s", loadout.reload_s, Source::of(file.reload_s)),
             number("up_deg", up_deg, up_deg * stance_factor * factors.vertical.factor, kick_source, &arithmetic[0]),
-            number("side_deg", side_deg, side_deg * stance_factor * factors.horizontal.factor, kick_source, &arithmetic[1]),
+            number(
+                "side_deg",
+                side_deg,
+                side_deg * stance_factor * factors.horizontal.factor,
+                kick_source,
+                &arithmetic[1],
+            ),
             word("pull", &format!("{:?}", recoil.pull.0), recoil.pull.1),
             fixed("first_shot", recoil.first_shot.0, recoil.first_shot.1),
             number(

@@ -144,7 +144,9 @@ impl Catalogue {
     pub fn counterpart(&self, item: &Item) -> Option<(Item, &Origin)> {
         match item {
             Item::Weapon(_) => self.weapons.get(item.id()).map(|e| (Item::Weapon(e.named.clone()), &e.origin)),
-            Item::Attachment(_) => self.attachments.get(item.id()).map(|e| (Item::Attachment(e.named.clone()), &e.origin)),
+            Item::Attachment(_) => {
+                self.attachments.get(item.id()).map(|e| (Item::Attachment(e.named.clone()), &e.origin))
+            }
         }
     }
 

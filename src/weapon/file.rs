@@ -98,7 +98,8 @@ pub(crate) enum Class {
 }
 
 impl Class {
-    pub const ALL: [Self; 7] = [Self::Rifle, Self::Smg, Self::Lmg, Self::Dmr, Self::Sniper, Self::Shotgun, Self::Pistol];
+    pub const ALL: [Self; 7] =
+        [Self::Rifle, Self::Smg, Self::Lmg, Self::Dmr, Self::Sniper, Self::Shotgun, Self::Pistol];
 
     /// The word that `fits` and output columns use.
     pub fn id(self) -> &'static str {

@@ -35,7 +35,13 @@ pub(crate) struct Kit {
 
 impl Kit {
     pub fn new(weapon: Named<WeaponFile>) -> Self {
-        Self { weapon, attachments: Vec::new(), vertical_pct: Percent(0.0), horizontal_pct: Percent(0.0), stacking: None }
+        Self {
+            weapon,
+            attachments: Vec::new(),
+            vertical_pct: Percent(0.0),
+            horizontal_pct: Percent(0.0),
+            stacking: None,
+        }
     }
 
     /// Adds an attachment, or says why it cannot go on.

@@ -110,8 +110,15 @@ pub(crate) struct Recoil {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum KickForm {
     /// Yaw is uniform in the range; if `mirrored`, a fair coin then picks its sign.
-    Uniform { up_deg: f64, yaw_deg: (f64, f64), mirrored: bool },
-    Keyframes { kicks: Vec<Keyframe>, then: Then },
+    Uniform {
+        up_deg: f64,
+        yaw_deg: (f64, f64),
+        mirrored: bool,
+    },
+    Keyframes {
+        kicks: Vec<Keyframe>,
+        then: Then,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -343,7 +350,8 @@ impl Spread {
                 let own = [None, grip.crouch, grip.prone][stance as usize].unwrap_or_default();
                 let scale = stance_multipliers(kit, stance).1;
                 let still = own.still.map_or((grip.still, scale), |size| (size, 1.0));
-                let moving = own.moving.map(|size| (size, 1.0)).or(grip.moving.map(|size| (size, scale))).unwrap_or(still);
+                let moving =
+                    own.moving.map(|size| (size, 1.0)).or(grip.moving.map(|size| (size, scale))).unwrap_or(still);
                 let still_deg = still.0.radius_deg(still.1 * attachments);
                 let penalty_deg = (moving.0.radius_deg(moving.1) - still_deg).max(0.0);
                 Cone {

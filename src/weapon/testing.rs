@@ -73,7 +73,8 @@ fn field(name: &'static str, value: impl Strategy<Value = impl std::fmt::Display
 fn any_kick() -> impl Strategy<Value = String> {
     let kick = || number(-1.0..2.0, [-90.0, 90.0]);
     let pull = field("pull", prop_oneof!["Both", "Left", "Right"]);
-    let then = prop_oneof!["RepeatLast", "Loop", "Stop", Just("Drift(yaw_deg: (-0.1, 0.4), pitch_deg: (0, 1))".to_owned())];
+    let then =
+        prop_oneof!["RepeatLast", "Loop", "Stop", Just("Drift(yaw_deg: (-0.1, 0.4), pitch_deg: (0, 1))".to_owned())];
     prop_oneof![
         (kick(), field("side_min_deg", number(0.0..0.2, [0.0, 0.2])), 0.2..1.0, pull)
             .prop_map(|(up, min, max, pull)| format!("Ranged(up_deg: {up}, {min} side_max_deg: {max}, {pull})")),
@@ -90,7 +91,8 @@ fn any_recovery() -> impl Strategy<Value = String> {
     let rate = || number(1.0..40.0, [0.0, 1e9]);
     let delay = || field("delay_s", number(0.0..0.3, [0.0, 3600.0]));
     prop_oneof![
-        (rate(), delay(), field("credit", any::<bool>())).prop_map(|(a, b, c)| format!("Linear(deg_per_s: {a}, {b} {c})")),
+        (rate(), delay(), field("credit", any::<bool>()))
+            .prop_map(|(a, b, c)| format!("Linear(deg_per_s: {a}, {b} {c})")),
         (rate(), delay()).prop_map(|(rate, delay)| format!("Exponential(rate_per_s: {rate}, {delay})")),
         (number(20.0..900.0, [1e-6, 1e9]), rate()).prop_map(|(k, c)| format!("Spring(stiffness: {k}, damping: {c})")),
     ]
@@ -133,8 +135,10 @@ pub(crate) fn any_kit() -> impl Strategy<Value = Kit> {
 
 /// A valid file with a few pieces cut out, doubled or replaced by troublesome ones.
 pub(crate) fn mutated(valid: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
-    const PIECES: [&str; 20] =
-        ["", "(", ")", "[", ",", ";", ":", "\"", "“", "\n", "-", "−", "NaN", "1e999", "/*", "//", "é", "0,5", "\u{a0}", "r#\""];
+    const PIECES: [&str; 20] = [
+        "", "(", ")", "[", ",", ";", ":", "\"", "“", "\n", "-", "−", "NaN", "1e999", "/*", "//", "é", "0,5", "\u{a0}",
+        "r#\"",
+    ];
     let edit = (any::<prop::sample::Index>(), 0..8_usize, 0..=PIECES.len());
     (valid, prop::collection::vec(edit, 1..4)).prop_map(|(text, edits)| {
         let mut chars: Vec<char> = text.chars().collect();

@@ -47,16 +47,21 @@ fn the_multiplier_has_a_first_shot_and_a_buildup() {
 
 #[test]
 fn a_value_is_stated_then_fallback_then_default() {
-    let kit = weapon(&format!("{KICK}, first_shot: 3, buildup_start: 9, fallback: (first_shot: 2, buildup_pct: 2)"), "");
+    let kit =
+        weapon(&format!("{KICK}, first_shot: 3, buildup_start: 9, fallback: (first_shot: 2, buildup_pct: 2)"), "");
     let recoil = &loaded(kit).recoil;
-    assert_eq!((recoil.first_shot, recoil.buildup, recoil.buildup_start), ((3.0, Source::Stated), (0.02, Source::Fallback), 1));
+    assert_eq!(
+        (recoil.first_shot, recoil.buildup, recoil.buildup_start),
+        ((3.0, Source::Stated), (0.02, Source::Fallback), 1)
+    );
     let recoil = &loaded(weapon(KICK, "")).recoil;
     assert_eq!((recoil.first_shot, recoil.buildup), ((1.0, Source::Default), (0.0, Source::Default)));
 }
 
 #[test]
 fn the_pull_comes_from_the_first_place_that_has_one() {
-    let pull = |kick: &str, rest: &str| loaded(weapon(&format!("kick: Ranged(up_deg: 1, {kick}), {rest}"), "")).recoil.pull;
+    let pull =
+        |kick: &str, rest: &str| loaded(weapon(&format!("kick: Ranged(up_deg: 1, {kick}), {rest}"), "")).recoil.pull;
     let fallback = "fallback: (pulls_right: true)";
     assert_eq!(pull("side_min_deg: 0, pull: Left", fallback), (Pull::Left, Source::Stated));
     assert_eq!(pull("side_min_deg: 0, side_max_deg: 1", ""), (Pull::Right, Source::Inferred));
@@ -110,7 +115,8 @@ fn the_arsenal_loads_and_covers_the_model() {
     assert!(catalogue.weapons.len() >= 14 && catalogue.attachments.len() >= 14);
     let all: Vec<_> = catalogue.weapons.values().map(|entry| loaded(Kit::new(entry.named.clone()))).collect();
     assert!(Class::ALL.iter().all(|class| all.iter().any(|loadout| loadout.class == *class)));
-    let recoveries: std::collections::HashSet<_> = all.iter().map(|l| std::mem::discriminant(&l.recoil.recovery)).collect();
+    let recoveries: std::collections::HashSet<_> =
+        all.iter().map(|l| std::mem::discriminant(&l.recoil.recovery)).collect();
     assert_eq!(recoveries.len(), 4);
     assert!(all.iter().all(|loadout| loadout.kit.weapon.file.source.is_some()));
     assert!(all.iter().all(|loadout| loadout.magazine < 60 || loadout.recoil.pitch_max_deg.is_finite()));
@@ -136,7 +142,10 @@ fn bad_files_are_refused_by_line_field_and_cause() {
         ("not-a-number", ":6:30: recoil.kick.up_deg: must be a number from -90 to 90, not NaN"),
         ("decimal-comma", ":6:30: recoil.kick.up_deg: `0,5` has a decimal comma; write 0.5"),
         ("curly-quotes", ":2:11: name: curly quotes"),
-        ("misspelt-field", ":8:9: recoil.buildup_percent: unknown field `buildup_percent`; did you mean `buildup_pct`?"),
+        (
+            "misspelt-field",
+            ":8:9: recoil.buildup_percent: unknown field `buildup_percent`; did you mean `buildup_pct`?",
+        ),
         ("reversed-range", "recoil.kick: the range is reversed: side_min_deg (0.9) is above side_max_deg (0.3)"),
         ("newer-format", ":2:13: format: this file is in format 99, and this program reads up to format 1; update"),
     ] {
@@ -147,7 +156,9 @@ fn bad_files_are_refused_by_line_field_and_cause() {
 
 #[test]
 fn values_out_of_range_are_refused_by_field() {
-    let with = |recoil: &str, rest: &str| refusal(&format!("(name: \"W\", rpm: 600, magazine: 30, recoil: ({recoil}), {rest})"));
+    let with = |recoil: &str, rest: &str| {
+        refusal(&format!("(name: \"W\", rpm: 600, magazine: 30, recoil: ({recoil}), {rest})"))
+    };
     for (error, cause) in [
         (with("kick: Ranged(up_deg: 91)", ""), "up_deg: must be"),
         (with("kick: Keyframes(kicks_deg: [])", ""), "1 to 10000 keyframes"),
@@ -159,7 +170,10 @@ fn values_out_of_range_are_refused_by_field() {
         (with(KICK, "fire_modes: [Burst(0)]"), "fire_modes[1]: must be"),
         (with(KICK, "rpm: 5"), "`rpm` is repeated"),
         (with(KICK, "class: Riffle"), "did you mean `Rifle`?"),
-        (with(KICK, "pellets: (count: 257, radius_cm_at_15m: 1)"), "pellets.count: must be a whole number from 1 to 256"),
+        (
+            with(KICK, "pellets: (count: 257, radius_cm_at_15m: 1)"),
+            "pellets.count: must be a whole number from 1 to 256",
+        ),
         (with(KICK, "spread: (aimed: (still: Deg(-1)))"), "spread.aimed.still: must be"),
         (with(KICK, "animation: (single: (rotation: (x: [(0.1, 1)])))"), "last key's value must be 0"),
         (refusal("(name: \"G\", slot: \"grip\", vertical_pct: -101)"), "vertical_pct: must be"),

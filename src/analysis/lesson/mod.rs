@@ -115,7 +115,8 @@ impl Lesson {
         let lesson = Self::parse(&text::read(path, text::RON_LIMIT)?, path)?;
         for (index, step) in lesson.steps.iter().enumerate() {
             let stage = Stage::set(&lesson, catalogue, &[&step.scene, &step.question.scene]);
-            stage.map_err(|error| FileError::new(path, error.to_string()).in_field(&format!("steps[{}]", index + 1)))?;
+            stage
+                .map_err(|error| FileError::new(path, error.to_string()).in_field(&format!("steps[{}]", index + 1)))?;
         }
         Ok(lesson)
     }

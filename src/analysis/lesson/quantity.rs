@@ -75,7 +75,9 @@ impl Quantity {
         use Quantity::*;
         match self {
             Height | Sideways | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
-            DummyAngle | Climb | PitchOfShot(_) | BandOfShot(_) | TypicalDriftOfShot(_) | KickLength | KickAfter(_) => "°",
+            DummyAngle | Climb | PitchOfShot(_) | BandOfShot(_) | TypicalDriftOfShot(_) | KickLength | KickAfter(_) => {
+                "°"
+            }
             Shortfall | InnerShare => " %",
             Moa => " MOA",
             Milliradians => " mrad",
@@ -117,7 +119,8 @@ impl Quantity {
             Self::PitchOfShot(shot) => nth(&scenario, None, shot.0).carried.pitch_deg,
             Self::BandOfShot(shot) => scenario.nominal().band(shot.0).last().map_or(0.0, |edges| edges.1),
             Self::TypicalDriftOfShot(shot) => {
-                let yaws = (1..=SAMPLE_SHOTS / shot.0).map(|run| nth(&scenario, Some(run.into()), shot.0).carried.yaw_deg);
+                let yaws =
+                    (1..=SAMPLE_SHOTS / shot.0).map(|run| nth(&scenario, Some(run.into()), shot.0).carried.yaw_deg);
                 Moments::of(yaws).variance().unwrap_or(0.0).sqrt()
             }
             Self::KickLength => nth(&scenario, Some(1), 1).kick.length(),
@@ -140,11 +143,15 @@ impl Quantity {
             Self::Height => Some(hole()?.y_m),
             Self::Sideways => Some(hole()?.x_m),
             Self::KickLength => Some(last.discharge.kick.length()),
-            Self::Climb => (last.discharge.number == last.pull.loadout.magazine).then_some(last.discharge.carried.pitch_deg),
+            Self::Climb => {
+                (last.discharge.number == last.pull.loadout.magazine).then_some(last.discharge.carried.pitch_deg)
+            }
             Self::PitchOfShot(number) => {
                 Some(shots.iter().rfind(|shot| shot.discharge.number == number.0)?.discharge.carried.pitch_deg)
             }
-            Self::InnerShare => Some(100.0 * inner_count(shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64),
+            Self::InnerShare => {
+                Some(100.0 * inner_count(shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64)
+            }
             _ => None,
         }
     }

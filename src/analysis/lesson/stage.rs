@@ -110,7 +110,10 @@ impl Stage {
                 stage.kit.attachments.clear();
                 for name in names {
                     let own = lesson.own_attachments().find(|attachment| attachment.id == slug(name));
-                    stage.kit.attach(own.map_or_else(|| catalogue.attachment(name), Ok)?).map_err(LookupError::Other)?;
+                    stage
+                        .kit
+                        .attach(own.map_or_else(|| catalogue.attachment(name), Ok)?)
+                        .map_err(LookupError::Other)?;
                 }
             }
             stage.adjust(scene);
@@ -124,7 +127,8 @@ impl Stage {
         self.conditions.aimed = scene.hip.map_or(self.conditions.aimed, |hip| !hip);
         self.conditions.layers = scene.off.as_deref().map_or(self.conditions.layers, Layers::without);
         self.distance_m = scene.distance_m.number_or(self.distance_m);
-        self.angle = Angles::new(scene.yaw_deg.number_or(self.angle.yaw_deg), scene.pitch_deg.number_or(self.angle.pitch_deg));
+        self.angle =
+            Angles::new(scene.yaw_deg.number_or(self.angle.yaw_deg), scene.pitch_deg.number_or(self.angle.pitch_deg));
         self.zoom = scene.zoom.number_or(self.zoom);
         self.camera = scene.camera.unwrap_or(self.camera);
         self.overlay = scene.overlay.or(self.overlay);

@@ -80,8 +80,11 @@ fn a_prediction_may_have_a_decimal_comma_and_a_unit() {
 fn a_teacher_adds_lessons_and_hears_of_broken_ones() {
     let folder = tempfile::tempdir().unwrap();
     for (name, weapon) in [("mine", "akm"), ("typo", "akn")] {
-        let step = format!("(text: \"T\", scene: (weapon: \"{weapon}\"), question: (ask: \"?\", answer: Climb, explain: \"E\"))");
-        std::fs::write(folder.path().join(format!("{name}.ron")), format!("(title: \"Mine\", steps: [{step}])")).unwrap();
+        let step = format!(
+            "(text: \"T\", scene: (weapon: \"{weapon}\"), question: (ask: \"?\", answer: Climb, explain: \"E\"))"
+        );
+        std::fs::write(folder.path().join(format!("{name}.ron")), format!("(title: \"Mine\", steps: [{step}])"))
+            .unwrap();
     }
     let (course, problems) = course(lessons(), folder.path(), &arsenal());
     assert_eq!((course.len(), course[10].id.as_str()), (11, "mine"));

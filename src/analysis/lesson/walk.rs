@@ -15,8 +15,14 @@ pub(crate) enum Phase {
     Explore,
     Predict,
     /// The prediction is made, and waits for a shot.
-    Check { guess: f64 },
-    Result { guess: f64, answer: f64, right: bool },
+    Check {
+        guess: f64,
+    },
+    Result {
+        guess: f64,
+        answer: f64,
+        right: bool,
+    },
     Finished,
 }
 
@@ -78,7 +84,8 @@ impl Walk {
         if let Phase::Check { guess } = self.phase {
             let question = &self.step().question;
             let answer = question.answer.of(&self.stage);
-            let right = (guess - answer).abs() <= (answer.abs() * question.tolerance_pct.number_or(5.0) / 100.0).max(0.005);
+            let right =
+                (guess - answer).abs() <= (answer.abs() * question.tolerance_pct.number_or(5.0) / 100.0).max(0.005);
             self.right_answers += usize::from(right);
             self.phase = Phase::Result { guess, answer, right };
         }

@@ -48,7 +48,8 @@ fn a_spring_is_named_at_any_damping() {
 
 #[test]
 fn the_recovery_line_can_be_pasted_into_a_weapon() {
-    let series = Series::new((0..50).map(|index| f64::from(index) / 50.0).map(|t| (t, 2.0 * (-8.0 * t).exp())).collect());
+    let series =
+        Series::new((0..50).map(|index| f64::from(index) / 50.0).map(|t| (t, 2.0 * (-8.0 * t).exp())).collect());
     let line = Fits::of(&series).unwrap().recovery_line();
     assert_eq!(line, "recovery: Exponential(rate_per_s: 8, delay_s: 0.000),");
     assert!(weapon(&format!("kick: Ranged(up_deg: 1), {line}"), "").weapon.file.recoil.recovery.is_some());

@@ -16,7 +16,11 @@ fn frame(time_s: f64, inputs: Vec<(f64, Input)>) -> Frame {
 
 #[test]
 fn every_hole_meets_its_marker_through_leftover_kick_and_a_change_of_stance() {
-    for kit in [built_in("akm"), case("keyframes", &[]), weapon("kick: Ranged(up_deg: 2, side_max_deg: 1), recovery: Spring(stiffness: 30, damping: 2)", "")] {
+    for kit in [
+        built_in("akm"),
+        case("keyframes", &[]),
+        weapon("kick: Ranged(up_deg: 2, side_max_deg: 1), recovery: Spring(stiffness: 30, damping: 2)", ""),
+    ] {
         let inputs = vec![
             (0.0, Input::Trigger(true)),
             (0.95, Input::Trigger(false)),

@@ -17,8 +17,10 @@ fn verdict(seed: u64, gain: f64, late_s: f64) -> Verdict {
         "kick: Ranged(up_deg: 0.8, side_max_deg: 0.3), deviation_deg: 15, recovery: Linear(deg_per_s: 18)",
         "spread: (aimed: (still: Deg(0.5))), bullet: (speed_m_s: 600)",
     );
-    let mut recording = Recording::starting_from(&Gun::new(loaded(kit), Conditions::default(), 25.0, seed), PatternMode::Bounds);
-    let mut inputs = vec![(1.0, Input::Trigger(true)), (1.0 + late_s, Input::Turn(Angles::new(0.0, -32.0 * gain), Seconds(4.0)))];
+    let mut recording =
+        Recording::starting_from(&Gun::new(loaded(kit), Conditions::default(), 25.0, seed), PatternMode::Bounds);
+    let mut inputs =
+        vec![(1.0, Input::Trigger(true)), (1.0 + late_s, Input::Turn(Angles::new(0.0, -32.0 * gain), Seconds(4.0)))];
     inputs.sort_by(|a, b| a.0.total_cmp(&b.0));
     recording.frames.push(Frame { time_s: 5.0, inputs, ..Frame::default() });
     Verdict::of(&recording).unwrap()
@@ -57,7 +59,11 @@ fn the_parts_of_a_miss_sum_to_it() {
 
 #[test]
 fn a_group_is_as_large_as_its_two_furthest_holes() {
-    assert_near!(group_size_m([(0.0, 0.0), (3.0, 4.0), (1.0, 1.0)].into_iter().map(|(x, y)| Point::new(x, y))), 5.0, 2e-4);
+    assert_near!(
+        group_size_m([(0.0, 0.0), (3.0, 4.0), (1.0, 1.0)].into_iter().map(|(x, y)| Point::new(x, y))),
+        5.0,
+        2e-4
+    );
 }
 
 #[test]

@@ -96,7 +96,8 @@ fn statistics_match_the_uniform_distribution() {
 fn the_ranking_changes_one_thing_at_a_time() {
     let base = scenario(built_in("akm"), 25.0);
     let ranked: Vec<_> = ranking::rank(&base, &built_in("akm+vertical-grip+drum").attachments, 30, 1.0).collect();
-    let climbs = [("as it is", 23.2), ("crouched", 20.3), ("prone", 17.4), ("Vertical Grip", 16.24), ("Drum Magazine", 22.04)];
+    let climbs =
+        [("as it is", 23.2), ("crouched", 20.3), ("prone", 17.4), ("Vertical Grip", 16.24), ("Drum Magazine", 22.04)];
     for (row, (name, climb_deg)) in ranked.iter().zip(climbs) {
         assert_eq!(row.name, name);
         assert_near!(row.climb_deg, climb_deg);

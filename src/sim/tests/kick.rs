@@ -30,7 +30,8 @@ fn the_buildup_example_holds() {
 #[test]
 fn crouching_scales_both_axes() {
     let crouched = Conditions { stance: Stance::Crouch, ..Conditions::default() };
-    let (low, high) = (volley(case("buildup", &[]), crouched, Luck::seeded(1, 1), 30)[29], random(case("buildup", &[]), 30)[29]);
+    let (low, high) =
+        (volley(case("buildup", &[]), crouched, Luck::seeded(1, 1), 30)[29], random(case("buildup", &[]), 30)[29]);
     assert_near!(low.carried.pitch_deg, 18.375);
     assert_near!(low.carried.yaw_deg / high.carried.yaw_deg, 0.875);
 }
@@ -94,7 +95,9 @@ fn a_list_of_keyframes_does_what_then_says() {
 #[test]
 fn drift_is_not_turned_and_the_sum_is_limited() {
     let shots = random(case("keyframes", &[]), 2_000);
-    assert!(shots[5..].iter().all(|shot| shot.kick.yaw_deg.abs() <= 0.25 && (0.5..=0.7).contains(&shot.kick.pitch_deg)));
+    assert!(
+        shots[5..].iter().all(|shot| shot.kick.yaw_deg.abs() <= 0.25 && (0.5..=0.7).contains(&shot.kick.pitch_deg))
+    );
     assert_eq!(shots[29].carried.pitch_deg, 15.0);
     assert_eq!(band(case("keyframes", &[]), 200)[199], (-22.5, 22.5));
 }
@@ -108,12 +111,20 @@ fn the_aim_stops_at_89_degrees_and_comes_back_at_once() {
 
 #[test]
 fn an_angle_becomes_a_distance() {
-    for (pitch_deg, distance_m, y_m) in
-        [(0.5, 20.0, 0.174537), (0.5, 100.0, 0.872687), (1.2, 25.0, 0.523675), (1.2, 50.0, 1.047351), (1.2, 100.0, 2.094701)]
-    {
+    for (pitch_deg, distance_m, y_m) in [
+        (0.5, 20.0, 0.174537),
+        (0.5, 100.0, 0.872687),
+        (1.2, 25.0, 0.523675),
+        (1.2, 50.0, 1.047351),
+        (1.2, 100.0, 2.094701),
+    ] {
         assert_near!(on_wall(Projection::Ray, 0.0, pitch_deg, distance_m).y_m, y_m);
     }
-    assert!((-900..900).map(|step| f64::from(step) / 100.0).all(|deg| (tan_deg(deg) - deg.to_radians().tan()).abs() < 1e-15));
+    assert!(
+        (-900..900)
+            .map(|step| f64::from(step) / 100.0)
+            .all(|deg| (tan_deg(deg) - deg.to_radians().tan()).abs() < 1e-15)
+    );
 }
 
 #[test]

@@ -123,6 +123,7 @@ fn a_long_mixed_run_keeps_its_hash() {
     }
     let numbers = rig.shots.iter().flat_map(Shot::impacts).flatten().flat_map(|point| [point.x_m, point.y_m]);
     let bytes = numbers.flat_map(f64::to_le_bytes);
-    let fnv = bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    let fnv =
+        bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
     assert_eq!(fnv, 0);
 }

@@ -15,7 +15,10 @@ fn each_fire_mode_answers_a_held_trigger_in_its_way() {
 #[test]
 fn an_early_click_is_kept_once() {
     assert_eq!(with_modes("Single").click(0.0).click(0.02).click(0.04).take(1.0, None).times_ms(), [0, 100]);
-    assert_eq!(with_modes("Burst(2)").click(0.0).click(0.05).click(0.06).take(1.0, None).times_ms(), [0, 100, 200, 300]);
+    assert_eq!(
+        with_modes("Burst(2)").click(0.0).click(0.05).click(0.06).take(1.0, None).times_ms(),
+        [0, 100, 200, 300]
+    );
 }
 
 #[test]
@@ -68,5 +71,8 @@ fn a_spray_of_the_range_is_that_run_of_a_command() {
     rig.hold(0.0, 0.25).hold(2.0, 2.95);
     let run = volley(case("buildup", &[]), Conditions::default(), Luck::seeded(1, 2), 10);
     let parts = |shot: &Discharge| (shot.carried, shot.scatter);
-    assert_eq!(rig.shots[3..].iter().map(|shot| parts(&shot.discharge)).collect::<Vec<_>>(), run.iter().map(parts).collect::<Vec<_>>());
+    assert_eq!(
+        rig.shots[3..].iter().map(|shot| parts(&shot.discharge)).collect::<Vec<_>>(),
+        run.iter().map(parts).collect::<Vec<_>>()
+    );
 }
