@@ -58,7 +58,8 @@ fn each_clip_fires_its_own_spray_again() {
     let clips: Vec<Vec<Shot>> =
         session.clips.take_finished().iter().map(|clip| parse(&clip.to_text()).unwrap().shots()).collect();
     assert_eq!(clips.iter().map(Vec::len).collect::<Vec<_>>(), [10, 11]);
-    assert!(clips[1][0].discharge.carried.pitch_deg > 0.5);
+    // 8° of kick, less 2.5° credited to the hand, less 0.22 s at 24°/s; the yaw takes a little of that speed.
+    assert!((0.22..0.5).contains(&clips[1][0].discharge.carried.pitch_deg));
     for (again, first) in clips.concat().iter().zip(&whole) {
         assert_near!((again.bullet() - first.bullet()).length(), 0.0, 1e-9);
     }

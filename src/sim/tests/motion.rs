@@ -1,11 +1,12 @@
 use super::{super::motion::Motion, *};
+use crate::sim::motion::ModelPose;
 
 /// Pushes back exactly 2 cm, along a single curve that peaks at +1 and an automatic one that peaks at −1.
 const MARKED: &str = "fire_modes: [Burst(3)], animation: (translation_cm: (z: (2, 2)),
     single: (translation: (z: [(0.05, 1), (0.1, 0)])), auto: (translation: (z: [(0.5, -1), (1, 0)])))";
 
 /// The model's pose at each frame, with shots added as their frames come.
-fn poses(kit: Kit, frames_per_s: u32, seconds: u32) -> Vec<motion::ModelPose> {
+fn poses(kit: Kit, frames_per_s: u32, seconds: u32) -> Vec<ModelPose> {
     let (mut rig, mut motion) = (Rig::new(kit), Motion::default());
     rig.at(0.0, Input::Trigger(true));
     let frame = |index: u32| {
@@ -34,7 +35,7 @@ fn the_pose_is_the_same_at_30_and_240_frames_a_second() {
 #[test]
 fn the_pose_does_not_jump_between_automatic_shots() {
     for pair in poses(built_in("wren-9"), 20_000, 1).windows(2) {
-        let values = |pose: &motion::ModelPose| [pose.translation_cm, pose.rotation_deg].concat();
+        let values = |pose: &ModelPose| [pose.translation_cm, pose.rotation_deg].concat();
         assert!(values(&pair[0]).iter().zip(values(&pair[1])).all(|(a, b)| (a - b).abs() < 0.03));
     }
 }

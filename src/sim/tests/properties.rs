@@ -125,5 +125,5 @@ fn a_long_mixed_run_keeps_its_hash() {
     let bytes = numbers.flat_map(f64::to_le_bytes);
     let fnv =
         bytes.fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    assert_eq!(fnv, 0);
+    assert_eq!(fnv, 16_012_623_548_361_092_594);
 }
