@@ -187,7 +187,8 @@ fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
     let around_mean = apart(errors, &vec![mean; errors.len()], 1.0);
     if apart(&pulls, &vec![pulls[0]; pulls.len()], 1.0) < 0.01 * energy(climb) || gain < 0.1 {
         Fault::NoPull
-    } else if around_mean < unexplained.min(0.5 * energy(errors)) {
+    } else if around_mean < (unexplained + 1e-6 * energy(errors)).min(0.5 * energy(errors)) {
+        // Against a steady climb an early pull and a low aim leave the same holes. A tie goes to what is true of both.
         Fault::Offset(mean)
     } else if unexplained > 0.6 * energy(errors) {
         if dot(mean, mean) * errors.len() as f64 > around_mean { Fault::Offset(mean) } else { Fault::Unsteady }
@@ -195,5 +196,19 @@ fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
         Fault::Late(lag_s)
     } else {
         Fault::Strength(gain)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_early_pull_shows_against_a_climb_that_speeds_up() {
+        let climb_at = |shot: u32| Angles::new(0.0, 0.05 * f64::from(shot * shot));
+        let times_s: Vec<f64> = (0..20).map(|shot| 0.1 * f64::from(shot)).collect();
+        let climb: Vec<Angles> = (0..20).map(climb_at).collect();
+        let errors: Vec<Angles> = (0..20).map(|shot| climb_at(shot) - climb_at(shot + 1)).collect();
+        assert_eq!(diagnose(&times_s, &climb, &errors), Fault::Late(-0.1));
     }
 }

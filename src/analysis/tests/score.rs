@@ -34,7 +34,7 @@ fn scripted_hands_get_their_score_and_advice_on_every_seed() {
             (0.0, 0.0, 0.0, "Too little: pull against"),
             (1.0, 0.0, 100.0, "Well held"),
             (1.0, 0.1, 93.333333, "Late by about 100 ms on shots 2 to 30"),
-            (1.0, -0.1, 93.103448, "Early by about 100 ms on shots 1 to 30"),
+            (1.0, -0.1, 93.103448, "Your aim sat 0.8° low on shots 1 to 30"),
             (1.2, 0.0, 80.0, "Too much: 120 % of the right pull, worst on shots 16 to 30"),
             (0.7, 0.0, 70.0, "Too little: 70 %"),
         ] {
