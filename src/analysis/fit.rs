@@ -39,14 +39,13 @@ impl Series {
                 table.error("needs a header with the columns `time_s` and `pitch_deg`, or those of `play --trace`")
             );
         };
-        let to_seconds = if table.headings[time].key == "timems" { 0.001 } else { 1.0 };
         let (shots, last_shot) = (table.column(&["shots"])?, table.column(&["last_shot_s"])?);
         let yaw = table.column(&["kick_yaw_deg"])?;
         let (mut samples, mut origin_s, mut slant) = (Vec::new(), None, 1.0);
         for row in table.rows().filter(|row| !row.is_footer()) {
             row.check_width()?;
             let optional = |column: Option<usize>| column.map_or(Ok(None), |column| row.number(column));
-            let sample = (row.required(time)? * to_seconds, row.required(pitch)?);
+            let sample = (row.required(time)?, row.required(pitch)?);
             if sample.0.abs().max(sample.1.abs()) > 1e12 {
                 return Err(row.error("this time or pitch is too large to be a measurement"));
             }

@@ -6,7 +6,7 @@ use crate::{
     sim::Angles,
     store::{
         Bounded, FileError,
-        table::{Heading, Row, Table},
+        table::{Heading, LENGTHS, Row, Table},
     },
     weapon::{
         WeaponFile,
@@ -18,8 +18,6 @@ use crate::{
 const YAW: [&str; 4] = ["yaw_deg", "yaw", "x", "horizontal"];
 const PITCH: [&str; 4] = ["pitch_deg", "pitch", "y", "vertical"];
 const DEFAULT_RPM: Rpm = Rpm(600.0);
-/// Units that only `--scale` can turn into degrees.
-const NOT_ANGLES: [&str; 8] = ["m", "cm", "mm", "in", "px", "pixels", "counts", "units"];
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
@@ -69,12 +67,11 @@ pub(crate) fn read(path: &Path, options: &Options) -> Result<Imported, FileError
 fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
     let (yaw, pitch) = find_columns(table, &options.columns)?;
     let mut headings = [yaw, pitch].into_iter().filter_map(|column| table.headings.get(column));
-    if let Some(heading) =
-        headings.find(|heading| options.scale.is_none() && NOT_ANGLES.contains(&heading.unit.as_str()))
+    if let Some(heading) = headings.find(|heading| options.scale.is_none() && LENGTHS.contains(&heading.unit.as_str()))
     {
         return Err(table.error(format!("`{}` is not an angle; give its degrees per unit with --scale", heading.text)));
     }
-    let (shot, time) = (table.column(&["shot"])?, table.column(&["time_s", "time"])?);
+    let (shot, time) = (table.column(&["shot"])?, table.column(&["time_s", "time", "time_ms"])?);
     let scale = |inverted| options.scale.unwrap_or(1.0) * if inverted { -1.0 } else { 1.0 };
     let optional = |row: &Row, column: Option<usize>| row.number(column?).ok().flatten();
 

@@ -54,6 +54,10 @@ impl Cells<'_> {
     }
 
     fn raw(&self, field: &str) -> Cell<f64> {
+        // A spreadsheet shows 1.5 as `150%`, so the sign cannot just be dropped.
+        if !field.ends_with("_pct") && self.text(field).is_some_and(|text| text.ends_with('%')) {
+            return Err(self.error(field, "this is not a percentage; write it as a plain number, 1.5 for 150 %"));
+        }
         self.columns.get(field).map_or(Ok(None), |column| self.row.number(column))
     }
 
@@ -93,13 +97,18 @@ impl Cells<'_> {
         Ok(value)
     }
 
+    /// Names pasted from a web page have no-break spaces, which nobody can type to find them again.
+    fn name(&self) -> Result<String, FileError> {
+        Ok(self.needed("name", "name", self.text("name"))?.split_whitespace().collect::<Vec<_>>().join(" "))
+    }
+
     fn source(&self) -> Option<String> {
         Some(self.text("source").unwrap_or(self.source).to_owned())
     }
 
     pub fn attachment(&self) -> Result<AttachmentFile, FileError> {
         Ok(AttachmentFile {
-            name: self.needed("name", "name", self.text("name"))?.to_owned(),
+            name: self.name()?,
             slot: self.needed("slot", "slot", self.text("slot"))?.to_owned(),
             source: self.source(),
             fits: self.list("fits").map(|words| words.map(str::to_lowercase).collect()),
@@ -117,13 +126,13 @@ impl Cells<'_> {
     }
 
     pub fn weapon(&self) -> Result<WeaponFile, FileError> {
-        let name = self.needed("name", "name", self.text("name"))?;
+        let name = self.name()?;
         let rpm: Rpm = self.needed("rpm", "rate of fire", self.nonzero("rpm")?)?;
         let magazine: Rounds = self.needed("magazine", "magazine size", self.nonzero("magazine")?)?;
         let stance = |recoil, spread| {
             Ok(unless_empty(StanceFile { recoil: self.number(recoil)?, spread: self.number(spread)? }))
         };
-        let bare = WeaponFile::new(name, rpm, magazine, self.kick()?);
+        let bare = WeaponFile::new(&name, rpm, magazine, self.kick()?);
         Ok(WeaponFile {
             class: self.choice("class", &CLASSES)?,
             source: self.source(),

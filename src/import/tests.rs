@@ -48,6 +48,10 @@ fn a_pattern_reads_alike_however_it_was_saved() {
     for text in [
         PATTERN,
         "sep=;\nPITCH [deg];Yaw_Deg\n0;0\n0,9;0,1\n2,1;0,35\nTotal;0,45\n",
+        "```csv\nyaw,pitch\n0,0\n0.1,0.9\n0.35,2.1\n```\n",
+        "shot,yaw,pitch\n-,[MOA],deg\n1,0,0\n2,6,0.9\n3,21,2.1\n",
+        "yaw,pitch\n-,-\n0,0\n0.1,0.9\n0.35,2.1\n",
+        "yaw;pitch\n0 deg;0\n6 MOA;0,9deg\n0,35°;2,1 deg\n",
         "x\ty\r\n5\t5\r\n\r\n5.1\t5.9\r\n5.35\t7.1",
         "Yaw (MOA), Pitch (MOA)\n0,0\n6,54\n21,126\nMeasured on a wall\n",
         "yaw,pitch\n0,0\n\"0,1\",\"0,9\"\n\"0,35\",\"2,1\"\n",
@@ -86,6 +90,8 @@ fn a_doubtful_pattern_is_refused_by_line_and_cause() {
         ("yaw,pitch\n0,0\n1,\n", ":3: pitch: the value is missing"),
         ("x,y\n0,0\n3,400\n", "--scale"),
         ("x (cm),y (cm)\n0,0\n3,4\n", "--scale"),
+        ("x,y\ncm,cm\n0,0\n3,4\n", "--scale"),
+        ("x,y\n0,0\n3 cm,4 cm\n", ":3: x: `3 cm` is not a number"),
         ("\n", "empty"),
     ] {
         let error = with_file(text, |path| positions(path, &Options::default())).unwrap_err().to_string();
@@ -127,6 +133,39 @@ fn a_column_with_another_name_can_be_mapped() {
     assert!(items(text, &[]).unwrap_err().message.contains("--map rpm=COLUMN"));
     assert_eq!(items(text, &[table::check_mapping("rpm=cadence").unwrap()]).unwrap().iter().flatten().count(), 1);
     assert!(table::check_mapping("rmp=Cadence").unwrap_err().contains("`rpm`"));
+}
+
+#[test]
+fn cells_may_carry_their_units() {
+    let kit = first_kit("name,rpm,magazine,reload_s,up_deg,speed_m_s\nHeron\u{a0}M1,600 RPM,30,2500 ms,0.5°,700 m/s\n");
+    let file = &kit.weapon.file;
+    assert_eq!((file.name.as_str(), file.rpm.0, file.reload_s.unwrap().0), ("Heron M1", 600.0, 2.5));
+    assert_eq!(file.bullet.unwrap().speed_m_s.0, 700.0);
+}
+
+#[test]
+fn ms_after_a_speed_is_not_milliseconds() {
+    let kit = first_kit("name,rpm,magazine,up_deg,speed_ms\nHeron,600,30,0.5,700\n");
+    assert_eq!(kit.weapon.file.bullet.unwrap().speed_m_s.0, 700.0);
+}
+
+#[test]
+fn a_multiplier_shown_as_a_percentage_is_not_read_a_hundred_times_too_large() {
+    let rows = items("name,rpm,magazine,up_deg,first_shot\nHeron,600,30,0.5,150%\n", &[]).unwrap();
+    assert!(rows[0].clone().unwrap_err().to_string().contains(":2: first_shot: this is not a percentage"));
+}
+
+#[test]
+fn milliseconds_count_once_wherever_they_are_named() {
+    for text in [
+        "time_ms,pitch\n0,2\n250,1\n",
+        "time,pitch\nms,deg\n0,2\n250,1\n",
+        "time_ms,pitch\nms,deg\n0,2\n250,1\n",
+        "time_ms,pitch\n0 ms,2\n250 ms,1\n",
+        "time_s,pitch\n0 s,2\n250 ms,1\n",
+    ] {
+        assert_eq!(with_file(text, Series::read).unwrap().samples, [(0.0, 2.0), (0.25, 1.0)], "{text}");
+    }
 }
 
 proptest! {

@@ -10,8 +10,19 @@ pub(super) struct Notation {
 /// The cell without its spaces, spreadsheet guards and the signs `°` and `%`.
 fn bare(cell: &str) -> String {
     let cell = cell.trim().trim_start_matches('=').trim_matches('"').trim_end_matches(['°', 'º', '%']);
-    let sign = |c| if matches!(c, '−' | '–') { '-' } else { c };
-    cell.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\'' | '’')).map(sign).collect()
+    let ascii = |c| match c {
+        '−' | '–' => '-',
+        // The full-width forms that East Asian keyboards type.
+        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        _ => c,
+    };
+    cell.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\'' | '’')).map(ascii).collect()
+}
+
+/// `25 ms` as `25` and `ms`. The unit is empty if the cell does not end in a word.
+pub(super) fn split_unit(cell: &str) -> (&str, &str) {
+    let cell = cell.trim();
+    cell.split_at(cell.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '/').len())
 }
 
 /// Whether `mark` could be separating thousands here.
@@ -28,7 +39,7 @@ pub(crate) fn typed(text: &str) -> Result<f64, String> {
 
 impl Notation {
     pub fn learn(&mut self, cell: &str) {
-        let number = bare(cell);
+        let number = bare(split_unit(cell).0);
         let decimal = |mark| {
             number.contains(mark) && !is_grouped(&number, mark) && number.replace(mark, ".").parse::<f64>().is_ok()
         };
@@ -71,8 +82,14 @@ mod tests {
 
     #[test]
     fn typed_numbers_read_as_meant() {
-        for (cell, value) in [("−0,15", -0.15), (" 3.05° ", 3.05), ("1 080", 1080.0), ("1.234,5", 1234.5), ("+2", 2.0)]
-        {
+        for (cell, value) in [
+            ("−0,15", -0.15),
+            (" 3.05° ", 3.05),
+            ("1 080", 1080.0),
+            ("1.234,5", 1234.5),
+            ("+2", 2.0),
+            ("－２．５", -2.5),
+        ] {
             assert_eq!(beside("", cell), Ok(value));
         }
     }

@@ -6,7 +6,7 @@ use csv::StringRecord;
 
 use super::{
     FileError,
-    numeral::Notation,
+    numeral::{Notation, split_unit},
     text::{self, TABLE_LIMIT, excerpt},
 };
 
@@ -14,6 +14,8 @@ const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 50;
 const MAX_LINE_BYTES: usize = 1 << 20;
+/// Units of distance on a wall, a screen or a mouse mat.
+pub(crate) const LENGTHS: [&str; 8] = ["m", "cm", "mm", "in", "px", "pixels", "counts", "units"];
 
 /// A column's heading. `Yaw (°)` has the key `yaw` and the unit `°`.
 pub(crate) struct Heading {
@@ -31,6 +33,10 @@ impl Heading {
     fn new(text: &str) -> Self {
         let (name, unit) = text.split_once(['(', '[', ',']).unwrap_or((text, ""));
         let unit = unit.trim().trim_end_matches([')', ']']).trim().to_lowercase();
+        // After a speed, `_ms` means metres a second.
+        let is_time = ["time", "reload", "delay", "reset", "rise"].iter().any(|word| key(name).contains(word));
+        let in_milliseconds = is_time && (name.trim().to_lowercase().ends_with("_ms") || key(name) == "timems");
+        let unit = if in_milliseconds { "ms".to_owned() } else { unit };
         Self { text: text.trim().to_owned(), key: key(name), unit }
     }
 
@@ -41,16 +47,35 @@ impl Heading {
         !name.is_empty() && (self.key == name || key(&self.text) == name || format!("{}{unit}", self.key) == name)
     }
 
-    /// What turns this column's unit into degrees or seconds.
-    fn scale(&self) -> f64 {
-        match self.unit.as_str() {
-            "ms" | "msec" | "milliseconds" => 0.001,
-            "rad" | "radians" => 1_f64.to_degrees(),
-            "mrad" | "mil" | "mils" => 0.001_f64.to_degrees(),
-            "moa" | "arcmin" => 1.0 / 60.0,
-            _ => 1.0,
-        }
+    /// What turns a value in this column into degrees or seconds, if `unit` can stand after it.
+    fn scale(&self, unit: &str) -> Option<f64> {
+        let own = known_scale(&self.unit).unwrap_or(1.0);
+        let is_own =
+            unit.is_empty() || unit == self.unit || self.text.ends_with(&format!("_{}", unit.replace('/', "_")));
+        if is_own { Some(own) } else { known_scale(unit) }
     }
+}
+
+/// What turns a unit into the program's own. Lengths are left out: only a distance could turn one into an angle.
+fn known_scale(unit: &str) -> Option<f64> {
+    Some(match unit {
+        "s" | "sec" | "seconds" | "°" | "deg" | "degrees" | "rpm" | "rounds" | "hp" => 1.0,
+        "ms" | "msec" | "milliseconds" => 0.001,
+        "rad" | "radians" => 1_f64.to_degrees(),
+        "mrad" | "mil" | "mils" => 0.001_f64.to_degrees(),
+        "moa" | "arcmin" => 1.0 / 60.0,
+        _ => return None,
+    })
+}
+
+/// The cells of a row that gives the columns' units, as data loggers write under the header.
+fn units_in(record: &StringRecord) -> Option<Vec<String>> {
+    let units: Vec<String> =
+        record.iter().map(|cell| cell.trim().trim_matches(['(', ')', '[', ']']).to_lowercase()).collect();
+    let is_unit = |unit: &String| known_scale(unit).is_some() || unit == "%" || LENGTHS.contains(&unit.as_str());
+    let could_be_data = |unit: &String| unit.contains(char::is_numeric) || unit.len() > 12;
+    let only_dashes = units.iter().all(|unit| unit.trim_matches(['-', '–', '—', ':']).is_empty());
+    (only_dashes || (units.iter().any(is_unit) && !units.iter().any(could_be_data))).then_some(units)
 }
 
 pub(crate) struct Table {
@@ -63,7 +88,7 @@ pub(crate) struct Table {
     notation: Notation,
 }
 
-/// The records of a text with their line numbers, without blank rows and `#` comments.
+/// The records of a text with their line numbers, without blank rows, `#` comments and Markdown fences.
 fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringRecord)> {
     let mut builder = csv::ReaderBuilder::new();
     let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
@@ -74,7 +99,7 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringReco
         let line = position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
         let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
         let comment =
-            record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with('#')));
+            record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with(['#', '`'])));
         (filled > 0 && !comment).then_some((line, record))
     })
 }
@@ -103,10 +128,16 @@ impl Table {
                 }
             }
         }
-        let (separator, header_rows, headings) = best.1.unwrap_or_else(|| {
+        let (separator, mut header_rows, mut headings) = best.1.unwrap_or_else(|| {
             let last = top.trim_end().lines().last().unwrap_or_default();
             (SEPARATORS.into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b','), 0, Vec::new())
         });
+        let below_header = records(top, separator).nth(header_rows).filter(|_| header_rows > 0);
+        if let Some(units) = below_header.and_then(|(_, record)| units_in(&record)) {
+            let unstated = headings.iter_mut().zip(units).filter(|(heading, _)| heading.unit.is_empty());
+            unstated.for_each(|(heading, unit)| heading.unit = unit);
+            header_rows += 1;
+        }
         let mut notation = Notation::default();
         for (_, record) in records(&text, separator).skip(header_rows).take(10_000) {
             record.iter().for_each(|cell| notation.learn(cell));
@@ -156,11 +187,15 @@ impl Row<'_> {
         (!blank).then_some(cell)
     }
 
-    /// The cell's number, in degrees or seconds if its heading names another unit of angle or time.
+    /// The cell's number, in degrees or seconds if it or its heading names another unit of angle or time.
     pub fn number(&self, column: usize) -> Result<Option<f64>, FileError> {
         let Some(cell) = self.text(column) else { return Ok(None) };
-        let value = self.table.notation.parse(cell).map_err(|message| self.error_in(column, message))?;
-        Ok(Some(value * self.table.headings.get(column).map_or(1.0, Heading::scale)))
+        let (number, unit) = split_unit(cell);
+        let scale = self.table.headings.get(column).unwrap_or(&Heading::new("")).scale(&unit.to_lowercase());
+        // With a word that is no unit the whole cell is parsed, so that the error quotes all of it.
+        let (number, scale) = scale.filter(|_| !number.is_empty()).map_or((cell, 1.0), |scale| (number, scale));
+        let value = self.table.notation.parse(number).map_err(|message| self.error_in(column, message))?;
+        Ok(Some(value * scale))
     }
 
     pub fn required(&self, column: usize) -> Result<f64, FileError> {
@@ -180,7 +215,10 @@ impl Row<'_> {
     }
 
     pub fn has_numbers(&self) -> bool {
-        self.cells.iter().any(|cell| self.table.notation.parse(cell).is_ok())
+        self.cells.iter().map(split_unit).any(|(number, unit)| {
+            (unit.is_empty() || known_scale(&unit.to_lowercase()).is_some())
+                && self.table.notation.parse(number).is_ok()
+        })
     }
 
     /// A remark or a row of totals under the data.

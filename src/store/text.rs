@@ -82,7 +82,9 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
 /// A name in lower case with hyphens. It is safe as a file name on every platform.
 pub(crate) fn slug(name: &str) -> String {
     let lower: String = name.chars().take(50).collect::<String>().to_lowercase();
-    let words: Vec<&str> = lower.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    // macOS writes an accent as a mark after its letter, which must not split the word.
+    let in_word = |c: char| c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c);
+    let words: Vec<&str> = lower.split(|c| !in_word(c)).filter(|word| !word.is_empty()).collect();
     let slug = words.join("-");
     let windows_device = matches!(slug.as_bytes(), b"con" | b"prn" | b"aux" | b"nul")
         || matches!(slug.as_bytes(), [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']);
@@ -128,6 +130,7 @@ mod tests {
         assert_eq!(slug("PKP Pecheneg"), "pkp-pecheneg");
         assert_eq!(slug("../../etc/passwd"), "etc-passwd");
         assert_eq!(slug("Vz.68 Škorpion"), "vz-68-škorpion");
+        assert_eq!(slug("Kra\u{301}nich"), "kra\u{301}nich");
         assert_eq!(slug(".."), "unnamed");
         assert_eq!(slug("NUL"), "nul-1");
     }
