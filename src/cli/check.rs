@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use super::{Failure, Outcome, say};
@@ -18,9 +18,9 @@ pub(super) struct Args {
     paths: Vec<PathBuf>,
 }
 
-fn files_at(path: &PathBuf) -> Result<Vec<PathBuf>, FileError> {
+fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     if !path.is_dir() {
-        return Ok(vec![path.clone()]);
+        return Ok(vec![path.into()]);
     }
     Some(files_in(path)?)
         .filter(|files| !files.is_empty())

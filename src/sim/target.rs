@@ -27,6 +27,7 @@ pub(crate) enum Zone {
 impl Zone {
     /// Whether a point is in the body, and whether in the head. No branches: a simulation could not predict them.
     #[inline]
+    #[allow(clippy::manual_range_contains, reason = "`contains` short-circuits, which is a branch")]
     pub fn flags(point: Point) -> (bool, bool) {
         let (across, up) = (point.x_m.abs(), point.y_m);
         let body = (across < BODY.half_width_m) & (up.abs() < BODY.top_m);
