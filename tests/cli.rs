@@ -1,0 +1,377 @@
+//! The commands, run as a user runs them. None of them needs a display.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use assert_cmd::assert::OutputAssertExt;
+use tempfile::TempDir;
+
+type Row = BTreeMap<String, String>;
+
+const LEAD: &str = "loadout,stance,distance_m";
+const STATS_TABLE: &str =
+    "name,rpm,magazine,up_deg,colour\nHeron M1,600,30,0.8,red\nMusket,,1,20,red\n../Wren,450,12,1,red\n";
+
+/// A working folder with a copy of `tests/cases`, and a user's folder of its own in `home`.
+struct Desk(TempDir);
+
+fn copy_folder(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in from.read_dir().unwrap().flatten() {
+        match entry.path().is_dir() {
+            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
+            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
+        }
+    }
+}
+
+impl Desk {
+    fn new() -> Self {
+        let desk = Self(TempDir::new().unwrap());
+        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), desk.0.path());
+        desk
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    fn command(&self, call: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_recoil-range"));
+        command.args(call.split(' ')).current_dir(self.0.path()).env("RECOIL_RANGE_HOME", self.path("home"));
+        command
+    }
+
+    /// Standard output and standard error of a call that must end with this status.
+    #[track_caller]
+    fn run(&self, call: &str, status: i32) -> (String, String) {
+        let outcome = self.command(call).assert().code(status);
+        let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
+        (text(&outcome.get_output().stdout), text(&outcome.get_output().stderr))
+    }
+
+    #[track_caller]
+    fn out(&self, call: &str) -> String {
+        self.run(call, 0).0
+    }
+
+    #[track_caller]
+    fn rows(&self, call: &str) -> Vec<Row> {
+        let text = self.out(&format!("{call} --format csv"));
+        csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+    }
+
+    #[track_caller]
+    fn refuses(&self, call: &str, status: i32, cause: &str) {
+        let (out, error) = self.run(call, status);
+        assert!(out.is_empty() && error.contains(cause) && error.lines().count() <= 2, "{call}: {out}{error}");
+    }
+
+    /// Pitch against time for 4° that decay at a rate of 8.
+    fn write_series(&self) {
+        let sample = |index: u8| f64::from(index) * 0.02;
+        let rows: Vec<_> = (0..40).map(sample).map(|time| format!("{time},{}", 4.0 * (-8.0 * time).exp())).collect();
+        self.write("series.csv", &format!("time_s,pitch_deg\n{}", rows.join("\n")));
+    }
+}
+
+#[track_caller]
+fn assert_near(row: &Row, key: &str, expected: f64, tolerance: f64) {
+    assert!((row[key].parse::<f64>().unwrap() - expected).abs() <= tolerance, "{key} is not {expected} in {row:?}");
+}
+
+fn column<'a>(rows: &'a [Row], key: &str) -> Vec<&'a str> {
+    rows.iter().map(|row| row[key].as_str()).collect()
+}
+
+#[test]
+fn every_command_has_its_columns_in_csv_and_in_json() {
+    let desk = Desk::new();
+    desk.write_series();
+    let pattern = "path,shot,time_s,yaw_deg,pitch_deg,x_m,y_m,yaw_min_deg,yaw_max_deg,x_min_m,x_max_m,kick_multiplier,\
+                   spread_deg,spread_m";
+    let stats = "shot,yaw_mean_deg,yaw_var,yaw_p10_deg,yaw_p90_deg,pitch_mean_deg,pitch_var,pitch_p10_deg,\
+                 pitch_p90_deg,kick_yaw_mean_deg,kick_yaw_var,kick_pitch_mean_deg,kick_pitch_var";
+    for (call, header) in [
+        ("pattern akm", format!("{LEAD},{pattern}")),
+        ("spray akm", format!("{LEAD},run,shot,pellet,time_s,yaw_deg,pitch_deg,x_m,y_m,zone")),
+        ("stats akm --runs 50", format!("{LEAD},{stats}")),
+        ("hits akm --runs 50", format!("{LEAD},shot,p_body,p_head,damage_mean")),
+        ("ttk akm --runs 50", format!("{LEAD},damage,shots_to_kill,ttk_s,t100_median_s,t100_mean_s,finished")),
+        ("list", "id,kind,name,class,origin".into()),
+        ("card akm", "stat,base,value,source".into()),
+        ("fit series.csv", "model,chosen,rmse_deg,start_deg,delay_s,deg_per_s,rate_per_s,stiffness,damping".into()),
+    ] {
+        let csv = desk.out(&format!("{call} --format csv"));
+        assert_eq!(csv.lines().next().unwrap(), header);
+        let json: Vec<BTreeMap<String, serde_json::Value>> =
+            serde_json::from_str(&desk.out(&format!("{call} --format json"))).unwrap();
+        assert_eq!(json.len(), csv.lines().count() - 1, "{call}");
+        let keys: BTreeSet<&str> = header.split(',').collect();
+        assert!(json.iter().all(|object| object.keys().eq(keys.iter().copied())), "{call}");
+        assert!(desk.out(call).lines().count() > json.len(), "{call}");
+    }
+}
+
+#[test]
+fn a_stored_recording_replays_with_the_columns_of_the_log() {
+    let desk = Desk::new();
+    let header = "time_s,tick,loadout,fire_mode,stance,aimed,distance_m,accepted,spray,shot,pellet,hand_yaw_deg,\
+                  hand_pitch_deg,kick_yaw_deg,kick_pitch_deg,spread_yaw_deg,spread_pitch_deg,x_m,y_m,computed_x_m,\
+                  computed_y_m";
+    let call = "replay format-1/burst.recording";
+    assert_eq!(desk.out(&format!("{call} --format csv")).lines().next().unwrap(), header);
+    let rows = desk.rows(call);
+    assert_eq!(column(&rows, "shot"), ["1", "2", "3"]);
+    assert_near(&rows[2], "kick_pitch_deg", 1.6, 1e-6);
+    assert_near(&desk.rows(&format!("{call} --stance prone"))[2], "kick_pitch_deg", 1.2, 1e-6);
+}
+
+#[test]
+fn the_worked_pattern_reaches_the_terminal() {
+    let desk = Desk::new();
+    let rows = desk.rows("pattern buildup.ron --projection per-axis");
+    for (key, value) in [("pitch_deg", 21.0), ("y_m", 9.596601), ("yaw_max_deg", 8.7), ("x_max_m", 3.825538)] {
+        assert_near(&rows[29], key, value, 1e-6);
+    }
+    assert_near(&desk.rows("pattern buildup.ron --vertical-pct -15")[29], "pitch_deg", 17.85, 1e-6);
+    assert_eq!(desk.rows("pattern buildup.ron --time 2.5").len(), 25);
+    assert!(desk.out("pattern buildup.ron").contains("climb 21.0°"));
+}
+
+#[test]
+fn a_value_that_does_not_exist_is_empty_or_null() {
+    let desk = Desk::new();
+    assert_eq!(desk.rows("ttk buildup.ron --runs 10")[0]["ttk_s"], "");
+    assert!(desk.out("ttk buildup.ron --runs 10 --format json").contains("\"ttk_s\":null"));
+    assert_near(&desk.rows("ttk radial.ron --runs 10 --distance 30")[0], "ttk_s", 0.266667, 1e-6);
+}
+
+#[test]
+fn lists_give_every_combination() {
+    let rows = Desk::new().rows("pattern akm akm+compensator --stance stand,prone --distance 10,50 --shots 1");
+    let cases: BTreeSet<_> = rows.iter().map(|row| [&row["loadout"], &row["stance"], &row["distance_m"]]).collect();
+    assert_eq!((rows.len(), cases.len()), (8, 8));
+    assert_eq!((&*rows[7]["loadout"], &*rows[7]["stance"]), ("akm+compensator", "prone"));
+    assert_near(&rows[7], "distance_m", 50.0, 0.0);
+}
+
+#[test]
+fn a_bad_file_or_id_ends_with_1_and_a_bad_call_with_2() {
+    let desk = Desk::new();
+    for (call, status, cause) in [
+        ("pattern akn", 1, "did you mean `akm`"),
+        ("pattern akm+compensater", 1, "did you mean `compensator`"),
+        ("pattern absent.ron", 1, "absent.ron: no such file"),
+        ("list --weapons absent", 1, "absent: no such file"),
+        ("check bad/newer-format.ron", 1, "update"),
+        ("check bad/decimal-comma.ron", 1, "decimal comma"),
+        ("import pattern bad/no-header.csv", 1, "--columns"),
+        ("replay radial.ron", 1, "not a recording"),
+        ("pattern", 2, "LOADOUT"),
+        ("patern akm", 2, "pattern"),
+        ("pattern akm --distance 0", 2, "1 to 2000"),
+        ("pattern akm --distance NaN", 2, "1 to 2000"),
+        ("pattern akm --vertical-pct -101", 2, "-100 to 10000"),
+        ("pattern akm --shots 100001", 2, "100000"),
+        ("pattern akm --shots 3 --time 1", 2, "--time"),
+        ("pattern akm --stance sit", 2, "crouch"),
+        ("hits akm --runs 0", 2, "--runs"),
+        ("list --format svg", 2, "no picture"),
+        ("new ../escape", 2, "letters, digits and hyphens"),
+        ("play --stance stand,prone", 2, "one --stance"),
+    ] {
+        desk.refuses(call, status, cause);
+    }
+}
+
+#[test]
+fn a_broken_file_is_named_by_line_and_field_and_hides_no_other() {
+    let desk = Desk::new();
+    desk.write("weapons/broken.ron", &desk.read("bad/misspelt-field.ron"));
+    desk.write("weapons/sound.ron", &desk.read("buildup.ron"));
+    desk.write("weapons/README.md", "Not a weapon");
+    let (list, warning) = desk.run("list --format csv", 0);
+    assert!(list.contains("\nsound,weapon,") && list.contains("\nakm,weapon,") && !list.contains("broken"), "{list}");
+    assert!(warning.contains("broken.ron:8:9: recoil") && warning.lines().count() == 1, "{warning}");
+    desk.refuses("pattern broken", 1, "did you mean `buildup_pct`");
+    assert!(desk.run("check weapons", 1).0.contains("sound.ron"));
+}
+
+#[test]
+fn later_folders_override_earlier_ones() {
+    let desk = Desk::new();
+    let name = |call: &str| desk.rows(call).into_iter().find(|row| row["id"] == "akm").unwrap()["name"].clone();
+    desk.write("home/weapons/AKM.RON", &desk.read("buildup.ron"));
+    assert_eq!(name("list"), "Buildup");
+    desk.write("weapons/akm.ron", &desk.read("radial.ron"));
+    assert_eq!(name("list"), "Radial");
+    desk.write("more/akm.ron", &desk.read("keyframes.ron"));
+    assert_eq!(name("list --weapons more"), "Keyframes");
+}
+
+#[test]
+fn the_seed_decides_a_result_and_the_number_of_threads_does_not() {
+    let desk = Desk::new();
+    for command in ["hits", "ttk", "stats"] {
+        let with = |options| desk.out(&format!("{command} radial.ron --runs 20011 --shots 12 --format json {options}"));
+        let alone = with("--threads 1");
+        assert_eq!(alone, with("--threads 2"), "{command}");
+        assert_eq!(alone, with("--threads 7"), "{command}");
+        assert_ne!(alone, with("--seed 2"), "{command}");
+    }
+}
+
+#[test]
+fn a_name_stays_text() {
+    let desk = Desk::new();
+    desk.write("weapons/marked.ron", &desk.read("radial.ron").replace("\"Radial\"", "\"<b>&=1+1\""));
+    desk.write("weapons/=sum.ron", &desk.read("radial.ron").replace("\"Radial\"", "\"=1+1\\u{1b}[2J\""));
+    for command in ["pattern", "spray", "stats --runs 9", "hits --runs 9", "ttk --runs 9"] {
+        let svg = desk.out(&format!("{command} marked =sum --format svg"));
+        assert!(svg.contains("&lt;b&gt;&amp;=1+1") && !svg.contains("<b>") && !svg.contains('\x1b'), "{command}");
+    }
+    let list = desk.rows("list");
+    assert!(column(&list, "name").contains(&"<b>&=1+1") && column(&list, "name").contains(&"'=1+1[2J"));
+    assert_eq!(desk.rows("pattern =sum")[0]["loadout"], "'=sum");
+    assert!(!(desk.out("list") + &desk.out("pattern =sum")).contains('\x1b'));
+}
+
+#[test]
+fn the_extension_of_the_output_picks_its_format() {
+    let desk = Desk::new();
+    for (file, mark) in [("a.svg", "<svg"), ("a.CSV", LEAD), ("deep/a.json", "\"shot\":30")] {
+        assert_eq!(desk.out(&format!("pattern akm --output {file}")), "");
+        assert!(desk.read(file).contains(mark), "{file}");
+    }
+    desk.refuses("pattern akm --output radial.ron", 2, "cannot write a .ron");
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let desk = Desk::new();
+    for format in ["table", "csv", "json"] {
+        let mut command = desk.command(&format!("spray akm --runs 1000000 --format {format}"));
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
+        child.wait_with_output().unwrap().assert().success().stderr("");
+    }
+}
+
+#[test]
+fn a_job_that_needs_more_than_a_gigabyte_is_refused() {
+    let desk = Desk::new();
+    desk.refuses("stats akm --runs 1000000000", 2, "1 GB");
+    desk.refuses("spray akm --runs 1000000 --format svg", 2, "1 GB");
+    desk.refuses("pattern akm --mode many --paths 100000 --shots 100000 --format svg", 2, "1 GB");
+}
+
+#[test]
+fn a_path_may_have_a_plus_in_it() {
+    let desk = Desk::new();
+    desk.write("c++/mk1+.ron", &desk.read("buildup.ron"));
+    assert_near(&desk.rows("pattern c++/mk1+.ron")[29], "pitch_deg", 21.0, 1e-6);
+    assert_eq!(desk.rows("pattern c++/mk1+.ron+attachments/drum.ron").len(), 60);
+}
+
+#[test]
+fn new_writes_a_weapon_that_loads_and_never_overwrites_unasked() {
+    let desk = Desk::new();
+    assert_eq!(Path::new(desk.out("new mine").trim_end()), desk.path("home/weapons/mine.ron"));
+    assert!(desk.out("check home/weapons").starts_with("ok: "));
+    let first = desk.read("home/weapons/mine.ron");
+    desk.refuses("new mine --from radial.ron", 1, "--force");
+    assert_eq!(desk.read("home/weapons/mine.ron"), first);
+    desk.out("new mine --from radial.ron --force");
+    // Radial states no stances, so the typical 0.75 applies to its first kick of 3 × 0.2°.
+    assert_near(&desk.rows("pattern mine --stance prone")[1], "pitch_deg", 0.45, 1e-6);
+}
+
+#[test]
+fn import_pattern_reads_what_pattern_writes() {
+    let desk = Desk::new();
+    desk.out("pattern keyframes.ron --mode random --output path.csv");
+    desk.out("import pattern path.csv --output copy.ron");
+    let (original, copy) = (desk.rows("pattern keyframes.ron --mode random"), desk.rows("pattern copy.ron"));
+    assert_eq!(copy.len(), 30);
+    for (original, copy) in original.iter().zip(&copy) {
+        for key in ["time_s", "yaw_deg", "pitch_deg"] {
+            assert_near(copy, key, original[key].parse().unwrap(), 1e-6);
+        }
+    }
+    let call = "import pattern path.csv --rpm 100 --output copy.ron";
+    desk.refuses(call, 1, "--force");
+    assert!(desk.read("copy.ron").contains("rpm: 700"));
+    desk.out(&format!("{call} --force"));
+    assert_eq!(desk.read("copy.ron"), desk.out("import pattern path.csv --rpm 100"));
+}
+
+#[test]
+fn import_table_writes_the_good_rows_and_names_the_bad() {
+    let desk = Desk::new();
+    desk.write("guns.csv", STATS_TABLE);
+    let (out, errors) = desk.run("import table guns.csv --output made", 1);
+    assert!(out.contains("2 weapons") && errors.matches("colour").count() == 1, "{out}{errors}");
+    assert!(errors.contains("guns.csv:3: rpm: Musket has no rate of fire"), "{errors}");
+    assert_near(&desk.rows("pattern heron-m1 --weapons made")[29], "pitch_deg", 23.2, 1e-6);
+
+    desk.write("made/wren.ron", "edited by hand");
+    assert!(desk.run("import table guns.csv --output made", 1).1.contains("--force"));
+    assert_eq!(desk.read("made/wren.ron"), "edited by hand");
+    desk.run("import table guns.csv --output made --force", 1);
+    assert_eq!(desk.out("check made").lines().count(), 2);
+}
+
+#[test]
+fn fit_finds_the_rule_behind_a_series() {
+    let desk = Desk::new();
+    desk.write_series();
+    let rows = desk.rows("fit series.csv");
+    assert_eq!(column(&rows, "model"), ["linear", "exponential", "spring"]);
+    assert_eq!(column(&rows, "chosen"), ["false", "true", "false"]);
+    assert_near(&rows[1], "rate_per_s", 8.0, 0.01);
+    desk.write("short.csv", "time_s,pitch_deg\n0,1\n0.1,0\n");
+    desk.refuses("fit short.csv", 1, "too short");
+}
+
+#[test]
+fn files_in_format_1_still_load() {
+    let desk = Desk::new();
+    let (weapon, attachment) = ("format-1/every-field.ron", "format-1/attachments/every-effect.ron");
+    let checked = desk.out(&format!("check {weapon} {attachment} format-1/left-right.ron format-1/keyframes.ron"));
+    assert_eq!(checked.matches("ok: ").count(), 4);
+    let card = desk.rows(&format!("card {weapon}+{attachment}"));
+    for (stat, value) in [
+        ("first_shot", 2.0),
+        ("buildup_pct", 2.0),
+        ("vertical_factor", 0.9),
+        ("horizontal_factor", 0.8),
+        ("magazine", 45.0),
+        ("stabilization_pct", 8.0),
+    ] {
+        assert_near(card.iter().find(|row| row["stat"] == stat).unwrap(), "value", value, 1e-9);
+    }
+    let pull = card.iter().find(|row| row["stat"] == "pull").unwrap();
+    assert_eq!((&*pull["value"], &*pull["source"]), ("left", "stated"));
+    assert!(column(&card, "stat").contains(&"spread_deg"));
+}
+
+#[cfg(not(feature = "sandbox"))]
+#[test]
+fn without_the_window_play_points_to_pattern() {
+    Desk::new().refuses("play", 1, "pattern");
+}
