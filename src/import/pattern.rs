@@ -19,7 +19,7 @@ const YAW: [&str; 4] = ["yaw_deg", "yaw", "x", "horizontal"];
 const PITCH: [&str; 4] = ["pitch_deg", "pitch", "y", "vertical"];
 const DEFAULT_RPM: Rpm = Rpm(600.0);
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
     pub rpm: Option<Rpm>,
     pub name: Option<String>,

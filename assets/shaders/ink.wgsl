@@ -1,0 +1,65 @@
+// Marks that keep their size in pixels at any distance: lines, rings, crosses and soft puffs, and flat fills.
+
+#import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
+
+// Half the wall's width, its top, the pixels in a point, and whether to keep the ink on the wall.
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> limits: vec4<f32>;
+
+const LINE = 1.0;
+const RING = 2.0;
+const CROSS = 3.0;
+const PUFF = 4.0;
+
+struct Vertex {
+    @builtin(instance_index) instance: u32,
+    @location(0) position: vec3<f32>,
+    @location(1) colour: vec4<f32>,
+    // A line's other end.
+    @location(2) other: vec3<f32>,
+    // Which corner of its quad this is, the mark's radius in points, and its shape.
+    @location(3) style: vec4<f32>,
+}
+
+struct Fragment {
+    @builtin(position) clip: vec4<f32>,
+    @location(0) @interpolate(flat) colour: vec4<f32>,
+    @location(1) @interpolate(flat) shape: vec2<f32>,
+    // Pixels from the mark's middle, and the place on the wall.
+    @location(2) place: vec4<f32>,
+}
+
+@vertex
+fn vertex(in: Vertex) -> Fragment {
+    let world_from_local = get_world_from_local(in.instance);
+    let world = world_from_local * vec4(in.position, 1.0);
+    var clip = view.clip_from_world * world;
+    let radius = in.style.z * limits.z;
+    let corner = in.style.xy * (radius + 1.0);
+    var shift = corner;
+    if in.style.w == LINE {
+        let other = view.clip_from_world * (world_from_local * vec4(in.other, 1.0));
+        let along = normalize((other.xy * clip.w - clip.xy * other.w) * view.viewport.zw + vec2(1e-9, 0.0));
+        shift = vec2(-along.y, along.x) * corner.y * in.style.x;
+    }
+    var out: Fragment;
+    // A little nearer than it is, so that the wall never hides what is drawn on it.
+    out.clip = vec4(clip.xy + 2.0 * shift / view.viewport.zw * clip.w, clip.z * 1.03, clip.w);
+    out.colour = in.colour;
+    out.shape = vec2(in.style.w, radius);
+    out.place = vec4(corner, world.xy);
+    return out;
+}
+
+@fragment
+fn fragment(in: Fragment) -> @location(0) vec4<f32> {
+    let at = abs(in.place.xy);
+    let radius = in.shape.y;
+    let reach = length(at);
+    var cover = 1.0;
+    cover = select(cover, radius + 0.5 - at.y, in.shape.x == LINE);
+    cover = select(cover, 0.5 + 0.55 * limits.z - abs(reach - radius + 0.55 * limits.z), in.shape.x == RING);
+    cover = select(cover, min(0.5 + 0.8 * limits.z - abs(at.x - at.y) * 0.707, radius + 0.5 - reach), in.shape.x == CROSS);
+    cover = select(cover, 1.0 - reach / radius, in.shape.x == PUFF);
+    let is_off_wall = abs(in.place.z) > limits.x || in.place.w > limits.y || in.place.w < 0.0;
+    return vec4(in.colour.rgb, select(saturate(cover) * in.colour.a, 0.0, is_off_wall && limits.w > 0.0));
+}

@@ -1,0 +1,69 @@
+//! Every sound, made from noise and sine waves.
+
+use std::f32::consts::TAU;
+
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::mixer::{SAMPLE_RATE, Sound};
+use crate::weapon::Class;
+
+pub(super) struct Bank {
+    /// A few takes for each [`Class`].
+    pub shots: [[Sound; 3]; 7],
+    pub dry_fire: Sound,
+    pub magazine: Sound,
+    pub hit: Sound,
+}
+
+/// Samples `wave(seconds, white noise)`, scaled to this peak and faded out so that it ends without a click.
+fn render(length_s: f32, peak: f32, seed: u64, mut wave: impl FnMut(f32, f32) -> f32) -> Sound {
+    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let times_s = (0..(length_s * SAMPLE_RATE as f32) as u32).map(|index| index as f32 / SAMPLE_RATE as f32);
+    let samples: Vec<f32> = times_s.map(|t| wave(t, dice.random_range(-1.0..1.0)) * (10.0 * (1.0 - t / length_s)).min(1.0)).collect();
+    let loudest = samples.iter().fold(f32::MIN_POSITIVE, |loudest, sample| sample.abs().max(loudest));
+    samples.into_iter().map(|sample| sample * peak / loudest).collect()
+}
+
+fn low_pass(cutoff_hz: f32) -> impl FnMut(f32) -> f32 {
+    let (share, mut level) = (1.0 - (-TAU * cutoff_hz / SAMPLE_RATE as f32).exp(), 0.0);
+    move |input| {
+        level += share * (input - level);
+        level
+    }
+}
+
+/// A crack, a blast of filtered noise, a falling thump, and the range's echo.
+fn shot(class: Class, take: u64) -> Sound {
+    let (thump_hz, blast_hz, blast_s, echo_s, peak) = match class {
+        Class::Rifle => (105.0, 2_600.0, 0.034, 0.17, 0.8),
+        Class::Smg => (160.0, 3_600.0, 0.02, 0.1, 0.6),
+        Class::Lmg => (78.0, 1_900.0, 0.042, 0.2, 0.9),
+        Class::Dmr => (90.0, 3_000.0, 0.05, 0.26, 0.9),
+        Class::Sniper => (62.0, 2_300.0, 0.075, 0.4, 1.0),
+        Class::Shotgun => (55.0, 1_200.0, 0.095, 0.28, 1.0),
+        Class::Pistol => (190.0, 4_400.0, 0.024, 0.12, 0.7),
+    };
+    let (mut blast, mut echo) = (low_pass(blast_hz), low_pass(520.0));
+    render(4.0 * echo_s, peak, take, |t, noise| {
+        let fade = |time_s: f32| (-t / time_s).exp();
+        let thump = (TAU * thump_hz * (t + 0.02 * (1.0 - fade(0.012)))).sin() * fade(1.5 * blast_s);
+        (1.2 * noise * fade(0.003) + 2.6 * blast(noise) * fade(blast_s) + 0.9 * thump + 0.8 * echo(noise) * fade(echo_s)).tanh()
+    })
+}
+
+/// Metal that is struck at time 0.
+fn clink(t: f32, noise: f32, pitch_hz: f32, ring_s: f32) -> f32 {
+    let partials: f32 = [(1.0, 1.0), (2.32, 0.5), (4.25, 0.25)].iter().map(|(ratio, gain)| gain * (TAU * pitch_hz * ratio * t).sin()).sum();
+    if t < 0.0 { 0.0 } else { partials * (-t / ring_s).exp() + 1.5 * noise * (-t / 0.004).exp() }
+}
+
+impl Bank {
+    pub fn new() -> Self {
+        Self {
+            shots: Class::ALL.map(|class| [1, 2, 3].map(|take| shot(class, take))),
+            dry_fire: render(0.06, 0.3, 1, |t, noise| clink(t, noise, 1_900.0, 0.006)),
+            magazine: render(0.3, 0.35, 1, |t, noise| 0.6 * clink(t, noise, 820.0, 0.012) + clink(t - 0.13, noise, 540.0, 0.022)),
+            hit: render(0.25, 0.22, 1, |t, noise| clink(t, 0.2 * noise, 1_150.0, 0.05)),
+        }
+    }
+}

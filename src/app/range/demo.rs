@@ -1,0 +1,118 @@
+//! The hands-free demo: standing, crouched, prone and with attachments, side by side and with the same luck.
+
+use bevy::prelude::*;
+
+use super::{Range, Setup, board::Board};
+use crate::{
+    app::RangeSystems,
+    report::words::degrees,
+    sim::{Angles, Conditions, Eye, Input, Point, STANDING_EYE_M, eye_height_m},
+    store::OptionalNumber,
+    weapon::{Catalogue, Kit, Stance},
+};
+
+/// From one spray to the next, as a share of the distance. The shooter steps aside rather than turning, since a turn
+/// would stretch the outer patterns.
+const SPACING: f64 = 0.19;
+const PAUSE_S: f64 = 0.7;
+/// A long magazine is cut short, to keep an audience's attention.
+const MAX_SHOTS: u32 = 45;
+
+#[derive(Clone, Copy)]
+enum Stage {
+    Begin,
+    /// Waits until this time.
+    Settle(f64),
+    Fire,
+    Rest(f64),
+}
+
+struct Run {
+    own: Setup,
+    rounds: [(Kit, Stance, &'static str); 4],
+    round: usize,
+    stage: Stage,
+    luck: u64,
+    shots: u32,
+}
+
+#[derive(Resource, Default)]
+pub(in crate::app) struct Demo(Option<Run>);
+
+pub(in crate::app) fn plugin(app: &mut App) {
+    app.init_resource::<Demo>().add_systems(Update, direct.in_set(RangeSystems::Direct));
+}
+
+impl Demo {
+    pub fn is_running(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// With nothing fitted, the last round takes the attachment that most lessens the climb.
+    pub fn start(&mut self, setup: &Setup, range: &mut Range, catalogue: &Catalogue) {
+        let bare = Kit { stacking: setup.kit.stacking, ..Kit::new(setup.kit.weapon.clone()) };
+        let mut fitted = setup.kit.clone();
+        if fitted == bare {
+            let effect = |attachment: &crate::weapon::AttachmentFile| attachment.vertical_pct.number_or(0.0);
+            let best = catalogue.fitting(&bare.weapon).min_by(|a, b| effect(&a.file).total_cmp(&effect(&b.file)));
+            fitted.attachments.extend(best.cloned());
+        }
+        let shots = MAX_SHOTS.min(bare.weapon.file.magazine.0).min(crate::weapon::Loadout::from(fitted.clone()).magazine);
+        let [standing, crouched, prone] = Stance::ALL.map(|stance| (bare.clone(), stance, stance.label()));
+        let rounds = [standing, crouched, prone, (fitted, Stance::Stand, "attachments")];
+        range.resume();
+        range.send(Input::Clear);
+        self.0 = Some(Run { own: setup.clone(), rounds, round: 0, stage: Stage::Begin, luck: range.live.gun.sprays() + 1, shots });
+    }
+
+    pub fn stop(&mut self, setup: &mut Setup, range: &mut Range) {
+        let Some(run) = self.0.take() else { return };
+        *setup = Setup { conditions: Conditions { stance: Stance::Stand, ..run.own.conditions }, ..run.own };
+        range.send(Input::Trigger(false));
+        range.send(Input::Ready(0.0, Angles::ZERO));
+    }
+}
+
+fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Range>, mut board: ResMut<Board>) {
+    let Some(run) = &mut demo.0 else { return };
+    let Some((kit, stance, name)) = run.rounds.get(run.round).cloned() else { return demo.stop(&mut setup, &mut range) };
+    let gun = &range.live.gun;
+    let (now_s, fired) = (gun.now_s(), gun.loadout().magazine - gun.ammo());
+    let (is_firing, interval_s) = (gun.is_firing(), gun.loadout().interval_s);
+    let last_due_s = gun.last_shot_s() + f64::from(run.shots.saturating_sub(fired)) * interval_s;
+    match run.stage {
+        Stage::Begin => {
+            (setup.kit, setup.conditions.stance) = (kit, stance);
+            let x_m = (run.round as f64 - 1.5) * SPACING * setup.distance_m;
+            let eye = Eye { facing: Point::new(x_m, eye_height_m(stance) - STANDING_EYE_M), distance_m: setup.distance_m };
+            range.send(Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0))));
+            range.send(Input::LuckOf(run.luck));
+            run.stage = Stage::Settle(now_s + PAUSE_S);
+        }
+        Stage::Settle(until_s) if now_s >= until_s => {
+            range.send(Input::Trigger(true));
+            run.stage = Stage::Fire;
+        }
+        Stage::Fire if fired >= run.shots || (fired == 0 && !is_firing) => {
+            range.send(Input::Trigger(false));
+            range.halt_s = Some(now_s);
+            run.stage = Stage::Rest(now_s + PAUSE_S);
+        }
+        Stage::Fire => {
+            // A slow frame must not carry an automatic weapon past the last shot, or the sprays would differ in length.
+            range.halt_s = (fired > 0).then_some(last_due_s + interval_s / 4.0);
+            // A click that is waiting fires when it is due, so a single-shot weapon keeps its full rate.
+            if !is_firing {
+                range.send(Input::Trigger(false));
+                range.send(Input::Trigger(true));
+            }
+        }
+        Stage::Rest(until_s) if now_s >= until_s => {
+            if let Some(spray) = board.sprays.back_mut() {
+                spray.caption = Some(format!("{name}\n{}", degrees(spray.climb_deg)));
+            }
+            (run.round, run.stage) = (run.round + 1, Stage::Begin);
+        }
+        Stage::Settle(_) | Stage::Rest(_) => {}
+    }
+}

@@ -1,0 +1,52 @@
+//! Bullet holes on the wall: one mesh for each page of the board.
+
+use bevy::prelude::*;
+
+use super::{
+    colour,
+    ink::{Ink, Inks, Shape, sheet},
+    redraw, shown_if,
+};
+use crate::{
+    app::{
+        RangeSystems,
+        camera::on_wall,
+        range::board::{Board, MAX_PAGES},
+    },
+    report::palette,
+};
+
+/// The stamp of the page that this entity shows.
+#[derive(Component)]
+struct Holes(Option<u64>);
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, draw.in_set(RangeSystems::Show).run_if(resource_changed::<Board>));
+}
+
+fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
+    for _ in 0..MAX_PAGES {
+        commands.spawn((Holes(None), Visibility::Hidden, sheet(meshes.add(Ink::default().mesh()), &inks.on_wall, 3.0)));
+    }
+}
+
+fn draw(board: Res<Board>, mut sheets: Query<(&mut Holes, &Mesh3d, &mut Visibility)>, mut meshes: ResMut<Assets<Mesh>>) {
+    let drawn: Vec<u64> = sheets.iter().filter_map(|sheet| sheet.0.0).collect();
+    let mut undrawn = board.pages.iter().filter(|page| !drawn.contains(&page.stamp));
+    for (mut holes, mesh, mut visibility) in &mut sheets {
+        if holes.0.is_some_and(|stamp| board.pages.iter().any(|page| page.stamp == stamp)) {
+            continue;
+        }
+        let page = undrawn.next();
+        holes.0 = page.map(|page| page.stamp);
+        visibility.set_if_neq(shown_if(page.is_some()));
+        let Some(page) = page else { continue };
+        let mut ink = Ink::default();
+        for &(point, spray) in &page.holes {
+            let paint = board.colour_of(spray);
+            let (radius, alpha) = if paint == palette::MUTED { (2.5, 0.45) } else { (3.6, 1.0) };
+            ink.mark(on_wall(point), radius, Shape::Cross, colour(paint, alpha));
+        }
+        redraw(&mut meshes, mesh, ink.mesh());
+    }
+}

@@ -1,0 +1,130 @@
+//! Marks that keep their size on screen: their material, and a builder for meshes of them.
+
+use bevy::{
+    camera::visibility::NoFrustumCulling,
+    mesh::{Indices, MeshVertexBufferLayoutRef},
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+};
+
+use super::{plain_material, triangles, world::Site};
+use crate::{
+    app::{RangeSystems, ui::Layout},
+    sim::STANDING_EYE_M,
+};
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub(super) struct InkMaterial {
+    #[uniform(0)]
+    limits: Vec4,
+}
+
+impl Material for InkMaterial {
+    plain_material!("embedded://shaders/ink.wgsl");
+
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Blend
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        layout: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        let attributes = [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_COLOR, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_TANGENT];
+        let located: Vec<_> = attributes.iter().zip(0..).map(|(attribute, location)| attribute.at_shader_location(location)).collect();
+        descriptor.vertex.buffers = vec![layout.0.get_layout(&located)?];
+        descriptor.primitive.cull_mode = None;
+        Ok(())
+    }
+}
+
+#[derive(Resource)]
+pub(super) struct Inks {
+    /// Shows only where there is wall behind it.
+    pub on_wall: Handle<InkMaterial>,
+    pub in_air: Handle<InkMaterial>,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(MaterialPlugin::<InkMaterial>::default());
+    let mut materials = app.world_mut().resource_mut::<Assets<InkMaterial>>();
+    let [on_wall, in_air] = [(); 2].map(|()| materials.add(InkMaterial { limits: Vec4::ZERO }));
+    app.insert_resource(Inks { on_wall, in_air }).add_systems(Update, fit_to_wall.in_set(RangeSystems::Show));
+}
+
+fn fit_to_wall(inks: Res<Inks>, site: Res<Site>, layout: Res<Layout>, mut materials: ResMut<Assets<InkMaterial>>) {
+    for (handle, clipped) in [(&inks.on_wall, 1.0), (&inks.in_air, 0.0)] {
+        let limits = Vec4::new(site.wall.half_width_m as f32, (site.wall.top_m + STANDING_EYE_M) as f32, layout.pixels_per_point, clipped);
+        if materials.get(handle).is_some_and(|material| material.limits != limits)
+            && let Some(mut material) = materials.get_mut(handle)
+        {
+            material.limits = limits;
+        }
+    }
+}
+
+/// An entity that shows a mesh of ink. Transparent things are drawn from far to near, so `layer` lifts it a hair.
+pub(super) fn sheet(mesh: Handle<Mesh>, material: &Handle<InkMaterial>, layer: f32) -> impl Bundle {
+    (Mesh3d(mesh), MeshMaterial3d(material.clone()), NoFrustumCulling, Transform::from_xyz(0.0, 0.0, layer * 1e-4))
+}
+
+/// The numbers are those of `ink.wgsl`.
+#[derive(Clone, Copy)]
+pub(super) enum Shape {
+    Fill = 0,
+    Line = 1,
+    Ring = 2,
+    Cross = 3,
+    Puff = 4,
+}
+
+const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+
+#[derive(Default)]
+pub(super) struct Ink {
+    positions: Vec<Vec3>,
+    colours: Vec<[f32; 4]>,
+    others: Vec<Vec3>,
+    styles: Vec<[f32; 4]>,
+}
+
+impl Ink {
+    fn quad(&mut self, positions: [Vec3; 4], radius: f32, shape: Shape, colour: LinearRgba) {
+        let spread = if matches!(shape, Shape::Fill) { 0.0 } else { 1.0 };
+        self.positions.extend(positions);
+        self.others.extend([positions[2], positions[2], positions[0], positions[0]]);
+        self.colours.extend([colour.to_f32_array(); 4]);
+        self.styles.extend(CORNERS.map(|(x, y)| [x * spread, y * spread, radius, f32::from(shape as u8)]));
+    }
+
+    /// `radius` is in points on the screen.
+    pub fn mark(&mut self, at: Vec3, radius: f32, shape: Shape, colour: LinearRgba) {
+        self.quad([at; 4], radius, shape, colour);
+    }
+
+    pub fn fill(&mut self, corners: [Vec3; 4], colour: LinearRgba) {
+        self.quad(corners, 0.0, Shape::Fill, colour);
+    }
+
+    pub fn line(&mut self, points: impl IntoIterator<Item = Vec3>, width: f32, colour: LinearRgba) {
+        let mut last = None;
+        for to in points {
+            if let Some(from) = last.replace(to).filter(|from| *from != to) {
+                self.quad([from, from, to, to], width / 2.0, Shape::Line, colour);
+            }
+        }
+    }
+
+    pub fn mesh(mut self) -> Mesh {
+        // The renderer does not take an empty mesh.
+        self.fill([Vec3::ZERO; 4], LinearRgba::NONE);
+        let indices = (0..self.positions.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        triangles(self.positions, self.colours)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.others)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, self.styles)
+            .with_inserted_indices(Indices::U32(indices.collect()))
+    }
+}

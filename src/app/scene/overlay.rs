@@ -1,0 +1,118 @@
+//! The computed pattern on the wall: an entity for each marker, and one for the band, the lines and the ghost.
+
+use std::f64::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    colour,
+    ink::{Ink, Inks, Shape, sheet},
+    redraw, shown_if,
+};
+use crate::{
+    analysis::pattern::{Pattern, Spot},
+    app::{
+        RangeSystems,
+        camera::{Sight, on_wall},
+        range::{Range, baseline::Baseline, board::Board},
+        settings::Settings,
+        ui::Learn,
+    },
+    report::palette,
+    sim::{PatternMode, Point},
+};
+
+/// More markers than this would run together, so a longer pattern goes on as its line alone.
+const MAX_MARKERS: usize = 200;
+/// How far to the left the overlay stands, as a share of the distance: about 11°.
+const BESIDE: f64 = 0.2;
+
+/// How far the overlay is shifted to the side; `None` while it is hidden.
+#[derive(Resource, Default)]
+pub(in crate::app) struct OverlayShift(pub Option<Point>);
+
+#[derive(Component)]
+struct Overlay;
+
+#[derive(Component)]
+struct Lines;
+
+/// The computed point of the shot with this index.
+#[derive(Component)]
+struct Marker(usize);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<OverlayShift>().add_systems(Startup, spawn).add_systems(Update, (shift, draw).in_set(RangeSystems::Show));
+}
+
+fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
+    let mut ring = Ink::default();
+    ring.mark(Vec3::ZERO, 3.2, Shape::Ring, colour(palette::COMPUTED, 1.0));
+    let ring = meshes.add(ring.mesh());
+    commands.spawn((Overlay, Transform::default(), Visibility::Hidden)).with_children(|overlay| {
+        overlay.spawn((Lines, sheet(meshes.add(Ink::default().mesh()), &inks.on_wall, 1.0)));
+        for index in 0..MAX_MARKERS {
+            overlay.spawn((Marker(index), Visibility::Hidden, sheet(ring.clone(), &inks.on_wall, 2.0)));
+        }
+    });
+}
+
+fn shift(
+    (range, settings, sight, learn, board): (Res<Range>, Res<Settings>, Res<Sight>, Res<Learn>, Res<Board>),
+    demo: Res<crate::app::range::demo::Demo>,
+    mut shift: ResMut<OverlayShift>,
+    mut overlay: Single<(&mut Transform, &mut Visibility), With<Overlay>>,
+) {
+    // The demo's four sprays take up the wall.
+    let shows_demo = demo.is_running() || board.sprays.back().is_some_and(|spray| spray.caption.is_some());
+    let x_m = if settings.overlay_beside { -BESIDE * range.pose().eye.distance_m / sight.zoom } else { 0.0 };
+    shift.0 = (learn.shows_overlay() && !shows_demo).then_some(Point::new(x_m, 0.0));
+    overlay.0.set_if_neq(Transform::from_xyz(x_m as f32, 0.0, 0.0));
+    overlay.1.set_if_neq(shown_if(shift.0.is_some()));
+}
+
+fn draw(
+    (range, settings, baseline): (Res<Range>, Res<Settings>, Res<Baseline>),
+    lines: Single<&Mesh3d, With<Lines>>,
+    mut markers: Query<(&Marker, &mut Transform, &mut Visibility)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut drawn: Local<Option<(u64, [bool; 3])>>,
+) {
+    let (forecast, is_live) = (&range.shown().forecast, range.playback.is_none());
+    let state = (forecast.revision, [is_live, settings.spread_circles, baseline.before.is_some()]);
+    if drawn.replace(state) == Some(state) && is_live {
+        return;
+    }
+    let ghost = if is_live { baseline.ghost(&forecast.pattern) } else { Vec::new() };
+    redraw(&mut meshes, &lines, trace(&forecast.pattern, forecast.mode, &ghost, settings.spread_circles).mesh());
+    for (marker, mut transform, mut visibility) in &mut markers {
+        let point = forecast.pattern.marks.get(marker.0).and_then(|mark| mark.spot.wall);
+        visibility.set_if_neq(shown_if(point.is_some()));
+        if let Some(point) = point {
+            transform.translation = on_wall(point).with_z(transform.translation.z);
+        }
+    }
+}
+
+fn trace(pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) -> Ink {
+    let place = |spot: &Spot| spot.wall.map(on_wall);
+    let (marks, mut ink) = (&pattern.marks, Ink::default());
+    let computed = |alpha| colour(palette::COMPUTED, alpha);
+    if mode == PatternMode::Bounds {
+        let rungs: Vec<[Vec3; 2]> = marks.iter().filter_map(|mark| Some([place(&mark.left)?, place(&mark.right)?])).collect();
+        rungs.windows(2).for_each(|pair| ink.fill([pair[0][0], pair[0][1], pair[1][1], pair[1][0]], computed(0.07)));
+        [0, 1].into_iter().for_each(|side| ink.line(rungs.iter().map(|rung| rung[side]), 1.0, computed(0.3)));
+    }
+    pattern.paths.iter().for_each(|path| ink.line(path.iter().filter_map(place), 0.8, computed(0.22)));
+    // The ghost often lies right under the new path, so it is broad and ends in a bar of its own.
+    let ghost: Vec<Vec3> = ghost.iter().filter_map(place).collect();
+    ink.line(ghost.iter().copied(), 2.5, colour(palette::BEFORE, 0.16));
+    ghost.last().into_iter().for_each(|end| ink.mark(*end, 5.0, Shape::Ring, colour(palette::BEFORE, 0.6)));
+    for mark in marks.iter().take(MAX_MARKERS).filter(|_| circles) {
+        let Some((centre, radius_m)) = mark.spot.wall.zip(mark.spread_m) else { continue };
+        let around = (0..=20).map(|step| (TAU * f64::from(step) / 20.0).sin_cos());
+        ink.line(around.map(|(sin, cos)| on_wall(centre + Point::new(cos, sin) * radius_m)), 0.8, computed(0.3));
+    }
+    ink.line(marks.iter().filter_map(|mark| place(&mark.spot)), 1.0, computed(0.45));
+    ink
+}

@@ -1,0 +1,191 @@
+//! Draws a [`Chart`] with zoom, pan and hover, and exports it. `egui_plot` gives the axes and the gestures.
+
+use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke, Ui, vec2};
+use egui_plot::{Plot, PlotPoint, PlotResponse, PlotTransform};
+
+use super::theme::{self, paint};
+use crate::{
+    app::exports::{self, Exports},
+    report::{
+        chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
+        rows::Style,
+        svg,
+        words::trimmed,
+    },
+    store::text::printable,
+};
+
+/// More points than this in one series are thinned, as no screen could tell them apart.
+const MAX_POINTS: usize = 4_000;
+
+pub(super) fn marker(painter: &Painter, marker: Marker, at: Pos2, colour: Color32) {
+    match marker {
+        Marker::Ring => drop(painter.circle_stroke(at, 2.6, Stroke::new(1.1, colour))),
+        Marker::Dot => drop(painter.circle_filled(at, 2.3, colour)),
+        Marker::Cross => [2.6, -2.6].into_iter().for_each(|rise| drop(painter.line_segment([at - vec2(2.6, rise), at + vec2(2.6, rise)], (1.4, colour)))),
+    }
+}
+
+fn thinned<T>(items: &[T]) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(MAX_POINTS).max(1))
+}
+
+fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour: Color32) {
+    let place = |&[x, y]: &Xy| transform.position_from_point(&PlotPoint::new(x, y));
+    let line = |points: &[Xy], width: f32, alpha: f32| {
+        drop(painter.add(Shape::line(thinned(points).map(place).collect(), (width, colour.gamma_multiply(alpha)))));
+    };
+    let mut mesh = egui::Mesh::default();
+    match drawing {
+        Drawing::Line(points) => line(points, 1.3, 0.9),
+        Drawing::Hairline(points) => line(points, 1.0, 0.55),
+        Drawing::Points(shape, points) => thinned(points).for_each(|point| marker(painter, *shape, place(&point.0), colour)),
+        Drawing::Band(rungs) => {
+            thinned(rungs).flatten().for_each(|end| mesh.colored_vertex(place(end), colour.gamma_multiply(0.13)));
+            (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
+        }
+        Drawing::Circles(circles) => {
+            for (centre, radius) in circles.iter().take(300) {
+                painter.circle_stroke(place(centre), (radius * transform.dpos_dvalue_x()) as f32, (1.0, colour.gamma_multiply(0.4)));
+            }
+        }
+        Drawing::Heat(size, cells) => {
+            for ([x, y], opacity) in heat_opacity(cells) {
+                let cell = egui::Rect::from_two_pos(place(&[x, y]), place(&[x + size, y + size]));
+                mesh.add_colored_rect(cell, colour.gamma_multiply(opacity as f32));
+            }
+        }
+        Drawing::Label(at, text) => {
+            painter.text(place(at) - vec2(0.0, 6.0), egui::Align2::CENTER_BOTTOM, text, egui::FontId::proportional(11.5), colour);
+        }
+    }
+    painter.add(mesh);
+}
+
+/// Grid lines at steps of 1, 2 or 5 that are far enough apart for each to have its number.
+fn grid(input: egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
+    let step_size = round_step(input.base_step_size * 4.5);
+    let first = (input.bounds.0 / step_size).ceil();
+    let marks = (0..100).map(|index| egui_plot::GridMark { value: (first + f64::from(index)) * step_size, step_size });
+    marks.take_while(|mark| mark.value <= input.bounds.1).collect()
+}
+
+/// A plot that shows from `low` to `high` until the user moves it. A double click brings that back.
+pub(super) fn frame<'a>(id: &str, chart: &Chart, [low, high]: [Xy; 2], height: f32) -> Plot<'a> {
+    let axis = |hints: egui_plot::AxisHints<'a>, label: &str| {
+        let hints = hints.label_spacing(12.0..=24.0).formatter(|mark, _| trimmed(mark.value, 4));
+        vec![if label.is_empty() { hints } else { hints.label(egui::RichText::new(label).small().color(theme::MUTED)) }]
+    };
+    let plot = Plot::new((id, chart.x.0, chart.y.0))
+        .height(height.max(60.0))
+        .custom_x_axes(axis(egui_plot::AxisHints::new_x(), chart.x.1))
+        .custom_y_axes(axis(egui_plot::AxisHints::new_y().min_thickness(26.0), chart.y.1))
+        .x_grid_spacer(grid)
+        .y_grid_spacer(grid)
+        .set_margin_fraction(egui::Vec2::ZERO)
+        .show_x(false)
+        .show_y(false)
+        .show_crosshair(false)
+        .allow_scroll(false)
+        .include_x(low[0])
+        .include_x(high[0])
+        .include_y(low[1])
+        .include_y(high[1]);
+    if chart.equal_axes { plot.data_aspect(1.0) } else { plot }
+}
+
+pub(super) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()> {
+    let plotted = plot.show(ui, |plot| {
+        if plot.response().hovered() {
+            let wheel = plot.ctx().input_mut(|input| std::mem::take(&mut input.smooth_scroll_delta.y));
+            if wheel != 0.0 {
+                plot.zoom_bounds_around_hovered(egui::Vec2::splat((wheel * 0.004).exp()));
+            }
+        }
+    });
+    let painter = ui.painter_at(*plotted.transform.frame());
+    chart.series.iter().for_each(|series| draw(&painter, &plotted.transform, &series.drawing, paint(series.colour)));
+    if let Some((at, text)) = plotted.response.hover_pos().and_then(|pointer| nearest(chart, &plotted.transform, pointer)) {
+        painter.circle_stroke(at, 6.0, (1.5, theme::TEXT));
+        plotted.response.clone().on_hover_text_at_pointer(text);
+    }
+    plotted
+}
+
+pub(super) fn show(ui: &mut Ui, id: &str, chart: &Chart, height: f32) {
+    show_in(ui, frame(id, chart, chart.bounds(), height), chart);
+}
+
+/// The point under the pointer, and its numbers.
+fn nearest(chart: &Chart, transform: &PlotTransform, pointer: Pos2) -> Option<(Pos2, String)> {
+    let named = chart.series.iter().filter(|series| !series.name.is_empty());
+    let points = named.flat_map(|series| {
+        let points = match &series.drawing {
+            Drawing::Points(_, points) => points.clone(),
+            Drawing::Line(points) | Drawing::Hairline(points) => points.iter().map(|at| (*at, None)).collect(),
+            _ => Vec::new(),
+        };
+        points.into_iter().map(move |(at, shot)| (transform.position_from_point(&PlotPoint::new(at[0], at[1])), series, at, shot))
+    });
+    // A numbered point wins over the line that runs through it.
+    let reach = |place: Pos2, shot: Option<u32>| place.distance(pointer) + f32::from(shot.is_none());
+    let (place, series, [x, y], shot) = points.min_by(|a, b| reach(a.0, a.3).total_cmp(&reach(b.0, b.3)))?;
+    let shot = shot.map(|shot| format!("\nshot {shot}")).unwrap_or_default();
+    let axis = |axis: crate::report::chart::Axis, value| format!("{}: {}", if axis.1.is_empty() { axis.0 } else { axis.1 }, trimmed(value, 3));
+    (place.distance(pointer) < 16.0).then(|| (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, x), axis(chart.y, y))))
+}
+
+pub(super) fn legend_entry(ui: &mut Ui, name: &str, colour: Color32, shape: Option<Marker>) {
+    let (area, _) = ui.allocate_exact_size(vec2(12.0, 14.0), egui::Sense::hover());
+    match shape {
+        Some(shape) => marker(ui.painter(), shape, area.center(), colour),
+        None => drop(ui.painter().line_segment([area.left_center(), area.right_center()], (2.0, colour))),
+    }
+    ui.add(egui::Label::new(egui::RichText::new(printable(name)).small().color(colour)).truncate());
+}
+
+pub(super) fn legend(ui: &mut Ui, chart: &Chart) {
+    ui.scope(|ui| {
+        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (14.0, 1.0);
+        for (name, colour, shape) in chart.legend() {
+            ui.horizontal(|ui| legend_entry(ui, name, paint(colour), shape));
+        }
+    });
+}
+
+/// A menu that saves a chart as a picture, or its figures as `figures` writes them.
+pub(super) fn export_with(
+    ui: &mut Ui,
+    chart: &Chart,
+    exports: &Exports,
+    figures: impl Fn(&mut Vec<u8>, Style) -> std::io::Result<()>,
+) {
+    ui.menu_button("Export", |ui| {
+        for (label, extension) in [("Picture as PNG", "png"), ("Picture as SVG", "svg")] {
+            if ui.button(label).clicked() {
+                let (title, chart) = (&chart.title, chart.clone());
+                let picture = move || if extension == "png" { exports::png(&svg::render(&chart)) } else { Ok(svg::render(&chart).into()) };
+                exports.save(title, extension, picture);
+            }
+        }
+        for (label, extension, style) in [("Figures as CSV", "csv", Style::Csv), ("Figures as JSON", "json", Style::Json)] {
+            if ui.button(label).clicked() {
+                let mut bytes = Vec::new();
+                let written = figures(&mut bytes, style);
+                exports.save(&chart.title, extension, move || written.map(|()| bytes));
+            }
+        }
+    });
+}
+
+pub(super) fn export(ui: &mut Ui, chart: &Chart, exports: &Exports) {
+    export_with(ui, chart, exports, |out, style| chart.write_figures(out, style));
+}
+
+/// A title with an export menu, over a chart.
+pub(super) fn titled(ui: &mut Ui, chart: &Chart, height: f32, exports: &Exports) {
+    ui.push_id(&chart.title, |ui| {
+        egui::Sides::new().show(ui, |ui| ui.label(&chart.title), |ui| export(ui, chart, exports));
+        show(ui, &chart.title, chart, height - 28.0);
+    });
+}
