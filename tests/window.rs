@@ -48,14 +48,23 @@ struct Range {
 impl Range {
     /// Opens the range, and takes the mouse.
     fn open(arguments: &str) -> Self {
-        let server = Command::new("Xvfb").args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' ')).stdout(Stdio::piped()).spawn();
+        let server = Command::new("Xvfb")
+            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' '))
+            .stdout(Stdio::piped())
+            .spawn();
         let (mut server, mut number) = (Running(server.expect("Xvfb is installed")), String::new());
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let (display, home) = (format!(":{}", number.trim()), tempfile::tempdir().unwrap());
         let mut game = Command::new(PROGRAM);
-        game.args(format!("play {arguments} --seed 5 --log log.csv --trace trace.csv --record run.recording").split(' '));
-        game.current_dir(&home).env("RECOIL_RANGE_HOME", home.path()).env("DISPLAY", &display).env_remove("WAYLAND_DISPLAY");
-        let mut range = Self { game: Running(game.stderr(Stdio::null()).spawn().unwrap()), _server: server, display, home };
+        game.args(
+            format!("play {arguments} --seed 5 --log log.csv --trace trace.csv --record run.recording").split(' '),
+        );
+        game.current_dir(&home)
+            .env("RECOIL_RANGE_HOME", home.path())
+            .env("DISPLAY", &display)
+            .env_remove("WAYLAND_DISPLAY");
+        let mut range =
+            Self { game: Running(game.stderr(Stdio::null()).spawn().unwrap()), _server: server, display, home };
         range.wait("the first frames", |range| range.read("trace.csv").len() > 10);
         range.send("search --name recoil-range windowfocus --sync");
         range.send("mousemove 640 300");
@@ -80,7 +89,9 @@ impl Range {
 
     /// Gives xdotool a command, and waits for the frames that read it.
     fn send(&mut self, command: &str) {
-        assert!(Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display).status().unwrap().success());
+        assert!(
+            Command::new("xdotool").args(command.split(' ')).env("DISPLAY", &self.display).status().unwrap().success()
+        );
         let frames = self.read("trace.csv").len();
         self.wait("more frames", |range| range.read("trace.csv").len() >= frames + 4);
     }
@@ -99,7 +110,12 @@ impl Range {
     }
 
     fn command(&self, arguments: &str) -> Vec<Row> {
-        let output = Command::new(PROGRAM).args(arguments.split(' ')).current_dir(&self.home).env("RECOIL_RANGE_HOME", self.home.path()).output().unwrap();
+        let output = Command::new(PROGRAM)
+            .args(arguments.split(' '))
+            .current_dir(&self.home)
+            .env("RECOIL_RANGE_HOME", self.home.path())
+            .output()
+            .unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         rows(&String::from_utf8(output.stdout).unwrap())
     }
@@ -121,7 +137,11 @@ fn holes_meet_their_markers_and_the_climb_follows_the_set_up() {
         range.send(keys);
         let holes = range.spray(&[]);
         for hole in &holes {
-            assert_near((hole.get("x_m") - hole.get("computed_x_m")).hypot(hole.get("y_m") - hole.get("computed_y_m")), 0.0, 0.001);
+            assert_near(
+                (hole.get("x_m") - hole.get("computed_x_m")).hypot(hole.get("y_m") - hole.get("computed_y_m")),
+                0.0,
+                0.001,
+            );
         }
         assert!(holes[29].get("x_m") != 0.0);
         assert_near(holes[29].get("kick_pitch_deg"), climb_deg, 1e-6);
@@ -142,7 +162,9 @@ fn a_countered_spray_recovers_to_its_start_and_replays_exactly() {
     range.wait("the recovery", |range| range.now("kick_pitch_deg") == 0.0);
     assert_near(range.now("hand_pitch_deg"), 0.0, 1e-6);
 
-    assert!(range.command("replay run.recording --format csv").iter().map(|row| &row.0).eq(holes.iter().map(|row| &row.0)));
+    assert!(
+        range.command("replay run.recording --format csv").iter().map(|row| &row.0).eq(holes.iter().map(|row| &row.0))
+    );
     let prone = range.command("replay run.recording --stance prone --format csv");
     assert_near(prone[29].get("kick_pitch_deg"), 12.18, 1e-6);
     assert_near(prone[29].get("hand_pitch_deg") - prone[0].get("hand_pitch_deg"), -4.95, 1e-6);
@@ -157,12 +179,19 @@ fn a_saved_file_is_reloaded_and_fit_reads_its_recovery_from_the_trace() {
     fs::create_dir(&folder).unwrap();
     fs::write(folder.join("broken.ron"), "(name: \"Broken\", rpm: 0)").unwrap();
     let recoil = "kick: Ranged(up_deg: 0.5), recovery: Exponential(rate_per_s: 2, delay_s: 0.5)";
-    fs::write(folder.join("akm.ron"), format!("(name: \"Mine\", rpm: 1200, magazine: 30, recoil: ({recoil}))")).unwrap();
-    range.wait("the reload", |range| fs::read_to_string(range.home.path().join("run.recording")).unwrap().contains("Mine"));
+    fs::write(folder.join("akm.ron"), format!("(name: \"Mine\", rpm: 1200, magazine: 30, recoil: ({recoil}))"))
+        .unwrap();
+    range.wait("the reload", |range| {
+        fs::read_to_string(range.home.path().join("run.recording")).unwrap().contains("Mine")
+    });
     assert_near(range.spray(&[])[29].get("kick_pitch_deg"), 14.5, 1e-6);
     range.wait("the recovery", |range| range.now("kick_pitch_deg") < 0.05);
 
-    fs::write(range.home.path().join("copy.csv"), fs::read_to_string(range.home.path().join("trace.csv")).unwrap().rsplit_once('\n').unwrap().0).unwrap();
+    fs::write(
+        range.home.path().join("copy.csv"),
+        fs::read_to_string(range.home.path().join("trace.csv")).unwrap().rsplit_once('\n').unwrap().0,
+    )
+    .unwrap();
     let exponential = &range.command("fit copy.csv --format csv")[1];
     assert_eq!(exponential.0["chosen"], "true");
     assert_near(exponential.get("rate_per_s"), 2.0, 0.1);

@@ -186,8 +186,10 @@ enum Family {
 
 impl Family {
     /// `place[0]` is the logarithm of a time scale, and `place[1]` the root of a delay or of a damping ratio.
-    fn solve(self, samples: &[(f64, f64)], span_s: f64, place: [f64; 2]) -> Fit {
-        let scale_s = span_s * libm::exp(place[0].clamp(-16.0, 8.0));
+    ///
+    /// A swing faster than one in two samples would fit them as well as the true one does, so none is tried.
+    fn solve(self, samples: &[(f64, f64)], (step_s, span_s): (f64, f64), place: [f64; 2]) -> Fit {
+        let scale_s = (span_s * libm::exp(place[0].min(8.0))).max(step_s / std::f64::consts::PI);
         let second = (place[1] * place[1]).min(100.0);
         let delay_s = span_s * second.min(1.0);
         let spring = Spring { stiffness: 1.0 / (scale_s * scale_s), damping: 8.0 * second / scale_s };
@@ -219,12 +221,15 @@ impl Family {
     /// A coarse grid finds the valleys, and a simplex search follows the best few down.
     fn fit(self, samples: &[(f64, f64)], span_s: f64) -> Fit {
         let sketch = thinned(samples, 300);
+        let mut steps_s: Vec<f64> = sketch.windows(2).take(30).map(|pair| pair[1].0 - pair[0].0).collect();
+        steps_s.sort_by(f64::total_cmp);
+        let times = (steps_s[steps_s.len() / 2].max(1e-4), span_s);
         let grid = (-110..=15).flat_map(|a| (0..12).map(move |b| [f64::from(a) * 0.1, (f64::from(b) / 11.5).powi(2)]));
-        let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, span_s, place).rmse_deg, place)).collect();
+        let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, times, place).rmse_deg, place)).collect();
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let error = |place| self.solve(samples, span_s, place).rmse_deg;
+        let error = |place| self.solve(samples, times, place).rmse_deg;
         let ends = starts.iter().take(4).map(|start| descend(&error, start.1));
-        self.solve(samples, span_s, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1))
+        self.solve(samples, times, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1))
     }
 }
 

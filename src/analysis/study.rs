@@ -13,6 +13,8 @@ const DISTANCES_M: [f64; 12] = [5.0, 10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0, 6
 const BURSTS: [u32; 11] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20];
 /// A burst length is only best among those that kill nearly as often as the most reliable one.
 const RELIABILITY_MARGIN: f64 = 0.02;
+/// A burst must be 1 % quicker than a held trigger, or sampling noise would pick one.
+const HOLDING_MARGIN: f64 = 0.99;
 
 /// Counts of impacts in square cells around the dummy.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,13 +107,18 @@ impl Study {
         Ideal::of(&Scenario { distance_m, ..self.scenario.clone() }, self.tactics.health)
     }
 
-    /// The reliable burst length with the lowest mean T100.
+    /// The reliable burst length with the lowest mean T100. The whole magazine wins unless a burst is clearly quicker.
     pub fn best_burst(&self) -> Option<(u32, T100)> {
         let outcomes = || self.by_burst.iter().map(|(burst, outcome)| (*burst, outcome.t100));
         let most_reliable = outcomes().map(|(_, t100)| t100.finished).fold(0.0, f64::max);
         let reliable = outcomes().filter(|(_, t100)| t100.finished >= most_reliable - RELIABILITY_MARGIN);
         reliable
-            .filter_map(|best| Some((best.1.mean_s?, best)))
+            .filter_map(|best| {
+                Some((
+                    best.1.mean_s? * if best.0 == self.scenario.loadout.magazine { HOLDING_MARGIN } else { 1.0 },
+                    best,
+                ))
+            })
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .map(|(_, best)| best)
     }

@@ -65,7 +65,9 @@ fn direct(mut watch: ResMut<Stopwatch>, mut range: ResMut<Range>, mut setup: Res
         range.speed = if scene == Scene::Soak { 30.0 } else { 1.0 };
     }
     if matches!(scene, Scene::Firing | Scene::Soak) && !range.live.gun.is_firing() {
-        [Input::Trigger(false), Input::Ready(0.0, default()), Input::Trigger(true)].into_iter().for_each(|input| range.send(input));
+        [Input::Trigger(false), Input::Ready(0.0, default()), Input::Trigger(true)]
+            .into_iter()
+            .for_each(|input| range.send(input));
     }
     watch.systems_began = Some(Instant::now());
 }
@@ -73,14 +75,21 @@ fn direct(mut watch: ResMut<Stopwatch>, mut range: ResMut<Range>, mut setup: Res
 /// The resident memory in megabytes, where the system tells it.
 fn memory() -> Option<String> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kilobytes: f64 = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?.parse().ok()?;
+    let kilobytes: f64 =
+        status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?.parse().ok()?;
     Some(format!(", memory {:.0} MB", kilobytes / 1e3))
 }
 
-fn lap(mut watch: ResMut<Stopwatch>, (range, time, adapter): (Res<Range>, Res<Time<Real>>, Res<RenderAdapterInfo>), mut exit: MessageWriter<AppExit>) {
+fn lap(
+    mut watch: ResMut<Stopwatch>,
+    (range, time, adapter): (Res<Range>, Res<Time<Real>>, Res<RenderAdapterInfo>),
+    mut exit: MessageWriter<AppExit>,
+) {
     let (Some(&(scene, name)), Some(began)) = (SCENES.get(watch.scene), watch.systems_began) else { return };
     watch.laps.push([time.delta_secs_f64() * 1e3, began.elapsed().as_secs_f64() * 1e3]);
-    if watch.laps.len() < SETTLING_FRAMES + TIMED_FRAMES || (scene == Scene::Soak && range.now_s() < watch.began_s + SOAK_S) {
+    if watch.laps.len() < SETTLING_FRAMES + TIMED_FRAMES
+        || (scene == Scene::Soak && range.now_s() < watch.began_s + SOAK_S)
+    {
         return;
     }
     let [frame_ms, systems_ms] = [0, 1].map(|which| {
@@ -89,7 +98,11 @@ fn lap(mut watch: ResMut<Stopwatch>, (range, time, adapter): (Res<Range>, Res<Ti
         laps[laps.len() / 2]
     });
     let figures = format!("frame {frame_ms:.2} ms ({:.0} a second), own systems {systems_ms:.3} ms", 1e3 / frame_ms);
-    let line = if watch.scene == 0 { adapter.name.clone() } else { format!("{name}: {figures}{}", memory().unwrap_or_default()) };
+    let line = if watch.scene == 0 {
+        adapter.name.clone()
+    } else {
+        format!("{name}: {figures}{}", memory().unwrap_or_default())
+    };
     let _ = std::io::Write::write_all(&mut std::io::stdout(), format!("{line}\n").as_bytes());
     watch.laps.clear();
     watch.scene += 1;

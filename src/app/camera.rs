@@ -3,7 +3,7 @@
 use bevy::{
     camera::{CameraOutputMode, ScalingMode, Viewport, visibility::RenderLayers},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::cluster::ClusterConfig,
+    light::cluster::{ClusterConfig, GlobalClusterSettings},
     math::DVec3,
     prelude::*,
 };
@@ -45,7 +45,8 @@ pub(super) fn eye_position(eye: Eye) -> Vec3 {
 
 /// Yaw about the world's up axis, then pitch, then roll.
 pub(super) fn orientation(angles: Angles, roll_deg: f64) -> Quat {
-    let [yaw, pitch, roll] = [-angles.wrapped().yaw_deg, angles.pitch_deg, roll_deg].map(|degrees| degrees.to_radians() as f32);
+    let [yaw, pitch, roll] =
+        [-angles.wrapped().yaw_deg, angles.pitch_deg, roll_deg].map(|degrees| degrees.to_radians() as f32);
     Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll)
 }
 
@@ -64,7 +65,14 @@ pub(super) struct Observer {
 
 impl Default for Observer {
     fn default() -> Self {
-        Self { camera: Mode::FirstPerson, follow: true, walls_m: Vec::new(), look: Angles::ZERO, centre: Vec3::ZERO, span_m: 30.0 }
+        Self {
+            camera: Mode::FirstPerson,
+            follow: true,
+            walls_m: Vec::new(),
+            look: Angles::ZERO,
+            centre: Vec3::ZERO,
+            span_m: 30.0,
+        }
     }
 }
 
@@ -141,25 +149,39 @@ struct WorldCamera;
 struct WeaponCamera;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Observer>().insert_resource(Sight { zoom: 1.0, raised: 1.0, ..default() }).add_systems(Startup, spawn);
+    app.init_resource::<Observer>()
+        .insert_resource(Sight { zoom: 1.0, raised: 1.0, ..default() })
+        .add_systems(Startup, spawn);
     app.add_systems(Update, (mix_layers, observe, place, apply_quality).chain().in_set(RangeSystems::Camera));
 }
 
 /// The three cameras draw into one picture, and only the last copies it to the window.
-fn spawn(mut commands: Commands) {
+fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
+    // There are no lights to sort into clusters.
+    clusters.gpu_clustering = None;
     let plain = (Tonemapping::None, DebandDither::Disabled, Msaa::Off);
     let layer = |order, clear_color| Camera { order, clear_color, output_mode: CameraOutputMode::Skip, ..default() };
     let backdrop = ClearColorConfig::Custom(colour(palette::BACKGROUND, 1.0).into());
-    commands.spawn((WorldCamera, Camera3d::default(), ClusterConfig::None, layer(0, backdrop), plain));
+    commands.spawn((WorldCamera, Camera3d::default(), ClusterConfig::Single, layer(0, backdrop), plain));
     let lens = Projection::from(PerspectiveProjection { fov: WEAPON_FIELD_DEG.to_radians(), near: 0.02, ..default() });
-    commands.spawn((WeaponCamera, Camera3d::default(), ClusterConfig::None, layer(1, ClearColorConfig::None), lens, WEAPON, plain));
+    commands.spawn((
+        WeaponCamera,
+        Camera3d::default(),
+        ClusterConfig::Single,
+        layer(1, ClearColorConfig::None),
+        lens,
+        WEAPON,
+        plain,
+    ));
     let panels = Camera { order: 2, clear_color: ClearColorConfig::None, ..default() };
     commands.spawn((PrimaryEguiContext, Camera2d, panels, RenderLayers::none(), plain));
 }
 
 fn apply_quality(graphics: Res<Graphics>, mut cameras: Query<&mut Msaa>) {
     let samples = if graphics.0 == Quality::High { Msaa::Sample4 } else { Msaa::Off };
-    cameras.iter_mut().for_each(|mut msaa| drop(msaa.set_if_neq(samples)));
+    for mut msaa in &mut cameras {
+        msaa.set_if_neq(samples);
+    }
 }
 
 /// `view = hand + camera_follow · kick + shake + sway`.
@@ -186,12 +208,13 @@ pub(super) fn mix_layers(
     let shaking = strength(Layer::Shake, settings.shake.0);
     let (shake, sway) = (shake * shaking, breath(looks, now_s) * strength(Layer::Sway, settings.sway.0));
     let ModelPose { translation_cm, rotation_deg } = sight.motion.model(now_s);
-    let [translation_cm, rotation_deg] =
-        [translation_cm, rotation_deg].map(|axes| axes.map(|value| value * strength(Layer::Animation, settings.weapon_motion.0)));
+    let [translation_cm, rotation_deg] = [translation_cm, rotation_deg]
+        .map(|axes| axes.map(|value| value * strength(Layer::Animation, settings.weapon_motion.0)));
     (sight.model, sight.roll_deg) = (ModelPose { translation_cm, rotation_deg }, roll_deg * shaking);
     let (tick, last_shot_s) = (range.frame.tick, Some(gun.last_shot_s()).filter(|shot_s| *shot_s >= 0.0));
     let view = pose.view + shake + sway;
-    sight.sample = Sample { time_s: now_s, tick, shots, hand: pose.hand, kick: pose.kick, shake, sway, view, last_shot_s };
+    sight.sample =
+        Sample { time_s: now_s, tick, shots, hand: pose.hand, kick: pose.kick, shake, sway, view, last_shot_s };
 
     let settle = |value: f64, target: f64, rate_per_s: f64| {
         let left = (value - target) * (-rate_per_s * time.delta_secs_f64()).exp();
@@ -214,7 +237,10 @@ fn observe(
     }
     let (right, forward) = controls.heading();
     if observer.camera == Mode::Free && (right, forward) != (0.0, 0.0) {
-        let step = orientation(observer.look, 0.0) * DVec3::new(right, 0.0, -forward).as_vec3() * observer.span_m * time.delta_secs();
+        let step = orientation(observer.look, 0.0)
+            * DVec3::new(right, 0.0, -forward).as_vec3()
+            * observer.span_m
+            * time.delta_secs();
         (observer.follow, observer.centre) = (false, observer.centre + step * 0.6);
     }
     if observer.follow {
@@ -226,7 +252,11 @@ fn observe(
         let length_m = if learn.is_open() { distance_m.max(learn.longest_m() as f32) } else { distance_m };
         let breadth = if observer.camera == Mode::Side { 1.3 } else { 1.25 };
         observer.span_m = (breadth * (length_m + 1.0) / layout.view.aspect_ratio()).max(1.7 * top_m);
-        observer.centre = Vec3::new(eye.facing.x_m as f32, 0.45 * top_m, 0.46 * length_m);
+        observer.centre = Vec3::new(
+            eye.facing.x_m as f32,
+            (0.45 * top_m).max(0.2 * observer.span_m * f32::from(observer.camera == Mode::Side)),
+            0.46 * length_m,
+        );
     }
 }
 
@@ -244,7 +274,13 @@ fn place(
     let viewport = viewport(&layout, window.physical_size());
     let aspect_ratio = viewport.physical_size.x as f32 / viewport.physical_size.y as f32;
     let perspective = |field_deg: f32| {
-        Projection::from(PerspectiveProjection { fov: field_deg.to_radians(), aspect_ratio, near: 0.05, far: 50_000.0, ..default() })
+        Projection::from(PerspectiveProjection {
+            fov: field_deg.to_radians(),
+            aspect_ratio,
+            near: 0.05,
+            far: 50_000.0,
+            ..default()
+        })
     };
     let rotation = orientation(observer.look, 0.0);
     (*transform, *projection) = match observer.camera {
@@ -254,11 +290,19 @@ fn place(
             let shown = Eye { facing: Point::new(eye.facing.x_m, sight.eye_y_m), ..eye };
             let view = eye.project(Ray::Ray, view).map_or(view, |point| shown.toward(point));
             let field_deg = narrowed_deg(settings.vertical_field_deg(), sight.zoom) as f32;
-            (Transform::from_translation(eye_position(shown)).with_rotation(orientation(view, sight.roll_deg)), perspective(field_deg))
+            (
+                Transform::from_translation(eye_position(shown)).with_rotation(orientation(view, sight.roll_deg)),
+                perspective(field_deg),
+            )
         }
         Mode::Side => {
             let scaling_mode = ScalingMode::Fixed { width: observer.span_m * aspect_ratio, height: observer.span_m };
-            let flat = OrthographicProjection { scaling_mode, near: -4_000.0, far: 4_000.0, ..OrthographicProjection::default_3d() };
+            let flat = OrthographicProjection {
+                scaling_mode,
+                near: -4_000.0,
+                far: 4_000.0,
+                ..OrthographicProjection::default_3d()
+            };
             (Transform::from_translation(observer.centre).with_rotation(rotation), flat.into())
         }
         Mode::Orbit | Mode::Free => {
@@ -275,7 +319,9 @@ fn place(
         commands.entity(entity).insert(if has_scenery { SCENERY.with(0) } else { RenderLayers::default() });
     }
     camera.is_active = layout.screen != Screen::Compare;
-    weapon.is_active = camera.is_active && observer.camera == Mode::FirstPerson && !(layout.screen == Screen::Learn && settings.plain_pointer);
+    weapon.is_active = camera.is_active
+        && observer.camera == Mode::FirstPerson
+        && !(layout.screen == Screen::Learn && settings.plain_pointer);
     (camera.viewport, weapon.viewport) = (Some(viewport.clone()), Some(viewport));
 }
 
@@ -284,5 +330,9 @@ fn viewport(layout: &Layout, window: UVec2) -> Viewport {
     let pixels = |at: egui::Pos2| (Vec2::new(at.x, at.y) * layout.pixels_per_point).round().as_uvec2();
     let window = window.max(UVec2::ONE);
     let low = pixels(layout.view.min).min(window - 1);
-    Viewport { physical_position: low, physical_size: pixels(layout.view.max).clamp(low + 1, window) - low, ..default() }
+    Viewport {
+        physical_position: low,
+        physical_size: pixels(layout.view.max).clamp(low + 1, window) - low,
+        ..default()
+    }
 }

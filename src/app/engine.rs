@@ -9,9 +9,10 @@ use std::{
 
 use bevy::{
     log::{Level, LogPlugin},
-    pbr::PbrPlugin,
     prelude::*,
-    render::{Render, RenderApp, RenderSystems, pipelined_rendering::PipelinedRenderingPlugin, renderer::RenderAdapterInfo},
+    render::{
+        Render, RenderApp, RenderSystems, pipelined_rendering::PipelinedRenderingPlugin, renderer::RenderAdapterInfo,
+    },
     window::{MonitorSelection, PresentMode, WindowMode},
     winit::WinitSettings,
 };
@@ -44,7 +45,6 @@ pub(super) fn plugin(app: &mut App) {
     let plugins = DefaultPlugins
         .set(WindowPlugin { primary_window: Some(window), ..default() })
         .set(LogPlugin { level: Level::ERROR, ..default() })
-        .set(PbrPlugin { use_gpu_instance_buffer_builder: false, ..default() })
         .disable::<PipelinedRenderingPlugin>();
     app.add_plugins(plugins)
         .insert_resource(WinitSettings::continuous())
@@ -67,7 +67,9 @@ pub(super) fn is_x11() -> bool {
 
 /// The engine panics when it finds no display or no driver. This turns either into a sentence.
 pub(super) fn guarded(run: impl FnOnce() -> Result<AppExit, Failure>) -> Outcome {
-    let cannot = |why: &str| Failure::Other(format!("cannot open the range: {why}; `recoil-range pattern akm` works without a window"));
+    let cannot = |why: &str| {
+        Failure::Other(format!("cannot open the range: {why}; `recoil-range pattern akm` works without a window"))
+    };
     if is_x11() && !is_set("DISPLAY") {
         return Err(cannot("there is no display"));
     }
@@ -84,7 +86,9 @@ pub(super) fn guarded(run: impl FnOnce() -> Result<AppExit, Failure>) -> Outcome
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
             Err(cannot(match text.unwrap_or("no graphics driver was found") {
                 text if text.contains("event loop") => "the display does not answer",
-                text if text.contains("GPU") || text.contains("surface") => "no graphics driver was found (Vulkan, Metal or DirectX 12)",
+                text if text.contains("GPU") || text.contains("surface") => {
+                    "no graphics driver was found (Vulkan, Metal or DirectX 12)"
+                }
                 text => text.lines().next().unwrap_or(text),
             }))
         }
@@ -106,7 +110,8 @@ fn apply_settings(
         chosen => chosen,
     }));
     let unlimited = call.options.benchmark;
-    MAX_FPS.store(call.options.max_fps.or(settings.max_fps.filter(|_| !unlimited).map(|fps| fps.0)).unwrap_or(0), Relaxed);
+    MAX_FPS
+        .store(call.options.max_fps.or(settings.max_fps.filter(|_| !unlimited).map(|fps| fps.0)).unwrap_or(0), Relaxed);
     let present_mode = if settings.vsync && !unlimited { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
     if window.present_mode != present_mode {
         window.present_mode = present_mode;

@@ -32,7 +32,12 @@ impl Exports {
         Self { folder, finished: default() }
     }
 
-    pub fn save(&self, name: &str, extension: &'static str, make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static) {
+    pub fn save(
+        &self,
+        name: &str,
+        extension: &'static str,
+        make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
+    ) {
         let (exports, stem) = (self.clone(), slug(name));
         std::thread::spawn(move || {
             let bytes = make();
@@ -55,15 +60,18 @@ pub(super) fn png(svg: &str) -> io::Result<Vec<u8>> {
         egui::FontDefinitions::default().font_data.values().for_each(|font| fonts.load_font_data(font.font.to_vec()));
         fonts
     });
-    let tree = usvg::Tree::from_str(svg, &default(), &usvg::Resolvers { font: &fonts, ..default() }).map_err(io::Error::other)?;
+    let tree = usvg::Tree::from_str(svg, &default(), &usvg::Resolvers { font: &fonts, ..default() })
+        .map_err(io::Error::other)?;
     let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(2 * size.width(), 2 * size.height()).ok_or_else(|| io::Error::other("the picture is empty"))?;
+    let mut pixels = tiny_skia::Pixmap::new(2 * size.width(), 2 * size.height())
+        .ok_or_else(|| io::Error::other("the picture is empty"))?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
     pixels.encode_png().map_err(io::Error::other)
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Exports::to(folders::exports())).add_systems(Update, (take_screenshot, say_where).in_set(RangeSystems::Show));
+    app.insert_resource(Exports::to(folders::exports()))
+        .add_systems(Update, (take_screenshot, say_where).in_set(RangeSystems::Show));
 }
 
 fn take_screenshot(mut commands: Commands, mut pressed: MessageReader<Pressed>) {

@@ -96,8 +96,12 @@ fn read_input(mut events: MessageReader<WindowEvent>, mut hands: Hands, mut drop
             WindowEvent::MouseWheel(wheel) if hands.controls.aiming => {
                 hands.scroll(if wheel.unit == MouseScrollUnit::Line { wheel.y } else { wheel.y / 60.0 });
             }
-            WindowEvent::MouseButtonInput(click) => hands.button(format!("Mouse{:?}", click.button), click.state.is_pressed()),
-            WindowEvent::KeyboardInput(key) if !key.repeat => hands.button(format!("{:?}", key.key_code), key.state.is_pressed()),
+            WindowEvent::MouseButtonInput(click) => {
+                hands.button(format!("Mouse{:?}", click.button), click.state.is_pressed())
+            }
+            WindowEvent::KeyboardInput(key) if !key.repeat => {
+                hands.button(format!("{:?}", key.key_code), key.state.is_pressed())
+            }
             WindowEvent::WindowFocused(focus) if !focus.focused => hands.let_go(),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 hands.let_go();
@@ -111,7 +115,9 @@ fn read_input(mut events: MessageReader<WindowEvent>, mut hands: Hands, mut drop
 
 impl Hands<'_> {
     fn may_aim(&self) -> bool {
-        self.layout.screen == Screen::Range && self.observer.camera == Camera::FirstPerson && self.range.playback.is_none()
+        self.layout.screen == Screen::Range
+            && self.observer.camera == Camera::FirstPerson
+            && self.range.playback.is_none()
     }
 
     fn let_go(&mut self) {
@@ -128,7 +134,8 @@ impl Hands<'_> {
         self.controls.awaited_twin = Some(counts);
         let zoom = if self.setup.conditions.aimed { self.range.live.gun.loadout().zoom } else { 1.0 };
         let up = if self.settings.invert { counts.y } else { -counts.y };
-        self.range.turn += Angles::new(counts.x.into(), up.into()) * (self.settings.sensitivity.deg_per_count(self.settings.dpi) / zoom);
+        self.range.turn += Angles::new(counts.x.into(), up.into())
+            * (self.settings.sensitivity.deg_per_count(self.settings.dpi) / zoom);
     }
 
     fn scroll(&mut self, lines: f32) {
@@ -161,11 +168,14 @@ impl Hands<'_> {
             self.let_go();
         } else if let Some((action, place)) = self.controls.rebinding.take() {
             self.settings.bindings.bind(action, place, &button);
-        } else if ["Control", "Super"].iter().any(|key| button.starts_with(key)) && self.settings.bindings.action(&button).is_none() {
+        } else if ["Control", "Super"].iter().any(|key| button.starts_with(key))
+            && self.settings.bindings.action(&button).is_none()
+        {
             self.controls.shortcut = true;
         } else if button.starts_with("Mouse") && !self.controls.aiming {
             // This click only takes the mouse.
-            self.controls.aiming = button == "MouseLeft" && self.may_aim() && self.layout.is_on_view(self.controls.cursor);
+            self.controls.aiming =
+                button == "MouseLeft" && self.may_aim() && self.layout.is_on_view(self.controls.cursor);
             self.controls.awaited_twin = None;
         } else if let Some(action) = self.settings.bindings.action(&button) {
             if self.is_allowed(Some(action)) && self.controls.held.insert(button, action).is_none() {
@@ -204,8 +214,12 @@ impl Hands<'_> {
             Action::Aim => setup.conditions.aimed = self.settings.hold_to_aim || !setup.conditions.aimed,
             Action::Crouch => setup.conditions.stance = toggled(Stance::Crouch),
             Action::Prone => setup.conditions.stance = toggled(Stance::Prone),
-            Action::Nearer => setup.distance_m = DISTANCE_STOPS_M.into_iter().rfind(|m| *m < setup.distance_m).unwrap_or(1.0),
-            Action::Further => setup.distance_m = DISTANCE_STOPS_M.into_iter().find(|m| *m > setup.distance_m).unwrap_or(2000.0),
+            Action::Nearer => {
+                setup.distance_m = DISTANCE_STOPS_M.into_iter().rfind(|m| *m < setup.distance_m).unwrap_or(1.0)
+            }
+            Action::Further => {
+                setup.distance_m = DISTANCE_STOPS_M.into_iter().find(|m| *m > setup.distance_m).unwrap_or(2000.0)
+            }
             Action::Overlay => setup.overlay = PatternMode::ALL[(setup.overlay as usize + 1) % PatternMode::ALL.len()],
             Action::Beside => self.settings.overlay_beside = !self.settings.overlay_beside,
             _ => drop(self.pressed.write(Pressed(action))),

@@ -38,11 +38,20 @@ impl AssetLoader for RonLoader {
     type Settings = ();
     type Error = FileError;
 
-    async fn load(&self, reader: &mut dyn Reader, _: &(), context: &mut LoadContext<'_>) -> Result<RonAsset, FileError> {
+    async fn load(
+        &self,
+        reader: &mut dyn Reader,
+        _: &(),
+        context: &mut LoadContext<'_>,
+    ) -> Result<RonAsset, FileError> {
         let (path, mut bytes) = (context.path().path(), Vec::new());
         reader.read_to_end(&mut bytes).await.map_err(|error| FileError::io(path, &error))?;
         let text = text::decode(&bytes);
-        if path.starts_with("lessons") { Lesson::parse(&text, path).map(RonAsset::Lesson) } else { Item::parse(&text, path).map(RonAsset::Item) }
+        if path.starts_with("lessons") {
+            Lesson::parse(&text, path).map(RonAsset::Lesson)
+        } else {
+            Item::parse(&text, path).map(RonAsset::Item)
+        }
     }
 
     fn extensions(&self) -> &[&str] {
@@ -85,13 +94,16 @@ pub(super) fn plugin(app: &mut App) {
     embed(registry, &ASSETS, "");
     app.init_asset::<RonAsset>()
         .init_asset_loader::<RonLoader>()
-        .add_loading_state(LoadingState::new(Phase::Loading).continue_to_state(Phase::Running).load_collection::<BuiltIn>())
+        .add_loading_state(
+            LoadingState::new(Phase::Loading).continue_to_state(Phase::Running).load_collection::<BuiltIn>(),
+        )
         .add_systems(OnExit(Phase::Loading), start_watching)
         .add_systems(Update, take_changes.in_set(RangeSystems::Input));
 }
 
 fn embed(registry: &EmbeddedAssetRegistry, folder: &Dir<'static>, prefix: &str) {
-    for file in folder.files().filter(|file| ["ron", "wgsl"].iter().any(|kind| text::has_extension(file.path(), kind))) {
+    for file in folder.files().filter(|file| ["ron", "wgsl"].iter().any(|kind| text::has_extension(file.path(), kind)))
+    {
         registry.insert_asset(PathBuf::new(), &Path::new(prefix).join(file.path()), file.contents().to_vec());
     }
     folder.dirs().for_each(|child| embed(registry, child, prefix));

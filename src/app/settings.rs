@@ -116,7 +116,8 @@ impl LastSetup {
     }
 
     pub fn restore(&self, catalogue: &Catalogue) -> Setup {
-        let weapon = catalogue.weapons.get(&self.weapon).map_or_else(|| catalogue.first_weapon(), |entry| entry.named.clone());
+        let weapon =
+            catalogue.weapons.get(&self.weapon).map_or_else(|| catalogue.first_weapon(), |entry| entry.named.clone());
         let attachments = self.attachments.iter().filter_map(|id| Some(catalogue.attachments.get(id)?.named.clone()));
         let attachments = attachments.filter(|attachment| attachment.file.fits(&weapon)).collect();
         let Self { vertical_pct, horizontal_pct, stacking, conditions, distance_m, overlay, .. } = *self;
@@ -216,7 +217,8 @@ struct Stored {
 
 pub(super) fn plugin(app: &mut App) {
     let path = folders::user().join("settings.ron");
-    let settings: Settings = load_or_set_aside(&path, &mut app.world_mut().resource_mut::<Notices>()).unwrap_or_default();
+    let settings: Settings =
+        load_or_set_aside(&path, &mut app.world_mut().resource_mut::<Notices>()).unwrap_or_default();
     if app.world().resource::<Call>().options.benchmark {
         app.insert_resource(Settings { quality: settings.quality, ..default() });
         return;

@@ -46,9 +46,22 @@ impl Headless {
         app.add_plugins((TimePlugin, StatesPlugin)).insert_state(Phase::Running).add_message::<WindowEvent>();
         app.insert_resource(Range::new(&setup, 1)).insert_resource(setup).init_resource::<Fired>();
         app.insert_resource(Library { catalogue: Catalogue::of(catalogue::built_in()), ..default() });
-        app.init_resource::<Settings>().init_resource::<Layout>().init_resource::<Observer>().init_resource::<Learn>().init_resource::<Sight>();
-        app.add_plugins((order, input::plugin, range::firing_plugin, range::board::plugin, range::baseline::plugin, range::demo::plugin));
-        let note = |mut happened: MessageReader<Happened>, mut fired: ResMut<Fired>| fired.0.extend(happened.read().filter_map(Happened::shot).cloned());
+        app.init_resource::<Settings>()
+            .init_resource::<Layout>()
+            .init_resource::<Observer>()
+            .init_resource::<Learn>()
+            .init_resource::<Sight>();
+        app.add_plugins((
+            order,
+            input::plugin,
+            range::firing_plugin,
+            range::board::plugin,
+            range::baseline::plugin,
+            range::demo::plugin,
+        ));
+        let note = |mut happened: MessageReader<Happened>, mut fired: ResMut<Fired>| {
+            fired.0.extend(happened.read().filter_map(Happened::shot).cloned())
+        };
         app.add_systems(Update, (note, camera::mix_layers).in_set(RangeSystems::Show));
         app.world_mut().resource_mut::<Controls>().motion_is_doubled = false;
         let mut headless = Self(app);
@@ -103,7 +116,15 @@ fn mouse(down: bool) -> WindowEvent {
 }
 
 fn key(key_code: KeyCode, down: bool) -> WindowEvent {
-    KeyboardInput { key_code, logical_key: Key::Dead(None), state: state(down), text: None, repeat: false, window: WINDOW }.into()
+    KeyboardInput {
+        key_code,
+        logical_key: Key::Dead(None),
+        state: state(down),
+        text: None,
+        repeat: false,
+        window: WINDOW,
+    }
+    .into()
 }
 
 fn tap(key_code: KeyCode) -> [WindowEvent; 2] {
@@ -121,7 +142,8 @@ fn down_by(counts: f32) -> WindowEvent {
 #[test]
 fn the_frame_rate_changes_no_shot() {
     for (kit, rpm, magazine) in [(case("keyframes", &[]), 700.0, 30), (built_in("wren-9"), 1100.0, 36)] {
-        let fire = |frames_s: &[f64]| Headless::aiming(kit.clone()).frame(0.0, [mouse(true)]).run(2.6, frames_s).holes();
+        let fire =
+            |frames_s: &[f64]| Headless::aiming(kit.clone()).frame(0.0, [mouse(true)]).run(2.6, frames_s).holes();
         let holes = fire(&[1.0 / 20.0]);
         assert_eq!(holes.len(), magazine);
         holes.iter().zip(0..).for_each(|(hole, index)| assert_near!(hole.0, f64::from(index) * 60.0 / rpm, 1e-12));
@@ -159,7 +181,10 @@ fn typing_neither_fires_nor_moves() {
 #[test]
 fn losing_focus_stops_the_fire_and_frees_the_mouse() {
     let mut range = Headless::aiming(built_in("akm"));
-    range.frame(0.0, [mouse(true)]).frame(0.25, [WindowFocused { window: WINDOW, focused: false }.into()]).run(1.0, &[0.05]);
+    range
+        .frame(0.0, [mouse(true)])
+        .frame(0.25, [WindowFocused { window: WINDOW, focused: false }.into()])
+        .run(1.0, &[0.05]);
     assert_eq!((range.shots().len(), range.get::<Controls>().aiming), (3, false));
 }
 
@@ -185,7 +210,8 @@ fn shake_sway_and_the_weapon_model_move_the_view_and_no_hole() {
         range.get::<Setup>().conditions.layers = Layers::without(off);
         range.frame(0.0, [mouse(true)]).run(1.01, &[0.03]);
         let sight = range.get::<Sight>();
-        let moves = [sight.sample.shake.length(), sight.sample.sway.length(), sight.model.translation_cm[2]].map(|size| size != 0.0);
+        let moves = [sight.sample.shake.length(), sight.sample.sway.length(), sight.model.translation_cm[2]]
+            .map(|size| size != 0.0);
         (range.holes(), moves)
     };
     let (on, off) = (fire(&[]), fire(&[Layer::Shake, Layer::Sway, Layer::Animation]));
@@ -225,14 +251,25 @@ fn a_drag_is_one_change_and_pin_holds_the_baseline() {
 
 #[test]
 fn the_demo_leaves_four_captioned_sprays_with_the_same_luck() {
-    for (kit, captions) in [("akm", Some(["standing\n23.2°", "crouched\n20.3°", "prone\n17.4°", "attachments\n16.2°"])), ("m16a4", None), ("m9", None)] {
+    for (kit, captions) in [
+        ("akm", Some(["standing\n23.2°", "crouched\n20.3°", "prone\n17.4°", "attachments\n16.2°"])),
+        ("m16a4", None),
+        ("m9", None),
+    ] {
         let mut range = Headless::new(built_in(kit));
         let (setup, catalogue) = (range.get::<Setup>().clone(), range.get::<Library>().catalogue.clone());
-        range.0.world_mut().resource_scope(|world, mut demo: Mut<Demo>| demo.start(&setup, &mut world.resource_mut::<Range>(), &catalogue));
+        range.0.world_mut().resource_scope(|world, mut demo: Mut<Demo>| {
+            demo.start(&setup, &mut world.resource_mut::<Range>(), &catalogue)
+        });
         let sprays = range.run(25.0, &[0.03, 0.27]).get::<Board>().sprays.clone();
-        assert_eq!(sprays.iter().map(|spray| spray.last.discharge.number).collect::<Vec<_>>(), [setup.kit.weapon.file.magazine.0; 4]);
+        assert_eq!(
+            sprays.iter().map(|spray| spray.last.discharge.number).collect::<Vec<_>>(),
+            [setup.kit.weapon.file.magazine.0; 4]
+        );
         assert_eq!(sprays[0].first.discharge.scatter, sprays[3].first.discharge.scatter);
-        assert!(captions.is_none_or(|captions| sprays.iter().map(|spray| spray.caption.as_deref()).eq(captions.map(Some))));
+        assert!(
+            captions.is_none_or(|captions| sprays.iter().map(|spray| spray.caption.as_deref()).eq(captions.map(Some)))
+        );
         assert!(!range.get::<Demo>().is_running() && *range.get::<Setup>() == setup);
     }
 }
@@ -242,7 +279,9 @@ fn a_replay_can_be_scrubbed_and_stepped_and_gives_the_wall_back() {
     let mut range = Headless::aiming(built_in("akm"));
     range.frame(0.0, [mouse(true)]).frame(0.95, [down_by(100.0), mouse(false)]).run(2.0, &[0.1]);
     let clip = range.get::<Range>().live.clips.take_finished().remove(0);
-    let spots = |range: &mut Headless| range.frame(0.0, []).get::<Board>().sprays.back().map_or(Vec::new(), |spray| spray.spots.clone());
+    let spots = |range: &mut Headless| {
+        range.frame(0.0, []).get::<Board>().sprays.back().map_or(Vec::new(), |spray| spray.spots.clone())
+    };
     let live = spots(&mut range);
     range.get::<Range>().playback = Some(Playback::new("", clip));
     assert_eq!(spots(range.run(3.0, &[0.07])), live);
@@ -287,7 +326,8 @@ fn sensitivity_and_field_of_view_match_the_games() {
     assert_near!(Sensitivity::Valorant(GameNumber(0.4)).cm_per_360(Dpi(800)), 40.82, 0.005);
     assert_near!(Sensitivity::Overwatch(GameNumber(5.0)).deg_per_count(Dpi(800)), 0.033);
     assert_near!(Sensitivity::CmPer360(CmPerTurn(51.95)).deg_per_count(Dpi(800)), 0.022, 1e-5);
-    let vertical = |degrees, field_axis| Settings { field_deg: FieldDeg(degrees), field_axis, ..default() }.vertical_field_deg();
+    let vertical =
+        |degrees, field_axis| Settings { field_deg: FieldDeg(degrees), field_axis, ..default() }.vertical_field_deg();
     assert_near!(vertical(90.0, FieldAxis::Horizontal4x3), 73.74, 0.005);
     assert_near!(vertical(103.0, FieldAxis::Horizontal16x9), 70.53, 0.005);
     assert_near!(narrowed_deg(90.0, 1.732), 60.0, 0.005);
@@ -297,7 +337,10 @@ fn sensitivity_and_field_of_view_match_the_games() {
 fn a_rebound_key_leaves_its_old_action() {
     let mut bindings = Bindings::default();
     bindings.bind(Action::Fire, 1, "KeyR");
-    assert_eq!((bindings.written(Action::Fire), bindings.written(Action::Reload)), ("left button, R".into(), String::new()));
+    assert_eq!(
+        (bindings.written(Action::Fire), bindings.written(Action::Reload)),
+        ("left button, R".into(), String::new())
+    );
     assert_eq!(bindings.action("Space"), None);
 }
 
@@ -315,7 +358,13 @@ fn damaged_settings_are_set_aside_and_not_lost() {
 fn stored_format_1_settings_open_whole() {
     let settings: Settings = ron::read(&case_path("format-1/settings.ron")).unwrap();
     let setup = settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()));
-    assert_eq!((setup.kit.id(), setup.conditions.stance, setup.distance_m), ("m4a1+compensator".into(), Stance::Crouch, 50.0));
-    assert_eq!((settings.bindings.action("KeyF"), settings.dpi.0, settings.lessons.len()), (Some(Action::Reload), 1600, 1));
+    assert_eq!(
+        (setup.kit.id(), setup.conditions.stance, setup.distance_m),
+        ("m4a1+compensator".into(), Stance::Crouch, 50.0)
+    );
+    assert_eq!(
+        (settings.bindings.action("KeyF"), settings.dpi.0, settings.lessons.len()),
+        (Some(Action::Reload), 1600, 1)
+    );
     assert_eq!(ron::parse(&ron::to_text(&settings), "".as_ref()), Ok(settings));
 }

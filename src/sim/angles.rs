@@ -76,6 +76,7 @@ impl Point {
         Self { x_m, y_m }
     }
 
+    #[cfg(test)]
     pub(crate) fn length(self) -> f64 {
         (self.x_m * self.x_m + self.y_m * self.y_m).sqrt()
     }

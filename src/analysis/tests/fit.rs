@@ -62,3 +62,12 @@ fn a_short_or_flat_series_is_refused() {
     assert!(refusal(noisy(1, |_| 0.0)).contains("flat"));
     assert!(refusal(noisy(2, |_| 5.0)).contains("flat"));
 }
+
+#[test]
+fn a_slowly_sampled_spring_is_not_taken_for_a_faster_one() {
+    for rate_hz in [30.0, 60.0] {
+        let swing = |t: f64| (t, 1.83 * (-10.0 * t).exp() * (300_f64.sqrt() * t).sin());
+        let model = chosen(&Series::new((0..40).map(|index| swing(f64::from(index) / rate_hz)).collect()));
+        assert!(matches!(model, Model::Spring { stiffness, .. } if (stiffness - 400.0).abs() < 1.0), "{model:?}");
+    }
+}

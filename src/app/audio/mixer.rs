@@ -128,7 +128,10 @@ mod tests {
                 desk.begin_frame(now_s, frame_s, 1.0);
                 let first_s = if now_s > 0.2 { *first_s.get_or_insert(now_s) } else { f64::MAX };
                 while fired < 30 && first_s + f64::from(fired) * interval_s <= now_s {
-                    desk.play(first_s + f64::from(fired) * interval_s, Cue { sound: [1.0, 0.0].into(), pitch: 1.0, gain: 1.0 });
+                    desk.play(
+                        first_s + f64::from(fired) * interval_s,
+                        Cue { sound: [1.0, 0.0].into(), pitch: 1.0, gain: 1.0 },
+                    );
                     fired += 1;
                 }
                 if now_s > 3.0 {
@@ -138,7 +141,10 @@ mod tests {
             let onsets: Vec<usize> = (0..heard.len()).filter(|&index| heard[index] > 0.5).collect();
             assert_eq!(onsets.len(), 30);
             // 900 rpm is 3,200 samples, and a millisecond 48.
-            assert!(onsets.windows(2).all(|pair| (pair[1] - pair[0]).abs_diff(3_200) <= 48), "{frames_s:?}: {onsets:?}");
+            assert!(
+                onsets.windows(2).all(|pair| (pair[1] - pair[0]).abs_diff(3_200) <= 48),
+                "{frames_s:?}: {onsets:?}"
+            );
             assert!(mixer.voices.is_empty());
         }
     }

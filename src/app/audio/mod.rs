@@ -27,7 +27,10 @@ struct Speaker {
 pub(super) fn plugin(app: &mut App) {
     let builder = rodio::DeviceSinkBuilder::from_default_device();
     let small_buffer = rodio::cpal::BufferSize::Fixed(BUFFER_FRAMES);
-    let Ok(mut device) = builder.and_then(|builder| builder.with_buffer_size(small_buffer).open_sink_or_fallback()) else { return };
+    let Ok(mut device) = builder.and_then(|builder| builder.with_buffer_size(small_buffer).open_sink_or_fallback())
+    else {
+        return;
+    };
     device.log_on_drop(false);
     let (desk, mixer) = mixer::open();
     device.mixer().add(mixer);
@@ -35,21 +38,36 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, play.in_set(RangeSystems::React));
 }
 
-fn play(mut speaker: NonSendMut<Speaker>, (range, settings, time, learn): (Res<Range>, Res<Settings>, Res<Time<Real>>, Res<super::ui::Learn>), mut happened: MessageReader<Happened>) {
+fn play(
+    mut speaker: NonSendMut<Speaker>,
+    (range, settings, time, learn): (Res<Range>, Res<Settings>, Res<Time<Real>>, Res<super::ui::Learn>),
+    mut happened: MessageReader<Happened>,
+) {
     let Speaker { desk, bank, was_reloading, .. } = &mut *speaker;
     let now_s = range.now_s();
-    desk.begin_frame(now_s, time.delta_secs_f64(), range.playback.as_ref().map_or(range.speed, |playback| playback.speed));
+    desk.begin_frame(
+        now_s,
+        time.delta_secs_f64(),
+        range.playback.as_ref().map_or(range.speed, |playback| playback.speed),
+    );
     let mut sound = |time_s: f64, sound: &mixer::Sound, pitch: f64, gain: f64| {
         desk.play(time_s, Cue { sound: sound.clone(), pitch, gain: (gain * settings.volume.0.powi(2)) as f32 });
     };
     for happened in happened.read().filter(|happened| !matches!(happened, Happened::Replayed { audible: false, .. })) {
         match happened.event() {
-            Some(Event::Shot(shot)) if learn.is_open() && settings.plain_pointer => sound(shot.pull.time_s, &bank.dry_fire, 1.4, 1.0),
+            Some(Event::Shot(shot)) if learn.is_open() && settings.plain_pointer => {
+                sound(shot.pull.time_s, &bank.dry_fire, 1.4, 1.0)
+            }
             Some(Event::Shot(shot)) => {
                 let (loadout, number) = (&shot.pull.loadout, shot.discharge.number as usize + shot.spray as usize);
                 let takes = &bank.shots[loadout.class as usize];
                 let detune = 1.0 + 0.012 * ((number * 3 % 5) as f64 - 2.0);
-                sound(shot.pull.time_s, &takes[number % takes.len()], loadout.looks.pitch * detune, loadout.looks.volume);
+                sound(
+                    shot.pull.time_s,
+                    &takes[number % takes.len()],
+                    loadout.looks.pitch * detune,
+                    loadout.looks.volume,
+                );
                 match shot.impacts().into_iter().map(Zone::of).max_by_key(|zone| *zone as u8) {
                     Some(Zone::Body) => sound(shot.pull.time_s + 0.06, &bank.hit, 1.0, 1.0),
                     Some(Zone::Head) => sound(shot.pull.time_s + 0.06, &bank.hit, 1.5, 1.0),

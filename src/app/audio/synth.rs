@@ -19,7 +19,8 @@ pub(super) struct Bank {
 fn render(length_s: f32, peak: f32, seed: u64, mut wave: impl FnMut(f32, f32) -> f32) -> Sound {
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
     let times_s = (0..(length_s * SAMPLE_RATE as f32) as u32).map(|index| index as f32 / SAMPLE_RATE as f32);
-    let samples: Vec<f32> = times_s.map(|t| wave(t, dice.random_range(-1.0..1.0)) * (10.0 * (1.0 - t / length_s)).min(1.0)).collect();
+    let samples: Vec<f32> =
+        times_s.map(|t| wave(t, dice.random_range(-1.0..1.0)) * (10.0 * (1.0 - t / length_s)).min(1.0)).collect();
     let loudest = samples.iter().fold(f32::MIN_POSITIVE, |loudest, sample| sample.abs().max(loudest));
     samples.into_iter().map(|sample| sample * peak / loudest).collect()
 }
@@ -47,13 +48,20 @@ fn shot(class: Class, take: u64) -> Sound {
     render(4.0 * echo_s, peak, take, |t, noise| {
         let fade = |time_s: f32| (-t / time_s).exp();
         let thump = (TAU * thump_hz * (t + 0.02 * (1.0 - fade(0.012)))).sin() * fade(1.5 * blast_s);
-        (1.2 * noise * fade(0.003) + 2.6 * blast(noise) * fade(blast_s) + 0.9 * thump + 0.8 * echo(noise) * fade(echo_s)).tanh()
+        (1.2 * noise * fade(0.003)
+            + 2.6 * blast(noise) * fade(blast_s)
+            + 0.9 * thump
+            + 0.8 * echo(noise) * fade(echo_s))
+        .tanh()
     })
 }
 
 /// Metal that is struck at time 0.
 fn clink(t: f32, noise: f32, pitch_hz: f32, ring_s: f32) -> f32 {
-    let partials: f32 = [(1.0, 1.0), (2.32, 0.5), (4.25, 0.25)].iter().map(|(ratio, gain)| gain * (TAU * pitch_hz * ratio * t).sin()).sum();
+    let partials: f32 = [(1.0, 1.0), (2.32, 0.5), (4.25, 0.25)]
+        .iter()
+        .map(|(ratio, gain)| gain * (TAU * pitch_hz * ratio * t).sin())
+        .sum();
     if t < 0.0 { 0.0 } else { partials * (-t / ring_s).exp() + 1.5 * noise * (-t / 0.004).exp() }
 }
 
@@ -62,7 +70,9 @@ impl Bank {
         Self {
             shots: Class::ALL.map(|class| [1, 2, 3].map(|take| shot(class, take))),
             dry_fire: render(0.06, 0.3, 1, |t, noise| clink(t, noise, 1_900.0, 0.006)),
-            magazine: render(0.3, 0.35, 1, |t, noise| 0.6 * clink(t, noise, 820.0, 0.012) + clink(t - 0.13, noise, 540.0, 0.022)),
+            magazine: render(0.3, 0.35, 1, |t, noise| {
+                0.6 * clink(t, noise, 820.0, 0.012) + clink(t - 0.13, noise, 540.0, 0.022)
+            }),
             hit: render(0.25, 0.22, 1, |t, noise| clink(t, 0.2 * noise, 1_150.0, 0.05)),
         }
     }

@@ -2,10 +2,14 @@
 
 use bevy::prelude::*;
 
-use super::{Range, Setup};
+use super::{Range, Setup, demo::Demo};
 use crate::{
     analysis::pattern::{Pattern, Sight, Spot, Summary},
-    app::{RangeSystems, input::Controls, ui::Layout},
+    app::{
+        RangeSystems,
+        input::Controls,
+        ui::{Layout, Learn},
+    },
     sim::{PatternMode, Projection},
 };
 
@@ -45,7 +49,10 @@ impl Baseline {
         let path = self.before.as_ref().map_or(&[][..], |before| &before.path);
         let Some((from, to)) = path.first().zip(pattern.marks.first().map(|mark| mark.spot)) else { return Vec::new() };
         let shift = to.wall.zip(from.wall).map(|(to, from)| to - from);
-        let moved = |spot: &Spot| Spot { angles: spot.angles - from.angles + to.angles, wall: spot.wall.zip(shift).map(|(a, b)| a + b) };
+        let moved = |spot: &Spot| Spot {
+            angles: spot.angles - from.angles + to.angles,
+            wall: spot.wall.zip(shift).map(|(a, b)| a + b),
+        };
         path.iter().map(moved).collect()
     }
 
@@ -58,12 +65,21 @@ impl Baseline {
     }
 }
 
-fn note_change(mut baseline: ResMut<Baseline>, setup: Res<Setup>, range: Res<Range>, layout: Res<Layout>, controls: Res<Controls>) {
+fn note_change(
+    mut baseline: ResMut<Baseline>,
+    setup: Res<Setup>,
+    range: Res<Range>,
+    layout: Res<Layout>,
+    controls: Res<Controls>,
+    (demo, learn): (Res<Demo>, Res<Learn>),
+    mut was_directed: Local<bool>,
+) {
     let baseline = &mut *baseline;
     let gesturing = layout.dragging || layout.typing || controls.heading() != (0.0, 0.0);
     let is_same = |now: &State| {
         let (old, new) = (&now.setup, &*setup);
-        (&old.kit, old.conditions.stance, old.conditions.layers, old.distance_m) == (&new.kit, new.conditions.stance, new.conditions.layers, new.distance_m)
+        (&old.kit, old.conditions.stance, old.conditions.layers, old.distance_m)
+            == (&new.kit, new.conditions.stance, new.conditions.layers, new.distance_m)
     };
     if !baseline.now.as_ref().is_some_and(is_same) {
         let old = baseline.now.replace(State::of(&setup));
@@ -72,6 +88,11 @@ fn note_change(mut baseline: ResMut<Baseline>, setup: Res<Setup>, range: Res<Ran
         }
     }
     baseline.in_gesture &= gesturing;
+    // The changes that the demo or a lesson makes are not the user's, and nor is the one that ends it.
+    let is_directed = demo.is_running() || learn.is_open();
+    if (std::mem::replace(&mut *was_directed, is_directed) || is_directed) && !baseline.pinned {
+        baseline.before = None;
+    }
     if let Some(now) = &mut baseline.now {
         now.path.clear();
         now.path.extend(range.live.forecast.pattern.marks.iter().map(|mark| mark.spot));

@@ -104,7 +104,11 @@ impl Board {
     }
 
     pub fn colour_of(&self, spray: u64) -> Colour {
-        if self.sprays.front().is_some_and(|oldest| spray >= oldest.number) { palette::spray(spray) } else { palette::MUTED }
+        if self.sprays.front().is_some_and(|oldest| spray >= oldest.number) {
+            palette::spray(spray)
+        } else {
+            palette::MUTED
+        }
     }
 
     pub fn add_hole(&mut self, point: Point, spray: u64) {
@@ -122,7 +126,9 @@ impl Board {
     fn begin_spray(&mut self, shot: &Shot) {
         if self.sprays.len() == RECENT_SPRAYS {
             let greyed = self.sprays.pop_front().map_or(0, |spray| spray.number);
-            let has_it = |page: &&mut Page| page.holes.first().is_some_and(|a| a.1 <= greyed) && page.holes.last().is_some_and(|b| b.1 >= greyed);
+            let has_it = |page: &&mut Page| {
+                page.holes.first().is_some_and(|a| a.1 <= greyed) && page.holes.last().is_some_and(|b| b.1 >= greyed)
+            };
             for page in self.pages.iter_mut().filter(has_it) {
                 self.stamps += 1;
                 page.stamp = self.stamps;
@@ -130,7 +136,11 @@ impl Board {
         }
         self.sprays.push_back(Spray {
             number: shot.spray,
-            label: format!("{}, {:.0} m", label(&shot.pull.loadout.kit, shot.pull.conditions), shot.pull.eye.distance_m),
+            label: format!(
+                "{}, {:.0} m",
+                label(&shot.pull.loadout.kit, shot.pull.conditions),
+                shot.pull.eye.distance_m
+            ),
             caption: None,
             first: shot.clone(),
             last: shot.clone(),
@@ -152,7 +162,8 @@ impl Board {
         spray.climb_deg = spray.climb_deg.max((shot.aim() - spray.first.aim()).pitch_deg);
         for spot in spots {
             spray.zones[Zone::of(spot.wall) as usize] += 1;
-            spray.off_wall += u32::from(!spot.wall.is_some_and(|point| WallSize::at(shot.pull.eye.distance_m).holds(point)));
+            spray.off_wall +=
+                u32::from(!spot.wall.is_some_and(|point| WallSize::at(shot.pull.eye.distance_m).holds(point)));
             spray.spots.extend((spray.spots.len() < MAX_SPOTS).then_some((spot, shot.discharge.number)));
         }
     }

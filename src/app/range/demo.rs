@@ -57,12 +57,20 @@ impl Demo {
             let best = catalogue.fitting(&bare.weapon).min_by(|a, b| effect(&a.file).total_cmp(&effect(&b.file)));
             fitted.attachments.extend(best.cloned());
         }
-        let shots = MAX_SHOTS.min(bare.weapon.file.magazine.0).min(crate::weapon::Loadout::from(fitted.clone()).magazine);
+        let shots =
+            MAX_SHOTS.min(bare.weapon.file.magazine.0).min(crate::weapon::Loadout::from(fitted.clone()).magazine);
         let [standing, crouched, prone] = Stance::ALL.map(|stance| (bare.clone(), stance, stance.label()));
         let rounds = [standing, crouched, prone, (fitted, Stance::Stand, "attachments")];
         range.resume();
         range.send(Input::Clear);
-        self.0 = Some(Run { own: setup.clone(), rounds, round: 0, stage: Stage::Begin, luck: range.live.gun.sprays() + 1, shots });
+        self.0 = Some(Run {
+            own: setup.clone(),
+            rounds,
+            round: 0,
+            stage: Stage::Begin,
+            luck: range.live.gun.sprays() + 1,
+            shots,
+        });
     }
 
     pub fn stop(&mut self, setup: &mut Setup, range: &mut Range) {
@@ -75,7 +83,9 @@ impl Demo {
 
 fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Range>, mut board: ResMut<Board>) {
     let Some(run) = &mut demo.0 else { return };
-    let Some((kit, stance, name)) = run.rounds.get(run.round).cloned() else { return demo.stop(&mut setup, &mut range) };
+    let Some((kit, stance, name)) = run.rounds.get(run.round).cloned() else {
+        return demo.stop(&mut setup, &mut range);
+    };
     let gun = &range.live.gun;
     let (now_s, fired) = (gun.now_s(), gun.loadout().magazine - gun.ammo());
     let (is_firing, interval_s) = (gun.is_firing(), gun.loadout().interval_s);
@@ -84,7 +94,8 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
         Stage::Begin => {
             (setup.kit, setup.conditions.stance) = (kit, stance);
             let x_m = (run.round as f64 - 1.5) * SPACING * setup.distance_m;
-            let eye = Eye { facing: Point::new(x_m, eye_height_m(stance) - STANDING_EYE_M), distance_m: setup.distance_m };
+            let eye =
+                Eye { facing: Point::new(x_m, eye_height_m(stance) - STANDING_EYE_M), distance_m: setup.distance_m };
             range.send(Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0))));
             range.send(Input::LuckOf(run.luck));
             run.stage = Stage::Settle(now_s + PAUSE_S);

@@ -19,10 +19,8 @@ const RELOAD_DELAY_S: f64 = 0.25;
 const GLIDE: Seconds = Seconds(0.9);
 
 pub(in crate::app) fn plugin(app: &mut App) {
-    app.add_message::<Happened>().add_systems(
-        Update,
-        (reload_when_empty.in_set(RangeSystems::Direct), fire.in_set(RangeSystems::Fire)),
-    );
+    app.add_message::<Happened>()
+        .add_systems(Update, (reload_when_empty.in_set(RangeSystems::Direct), fire.in_set(RangeSystems::Fire)));
 }
 
 fn reload_when_empty(mut range: ResMut<Range>, settings: Res<Settings>, mut handled_spray: Local<u64>) {
@@ -74,7 +72,9 @@ fn fire(
     frame.time_s = from_s + length_s;
     frame.overlay = (setup.overlay != range.applied.overlay).then_some(setup.overlay);
     frame.inputs.extend((turn != Angles::ZERO).then_some((from_s, Input::Turn(turn, Seconds(length_s)))));
-    frame.inputs.extend(changes(&range.applied, &setup).chain(range.queued.drain(..)).map(|input| (from_s + length_s, input)));
+    frame
+        .inputs
+        .extend(changes(&range.applied, &setup).chain(range.queued.drain(..)).map(|input| (from_s + length_s, input)));
     happened.write_batch(range.live.step(frame).into_iter().map(Happened::Live));
     range.live.forecast.follow(&range.live.gun);
 

@@ -31,13 +31,16 @@ pub(in crate::app) struct Journal {
 
 impl Journal {
     pub fn new(options: &Options) -> Result<Self, FileError> {
-        let create = |path: &Option<PathBuf>| path.as_ref().map(|path| File::create(path).map_err(|error| FileError::io(path, &error))).transpose();
+        let create = |path: &Option<PathBuf>| {
+            path.as_ref().map(|path| File::create(path).map_err(|error| FileError::io(path, &error))).transpose()
+        };
         Ok(Self { opened: [create(&options.log)?, create(&options.trace)?, create(&options.record)?], ..default() })
     }
 
     /// After a failure, all writing stops.
     fn attempt(&mut self, notices: &mut Notices, write: impl FnOnce(&mut Self) -> io::Result<()>) {
-        let result = write(self).and_then(|()| [&mut self.log, &mut self.trace].into_iter().flatten().try_for_each(Rows::flush));
+        let result =
+            write(self).and_then(|()| [&mut self.log, &mut self.trace].into_iter().flatten().try_for_each(Rows::flush));
         if let Err(error) = result {
             notices.warn(format!("The log, trace or recording cannot be written, and has stopped: {error}"));
             *self = Self::default();
@@ -66,7 +69,10 @@ fn write_frame(
     mut happened: MessageReader<Happened>,
     mut recorded_s: Local<f64>,
 ) {
-    let live: Vec<_> = happened.read().filter_map(|happened| if let Happened::Live(live) = happened { Some(live) } else { None }).collect();
+    let live: Vec<_> = happened
+        .read()
+        .filter_map(|happened| if let Happened::Live(live) = happened { Some(live) } else { None })
+        .collect();
     journal.attempt(&mut notices, |journal| {
         if let Some(log) = &mut journal.log {
             live.iter().flat_map(|happening| log_rows(happening)).try_for_each(|row| log.row(&row))?;
@@ -76,7 +82,8 @@ fn write_frame(
         }
         // An idle frame now and then lets a replay run on to where the run ended.
         let frame = &range.frame;
-        let is_idle = live.is_empty() && frame.inputs.is_empty() && frame.overlay.is_none() && frame.time_s < *recorded_s + 1.0;
+        let is_idle =
+            live.is_empty() && frame.inputs.is_empty() && frame.overlay.is_none() && frame.time_s < *recorded_s + 1.0;
         if let Some(file) = journal.record.as_mut().filter(|_| !is_idle) {
             *recorded_s = frame.time_s;
             file.write_all(ron::to_line(frame).as_bytes())?;

@@ -51,7 +51,10 @@ impl Setup {
 #[derive(Message)]
 pub(super) enum Happened {
     Live(Happening),
-    Replayed { event: Event, audible: bool },
+    Replayed {
+        event: Event,
+        audible: bool,
+    },
     /// A replay starts from its beginning, on a wall of its own.
     Rewound,
     /// The live range is back.
@@ -154,7 +157,15 @@ impl Range {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnEnter(Phase::Running), (open, journal::begin).chain());
-    app.add_plugins((firing::plugin, baseline::plugin, board::plugin, demo::plugin, journal::plugin, signals::plugin, training::plugin));
+    app.add_plugins((
+        firing::plugin,
+        baseline::plugin,
+        board::plugin,
+        demo::plugin,
+        journal::plugin,
+        signals::plugin,
+        training::plugin,
+    ));
 }
 
 fn open(mut commands: Commands, call: Res<Call>, settings: Res<Settings>, library: Res<Library>) {

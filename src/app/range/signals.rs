@@ -33,7 +33,11 @@ pub(in crate::app) fn plugin(app: &mut App) {
     app.init_resource::<Signals>().add_systems(Update, listen.in_set(RangeSystems::Show));
 }
 
-fn listen(mut signals: ResMut<Signals>, (range, setup, sight): (Res<Range>, Res<Setup>, Res<Sight>), mut happened: MessageReader<Happened>) {
+fn listen(
+    mut signals: ResMut<Signals>,
+    (range, setup, sight): (Res<Range>, Res<Setup>, Res<Sight>),
+    mut happened: MessageReader<Happened>,
+) {
     let signals = &mut *signals;
     let mut pulls = Vec::new();
     for happened in happened.read() {

@@ -52,13 +52,19 @@ pub(in crate::app) fn plugin(app: &mut App) {
     app.add_systems(Update, collect.in_set(RangeSystems::React));
 }
 
-fn collect(mut training: ResMut<Training>, mut range: ResMut<Range>, layout: Res<Layout>, demo: Res<Demo>, mut notices: ResMut<Notices>) {
+fn collect(
+    mut training: ResMut<Training>,
+    mut range: ResMut<Range>,
+    layout: Res<Layout>,
+    demo: Res<Demo>,
+    mut notices: ResMut<Notices>,
+) {
     for clip in range.live.clips.take_finished() {
         // Only a spray fired at the Train panel is an attempt at the task.
         if layout.is_training() && !demo.is_running() && !range.paused {
             let now_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
             let attempt = Verdict::of(&clip).and_then(|verdict| Attempt::new(&verdict, range.speed.min(1.0), now_s));
-            attempt.into_iter().for_each(|attempt| drop(notices.check(training.history.add(attempt))));
+            notices.check(attempt.map_or(Ok(()), |attempt| training.history.add(attempt)));
         }
         let start = &clip.header.start;
         let title = format!("{}: {}", start.restore().sprays() + 1, label(&start.loadout.kit, start.conditions));

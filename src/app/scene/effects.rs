@@ -46,7 +46,8 @@ fn draw(
     let (mut streaks, mesh, mut visibility) = sheet.into_inner();
     let streaks = &mut streaks.0;
     for shot in happened.read().filter_map(Happened::shot) {
-        let from = eye_position(shot.pull.eye) + orientation(shot.aim(), 0.0) * MUZZLE * (shot.pull.eye.distance_m as f32 / 3.0).min(1.0);
+        let from = eye_position(shot.pull.eye)
+            + orientation(shot.aim(), 0.0) * MUZZLE * (shot.pull.eye.distance_m as f32 / 3.0).min(1.0);
         let impacts = shot.impacts().into_iter().flatten().take(MAX_STREAKS);
         streaks.extend(impacts.map(|point| Streak { time_s: shot.pull.time_s, from, to: on_wall(point) }));
     }
@@ -65,7 +66,12 @@ fn draw(
             let ends = [flown, (flown + 0.45).min(1.0)].map(|share| streak.from.lerp(streak.to, share.powi(3)));
             ink.line(ends, 1.6, LinearRgba::new(1.0, 0.72, 0.3, 0.75));
         }
-        ink.mark(streak.to, 5.0 + 10.0 * faded, Shape::Puff, LinearRgba::new(0.8, 0.75, 0.65, 0.5 * (1.0 - faded).powi(2)));
+        ink.mark(
+            streak.to,
+            5.0 + 10.0 * faded,
+            Shape::Puff,
+            LinearRgba::new(0.8, 0.75, 0.65, 0.5 * (1.0 - faded).powi(2)),
+        );
     }
     redraw(&mut meshes, mesh, ink.mesh());
 }

@@ -21,7 +21,8 @@ use crate::{
 struct Holes(Option<u64>);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, draw.in_set(RangeSystems::Show).run_if(resource_changed::<Board>));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, draw.in_set(RangeSystems::Show).run_if(resource_changed::<Board>));
 }
 
 fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
@@ -30,7 +31,11 @@ fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh
     }
 }
 
-fn draw(board: Res<Board>, mut sheets: Query<(&mut Holes, &Mesh3d, &mut Visibility)>, mut meshes: ResMut<Assets<Mesh>>) {
+fn draw(
+    board: Res<Board>,
+    mut sheets: Query<(&mut Holes, &Mesh3d, &mut Visibility)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
     let drawn: Vec<u64> = sheets.iter().filter_map(|sheet| sheet.0.0).collect();
     let mut undrawn = board.pages.iter().filter(|page| !drawn.contains(&page.stamp));
     for (mut holes, mesh, mut visibility) in &mut sheets {

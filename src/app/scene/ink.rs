@@ -33,8 +33,10 @@ impl Material for InkMaterial {
         layout: &MeshVertexBufferLayoutRef,
         _: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        let attributes = [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_COLOR, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_TANGENT];
-        let located: Vec<_> = attributes.iter().zip(0..).map(|(attribute, location)| attribute.at_shader_location(location)).collect();
+        let attributes =
+            [Mesh::ATTRIBUTE_POSITION, Mesh::ATTRIBUTE_COLOR, Mesh::ATTRIBUTE_NORMAL, Mesh::ATTRIBUTE_TANGENT];
+        let located: Vec<_> =
+            attributes.iter().zip(0..).map(|(attribute, location)| attribute.at_shader_location(location)).collect();
         descriptor.vertex.buffers = vec![layout.0.get_layout(&located)?];
         descriptor.primitive.cull_mode = None;
         Ok(())
@@ -57,7 +59,12 @@ pub(super) fn plugin(app: &mut App) {
 
 fn fit_to_wall(inks: Res<Inks>, site: Res<Site>, layout: Res<Layout>, mut materials: ResMut<Assets<InkMaterial>>) {
     for (handle, clipped) in [(&inks.on_wall, 1.0), (&inks.in_air, 0.0)] {
-        let limits = Vec4::new(site.wall.half_width_m as f32, (site.wall.top_m + STANDING_EYE_M) as f32, layout.pixels_per_point, clipped);
+        let limits = Vec4::new(
+            site.wall.half_width_m as f32,
+            (site.wall.top_m + STANDING_EYE_M) as f32,
+            layout.pixels_per_point,
+            clipped,
+        );
         if materials.get(handle).is_some_and(|material| material.limits != limits)
             && let Some(mut material) = materials.get_mut(handle)
         {
@@ -121,7 +128,9 @@ impl Ink {
     pub fn mesh(mut self) -> Mesh {
         // The renderer does not take an empty mesh.
         self.fill([Vec3::ZERO; 4], LinearRgba::NONE);
-        let indices = (0..self.positions.len() as u32).step_by(4).flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+        let indices = (0..self.positions.len() as u32)
+            .step_by(4)
+            .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         triangles(self.positions, self.colours)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.others)
             .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, self.styles)

@@ -15,7 +15,15 @@ use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 use crate::report::palette::Colour;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((solid::plugin, ink::plugin, world::plugin, holes::plugin, overlay::plugin, effects::plugin, weapon::plugin));
+    app.add_plugins((
+        solid::plugin,
+        ink::plugin,
+        world::plugin,
+        holes::plugin,
+        overlay::plugin,
+        effects::plugin,
+        weapon::plugin,
+    ));
 }
 
 pub(super) fn colour(Colour(red, green, blue): Colour, alpha: f32) -> LinearRgba {

@@ -42,7 +42,9 @@ struct Lines;
 struct Marker(usize);
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<OverlayShift>().add_systems(Startup, spawn).add_systems(Update, (shift, draw).in_set(RangeSystems::Show));
+    app.init_resource::<OverlayShift>()
+        .add_systems(Startup, spawn)
+        .add_systems(Update, (shift, draw).in_set(RangeSystems::Show));
 }
 
 fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
@@ -99,7 +101,8 @@ fn trace(pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) ->
     let (marks, mut ink) = (&pattern.marks, Ink::default());
     let computed = |alpha| colour(palette::COMPUTED, alpha);
     if mode == PatternMode::Bounds {
-        let rungs: Vec<[Vec3; 2]> = marks.iter().filter_map(|mark| Some([place(&mark.left)?, place(&mark.right)?])).collect();
+        let rungs: Vec<[Vec3; 2]> =
+            marks.iter().filter_map(|mark| Some([place(&mark.left)?, place(&mark.right)?])).collect();
         rungs.windows(2).for_each(|pair| ink.fill([pair[0][0], pair[0][1], pair[1][1], pair[1][0]], computed(0.07)));
         [0, 1].into_iter().for_each(|side| ink.line(rungs.iter().map(|rung| rung[side]), 1.0, computed(0.3)));
     }

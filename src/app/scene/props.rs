@@ -27,20 +27,36 @@ fn around(turns: f32, radius: f32, height: f32) -> Vec3 {
 
 pub(super) fn sky() -> Solid {
     let (mut solid, mut dice) = (Solid::default(), Xoshiro256PlusPlus::seed_from_u64(3));
-    let bands = [(-3.0, HAZE), (1.0, HAZE), (9.0, Colour(0x9f, 0xc3, 0xe6)), (28.0, Colour(0x66, 0x9f, 0xdb)), (90.0, Colour(0x37, 0x6c, 0xb8))];
+    let bands = [
+        (-3.0, HAZE),
+        (1.0, HAZE),
+        (9.0, Colour(0x9f, 0xc3, 0xe6)),
+        (28.0, Colour(0x66, 0x9f, 0xdb)),
+        (90.0, Colour(0x37, 0x6c, 0xb8)),
+    ];
     for (pair, side) in bands.windows(2).flat_map(|pair| (0..24_u8).map(move |side| (pair, f32::from(side)))) {
         let corner = |side: f32, (elevation_deg, paint): (f32, Colour)| {
             let (sin, cos) = elevation_deg.to_radians().sin_cos();
             (around(side / 24.0, HORIZON_M * cos, HORIZON_M * sin), colour(paint, 0.0))
         };
-        solid.glow(&[corner(side, pair[0]), corner(side + 1.0, pair[0]), corner(side + 1.0, pair[1]), corner(side, pair[1])]);
+        solid.glow(&[
+            corner(side, pair[0]),
+            corner(side + 1.0, pair[0]),
+            corner(side + 1.0, pair[1]),
+            corner(side, pair[1]),
+        ]);
     }
     // Two ranges of hills, beyond the longest lane.
-    for (radius, tallest, paint) in [(11_000.0, 1_700.0, Colour(0x93, 0xab, 0xc2)), (6_000.0, 520.0, Colour(0x72, 0x93, 0x8f))] {
+    for (radius, tallest, paint) in
+        [(11_000.0, 1_700.0, Colour(0x93, 0xab, 0xc2)), (6_000.0, 520.0, Colour(0x72, 0x93, 0x8f))]
+    {
         let heights: Vec<f32> = (0..70).map(|_| tallest * dice.random_range(0.45..1.0)).collect();
         for index in 0..heights.len() {
             let corner = |index: usize, up: f32| {
-                (around(index as f32 / 70.0, radius, up * heights[index % 70]), colour(HAZE, 0.0).mix(&colour(paint, 0.0), 0.45 + 0.55 * up))
+                (
+                    around(index as f32 / 70.0, radius, up * heights[index % 70]),
+                    colour(HAZE, 0.0).mix(&colour(paint, 0.0), 0.45 + 0.55 * up),
+                )
             };
             solid.glow(&[corner(index, 0.0), corner(index + 1, 0.0), corner(index + 1, 1.0), corner(index, 1.0)]);
         }
@@ -51,7 +67,11 @@ pub(super) fn sky() -> Solid {
             let size = dice.random_range(0.7..1.1) * (1.0 - 0.35 * puff.abs());
             let corner = |step: u8| {
                 let (sin, cos) = (TAU * f32::from(step) / 20.0).sin_cos();
-                let at = around(turns + 0.008 * puff + 0.009 * size * cos, 20_000.0 + 50.0 * puff, height + 700.0 * size * sin);
+                let at = around(
+                    turns + 0.008 * puff + 0.009 * size * cos,
+                    20_000.0 + 50.0 * puff,
+                    height + 700.0 * size * sin,
+                );
                 (at, colour(Colour(0xd3, 0xe0, 0xef), 0.0).mix(&LinearRgba::WHITE.with_alpha(0.0), sin))
             };
             solid.glow(&(0..=10).map(corner).collect::<Vec<_>>());
@@ -63,9 +83,16 @@ pub(super) fn sky() -> Solid {
 /// Rings around the shooter, so that no triangle is too long for its depth to be exact.
 pub(super) fn ground(site: &Site) -> Solid {
     let (mut solid, grass) = (Solid::default(), colour(Colour(0x69, 0x84, 0x48), 1.0));
-    for (radii, side) in [0.0, 40.0, 600.0, HORIZON_M].windows(2).flat_map(|radii| (0..8_u8).map(move |side| (radii, f32::from(side)))) {
+    for (radii, side) in
+        [0.0, 40.0, 600.0, HORIZON_M].windows(2).flat_map(|radii| (0..8_u8).map(move |side| (radii, f32::from(side))))
+    {
         let corner = |side: f32, radius| (around(side / 8.0, radius, 0.0) + Vec3::Z * site.station_m as f32, grass);
-        solid.glow(&[corner(side, radii[0]), corner(side + 1.0, radii[0]), corner(side + 1.0, radii[1]), corner(side, radii[1])]);
+        solid.glow(&[
+            corner(side, radii[0]),
+            corner(side + 1.0, radii[0]),
+            corner(side + 1.0, radii[1]),
+            corner(side, radii[1]),
+        ]);
     }
     solid
 }
@@ -78,12 +105,19 @@ fn wall_extent(site: &Site) -> (f32, f32) {
 pub(super) fn wall_face(site: &Site) -> Solid {
     let (mut solid, (side, top)) = (Solid::default(), wall_extent(site));
     let [low, high] = [Colour(0x22, 0x29, 0x33), Colour(0x2c, 0x37, 0x47)].map(|paint| colour(paint, 0.03));
-    solid.glow(&[(vec3(-side, 0.0, 0.0), low), (vec3(side, 0.0, 0.0), low), (vec3(side, top, 0.0), high), (vec3(-side, top, 0.0), high)]);
+    solid.glow(&[
+        (vec3(-side, 0.0, 0.0), low),
+        (vec3(side, 0.0, 0.0), low),
+        (vec3(side, top, 0.0), high),
+        (vec3(-side, top, 0.0), high),
+    ]);
     solid
 }
 
 fn shadow(solid: &mut Solid, at: Vec3, radius: f32, paint: Colour) {
-    let corner = |step: u8| (at + around(-f32::from(step) / 8.0, radius, 0.012) + vec3(0.5, 0.0, -0.45) * radius, colour(paint, 1.0));
+    let corner = |step: u8| {
+        (at + around(-f32::from(step) / 8.0, radius, 0.012) + vec3(0.5, 0.0, -0.45) * radius, colour(paint, 1.0))
+    };
     solid.glow(&(0..8).map(corner).collect::<Vec<_>>());
 }
 
@@ -95,11 +129,19 @@ pub(super) fn landscape(site: &Site, trees: usize) -> Solid {
         solid.block(vec3(x, top / 2.0, 0.0), vec3(beam, top, 2.0 * beam), CONCRETE);
     }
     solid.block(vec3(0.0, top + beam / 2.0, 0.0), vec3(2.0 * (side + beam), beam, 2.0 * beam), CONCRETE);
-    solid.face(&[(-side, 0.0), (side, 0.0), (side, top), (-side, top)].map(|(x, y)| vec3(x, y, -beam)), Vec3::Z, CONCRETE);
+    solid.face(
+        &[(-side, 0.0), (side, 0.0), (side, top), (-side, top)].map(|(x, y)| vec3(x, y, -beam)),
+        Vec3::Z,
+        CONCRETE,
+    );
     for (_, centre, height) in site.boards() {
         solid.block(centre, vec3(2.5 * height, height, 0.04), Colour(0xff, 0xf6, 0xe0));
         for x in [-height, height] {
-            solid.block(vec3(centre.x + x, centre.y / 2.0, centre.z - 0.1 * height), vec3(0.12 * height, centre.y, 0.12 * height), TIMBER);
+            solid.block(
+                vec3(centre.x + x, centre.y / 2.0, centre.z - 0.1 * height),
+                vec3(0.12 * height, centre.y, 0.12 * height),
+                TIMBER,
+            );
         }
     }
     let mut dice = Xoshiro256PlusPlus::seed_from_u64(5);
@@ -111,7 +153,12 @@ pub(super) fn landscape(site: &Site, trees: usize) -> Solid {
         let (height, shade) = (dice.random_range(6.0..12.0), dice.random_range(0..24));
         solid.turned([foot, foot + Vec3::Y * height], &[(0.0, 0.22), (0.3, 0.16)], 4, TIMBER);
         for (from, to, radius) in [(0.16, 0.7, 0.24), (0.46, 1.0, 0.17)] {
-            solid.turned([foot, foot + Vec3::Y * height], &[(from, radius * height), (to, 0.02)], 7, Colour(0x30 + shade, 0x5a + shade, 0x3a));
+            solid.turned(
+                [foot, foot + Vec3::Y * height],
+                &[(from, radius * height), (to, 0.02)],
+                7,
+                Colour(0x30 + shade, 0x5a + shade, 0x3a),
+            );
         }
         shadow(&mut solid, foot, 0.25 * height, SHADOW);
     }
@@ -126,27 +173,47 @@ pub(super) fn firing_line(station: f32) -> Solid {
     let edge = 2.9_f32.min(station - 0.1);
     solid.block(at(0.0, 0.0, edge - 3.0), vec3(14.0, 0.04, 6.0), Colour(0x82, 0x81, 0x7d));
     solid.block(at(0.0, 0.0, edge - 0.2), vec3(14.0, 0.045, 0.09), Colour(0xd8, 0xb4, 0x3c));
-    for (side, row, bag) in [-1.0, 1.0].into_iter().flat_map(|side| (0..12_u8).map(move |index| (side, index / 4, index % 4))).filter(|_| has_room(3.3)) {
+    for (side, row, bag) in [-1.0, 1.0]
+        .into_iter()
+        .flat_map(|side| (0..12_u8).map(move |index| (side, index / 4, index % 4)))
+        .filter(|_| has_room(3.3))
+    {
         let (x, y) = (side * (1.75 + 0.5 * f32::from(bag) + 0.22 * f32::from(row)), 0.1 + 0.17 * f32::from(row));
         let shade = 6 * ((bag + 2 * row) % 3);
-        solid.blob(at(x, y, 3.3), at(x + side * 0.53, y, 3.32), 0.125, Colour(0xa8 + shade, 0x96 + shade, 0x6e + shade));
+        solid.blob(
+            at(x, y, 3.3),
+            at(x + side * 0.53, y, 3.32),
+            0.125,
+            Colour(0xa8 + shade, 0x96 + shade, 0x6e + shade),
+        );
     }
-    for (x, ahead, paint) in [(4.4, 7.5, Colour(0xb0, 0x4a, 0x36)), (5.1, 8.1, Colour(0x3e, 0x68, 0x8c)), (-7.5, 6.0, Colour(0xb0, 0x4a, 0x36))] {
+    for (x, ahead, paint) in [
+        (4.4, 7.5, Colour(0xb0, 0x4a, 0x36)),
+        (5.1, 8.1, Colour(0x3e, 0x68, 0x8c)),
+        (-7.5, 6.0, Colour(0xb0, 0x4a, 0x36)),
+    ] {
         if has_room(ahead) {
             let ends = [at(x, 0.0, ahead), at(x, 0.9, ahead)];
             solid.turned(ends, &[(0.0, 0.29), (1.0, 0.29)], 14, paint);
-            [0.3, 0.66, 0.97].into_iter().for_each(|hoop| solid.turned(ends, &[(hoop, 0.305), (hoop + 0.04, 0.305)], 14, paint));
+            [0.3, 0.66, 0.97]
+                .into_iter()
+                .for_each(|hoop| solid.turned(ends, &[(hoop, 0.305), (hoop + 0.04, 0.305)], 14, paint));
             shadow(&mut solid, ends[0], 0.42, SHADOW);
         }
     }
-    for (x, y, ahead) in [(7.2, 0.4, 13.0), (8.1, 0.4, 12.8), (7.6, 1.2, 13.0), (-6.0, 0.4, 4.5)].into_iter().filter(|place| has_room(place.2)) {
+    for (x, y, ahead) in [(7.2, 0.4, 13.0), (8.1, 0.4, 12.8), (7.6, 1.2, 13.0), (-6.0, 0.4, 4.5)]
+        .into_iter()
+        .filter(|place| has_room(place.2))
+    {
         solid.block(at(x, y, ahead), Vec3::splat(0.78), Colour(0xa8, 0x82, 0x52));
         [-0.34, 0.34].into_iter().for_each(|rim| solid.block(at(x, y + rim, ahead), vec3(0.83, 0.12, 0.83), TIMBER));
         shadow(&mut solid, at(x, 0.0, ahead), 0.65, SHADOW);
     }
     // Marker posts down the lane, every 5 m.
     for ahead in (1..=20_u8).map(|post| 5.0 * f32::from(post)).filter(|ahead| has_room(*ahead)) {
-        [-2.3, 2.3].into_iter().for_each(|x| solid.block(at(x, 0.13, ahead), vec3(0.07, 0.26, 0.07), Colour(0xf0, 0xea, 0xdc)));
+        [-2.3, 2.3]
+            .into_iter()
+            .for_each(|x| solid.block(at(x, 0.13, ahead), vec3(0.07, 0.26, 0.07), Colour(0xf0, 0xea, 0xdc)));
     }
     solid
 }

@@ -57,7 +57,12 @@ impl Solid {
     }
 
     fn butt(&mut self, from_z: f32, paint: Colour) {
-        self.slab(Vec3::ZERO, &[(from_z, -3.4), (from_z + 20.0, -10.0), (from_z + 20.0, 0.4), (from_z, 1.0)], 3.8, paint);
+        self.slab(
+            Vec3::ZERO,
+            &[(from_z, -3.4), (from_z + 20.0, -10.0), (from_z + 20.0, 0.4), (from_z, 1.0)],
+            3.8,
+            paint,
+        );
     }
 
     fn front_post(&mut self, z: f32, height: f32) {
@@ -67,10 +72,14 @@ impl Solid {
     fn scope(&mut self, top_y: f32, length: f32) {
         let (y, back) = (top_y + 3.0, 6.0);
         let stations = [(0.0, 2.5), (0.2, 2.5), (0.32, 1.5), (0.72, 1.5), (0.8, 2.0), (1.0, 2.0)];
-        stations.windows(2).for_each(|pair| self.turned([vec3(0.0, y, back - length), vec3(0.0, y, back)], pair, 14, DARK));
+        stations
+            .windows(2)
+            .for_each(|pair| self.turned([vec3(0.0, y, back - length), vec3(0.0, y, back)], pair, 14, DARK));
         self.tube((back, back + 0.1), y, 1.6, Colour(0x3c, 0x78, 0xa8));
         self.rod(vec3(0.0, y, back - 0.5 * length), vec3(0.0, y + 2.8, back - 0.5 * length), 1.0, STEEL);
-        [0.34, 0.64].into_iter().for_each(|share| self.part((back - share * length, back - share * length + 1.4), (top_y, y + 1.7), 3.4, STEEL));
+        [0.34, 0.64].into_iter().for_each(|share| {
+            self.part((back - share * length, back - share * length + 1.4), (top_y, y + 1.7), 3.4, STEEL)
+        });
     }
 
     /// A box magazine that curves forward.
@@ -146,10 +155,20 @@ fn outline(loadout: &Loadout, body: &mut Solid, magazine: &mut Solid) -> (Mounts
             bipod(body, -47.0, -1.0);
             body.pistol_grip(DARK);
             body.butt(11.0, DARK);
-            magazine.slab(vec3(-2.5, 0.0, 0.0), &[(-17.0, -16.0), (-6.0, -16.0), (-6.0, -5.0), (-17.0, -5.0)], 13.0, OLIVE);
+            magazine.slab(
+                vec3(-2.5, 0.0, 0.0),
+                &[(-17.0, -16.0), (-6.0, -16.0), (-6.0, -5.0), (-17.0, -5.0)],
+                13.0,
+                OLIVE,
+            );
             for (sin, cos) in (0..7_u8).map(|round| (0.26 * f32::from(round)).sin_cos()) {
                 let (x, y) = (-3.2 - 4.6 * sin, -4.6 + 6.0 * cos);
-                magazine.turned([vec3(x, y, -8.0), vec3(x, y, -15.5)], &[(0.0, 0.62), (0.7, 0.58), (1.0, 0.1)], 7, BRASS);
+                magazine.turned(
+                    [vec3(x, y, -8.0), vec3(x, y, -15.5)],
+                    &[(0.0, 0.62), (0.7, 0.58), (1.0, 0.1)],
+                    7,
+                    BRASS,
+                );
             }
             (mounts(4.0, -28.0, -2.2, -11.0), -64.0)
         }
@@ -211,8 +230,19 @@ fn fit(model: &mut Model, mounts: &Mounts, attachment: &AttachmentFile) {
         body.tube((2.0, 2.1), top_y + 2.8, 1.4, Colour(0xc8, 0x50, 0x48));
     } else if is(&["muzzle", "barrel"]) {
         let is_can = name.contains("suppress") || name.contains("silenc");
-        let (length, radius) = if is_can { (15.0, 2.0) } else if is(&["muzzle"]) { (6.0, 1.6) } else { (3.0, 1.35) };
-        body.tube((tip - length, tip + if is(&["muzzle"]) { 0.5 } else { 12.0 }), 0.0, radius, if is_can { SAND } else { STEEL });
+        let (length, radius) = if is_can {
+            (15.0, 2.0)
+        } else if is(&["muzzle"]) {
+            (6.0, 1.6)
+        } else {
+            (3.0, 1.35)
+        };
+        body.tube(
+            (tip - length, tip + if is(&["muzzle"]) { 0.5 } else { 12.0 }),
+            0.0,
+            radius,
+            if is_can { SAND } else { STEEL },
+        );
         body.ribs((tip - length + 1.0, tip - length + 5.0), (-0.6, 0.6), 2.0 * radius + 0.1, 1.6);
         model.muzzle_z -= length;
     } else if name.contains("bipod") {
@@ -226,7 +256,12 @@ fn fit(model: &mut Model, mounts: &Mounts, attachment: &AttachmentFile) {
         model.magazine = Solid::default();
         model.magazine.tube((magazine_z - 3.0, magazine_z + 3.0), -10.0, 7.0, STEEL);
     } else if !is(&["mag"]) {
-        body.slab(vec3(-3.0, 0.0, 0.0), &[(fore_z - 6.0, -1.0), (fore_z, -1.0), (fore_z, 1.4), (fore_z - 6.0, 1.4)], 2.2, SAND);
+        body.slab(
+            vec3(-3.0, 0.0, 0.0),
+            &[(fore_z - 6.0, -1.0), (fore_z, -1.0), (fore_z, 1.4), (fore_z - 6.0, 1.4)],
+            2.2,
+            SAND,
+        );
     }
 }
 
@@ -241,7 +276,12 @@ pub(super) fn model(loadout: &Loadout) -> Model {
     }
     let support = vec3(-1.4, mounts.fore_y - 1.6, mounts.fore_z);
     model.body.blob(support - Vec3::Z * 4.5, support + vec3(-0.6, -1.0, 5.0), 2.9, GLOVE);
-    model.body.turned([support + vec3(-0.8, -1.4, 3.5), support + vec3(-9.0, -26.0, 22.0)], &[(0.0, 2.5), (1.0, 4.4)], 10, SLEEVE);
+    model.body.turned(
+        [support + vec3(-0.8, -1.4, 3.5), support + vec3(-9.0, -26.0, 22.0)],
+        &[(0.0, 2.5), (1.0, 4.4)],
+        10,
+        SLEEVE,
+    );
     model.body.blob(vec3(0.5, -4.4, 3.6), vec3(0.7, -12.5, 6.4), 3.2, GLOVE);
     model.body.turned([vec3(1.2, -9.0, 7.5), vec3(9.0, -20.0, 32.0)], &[(0.0, 2.6), (1.0, 4.4)], 10, SLEEVE);
     model
@@ -252,8 +292,13 @@ pub(super) fn flash() -> Solid {
     let mut solid = Solid::default();
     let spike = |index: u8| {
         let reach = [8.0, 2.6, 5.5, 2.6][usize::from(index % 4)];
-        ((Vec2::from_angle(std::f32::consts::TAU * f32::from(index) / 16.0) * reach).extend(-3.0), LinearRgba::new(1.0, 0.42, 0.06, 0.0))
+        (
+            (Vec2::from_angle(std::f32::consts::TAU * f32::from(index) / 16.0) * reach).extend(-3.0),
+            LinearRgba::new(1.0, 0.42, 0.06, 0.0),
+        )
     };
-    (0..16).for_each(|index| solid.glow(&[(Vec3::NEG_Z * 3.0, LinearRgba::new(1.6, 1.5, 0.9, 0.0)), spike(index), spike(index + 1)]));
+    (0..16).for_each(|index| {
+        solid.glow(&[(Vec3::NEG_Z * 3.0, LinearRgba::new(1.6, 1.5, 0.9, 0.0)), spike(index), spike(index + 1)])
+    });
     solid
 }

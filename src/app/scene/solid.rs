@@ -144,14 +144,25 @@ impl Solid {
 
     /// A rounded limb or bag.
     pub fn blob(&mut self, from: Vec3, to: Vec3, radius: f32, paint: Colour) {
-        self.turned([from, to], &[(0.0, 0.5 * radius), (0.15, 0.92 * radius), (0.5, radius), (0.85, 0.92 * radius), (1.0, 0.5 * radius)], 9, paint);
+        self.turned(
+            [from, to],
+            &[(0.0, 0.5 * radius), (0.15, 0.92 * radius), (0.5, radius), (0.85, 0.92 * radius), (1.0, 0.5 * radius)],
+            9,
+            paint,
+        );
     }
 
     /// A convex outline of `(z, y)` points, given a width along x, with bevelled edges.
     pub fn slab(&mut self, origin: Vec3, outline: &[(f32, f32)], width: f32, paint: Colour) {
         let points: Vec<Vec2> = outline.iter().map(|&point| point.into()).collect();
         let middle = points.iter().sum::<Vec2>() / points.len() as f32;
-        let bevel = points.iter().map(|point| (*point - middle).abs()).fold(Vec2::ZERO, Vec2::max).min_element().min(width / 2.0) * 0.3;
+        let bevel = points
+            .iter()
+            .map(|point| (*point - middle).abs())
+            .fold(Vec2::ZERO, Vec2::max)
+            .min_element()
+            .min(width / 2.0)
+            * 0.3;
         let ring = |(x, inset): (f32, f32)| {
             let inset = |point: &Vec2| *point - (*point - middle).clamp(Vec2::splat(-inset), Vec2::splat(inset));
             points.iter().map(inset).map(|point| origin + Vec3::new(x, point.y, point.x)).collect()
@@ -161,7 +172,9 @@ impl Solid {
     }
 
     pub fn block(&mut self, centre: Vec3, size: Vec3, paint: Colour) {
-        let ring = |y: f32| [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, z)| centre + Vec3::new(x, y, z) * size).into();
+        let ring = |y: f32| {
+            [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, z)| centre + Vec3::new(x, y, z) * size).into()
+        };
         self.loft(&[ring(-0.5), ring(0.5)], paint);
     }
 

@@ -40,19 +40,33 @@ enum Piece {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (rebuild, hold, move_pieces).chain().in_set(RangeSystems::Show));
+    app.add_systems(Startup, spawn)
+        .add_systems(Update, (rebuild, hold, move_pieces).chain().in_set(RangeSystems::Show));
 }
 
 fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Surface>>) {
     let material = materials.add(Surface::new(Finish::Solid));
     commands.spawn((Held::default(), Transform::default(), Visibility::default())).with_children(|held| {
-        for (piece, solid) in [(Piece::Body, Solid::default()), (Piece::Magazine, Solid::default()), (Piece::Flash, shapes::flash())] {
-            held.spawn((piece, Mesh3d(meshes.add(solid.scaled(CM).mesh())), MeshMaterial3d(material.clone()), NoFrustumCulling, WEAPON));
+        for (piece, solid) in
+            [(Piece::Body, Solid::default()), (Piece::Magazine, Solid::default()), (Piece::Flash, shapes::flash())]
+        {
+            held.spawn((
+                piece,
+                Mesh3d(meshes.add(solid.scaled(CM).mesh())),
+                MeshMaterial3d(material.clone()),
+                NoFrustumCulling,
+                WEAPON,
+            ));
         }
     });
 }
 
-fn rebuild(range: Res<Range>, mut held: Single<&mut Held>, pieces: Query<(&Piece, &Mesh3d)>, mut meshes: ResMut<Assets<Mesh>>) {
+fn rebuild(
+    range: Res<Range>,
+    mut held: Single<&mut Held>,
+    pieces: Query<(&Piece, &Mesh3d)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
     let loadout = range.shown().gun.loadout();
     if held.loadout.as_ref().is_some_and(|built| Arc::ptr_eq(built, loadout)) {
         return;
@@ -71,7 +85,10 @@ fn plateau(progress: Option<f64>, from: f64, to: f64, edge: f64) -> f32 {
     progress.map_or(0.0, |at| ease((at - from) / edge).min(ease((to - at) / edge)) as f32)
 }
 
-fn hold((range, sight, settings, time): (Res<Range>, Res<Sight>, Res<Settings>, Res<Time<Real>>), held: Single<(&mut Held, &mut Transform)>) {
+fn hold(
+    (range, sight, settings, time): (Res<Range>, Res<Sight>, Res<Settings>, Res<Time<Real>>),
+    held: Single<(&mut Held, &mut Transform)>,
+) {
     let (mut held, mut transform) = held.into_inner();
     let (gun, pose) = (&range.shown().gun, range.pose());
     let (loadout, conditions) = (gun.loadout(), gun.conditions());
@@ -86,17 +103,26 @@ fn hold((range, sight, settings, time): (Res<Range>, Res<Sight>, Res<Settings>, 
 
     let (hip, aimed) = match loadout.class {
         Class::Pistol => (vec3(13.5, -12.0, -46.0), vec3(9.0, -8.0, -44.0)),
-        _ => (vec3(21.0, -17.5, -54.0), vec3(16.5, -13.0, -52.0)),
+        _ => (vec3(24.0, -20.0, -62.0), vec3(20.0, -15.5, -60.0)),
     };
     let (raised, reloading) = (sight.raised as f32, plateau(pose.reload, 0.0, 1.0, 0.18) * animation);
-    let [kick_cm, kick_deg] = [sight.model.translation_cm, sight.model.rotation_deg].map(|axes| Vec3::from(axes.map(|value| value as f32)));
-    let place_cm = hip.lerp(aimed, raised) + kick_cm + vec3(0.5 * stride, -0.5 * stride.abs(), 0.0) + vec3(3.0, -2.0, 0.0) * reloading;
+    let [kick_cm, kick_deg] =
+        [sight.model.translation_cm, sight.model.rotation_deg].map(|axes| Vec3::from(axes.map(|value| value as f32)));
+    let place_cm = hip.lerp(aimed, raised)
+        + kick_cm
+        + vec3(0.5 * stride, -0.5 * stride.abs(), 0.0)
+        + vec3(3.0, -2.0, 0.0) * reloading;
     let turn_deg = vec3(-2.0, 13.0, 5.0).lerp(vec3(0.0, 8.0, 0.0), raised)
         + kick_deg
         + vec3(lag.pitch_deg as f32, -lag.yaw_deg as f32, 0.0)
         + vec3(6.0, 4.0, -32.0) * reloading;
     let turn = turn_deg * PI / 180.0;
-    *transform = Transform::from_translation(place_cm * CM).with_rotation(Quat::from_euler(EulerRot::YXZ, turn.y, turn.x, turn.z));
+    *transform = Transform::from_translation(place_cm * CM).with_rotation(Quat::from_euler(
+        EulerRot::YXZ,
+        turn.y,
+        turn.x,
+        turn.z,
+    ));
 }
 
 fn move_pieces(
@@ -109,14 +135,17 @@ fn move_pieces(
     for (piece, mut transform, mut visibility) in &mut pieces {
         match piece {
             Piece::Body => {}
-            Piece::Magazine => transform.translation.y = -0.35 * plateau(range.pose().reload.filter(|_| animated), 0.15, 0.75, 0.2),
+            Piece::Magazine => {
+                transform.translation.y = -0.35 * plateau(range.pose().reload.filter(|_| animated), 0.15, 0.75, 0.2)
+            }
             Piece::Flash => {
                 // A slow frame still shows the flash of a shot that fell within it.
                 let is_firing = sight.sample.shots > 0 || range.now_s() - gun.last_shot_s() < FLASH_S;
                 visibility.set_if_neq(shown_if(is_firing && animated));
                 let size = (held.muzzle_z / -55.0).clamp(0.5, 1.3) * (0.8 + 0.1 * (gun.ammo() % 4) as f32);
                 let spin = Quat::from_rotation_z(2.4 * gun.ammo() as f32);
-                *transform = Transform::from_xyz(0.0, 0.0, held.muzzle_z * CM).with_rotation(spin).with_scale(Vec3::splat(size));
+                *transform =
+                    Transform::from_xyz(0.0, 0.0, held.muzzle_z * CM).with_rotation(spin).with_scale(Vec3::splat(size));
             }
         }
     }

@@ -33,9 +33,13 @@ pub(in crate::app) struct Site {
 impl Site {
     /// Each distance board's distance from the firing line, the middle of its face, and its height.
     pub fn boards(&self) -> impl Iterator<Item = (f64, Vec3, f32)> {
-        let marks = [1000.0, 500.0, 200.0, 100.0, 50.0, 20.0, 10.0, 5.0].into_iter().filter(|mark_m| *mark_m < 0.9 * self.station_m);
-        // Each is larger and further out than the last, so that all can be read and none hides the target.
-        marks.zip([-0.36, -0.49, -0.62]).map(|(mark_m, side)| {
+        let mut marks = [1000.0, 500.0, 200.0, 100.0, 50.0, 20.0, 10.0, 5.0]
+            .into_iter()
+            .filter(|mark_m| *mark_m < 0.9 * self.station_m);
+        // Beyond 50 m they would all stand on the horizon, one behind the other.
+        let marks = marks.next().into_iter().chain(marks.filter(|mark_m| *mark_m <= 20.0));
+        // Each is as large on screen as the others, and stands clear of the wall.
+        marks.zip([-0.58, -0.6, -0.56]).map(|(mark_m, side)| {
             let (reach, height) = (mark_m as f32, 0.042 * mark_m as f32);
             (mark_m, Vec3::new(side * reach, 0.25 + 0.6 * height, (self.station_m - mark_m) as f32), height)
         })
@@ -55,19 +59,35 @@ enum Part {
 struct Shooter(Stance);
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Site { station_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false }).add_systems(Startup, spawn);
+    app.insert_resource(Site { station_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false })
+        .add_systems(Startup, spawn);
     app.add_systems(Update, survey.after(mix_layers).in_set(RangeSystems::Camera));
-    app.add_systems(Update, (lay_out.run_if(resource_changed::<Site>), pose_shooter, clear_the_line).in_set(RangeSystems::Show));
+    app.add_systems(
+        Update,
+        (lay_out.run_if(resource_changed::<Site>), pose_shooter, clear_the_line).in_set(RangeSystems::Show),
+    );
 }
 
 fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Surface>>) {
-    let [solid, ground, wall] = [Finish::Solid, Finish::Ground, Finish::Wall].map(|finish| materials.add(Surface::new(finish)));
-    for (part, material) in [(Part::Wall, &wall), (Part::FiringLine, &solid), (Part::Landscape, &solid), (Part::Ground, &ground), (Part::Sky, &solid)] {
+    let [solid, ground, wall] =
+        [Finish::Solid, Finish::Ground, Finish::Wall].map(|finish| materials.add(Surface::new(finish)));
+    for (part, material) in [
+        (Part::Wall, &wall),
+        (Part::FiringLine, &solid),
+        (Part::Landscape, &solid),
+        (Part::Ground, &ground),
+        (Part::Sky, &solid),
+    ] {
         let mesh = if part == Part::Sky { props::sky() } else { default() }.mesh();
         commands.spawn((part, Mesh3d(meshes.add(mesh)), MeshMaterial3d(material.clone()), NoFrustumCulling, SCENERY));
     }
     for stance in Stance::ALL {
-        commands.spawn((Shooter(stance), Mesh3d(meshes.add(props::shooter(stance).mesh())), MeshMaterial3d(solid.clone()), Visibility::Hidden));
+        commands.spawn((
+            Shooter(stance),
+            Mesh3d(meshes.add(props::shooter(stance).mesh())),
+            MeshMaterial3d(solid.clone()),
+            Visibility::Hidden,
+        ));
     }
 }
 
@@ -95,7 +115,10 @@ fn lay_out(
             Part::FiringLine => props::firing_line(site.station_m as f32),
         };
         redraw(&mut meshes, mesh, solid.mesh());
-        materials.get_mut(&material.0).iter_mut().for_each(|surface| surface.lay_out(site.grid_m, site.station_m, site.detailed));
+        materials
+            .get_mut(&material.0)
+            .iter_mut()
+            .for_each(|surface| surface.lay_out(site.grid_m, site.station_m, site.detailed));
     }
 }
 
@@ -106,7 +129,11 @@ fn clear_the_line(demo: Res<Demo>, mut parts: Query<(&Part, &mut Visibility)>) {
     }
 }
 
-fn pose_shooter(range: Res<Range>, observer: Res<Observer>, mut figures: Query<(&Shooter, &mut Transform, &mut Visibility)>) {
+fn pose_shooter(
+    range: Res<Range>,
+    observer: Res<Observer>,
+    mut figures: Query<(&Shooter, &mut Transform, &mut Visibility)>,
+) {
     for (shooter, mut transform, mut visibility) in &mut figures {
         let shown = observer.camera != Camera::FirstPerson && shooter.0 == range.shown().gun.conditions().stance;
         visibility.set_if_neq(shown_if(shown));

@@ -19,15 +19,32 @@ pub(super) fn brief(ui: &mut Ui, loadout: &Loadout, conditions: Conditions) {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (14.0, 0.0);
         ui.label(format!("up {up}"));
         ui.label(format!("side {side}"));
-        widgets::note(ui, if has_stances { "base × stance × attachments" } else { "base × stance × attachments. This weapon has no stance multipliers." });
+        widgets::note(
+            ui,
+            if has_stances {
+                "base × stance × attachments"
+            } else {
+                "base × stance × attachments. This weapon has no stance multipliers."
+            },
+        );
     });
     lines.response.on_hover_ui(|ui| full(ui, "brief", loadout, conditions));
 }
 
 pub(super) fn full(ui: &mut Ui, id: &str, loadout: &Loadout, conditions: Conditions) {
     let rows = card(loadout, conditions).stats.into_iter().map(|stat| {
-        let after = RichText::new(stat.value.to_string()).color(if stat.value == stat.base { theme::TEXT } else { theme::COMPUTED });
-        vec![stat.id.into(), stat.base.to_string().into(), after, RichText::new(stat.source.id()).weak(), RichText::new(stat.note).weak()]
+        let after = RichText::new(stat.value.to_string()).color(if stat.value == stat.base {
+            theme::TEXT
+        } else {
+            theme::COMPUTED
+        });
+        vec![
+            stat.id.into(),
+            stat.base.to_string().into(),
+            after,
+            RichText::new(stat.source.id()).weak(),
+            RichText::new(stat.note).weak(),
+        ]
     });
     widgets::table(ui, id, &["stat", "before", "after", "source", "how"], rows);
 }

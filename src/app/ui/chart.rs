@@ -22,7 +22,9 @@ pub(super) fn marker(painter: &Painter, marker: Marker, at: Pos2, colour: Color3
     match marker {
         Marker::Ring => drop(painter.circle_stroke(at, 2.6, Stroke::new(1.1, colour))),
         Marker::Dot => drop(painter.circle_filled(at, 2.3, colour)),
-        Marker::Cross => [2.6, -2.6].into_iter().for_each(|rise| drop(painter.line_segment([at - vec2(2.6, rise), at + vec2(2.6, rise)], (1.4, colour)))),
+        Marker::Cross => painter.extend(
+            [2.6, -2.6].map(|rise| Shape::line_segment([at - vec2(2.6, rise), at + vec2(2.6, rise)], (1.4, colour))),
+        ),
     }
 }
 
@@ -33,20 +35,26 @@ fn thinned<T>(items: &[T]) -> impl Iterator<Item = &T> {
 fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour: Color32) {
     let place = |&[x, y]: &Xy| transform.position_from_point(&PlotPoint::new(x, y));
     let line = |points: &[Xy], width: f32, alpha: f32| {
-        drop(painter.add(Shape::line(thinned(points).map(place).collect(), (width, colour.gamma_multiply(alpha)))));
+        painter.add(Shape::line(thinned(points).map(place).collect(), (width, colour.gamma_multiply(alpha))));
     };
     let mut mesh = egui::Mesh::default();
     match drawing {
         Drawing::Line(points) => line(points, 1.3, 0.9),
         Drawing::Hairline(points) => line(points, 1.0, 0.55),
-        Drawing::Points(shape, points) => thinned(points).for_each(|point| marker(painter, *shape, place(&point.0), colour)),
+        Drawing::Points(shape, points) => {
+            thinned(points).for_each(|point| marker(painter, *shape, place(&point.0), colour))
+        }
         Drawing::Band(rungs) => {
             thinned(rungs).flatten().for_each(|end| mesh.colored_vertex(place(end), colour.gamma_multiply(0.13)));
             (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
         }
         Drawing::Circles(circles) => {
             for (centre, radius) in circles.iter().take(300) {
-                painter.circle_stroke(place(centre), (radius * transform.dpos_dvalue_x()) as f32, (1.0, colour.gamma_multiply(0.4)));
+                painter.circle_stroke(
+                    place(centre),
+                    (radius * transform.dpos_dvalue_x()) as f32,
+                    (1.0, colour.gamma_multiply(0.4)),
+                );
             }
         }
         Drawing::Heat(size, cells) => {
@@ -56,7 +64,13 @@ fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour:
             }
         }
         Drawing::Label(at, text) => {
-            painter.text(place(at) - vec2(0.0, 6.0), egui::Align2::CENTER_BOTTOM, text, egui::FontId::proportional(11.5), colour);
+            painter.text(
+                place(at) - vec2(0.0, 6.0),
+                egui::Align2::CENTER_BOTTOM,
+                text,
+                egui::FontId::proportional(11.5),
+                colour,
+            );
         }
     }
     painter.add(mesh);
@@ -86,6 +100,7 @@ pub(super) fn frame<'a>(id: &str, chart: &Chart, [low, high]: [Xy; 2], height: f
         .show_x(false)
         .show_y(false)
         .show_crosshair(false)
+        .grid_color(theme::MUTED.gamma_multiply(0.5))
         .allow_scroll(false)
         .include_x(low[0])
         .include_x(high[0])
@@ -105,7 +120,9 @@ pub(super) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()
     });
     let painter = ui.painter_at(*plotted.transform.frame());
     chart.series.iter().for_each(|series| draw(&painter, &plotted.transform, &series.drawing, paint(series.colour)));
-    if let Some((at, text)) = plotted.response.hover_pos().and_then(|pointer| nearest(chart, &plotted.transform, pointer)) {
+    if let Some((at, text)) =
+        plotted.response.hover_pos().and_then(|pointer| nearest(chart, &plotted.transform, pointer))
+    {
         painter.circle_stroke(at, 6.0, (1.5, theme::TEXT));
         plotted.response.clone().on_hover_text_at_pointer(text);
     }
@@ -125,14 +142,19 @@ fn nearest(chart: &Chart, transform: &PlotTransform, pointer: Pos2) -> Option<(P
             Drawing::Line(points) | Drawing::Hairline(points) => points.iter().map(|at| (*at, None)).collect(),
             _ => Vec::new(),
         };
-        points.into_iter().map(move |(at, shot)| (transform.position_from_point(&PlotPoint::new(at[0], at[1])), series, at, shot))
+        points
+            .into_iter()
+            .map(move |(at, shot)| (transform.position_from_point(&PlotPoint::new(at[0], at[1])), series, at, shot))
     });
     // A numbered point wins over the line that runs through it.
     let reach = |place: Pos2, shot: Option<u32>| place.distance(pointer) + f32::from(shot.is_none());
     let (place, series, [x, y], shot) = points.min_by(|a, b| reach(a.0, a.3).total_cmp(&reach(b.0, b.3)))?;
     let shot = shot.map(|shot| format!("\nshot {shot}")).unwrap_or_default();
-    let axis = |axis: crate::report::chart::Axis, value| format!("{}: {}", if axis.1.is_empty() { axis.0 } else { axis.1 }, trimmed(value, 3));
-    (place.distance(pointer) < 16.0).then(|| (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, x), axis(chart.y, y))))
+    let axis = |axis: crate::report::chart::Axis, value| {
+        format!("{}: {}", if axis.1.is_empty() { axis.0 } else { axis.1 }, trimmed(value, 3))
+    };
+    (place.distance(pointer) < 16.0)
+        .then(|| (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, x), axis(chart.y, y))))
 }
 
 pub(super) fn legend_entry(ui: &mut Ui, name: &str, colour: Color32, shape: Option<Marker>) {
@@ -164,11 +186,15 @@ pub(super) fn export_with(
         for (label, extension) in [("Picture as PNG", "png"), ("Picture as SVG", "svg")] {
             if ui.button(label).clicked() {
                 let (title, chart) = (&chart.title, chart.clone());
-                let picture = move || if extension == "png" { exports::png(&svg::render(&chart)) } else { Ok(svg::render(&chart).into()) };
+                let picture = move || {
+                    if extension == "png" { exports::png(&svg::render(&chart)) } else { Ok(svg::render(&chart).into()) }
+                };
                 exports.save(title, extension, picture);
             }
         }
-        for (label, extension, style) in [("Figures as CSV", "csv", Style::Csv), ("Figures as JSON", "json", Style::Json)] {
+        for (label, extension, style) in
+            [("Figures as CSV", "csv", Style::Csv), ("Figures as JSON", "json", Style::Json)]
+        {
             if ui.button(label).clicked() {
                 let mut bytes = Vec::new();
                 let written = figures(&mut bytes, style);

@@ -57,11 +57,13 @@ fn backdrop(canvas: &mut Canvas, desk: &Desk, eye: Eye) {
     let level = on_wall(Point::ZERO).y;
     let lines = [1.0, 5.0, 25.0, 125.0].map(|every| every * desk.site.grid_m as f32);
     for (spacing, alpha) in lines.into_iter().filter(|spacing| reach / spacing < 220.0).zip([0.07, 0.14]) {
-        let around = |middle: f32| (-120_i16..=120).map(move |line| ((middle / spacing).round() + f32::from(line)) * spacing);
+        let around =
+            |middle: f32| (-120_i16..=120).map(move |line| ((middle / spacing).round() + f32::from(line)) * spacing);
         let colour = theme::MUTED.gamma_multiply(alpha);
         around(centre.z).for_each(|z| canvas.line([vec3(0.0, 0.0, z), vec3(0.0, centre.y + reach, z)], 1.0, colour));
         let heights = around(centre.y - level).map(|y| y + level).filter(|y| *y > 0.0);
-        heights.for_each(|y| canvas.line([vec3(0.0, y, centre.z - reach), vec3(0.0, y, centre.z + reach)], 1.0, colour));
+        heights
+            .for_each(|y| canvas.line([vec3(0.0, y, centre.z - reach), vec3(0.0, y, centre.z + reach)], 1.0, colour));
     }
     if let Some(ground) = canvas.place(Vec3::ZERO) {
         canvas.painter.rect_filled(canvas.view.with_min_y(ground.y), 0.0, Color32::from_rgb(0x2b, 0x38, 0x28));
@@ -85,14 +87,18 @@ fn triangle(canvas: &mut Canvas, desk: &Desk, eye: Eye, aim: Angles, spread_deg:
         return canvas.line([from, along(aim, eye.distance_m)], 2.0, RAY);
     };
     let (tip, foot, ahead) = (on_wall(point), on_wall(Point::new(point.x_m, eye.facing.y_m)), on_wall(eye.facing));
-    if let Some(corners) = [from, foot, tip].into_iter().map(|corner| canvas.place(corner)).collect::<Option<Vec<_>>>() {
+    if let Some(corners) = [from, foot, tip].into_iter().map(|corner| canvas.place(corner)).collect::<Option<Vec<_>>>()
+    {
         let mut mesh = bevy_egui::egui::Mesh::default();
         corners.into_iter().for_each(|corner| mesh.colored_vertex(corner, RAY.gamma_multiply(0.14)));
         mesh.add_triangle(0, 1, 2);
         canvas.painter.add(Shape::mesh(mesh));
     }
     let around = (0..=24).map(|step| (TAU * f64::from(step) / 24.0).sin_cos()).filter(|_| spread_deg > 0.0);
-    let rim: Vec<Vec3> = around.filter_map(|(sin, cos)| eye.project(Projection::Ray, aim + Angles::new(cos, sin) * spread_deg)).map(on_wall).collect();
+    let rim: Vec<Vec3> = around
+        .filter_map(|(sin, cos)| eye.project(Projection::Ray, aim + Angles::new(cos, sin) * spread_deg))
+        .map(on_wall)
+        .collect();
     rim.windows(2).for_each(|pair| canvas.line([pair[0], pair[1]], 1.0, RAY));
     rim.iter().step_by(6).for_each(|edge| canvas.line([from, *edge], 1.0, RAY.gamma_multiply(0.45)));
     canvas.line([from, foot], 2.0, theme::TEXT);
@@ -102,7 +108,9 @@ fn triangle(canvas: &mut Canvas, desk: &Desk, eye: Eye, aim: Angles, spread_deg:
     let corner = (0.025 * eye.distance_m as f32).min(0.5 * tip.distance(foot));
     let [back, up] = [from, tip].map(|end| (end - foot).normalize_or_zero() * corner);
     [back, up].into_iter().for_each(|side| canvas.line([foot + side, foot + back + up], 1.0, theme::TEXT));
-    let arc: Vec<Vec3> = (0..=12).map(|step| along(Angles::new(aim.yaw_deg, aim.pitch_deg * f64::from(step) / 12.0), 0.3 * eye.distance_m)).collect();
+    let arc: Vec<Vec3> = (0..=12)
+        .map(|step| along(Angles::new(aim.yaw_deg, aim.pitch_deg * f64::from(step) / 12.0), 0.3 * eye.distance_m))
+        .collect();
     arc.windows(2).for_each(|pair| canvas.line([pair[0], pair[1]], 2.0, paint(palette::YELLOW)));
 
     let mut sum = formula(eye.distance_m, aim.pitch_deg, aim.yaw_deg);
@@ -113,8 +121,20 @@ fn triangle(canvas: &mut Canvas, desk: &Desk, eye: Eye, aim: Angles, spread_deg:
     }
     canvas.plate(canvas.view.center_top() + vec2(0.0, 12.0), Align2::CENTER_TOP, &sum, 22.0, theme::TEXT);
     for (point, offset, anchor, text, colour) in [
-        (arc[12], vec2(0.0, -6.0), Align2::RIGHT_BOTTOM, format!("θ = {}°", trimmed(aim.pitch_deg, 2)), paint(palette::YELLOW)),
-        (from.lerp(ahead, 0.6), vec2(0.0, 6.0), Align2::CENTER_TOP, format!("d = {} m", trimmed(eye.distance_m, 2)), theme::TEXT),
+        (
+            arc[12],
+            vec2(0.0, -6.0),
+            Align2::RIGHT_BOTTOM,
+            format!("θ = {}°", trimmed(aim.pitch_deg, 2)),
+            paint(palette::YELLOW),
+        ),
+        (
+            from.lerp(ahead, 0.6),
+            vec2(0.0, 6.0),
+            Align2::CENTER_TOP,
+            format!("d = {} m", trimmed(eye.distance_m, 2)),
+            theme::TEXT,
+        ),
         (foot.lerp(tip, 0.5), vec2(14.0, 0.0), Align2::LEFT_CENTER, height, HEIGHT),
     ] {
         if let Some(at) = canvas.place(point) {
@@ -126,17 +146,25 @@ fn triangle(canvas: &mut Canvas, desk: &Desk, eye: Eye, aim: Angles, spread_deg:
 fn extra_wall(canvas: &mut Canvas, desk: &Desk, (eye, aim): (Eye, Angles), wall_m: f64, colour: Color32) {
     let depth = Vec3::Z * (eye.distance_m - wall_m) as f32;
     let (side, top) = (0.16 * wall_m as f32, 0.48 * wall_m as f32 + 2.0);
-    let corners = [(-side, 0.0), (side, 0.0), (side, top), (-side, top)].map(|(x, y)| vec3(x + eye.facing.x_m as f32, y, 0.0) + depth);
-    if let Some(places) = corners.into_iter().map(|corner| canvas.place(corner)).collect::<Option<Vec<_>>>().filter(|_| desk.observer.camera != Camera::Side) {
+    let corners = [(-side, 0.0), (side, 0.0), (side, top), (-side, top)]
+        .map(|(x, y)| vec3(x + eye.facing.x_m as f32, y, 0.0) + depth);
+    if let Some(places) = corners
+        .into_iter()
+        .map(|corner| canvas.place(corner))
+        .collect::<Option<Vec<_>>>()
+        .filter(|_| desk.observer.camera != Camera::Side)
+    {
         canvas.painter.add(Shape::convex_polygon(places, theme::BACKGROUND.gamma_multiply(0.55), (0.0, colour)));
     }
     (0..4).for_each(|index| canvas.line([corners[index], corners[(index + 1) % 4]], 1.2, colour));
     if let Some(spray) = desk.board.sprays.back() {
-        let holes = spray.spots.iter().take(300).filter_map(|spot| canvas.place(on_wall(cut(spray, &spot.0, wall_m)?) + depth));
+        let holes =
+            spray.spots.iter().take(300).filter_map(|spot| canvas.place(on_wall(cut(spray, &spot.0, wall_m)?) + depth));
         holes.for_each(|at| chart::marker(&canvas.painter, Marker::Cross, at, paint(spray.colour())));
     }
     let height = Projection::Ray.project(aim, wall_m).filter(|_| !desk.learn.hides_answer());
-    let text = format!("{wall_m} m{}", height.map(|point| format!(": {} m up", fixed(point.y_m, 2))).unwrap_or_default());
+    let text =
+        format!("{wall_m} m{}", height.map(|point| format!(": {} m up", fixed(point.y_m, 2))).unwrap_or_default());
     if let Some(at) = canvas.place(corners[2].lerp(corners[3], 0.5)) {
         canvas.plate(at - vec2(0.0, 4.0), Align2::CENTER_BOTTOM, &text, 13.0, colour);
     }

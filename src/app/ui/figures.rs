@@ -23,14 +23,23 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let Some(walk) = &desk.learn.walk else { return };
     // The other figures would give an open question's answer away.
     let figure = if walk.hides_answer() { Figure::Wall } else { walk.step().figure };
-    let scenarios = || walk.lesson.own_weapons().map(|weapon| Scenario::new(Kit::new(weapon), walk.stage.conditions, walk.stage.distance_m));
+    let scenarios = || {
+        walk.lesson
+            .own_weapons()
+            .map(|weapon| Scenario::new(Kit::new(weapon), walk.stage.conditions, walk.stage.distance_m))
+    };
     let chart = match figure {
         Figure::Wall => target::wall_chart(desk, false),
         Figure::SmallAngles => small_angles(&walk.stage),
         Figure::Corners => corners(&walk.stage),
         Figure::Circle => circle(walk),
         Figure::Multipliers => {
-            let pattern = |scenario: Scenario| (scenario.loadout.kit.label(), Pattern::of(&scenario, scenario.loadout.magazine, PatternMode::Bounds, 0));
+            let pattern = |scenario: Scenario| {
+                (
+                    scenario.loadout.kit.label(),
+                    Pattern::of(&scenario, scenario.loadout.magazine, PatternMode::Bounds, 0),
+                )
+            };
             let patterns: Vec<_> = scenarios().map(pattern).collect();
             plots::multipliers(patterns.iter().map(|(name, pattern)| (name.clone(), pattern)))
         }
@@ -38,7 +47,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             let mut chart = Chart::new("The kick after one shot", TIME, Axis("pitch_deg", "pitch (°)"));
             for (index, scenario) in scenarios().enumerate() {
                 let (kick, times_s) = (kick_after_one_shot(&scenario), (0..=120).map(|step| f64::from(step) / 80.0));
-                chart.add(&scenario.loadout.kit.label(), palette::series(index), Drawing::Line(times_s.map(|t| [t, kick(t)]).collect()));
+                chart.add(
+                    &scenario.loadout.kit.label(),
+                    palette::series(index),
+                    Drawing::Line(times_s.map(|t| [t, kick(t)]).collect()),
+                );
             }
             chart
         }
@@ -56,12 +69,24 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn small_angles(stage: &Stage) -> Chart {
-    let mut chart = Chart::new("The shortcut against the truth", Axis("pitch_deg", "angle (°)"), Axis("y_m", "height (m)"));
+    let mut chart =
+        Chart::new("The shortcut against the truth", Axis("pitch_deg", "angle (°)"), Axis("y_m", "height (m)"));
     chart.set_up = format!("At {} m", stage.distance_m);
-    for (index, (name, quantity)) in [("d · tan θ", Quantity::Height), ("d · θ", Quantity::Shortcut)].into_iter().enumerate() {
-        let point = |pitch_deg| [pitch_deg, quantity.of(&Stage { angle: Angles::new(0.0, pitch_deg), ..stage.clone() })];
-        chart.add(name, palette::series(index), Drawing::Line((0..=15).map(|step| point(3.0 * f64::from(step))).collect()));
-        chart.add(name, palette::series(index), Drawing::Points(Marker::Ring, vec![(point(stage.angle.pitch_deg), None)]));
+    for (index, (name, quantity)) in
+        [("d · tan θ", Quantity::Height), ("d · θ", Quantity::Shortcut)].into_iter().enumerate()
+    {
+        let point =
+            |pitch_deg| [pitch_deg, quantity.of(&Stage { angle: Angles::new(0.0, pitch_deg), ..stage.clone() })];
+        chart.add(
+            name,
+            palette::series(index),
+            Drawing::Line((0..=15).map(|step| point(3.0 * f64::from(step))).collect()),
+        );
+        chart.add(
+            name,
+            palette::series(index),
+            Drawing::Points(Marker::Ring, vec![(point(stage.angle.pitch_deg), None)]),
+        );
     }
     chart
 }
@@ -76,7 +101,11 @@ fn corners(stage: &Stage) -> Chart {
             let row = (-25..=25).filter_map(|yaw_deg| place(Angles::new(yaw_deg.into(), pitch_deg)));
             chart.add(projection.id(), palette::series(index), Drawing::Line(row.collect()));
         }
-        chart.add(projection.id(), palette::series(index), Drawing::Points(Marker::Ring, place(stage.angle).map(|at| (at, None)).into_iter().collect()));
+        chart.add(
+            projection.id(),
+            palette::series(index),
+            Drawing::Points(Marker::Ring, place(stage.angle).map(|at| (at, None)).into_iter().collect()),
+        );
     }
     chart
 }
@@ -86,7 +115,10 @@ fn circle(walk: &Walk) -> Chart {
     let scenario = walk.stage.scenario();
     chart.set_up = scenario.description();
     let radius_deg = scenario.nominal().next().map_or(0.0, |shot| shot.spread_deg);
-    let shots = walk.shots.iter().map(|shot| ([shot.discharge.scatter.yaw_deg, shot.discharge.scatter.pitch_deg], Some(shot.discharge.number)));
+    let shots = walk
+        .shots
+        .iter()
+        .map(|shot| ([shot.discharge.scatter.yaw_deg, shot.discharge.scatter.pitch_deg], Some(shot.discharge.number)));
     chart.add("shots", palette::ORANGE, Drawing::Points(Marker::Dot, shots.collect()));
     chart.add("R and R/2", palette::TEXT, Drawing::Circles(vec![([0.0; 2], radius_deg), ([0.0; 2], radius_deg / 2.0)]));
     chart

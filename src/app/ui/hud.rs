@@ -54,9 +54,14 @@ impl Canvas<'_> {
     pub fn plate(&mut self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
         let galley = self.painter.layout(text.to_owned(), FontId::proportional(size), colour, self.view.width() - 24.0);
         let mut area = anchor.anchor_size(at, galley.size() + vec2(12.0, 4.0));
-        area = area.translate((self.view.min - area.min).max(egui::Vec2::ZERO) + (self.view.max - area.max).min(egui::Vec2::ZERO));
-        let mut shifts = [0.0, 1.0, -1.0, 2.0, -2.0].into_iter().map(|rows| area.translate(vec2(0.0, rows * (area.height() + 2.0))));
-        let area = shifts.find(|area| self.view.contains_rect(*area) && !self.taken.iter().any(|taken| taken.intersects(*area))).unwrap_or(area);
+        area = area.translate(
+            (self.view.min - area.min).max(egui::Vec2::ZERO) + (self.view.max - area.max).min(egui::Vec2::ZERO),
+        );
+        let mut shifts =
+            [0.0, 1.0, -1.0, 2.0, -2.0].into_iter().map(|rows| area.translate(vec2(0.0, rows * (area.height() + 2.0))));
+        let area = shifts
+            .find(|area| self.view.contains_rect(*area) && !self.taken.iter().any(|taken| taken.intersects(*area)))
+            .unwrap_or(area);
         self.painter.rect_filled(area, 4.0, theme::BACKGROUND.gamma_multiply(0.8));
         self.painter.galley(area.min + vec2(6.0, 2.0), galley, colour);
         self.reserve(area);
@@ -74,7 +79,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     } else {
         diagram::show(&mut canvas, desk);
         let response = ui.interact(view, "observer".into(), egui::Sense::drag());
-        let (wheel, pinch, shift) = ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.modifiers.shift));
+        let (wheel, pinch, shift) =
+            ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.modifiers.shift));
         let drag = response.drag_delta() / view.height();
         if drag != egui::Vec2::ZERO {
             desk.observer.drag([drag.x, drag.y].into(), shift || !response.dragged_by(egui::PointerButton::Primary));
@@ -101,8 +107,13 @@ fn status(canvas: &mut Canvas, desk: &Desk) {
         None => format!("{} / {}   {mode}", gun.ammo(), gun.loadout().magazine),
     };
     canvas.plate(view.left_bottom() + vec2(12.0, -12.0), Align2::LEFT_BOTTOM, &ammo, 22.0, theme::TEXT);
-    let hits = desk.board.sprays.back().map(|spray| format!(" · {} hit", spray.zones[1] + spray.zones[2])).unwrap_or_default();
-    let set_up = format!("{} · {:.0} m{hits}", crate::analysis::label(&gun.loadout().kit, gun.conditions()), desk.setup.distance_m);
+    let hits =
+        desk.board.sprays.back().map(|spray| format!(" · {} hit", spray.zones[1] + spray.zones[2])).unwrap_or_default();
+    let set_up = format!(
+        "{} · {:.0} m{hits}",
+        crate::analysis::label(&gun.loadout().kit, gun.conditions()),
+        desk.setup.distance_m
+    );
     canvas.plate(view.left_bottom() + vec2(12.0, -46.0), Align2::LEFT_BOTTOM, &set_up, 13.0, theme::TEXT);
     if !desk.controls.aiming && !desk.demo.is_running() {
         let hint = "Click to take the mouse · hold to fire · Esc for the panels";
@@ -116,7 +127,9 @@ fn status(canvas: &mut Canvas, desk: &Desk) {
 fn crosshair(canvas: &mut Canvas, desk: &Desk) {
     let (painter, centre) = (&canvas.painter, canvas.view.center());
     let field_deg = narrowed_deg(desk.settings.vertical_field_deg(), desk.sight.zoom);
-    let gap = (tan_deg(desk.range.pose().spread_deg.min(80.0)) / tan_deg(field_deg / 2.0)) as f32 * canvas.view.height() / 2.0;
+    let gap = (tan_deg(desk.range.pose().spread_deg.min(80.0)) / tan_deg(field_deg / 2.0)) as f32
+        * canvas.view.height()
+        / 2.0;
     for (width, colour) in [(3.0, Color32::from_black_alpha(130)), (1.4, Color32::WHITE)] {
         match desk.settings.crosshair {
             Crosshair::Cross => {
@@ -129,7 +142,8 @@ fn crosshair(canvas: &mut Canvas, desk: &Desk) {
             Crosshair::Hidden => {}
         }
     }
-    let last = desk.board.sprays.back().map(|spray| &spray.last).filter(|shot| desk.range.now_s() - shot.pull.time_s < 0.12);
+    let last =
+        desk.board.sprays.back().map(|spray| &spray.last).filter(|shot| desk.range.now_s() - shot.pull.time_s < 0.12);
     if last.is_some_and(|shot| shot.impacts().into_iter().any(|impact| Zone::of(impact) != Zone::Miss)) {
         for way in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
             painter.line_segment([centre + way * 9.0, centre + way * 14.0], (1.6, theme::TEXT));
@@ -141,15 +155,24 @@ fn crosshair(canvas: &mut Canvas, desk: &Desk) {
 pub(super) fn messages(context: &egui::Context, desk: &Desk) {
     let lessons = desk.library.lesson_problems.iter().filter(|_| desk.layout.screen == Screen::Learn);
     let problems: Vec<_> = desk.library.catalogue.problems.iter().chain(lessons).collect();
-    let more = (problems.len() > 3).then(|| (format!("and {} more; `recoil-range list` names them all", problems.len() - 3), true));
+    let more = (problems.len() > 3)
+        .then(|| (format!("and {} more; `recoil-range list` names them all", problems.len() - 3), true));
     let notices = desk.notices.current().map(|notice| (notice.text.clone(), notice.is_problem));
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "messages".into()));
     let view = desk.layout.view;
     let mut top = view.top() + 48.0;
-    for (text, is_problem) in problems.iter().take(3).map(|problem| (problem.to_string(), true)).chain(more).chain(notices) {
+    for (text, is_problem) in
+        problems.iter().take(3).map(|problem| (problem.to_string(), true)).chain(more).chain(notices)
+    {
         let galley = painter.layout(text, FontId::proportional(13.5), theme::TEXT, (view.width() - 60.0).max(120.0));
         let area = Align2::CENTER_TOP.anchor_size(egui::pos2(view.center().x, top), galley.size() + vec2(20.0, 12.0));
-        painter.rect(area, 4.0, theme::BACKGROUND, (1.0, if is_problem { theme::PROBLEM } else { theme::GOOD }), egui::StrokeKind::Inside);
+        painter.rect(
+            area,
+            4.0,
+            theme::BACKGROUND,
+            (1.0, if is_problem { theme::PROBLEM } else { theme::GOOD }),
+            egui::StrokeKind::Inside,
+        );
         painter.galley(area.min + vec2(10.0, 6.0), galley, theme::TEXT);
         top = area.bottom() + 5.0;
     }

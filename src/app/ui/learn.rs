@@ -75,21 +75,34 @@ pub(super) fn plugin(app: &mut App) {
         app.world_mut().resource_mut::<Layout>().screen = Screen::Learn;
     }
     app.insert_resource(Learn { wanted, ..default() });
-    app.add_systems(Update, ((choose_lesson, set_stage).chain().in_set(RangeSystems::Direct), hear_shots.in_set(RangeSystems::React)));
+    app.add_systems(
+        Update,
+        ((choose_lesson, set_stage).chain().in_set(RangeSystems::Direct), hear_shots.in_set(RangeSystems::React)),
+    );
 }
 
-fn choose_lesson(mut learn: ResMut<Learn>, layout: Res<Layout>, library: Res<Library>, mut settings: ResMut<Settings>, mut notices: ResMut<Notices>) {
+fn choose_lesson(
+    mut learn: ResMut<Learn>,
+    layout: Res<Layout>,
+    library: Res<Library>,
+    mut settings: ResMut<Settings>,
+    mut notices: ResMut<Notices>,
+) {
     if layout.screen != Screen::Learn {
         return;
     }
     let lessons = &library.lessons;
     let first_unfinished = || lessons.iter().position(|lesson| !settings.lessons.contains_key(&lesson.id)).unwrap_or(0);
     // A teacher who saves the open lesson sees the new version at once.
-    let edited = learn.walk.as_ref().filter(|_| library.is_changed()).and_then(|walk| {
-        lessons.iter().position(|lesson| lesson.id == walk.lesson.id && *lesson != walk.lesson)
-    });
+    let edited = learn
+        .walk
+        .as_ref()
+        .filter(|_| library.is_changed())
+        .and_then(|walk| lessons.iter().position(|lesson| lesson.id == walk.lesson.id && *lesson != walk.lesson));
     let wanted = learn.wanted.take().or(edited).or_else(|| learn.walk.is_none().then(first_unfinished));
-    if let Some(walk) = wanted.and_then(|index| notices.check(Walk::new(lessons.get(index)?.clone(), &library.catalogue))) {
+    if let Some(walk) =
+        wanted.and_then(|index| notices.check(Walk::new(lessons.get(index)?.clone(), &library.catalogue)))
+    {
         (learn.walk, learn.applied) = (Some(walk), None);
     }
     if let Some(walk) = learn.walk.as_ref().filter(|walk| walk.phase == Phase::Finished) {
@@ -98,7 +111,13 @@ fn choose_lesson(mut learn: ResMut<Learn>, layout: Res<Layout>, library: Res<Lib
     }
 }
 
-fn set_stage(mut learn: ResMut<Learn>, mut layout: ResMut<Layout>, mut setup: ResMut<Setup>, mut range: ResMut<Range>, mut observer: ResMut<Observer>) {
+fn set_stage(
+    mut learn: ResMut<Learn>,
+    mut layout: ResMut<Layout>,
+    mut setup: ResMut<Setup>,
+    mut range: ResMut<Range>,
+    mut observer: ResMut<Observer>,
+) {
     let learn = &mut *learn;
     let walk = learn.walk.as_mut().filter(|_| layout.screen == Screen::Learn);
     layout.holds_fire = walk.as_ref().is_some_and(|walk| walk.phase == Phase::Predict);
@@ -132,7 +151,8 @@ fn set_stage(mut learn: ResMut<Learn>, mut layout: ResMut<Layout>, mut setup: Re
     }
     *setup = Setup { overlay: stage.overlay.unwrap_or_default(), ..Setup::of(&stage.scenario()) };
     range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim + stage.angle));
-    learn.readouts = walk.lesson.steps[walk.index].readouts.iter().map(|quantity| (*quantity, quantity.of(stage))).collect();
+    learn.readouts =
+        walk.lesson.steps[walk.index].readouts.iter().map(|quantity| (*quantity, quantity.of(stage))).collect();
 }
 
 fn hear_shots(mut learn: ResMut<Learn>, layout: Res<Layout>, mut happened: MessageReader<Happened>) {

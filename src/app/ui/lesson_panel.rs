@@ -19,17 +19,34 @@ fn big_button(ui: &mut Ui, text: &str) -> bool {
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     widgets::scrolled(ui, "lesson", |ui| {
-        let place = desk.learn.walk.as_ref().and_then(|walk| desk.library.lessons.iter().position(|lesson| lesson.id == walk.lesson.id));
+        let place = desk
+            .learn
+            .walk
+            .as_ref()
+            .and_then(|walk| desk.library.lessons.iter().position(|lesson| lesson.id == walk.lesson.id));
         lesson(ui, &mut desk.learn, place.map(|place| place + 1).filter(|next| *next < desk.library.lessons.len()));
         ui.add_space(8.0);
         ui.separator();
-        ui.checkbox(&mut desk.settings.plain_pointer, "Plain pointer").on_hover_text("Shows no weapon, and makes no gunfire");
+        ui.checkbox(&mut desk.settings.plain_pointer, "Plain pointer")
+            .on_hover_text("Shows no weapon, and makes no gunfire");
         egui::CollapsingHeader::new("All lessons").default_open(true).show_unindented(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             for (index, lesson) in desk.library.lessons.iter().enumerate() {
-                let done = desk.settings.lessons.get(&lesson.id).map(|right| format!("✔ {right}/{}", lesson.steps.len())).unwrap_or_default();
+                let done = desk
+                    .settings
+                    .lessons
+                    .get(&lesson.id)
+                    .map(|right| format!("✔ {right}/{}", lesson.steps.len()))
+                    .unwrap_or_default();
                 let line = egui::Button::selectable(place == Some(index), format!("{}. {}", index + 1, lesson.title));
-                if ui.add(line.right_text(RichText::new(done).color(theme::GOOD)).truncate().min_size([ui.available_width(), 20.0].into())).clicked() {
+                if ui
+                    .add(
+                        line.right_text(RichText::new(done).color(theme::GOOD))
+                            .truncate()
+                            .min_size([ui.available_width(), 20.0].into()),
+                    )
+                    .clicked()
+                {
                     desk.learn.wanted = Some(index);
                 }
             }
@@ -43,7 +60,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn fire_button(ui: &mut Ui, firing: &mut bool) {
-    *firing ^= ui.add(egui::Button::new(RichText::new(if *firing { "Stop" } else { "Fire (Space)" }).size(15.0)).min_size([100.0, 28.0].into())).clicked();
+    *firing ^= ui
+        .add(
+            egui::Button::new(RichText::new(if *firing { "Stop" } else { "Fire (Space)" }).size(15.0))
+                .min_size([100.0, 28.0].into()),
+        )
+        .clicked();
 }
 
 fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
@@ -52,14 +74,25 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
     let quantity = step.question.answer;
     ui.label(RichText::new(&walk.lesson.title).size(20.0).color(theme::COMPUTED));
     if walk.phase != Phase::Finished {
-        section(ui, &format!("Step {} of {steps} · {}", walk.index + 1, if walk.phase == Phase::Explore { "explore" } else { "predict" }));
+        section(
+            ui,
+            &format!(
+                "Step {} of {steps} · {}",
+                walk.index + 1,
+                if walk.phase == Phase::Explore { "explore" } else { "predict" }
+            ),
+        );
         prose(ui, if walk.phase == Phase::Explore { &step.text } else { &step.question.ask });
     }
     match walk.phase {
         Phase::Explore => {
             step.controls.iter().for_each(|control| self::control(ui, *control, walk));
             for (quantity, value) in &learn.readouts {
-                egui::Sides::new().show(ui, |ui| ui.weak(quantity.label()), |ui| ui.label(RichText::new(quantity.written(*value)).size(16.0).color(theme::COMPUTED)));
+                egui::Sides::new().show(
+                    ui,
+                    |ui| ui.weak(quantity.label()),
+                    |ui| ui.label(RichText::new(quantity.written(*value)).size(16.0).color(theme::COMPUTED)),
+                );
             }
             ui.horizontal(|ui| {
                 fire_button(ui, &mut learn.firing);
@@ -71,7 +104,12 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
         }
         Phase::Predict => {
             ui.horizontal(|ui| {
-                let field = ui.add(egui::TextEdit::singleline(&mut learn.typed).hint_text("your prediction").desired_width(120.0).font(egui::TextStyle::Heading));
+                let field = ui.add(
+                    egui::TextEdit::singleline(&mut learn.typed)
+                        .hint_text("your prediction")
+                        .desired_width(120.0)
+                        .font(egui::TextStyle::Heading),
+                );
                 let entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
                 if !entered && ui.memory(|memory| memory.focused().is_none()) {
                     field.request_focus();
@@ -90,7 +128,8 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
         Phase::Result { guess, answer, right } => {
             let (word, colour) = if right { ("Right", theme::GOOD) } else { ("Not quite", theme::PROBLEM) };
             ui.label(RichText::new(format!("{word}: it is {}.", quantity.written(answer))).size(18.0).color(colour));
-            let measured = quantity.measured(&walk.shots).map(|value| format!(" Your shots show {}.", quantity.written(value)));
+            let measured =
+                quantity.measured(&walk.shots).map(|value| format!(" Your shots show {}.", quantity.written(value)));
             note(ui, format!("You said {}.{}", quantity.written(guess), measured.unwrap_or_default()));
             prose(ui, &step.question.explain);
             ui.horizontal(|ui| {

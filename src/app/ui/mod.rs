@@ -105,7 +105,8 @@ impl Layout {
         let Some(cursor) = cursor else { return true };
         let at = egui::pos2(cursor.x, cursor.y) / self.context.as_ref().map_or(1.0, egui::Context::zoom_factor);
         let is_covered = |context: &egui::Context| {
-            egui::Popup::is_any_open(context) || context.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background)
+            egui::Popup::is_any_open(context)
+                || context.layer_id_at(at).is_some_and(|layer| layer.order != egui::Order::Background)
         };
         self.view.contains(at) && !self.context.as_ref().is_some_and(is_covered)
     }

@@ -78,7 +78,13 @@ impl Opener {
             match StatsTable::read(path, &[]) {
                 Ok(table) => import_table(&table, desk)?,
                 Err(error) if !error.message.contains("`name`") => return Err(error),
-                Err(_) => self.import = Some(PatternImport { path: path.into(), preview: pattern::read(path, &default()), options: default() }),
+                Err(_) => {
+                    self.import = Some(PatternImport {
+                        path: path.into(),
+                        preview: pattern::read(path, &default()),
+                        options: default(),
+                    })
+                }
             }
         } else if let recorded = Recording::read(path)
             && (recorded.is_ok() || has_extension(path, recording::EXTENSION))
@@ -108,8 +114,13 @@ fn import_table(table: &StatsTable, desk: &mut Desk) -> Result<(), FileError> {
     let (folder, mut problems) = (folders::user_weapons(), Vec::new());
     let written = table.write(&folder, Existing::Keep, |problem| problems.push(problem))?;
     problems.iter().take(2).for_each(|problem| desk.notices.warn(problem));
-    let left_out = if problems.is_empty() { String::new() } else { format!(", and left out {}", count(problems.len(), "row")) };
-    desk.notices.tell(format!("Imported {} to {}{left_out}", count(written, table.kind()), table.destination(&folder).display()));
+    let left_out =
+        if problems.is_empty() { String::new() } else { format!(", and left out {}", count(problems.len(), "row")) };
+    desk.notices.tell(format!(
+        "Imported {} to {}{left_out}",
+        count(written, table.kind()),
+        table.destination(&folder).display()
+    ));
     Ok(())
 }
 
@@ -117,29 +128,42 @@ impl PatternImport {
     /// Tells whether the window stays open.
     fn show(&mut self, context: &egui::Context, desk: &mut Desk) -> bool {
         let (mut open, mut done, before) = (true, false, self.options.clone());
-        egui::Window::new("Import a pattern").open(&mut open).collapsible(false).default_pos(desk.layout.view.center_top() + egui::vec2(-170.0, 120.0)).show(context, |ui| {
-            let options = &mut self.options;
-            let mut rpm = options.rpm.or(self.preview.as_ref().ok().map(|imported| imported.weapon.rpm)).unwrap_or(Rpm(600.0));
-            if widgets::row(ui, "Rate", |ui| widgets::number(ui, &mut rpm, " rpm")).changed() {
-                options.rpm = Some(rpm);
-            }
-            let mut scale = Positive(options.scale.unwrap_or(1.0));
-            if widgets::row(ui, "Scale", |ui| widgets::number(ui, &mut scale, "° a unit")).changed() {
-                options.scale = Some(scale.0);
-            }
-            widgets::row(ui, "Columns", |ui| {
-                for (name, columns) in [("by header", &[][..]), ("yaw, pitch", &["yaw", "pitch"]), ("pitch, yaw", &["pitch", "yaw"])] {
-                    ui.selectable_value(&mut options.columns, columns.iter().map(|name| (*name).to_owned()).collect(), name);
+        egui::Window::new("Import a pattern")
+            .open(&mut open)
+            .collapsible(false)
+            .default_pos(desk.layout.view.center_top() + egui::vec2(-170.0, 120.0))
+            .show(context, |ui| {
+                let options = &mut self.options;
+                let mut rpm = options
+                    .rpm
+                    .or(self.preview.as_ref().ok().map(|imported| imported.weapon.rpm))
+                    .unwrap_or(Rpm(600.0));
+                if widgets::row(ui, "Rate", |ui| widgets::number(ui, &mut rpm, " rpm")).changed() {
+                    options.rpm = Some(rpm);
+                }
+                let mut scale = Positive(options.scale.unwrap_or(1.0));
+                if widgets::row(ui, "Scale", |ui| widgets::number(ui, &mut scale, "° a unit")).changed() {
+                    options.scale = Some(scale.0);
+                }
+                widgets::row(ui, "Columns", |ui| {
+                    for (name, columns) in
+                        [("by header", &[][..]), ("yaw, pitch", &["yaw", "pitch"]), ("pitch, yaw", &["pitch", "yaw"])]
+                    {
+                        ui.selectable_value(
+                            &mut options.columns,
+                            columns.iter().map(|name| (*name).to_owned()).collect(),
+                            name,
+                        );
+                    }
+                });
+                ui.checkbox(&mut options.per_shot, "Rows are kicks, not positions");
+                ui.checkbox(&mut options.invert_yaw, "Invert yaw");
+                ui.checkbox(&mut options.invert_pitch, "Invert pitch");
+                match &self.preview {
+                    Err(error) => drop(ui.colored_label(theme::PROBLEM, error.to_string())),
+                    Ok(imported) => done = ui.button(format!("Import {} shots", imported.weapon.magazine.0)).clicked(),
                 }
             });
-            ui.checkbox(&mut options.per_shot, "Rows are kicks, not positions");
-            ui.checkbox(&mut options.invert_yaw, "Invert yaw");
-            ui.checkbox(&mut options.invert_pitch, "Invert pitch");
-            match &self.preview {
-                Err(error) => drop(ui.colored_label(theme::PROBLEM, error.to_string())),
-                Ok(imported) => done = ui.button(format!("Import {} shots", imported.weapon.magazine.0)).clicked(),
-            }
-        });
         if self.options != before {
             self.preview = pattern::read(&self.path, &self.options);
         }

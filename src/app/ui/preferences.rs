@@ -16,10 +16,21 @@ use crate::{
 
 pub(super) fn windows(context: &egui::Context, desk: &mut Desk) {
     let (mut settings, mut help) = (desk.layout.shows_settings, desk.layout.shows_help);
-    let window = |title| egui::Window::new(title).collapsible(false).resizable(false).pivot(egui::Align2::CENTER_CENTER).default_pos(context.viewport_rect().center());
+    let window = |title| {
+        egui::Window::new(title)
+            .collapsible(false)
+            .resizable(false)
+            .pivot(egui::Align2::CENTER_CENTER)
+            .default_pos(context.viewport_rect().center())
+    };
     let height = context.viewport_rect().height() - 90.0;
-    let scrolled = |ui: &mut Ui, body: &mut dyn FnMut(&mut Ui)| drop(egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body));
-    window("Settings").open(&mut settings).default_width(400.0).show(context, |ui| scrolled(ui, &mut |ui| self::settings(ui, &mut desk.settings)));
+    let scrolled = |ui: &mut Ui, body: &mut dyn FnMut(&mut Ui)| {
+        drop(egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body))
+    };
+    window("Settings")
+        .open(&mut settings)
+        .default_width(400.0)
+        .show(context, |ui| scrolled(ui, &mut |ui| self::settings(ui, &mut desk.settings)));
     window("Controls").open(&mut help).show(context, |ui| scrolled(ui, &mut |ui| controls(ui, desk)));
     (desk.layout.shows_settings, desk.layout.shows_help) = (settings, help);
 }
@@ -30,8 +41,14 @@ fn controls(ui: &mut Ui, desk: &mut Desk) {
             ui.label(description);
             for place in 0..2 {
                 let is_waiting = desk.controls.rebinding == Some((action, place));
-                let name = desk.settings.bindings.buttons(action).get(place).map_or("–".into(), |button| button_label(button));
-                let button = egui::Button::new(if is_waiting { "press a key…".into() } else { name }).selected(is_waiting);
+                let name = desk
+                    .settings
+                    .bindings
+                    .buttons(action)
+                    .get(place)
+                    .map_or("–".into(), |button| button_label(button));
+                let button =
+                    egui::Button::new(if is_waiting { "press a key…".into() } else { name }).selected(is_waiting);
                 if ui.add(button.min_size([96.0, 0.0].into())).clicked() {
                     desk.controls.rebinding = Some((action, place));
                 }
@@ -53,9 +70,12 @@ fn controls(ui: &mut Ui, desk: &mut Desk) {
 }
 
 fn mouse(ui: &mut Ui, settings: &mut Settings) {
-    let (deg_per_count, cm) = (settings.sensitivity.deg_per_count(settings.dpi), settings.sensitivity.cm_per_360(settings.dpi));
+    let (deg_per_count, cm) =
+        (settings.sensitivity.deg_per_count(settings.dpi), settings.sensitivity.cm_per_360(settings.dpi));
     // Another scale states the same speed in its own numbers.
-    let game = |scale: fn(GameNumber) -> Sensitivity| scale(GameNumber::clamped(deg_per_count / scale(GameNumber(1.0)).deg_per_count(settings.dpi)));
+    let game = |scale: fn(GameNumber) -> Sensitivity| {
+        scale(GameNumber::clamped(deg_per_count / scale(GameNumber(1.0)).deg_per_count(settings.dpi)))
+    };
     let scales = [
         ("cm/360", Sensitivity::CmPer360(CmPerTurn::clamped(cm))),
         ("CS, Apex", game(Sensitivity::CounterStrike)),
@@ -64,7 +84,10 @@ fn mouse(ui: &mut Ui, settings: &mut Settings) {
     ];
     row(ui, "Scale", |ui| {
         for (name, scale) in scales {
-            if ui.selectable_label(std::mem::discriminant(&scale) == std::mem::discriminant(&settings.sensitivity), name).clicked() {
+            if ui
+                .selectable_label(std::mem::discriminant(&scale) == std::mem::discriminant(&settings.sensitivity), name)
+                .clicked()
+            {
                 settings.sensitivity = scale;
             }
         }
@@ -72,7 +95,9 @@ fn mouse(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Sensitivity", |ui| {
         match &mut settings.sensitivity {
             Sensitivity::CmPer360(cm) => widgets::number(ui, cm, " cm"),
-            Sensitivity::CounterStrike(number) | Sensitivity::Valorant(number) | Sensitivity::Overwatch(number) => widgets::number(ui, number, ""),
+            Sensitivity::CounterStrike(number) | Sensitivity::Valorant(number) | Sensitivity::Overwatch(number) => {
+                widgets::number(ui, number, "")
+            }
         };
         widgets::number(ui, &mut settings.dpi, " DPI");
         note(ui, format!("{cm:.2} cm/360, {deg_per_count:.4}° a count"));
@@ -89,18 +114,27 @@ fn settings(ui: &mut Ui, settings: &mut Settings) {
     section(ui, "View");
     row(ui, "Field", |ui| {
         widgets::number(ui, &mut settings.field_deg, "°");
-        let (vertical_deg, axes) = (settings.vertical_field_deg(), [FieldAxis::Vertical, FieldAxis::Horizontal4x3, FieldAxis::Horizontal16x9]);
-        if widgets::options(ui, &mut settings.field_axis, &axes, |axis| ["vertical", "across 4:3", "across 16:9"][axis as usize]) {
+        let (vertical_deg, axes) =
+            (settings.vertical_field_deg(), [FieldAxis::Vertical, FieldAxis::Horizontal4x3, FieldAxis::Horizontal16x9]);
+        if widgets::options(ui, &mut settings.field_axis, &axes, |axis| {
+            ["vertical", "across 4:3", "across 16:9"][axis as usize]
+        }) {
             settings.field_deg = FieldDeg::clamped(narrowed_deg(vertical_deg, 1.0 / settings.field_axis.aspect()));
         }
     });
     let crosshairs = [Crosshair::Cross, Crosshair::Circle, Crosshair::Dot, Crosshair::Hidden];
-    row(ui, "Crosshair", |ui| widgets::options(ui, &mut settings.crosshair, &crosshairs, |kind| ["cross", "circle", "dot", "none"][kind as usize]));
+    row(ui, "Crosshair", |ui| {
+        widgets::options(ui, &mut settings.crosshair, &crosshairs, |kind| {
+            ["cross", "circle", "dot", "none"][kind as usize]
+        })
+    });
     row(ui, "UI scale", |ui| widgets::percent(ui, &mut settings.ui_scale.0, 75.0..=250.0));
     section(ui, "Motion");
     ui.checkbox(&mut settings.reduce_motion, "Reduce motion: no shake, sway, weapon motion or flash");
     ui.add_enabled_ui(!settings.reduce_motion, |ui| {
-        for (label, strength) in [("Shake", &mut settings.shake), ("Sway", &mut settings.sway), ("Weapon", &mut settings.weapon_motion)] {
+        for (label, strength) in
+            [("Shake", &mut settings.shake), ("Sway", &mut settings.sway), ("Weapon", &mut settings.weapon_motion)]
+        {
             row(ui, label, |ui| widgets::percent(ui, &mut strength.0, 0.0..=200.0));
         }
     });
@@ -110,7 +144,11 @@ fn settings(ui: &mut Ui, settings: &mut Settings) {
     section(ui, "Sound and graphics");
     row(ui, "Volume", |ui| widgets::percent(ui, &mut settings.volume.0, 0.0..=100.0));
     let qualities = [Quality::Auto, Quality::Low, Quality::Medium, Quality::High];
-    row(ui, "Quality", |ui| widgets::options(ui, &mut settings.quality, &qualities, |quality| ["auto", "low", "medium", "high"][quality as usize]));
+    row(ui, "Quality", |ui| {
+        widgets::options(ui, &mut settings.quality, &qualities, |quality| {
+            ["auto", "low", "medium", "high"][quality as usize]
+        })
+    });
     row(ui, "Frames", |ui| {
         ui.checkbox(&mut settings.vsync, "vsync");
         let mut limited = settings.max_fps.is_some();

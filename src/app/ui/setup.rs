@@ -19,7 +19,12 @@ pub(super) fn weapon(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
             let file = &entry.named.file;
             let key = if place <= 9 { format!(" · key {place}") } else { String::new() };
             let own = if entry.origin == Origin::BuiltIn { "" } else { " · file" };
-            let about = format!("{}\n{} ({})", file.source.as_deref().unwrap_or("No source is stated."), entry.named.id, entry.origin);
+            let about = format!(
+                "{}\n{} ({})",
+                file.source.as_deref().unwrap_or("No source is stated."),
+                entry.named.id,
+                entry.origin
+            );
             let detail = format!("{} · {} rpm{own}{key}", file.class().id(), file.rpm.0);
             Choice { value: entry.named.clone(), title: file.name.clone(), detail, about }
         });
@@ -36,13 +41,24 @@ pub(super) fn stance(ui: &mut Ui, conditions: &mut Conditions) {
 
 pub(super) fn attachments(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
     let weapon = kit.weapon.clone();
-    let slots: BTreeSet<String> = catalogue.fitting(&weapon).chain(&kit.attachments).map(|part| part.file.slot_key()).collect();
+    let slots: BTreeSet<String> =
+        catalogue.fitting(&weapon).chain(&kit.attachments).map(|part| part.file.slot_key()).collect();
     for slot in slots {
         let choices = || {
-            let none = Choice { value: None, title: "none".into(), detail: String::new(), about: "Leave the slot empty".into() };
+            let none = Choice {
+                value: None,
+                title: "none".into(),
+                detail: String::new(),
+                about: "Leave the slot empty".into(),
+            };
             let parts = catalogue.fitting(&weapon).filter(|part| part.file.slot_key() == slot).map(|part| {
                 let (title, detail) = (part.file.name.clone(), part.file.effects());
-                Choice { value: Some(part.clone()), about: format!("{detail}\n{}", part.file.source.as_deref().unwrap_or_default()), title, detail }
+                Choice {
+                    value: Some(part.clone()),
+                    about: format!("{detail}\n{}", part.file.source.as_deref().unwrap_or_default()),
+                    title,
+                    detail,
+                }
             });
             [none].into_iter().chain(parts).collect()
         };
@@ -86,13 +102,23 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     ui.add_enabled_ui(!desk.demo.is_running() && desk.range.playback.is_none(), |ui| {
         weapon(ui, &mut setup.kit, catalogue);
         let source = setup.kit.weapon.file.source.as_deref().unwrap_or("No source is stated.");
-        let mut job = egui::text::LayoutJob::simple(source.into(), egui::FontId::proportional(11.0), super::theme::MUTED, ui.available_width());
+        let mut job = egui::text::LayoutJob::simple(
+            source.into(),
+            egui::FontId::proportional(11.0),
+            super::theme::MUTED,
+            ui.available_width(),
+        );
         job.wrap.max_rows = 2;
         ui.label(job).on_hover_text(source);
         stance(ui, &mut setup.conditions);
         widgets::distance(ui, &mut setup.distance_m);
         row(ui, "Hold", |ui| {
-            widgets::options(ui, &mut setup.conditions.aimed, &[true, false], |aimed| if aimed { "aimed" } else { "hip" });
+            widgets::options(
+                ui,
+                &mut setup.conditions.aimed,
+                &[true, false],
+                |aimed| if aimed { "aimed" } else { "hip" },
+            );
             ui.checkbox(&mut setup.conditions.moving, "moving");
         });
         section(ui, "Attachments and modifiers");

@@ -27,12 +27,17 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
         || pattern.marks.iter().any(|mark| is_above(&mark.spot));
     let mut wall = WallChart::new("Target", if needs_degrees { Unit::Degrees } else { desk.settings.chart_unit });
     let gun = &session.gun;
-    wall.chart.set_up = format!("{}, {distance_m:.0} m, seed {}", label(&gun.loadout().kit, gun.conditions()), gun.seed());
+    wall.chart.set_up =
+        format!("{}, {distance_m:.0} m, seed {}", label(&gun.loadout().kit, gun.conditions()), gun.seed());
     if !live_only {
         wall.add_dummy(distance_m);
     }
     if !live_only && desk.shift.0.is_some() {
-        let ghost = if desk.range.playback.is_none() && !desk.learn.is_open() { desk.baseline.ghost(pattern) } else { Vec::new() };
+        let ghost = if desk.range.playback.is_none() && !desk.learn.is_open() {
+            desk.baseline.ghost(pattern)
+        } else {
+            Vec::new()
+        };
         wall.add_pattern("computed", palette::COMPUTED, pattern, session.forecast.mode, desk.settings.spread_circles);
         if let Some(end) = wall.places(ghost.last().copied()).first() {
             wall.chart.add("before", palette::BEFORE, Drawing::Hairline(wall.places(ghost.iter().copied())));
@@ -43,7 +48,8 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
     for spray in shown {
         // Seen from the middle of the lane, so that the demo's sprays stand side by side in degrees too.
         let aside = spray.first.pull.eye.facing.x_m;
-        let yaw_deg = Projection::Ray.direction(Point::new(aside, 0.0), distance_m).yaw_deg + spray.first.pull.eye.bullseye().yaw_deg;
+        let yaw_deg = Projection::Ray.direction(Point::new(aside, 0.0), distance_m).yaw_deg
+            + spray.first.pull.eye.bullseye().yaw_deg;
         let spots = spray.spots.iter().map(|&(mut spot, shot)| {
             spot.angles.yaw_deg += yaw_deg;
             (spot, shot)
@@ -56,9 +62,16 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
     }
     let in_metres = wall.unit == Unit::Metres;
     for (index, wall_m) in desk.observer.walls_m.iter().enumerate().filter(|_| in_metres) {
-        let spots = sprays.back().into_iter().flat_map(|spray| spray.spots.iter().map(|(spot, shot)| (super::diagram::cut(spray, spot, *wall_m), *shot)));
+        let spots = sprays.back().into_iter().flat_map(|spray| {
+            spray.spots.iter().map(|(spot, shot)| (super::diagram::cut(spray, spot, *wall_m), *shot))
+        });
         let spots = spots.map(|(wall, shot)| (Spot { wall, ..Spot::default() }, shot));
-        wall.add_points(&format!("the last spray at {wall_m} m"), super::diagram::wall_colour(index), Marker::Dot, spots);
+        wall.add_points(
+            &format!("the last spray at {wall_m} m"),
+            super::diagram::wall_colour(index),
+            Marker::Dot,
+            spots,
+        );
     }
     wall.chart
 }
@@ -88,27 +101,43 @@ fn before_and_after(ui: &mut Ui, desk: &mut Desk) {
     let Some(now) = &desk.baseline.now else { return };
     let before = desk.baseline.before.as_ref();
     let [angle, height] = now.summary.against(before.map(|before| &before.summary));
-    let was = before.map(|before| format!("Before: {}, {:.0} m", label(&before.setup.kit, before.setup.conditions), before.setup.distance_m));
-    ui.label(RichText::new(angle).size(16.0).color(theme::COMPUTED)).on_hover_text(was.unwrap_or("The nominal path of one magazine".into()));
+    let was = before.map(|before| {
+        format!("Before: {}, {:.0} m", label(&before.setup.kit, before.setup.conditions), before.setup.distance_m)
+    });
+    ui.label(RichText::new(angle).size(16.0).color(theme::COMPUTED))
+        .on_hover_text(was.unwrap_or("The nominal path of one magazine".into()));
     let mut pinned = desk.baseline.pinned;
-    let pin = |ui: &mut Ui| ui.checkbox(&mut pinned, "Pin").on_hover_text("Keeps the baseline through several changes").changed();
+    let pin = |ui: &mut Ui| {
+        ui.checkbox(&mut pinned, "Pin").on_hover_text("Keeps the baseline through several changes").changed()
+    };
     if egui::Sides::new().show(ui, |ui| ui.label(height), pin).1 {
         desk.baseline.set_pinned(pinned);
     }
 }
 
 fn last_spray(ui: &mut Ui, desk: &Desk) {
-    let Some(spray) = desk.board.sprays.back() else { return drop(widgets::note(ui, "The dummy, magnified. Hits count in its two dark zones.")) };
+    let Some(spray) = desk.board.sprays.back() else {
+        return drop(widgets::note(ui, "The dummy, magnified. Hits count in its two dark zones."));
+    };
     let [miss, body, head] = spray.zones;
-    ui.label(RichText::new(format!("{} of {} hit", body + head, body + head + miss)).size(16.0).color(theme::paint(spray.colour())));
+    ui.label(
+        RichText::new(format!("{} of {} hit", body + head, body + head + miss))
+            .size(16.0)
+            .color(theme::paint(spray.colour())),
+    );
     ui.label(format!("body {body} · head {head}"));
     if let Some(damage) = spray.last.pull.loadout.damage {
-        ui.label(format!("damage {:.0}", damage.at(spray.last.pull.eye.distance_m) * (f64::from(body) + damage.head * f64::from(head))));
+        ui.label(format!(
+            "damage {:.0}",
+            damage.at(spray.last.pull.eye.distance_m) * (f64::from(body) + damage.head * f64::from(head))
+        ));
     }
     // The size is kept, since working it out takes 180 passes over the holes.
-    let (id, key) = (ui.id().with("group"), (spray.number, spray.spots.len(), spray.spots.last().and_then(|spot| spot.0.wall)));
+    let (id, key) =
+        (ui.id().with("group"), (spray.number, spray.spots.len(), spray.spots.last().and_then(|spot| spot.0.wall)));
     let known = ui.data(|data| data.get_temp::<((u64, usize, Option<Point>), f64)>(id)).filter(|known| known.0 == key);
-    let group_m = known.map_or_else(|| group_size_m(spray.spots.iter().filter_map(|spot| spot.0.wall)), |known| known.1);
+    let group_m =
+        known.map_or_else(|| group_size_m(spray.spots.iter().filter_map(|spot| spot.0.wall)), |known| known.1);
     ui.data_mut(|data| data.insert_temp(id, (key, group_m)));
     ui.label(format!("group {}", metres(group_m)));
     ui.label(format!("climbed {}", words::degrees(spray.climb_deg)));
@@ -122,12 +151,28 @@ pub(super) fn dummy(ui: &mut Ui, desk: &Desk, size: f32) {
     let painter = ui.painter_at(area);
     painter.rect_filled(area, 3.0, theme::BACKGROUND);
     let place = |x_m: f64, y_m: f64| area.center() + vec2(x_m as f32, -0.26 - y_m as f32) * size / 2.3;
-    for (patch, fill) in [(DUMMY, egui::Color32::from_rgb(0x5c, 0x55, 0x4a)), (BODY, theme::paint(palette::PANEL)), (HEAD, theme::paint(palette::PANEL))] {
-        painter.rect_filled(egui::Rect::from_two_pos(place(-patch.half_width_m, patch.bottom_m), place(patch.half_width_m, patch.top_m)), 1.0, fill);
+    for (patch, fill) in [
+        (DUMMY, egui::Color32::from_rgb(0x5c, 0x55, 0x4a)),
+        (BODY, theme::paint(palette::PANEL)),
+        (HEAD, theme::paint(palette::PANEL)),
+    ] {
+        painter.rect_filled(
+            egui::Rect::from_two_pos(
+                place(-patch.half_width_m, patch.bottom_m),
+                place(patch.half_width_m, patch.top_m),
+            ),
+            1.0,
+            fill,
+        );
     }
     painter.circle_stroke(place(0.0, 0.0), 0.11 * size / 2.3, (1.0, theme::MUTED));
     for spray in &desk.board.sprays {
-        let holes = spray.spots.iter().filter_map(|spot| spot.0.wall).map(|hole| place(hole.x_m, hole.y_m)).filter(|at| area.contains(*at));
+        let holes = spray
+            .spots
+            .iter()
+            .filter_map(|spot| spot.0.wall)
+            .map(|hole| place(hole.x_m, hole.y_m))
+            .filter(|at| area.contains(*at));
         holes.for_each(|at| chart::marker(&painter, Marker::Cross, at, theme::paint(spray.colour())));
     }
 }

@@ -23,7 +23,9 @@ pub(super) fn apply(context: &egui::Context) {
     context.set_theme(egui::Theme::Dark);
     context.options_mut(|options| options.zoom_with_keyboard = false);
     context.all_styles_mut(|style| {
-        for (kind, size) in [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 17.0)] {
+        for (kind, size) in
+            [(TextStyle::Body, 13.5), (TextStyle::Button, 13.5), (TextStyle::Small, 11.5), (TextStyle::Heading, 17.0)]
+        {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
         style.spacing.item_spacing = egui::vec2(6.0, 4.0);
@@ -40,7 +42,9 @@ pub(super) fn apply(context: &egui::Context) {
         let widgets = &mut visuals.widgets;
         widgets.noninteractive.bg_stroke.color = paint(palette::GRID);
         (widgets.noninteractive.fg_stroke.color, widgets.inactive.fg_stroke.color) = (TEXT, TEXT);
-        for (state, fill) in [(&mut widgets.inactive, paint(palette::GRID)), (&mut widgets.hovered, Color32::from_rgb(0x41, 0x4c, 0x5c))] {
+        for (state, fill) in
+            [(&mut widgets.inactive, paint(palette::GRID)), (&mut widgets.hovered, Color32::from_rgb(0x41, 0x4c, 0x5c))]
+        {
             (state.bg_fill, state.weak_bg_fill) = (fill, fill);
         }
     });

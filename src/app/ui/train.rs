@@ -72,8 +72,19 @@ impl Default for Coach {
 impl Review {
     fn of(take: &Take) -> Self {
         let (start, overlay) = (&take.recording.header.start, take.recording.header.overlay);
-        let recorded = Setup { kit: start.loadout.kit.clone(), conditions: start.conditions, distance_m: start.distance_m.0, overlay };
-        Self { id: take.id, real: Judged::new(take.recording.clone()), imagined: recorded.clone(), recorded, other: None }
+        let recorded = Setup {
+            kit: start.loadout.kit.clone(),
+            conditions: start.conditions,
+            distance_m: start.distance_m.0,
+            overlay,
+        };
+        Self {
+            id: take.id,
+            real: Judged::new(take.recording.clone()),
+            imagined: recorded.clone(),
+            recorded,
+            other: None,
+        }
     }
 
     fn imagine(&mut self) {
@@ -85,13 +96,17 @@ impl Review {
             ..WhatIf::default()
         };
         if self.other.as_ref().map(|other| &other.0) != Some(&change) {
-            self.other = (change != WhatIf::default()).then(|| (change.clone(), Judged::new(change.apply(&self.real.recording))));
+            self.other = (change != WhatIf::default())
+                .then(|| (change.clone(), Judged::new(change.apply(&self.real.recording))));
         }
     }
 
     fn both(&self) -> impl Iterator<Item = (&Judged, &Verdict, palette::Colour)> {
         let judged = [Some(&self.real), self.other.as_ref().map(|other| &other.1)].into_iter().flatten();
-        judged.zip([palette::ORANGE, palette::GREEN]).filter_map(|(judged, colour)| Some((judged, judged.verdict.as_ref()?, colour)))
+        let fired = palette::spray(self.real.verdict.as_ref().map_or(0, |verdict| verdict.shots[0].spray));
+        judged
+            .zip([fired, palette::COMPUTED])
+            .filter_map(|(judged, colour)| Some((judged, judged.verdict.as_ref()?, colour)))
     }
 }
 
@@ -104,7 +119,8 @@ pub(super) fn guide(canvas: &Canvas, desk: &Desk) {
     let loadout = gun.loadout();
     let spray = desk.board.sprays.back().filter(|_| gun.is_mid_spray(gun.now_s()));
     let along = spray.map_or(0.0, |spray| {
-        f64::from(spray.last.discharge.number - 1) + ((gun.now_s() - spray.last.pull.time_s) / loadout.interval_s).clamp(0.0, 1.0)
+        f64::from(spray.last.discharge.number - 1)
+            + ((gun.now_s() - spray.last.pull.time_s) / loadout.interval_s).clamp(0.0, 1.0)
     });
     let nominal = Volley::new(Rules::new(loadout, gun.conditions()), Luck::mean()).take(loadout.magazine as usize);
     let mut coming: Vec<Angles> = nominal.skip(along as usize).take(40).map(|shot| shot.carried).collect();
@@ -119,8 +135,10 @@ pub(super) fn guide(canvas: &Canvas, desk: &Desk) {
     let path: Vec<egui::Pos2> = coming.iter().filter_map(place).collect();
     for (grow, colour) in [(1.5, egui::Color32::from_black_alpha(150)), (0.0, theme::GOOD)] {
         let colour = colour.gamma_multiply(desk.coach.guide as f32);
-        path.iter().skip(1).for_each(|at| drop(canvas.painter.circle_filled(*at, 1.8 + grow / 2.0, colour)));
-        path.first().into_iter().for_each(|at| drop(canvas.painter.circle_stroke(*at, 11.0 - grow / 2.0, (2.2 + grow, colour))));
+        canvas.painter.extend(path.iter().skip(1).map(|at| egui::Shape::circle_filled(*at, 1.8 + grow / 2.0, colour)));
+        canvas
+            .painter
+            .extend(path.first().map(|at| egui::Shape::circle_stroke(*at, 11.0 - grow / 2.0, (2.2 + grow, colour))));
     }
 }
 
@@ -132,12 +150,21 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         desk.range.playback = None;
         desk.range.send(Input::Clear);
     }
-    let Some(take) = desk.training.take() else { return drop(note(ui, "Fire a spray to see its score, replay it, and try it under another set-up.")) };
+    let Some(take) = desk.training.take() else {
+        return drop(note(ui, "Fire a spray to see its score, replay it, and try it under another set-up."));
+    };
     let review = desk.coach.review.take().filter(|review| review.id == take.id).unwrap_or_else(|| Review::of(take));
     let review = desk.coach.review.insert(review);
     section(ui, "Replay");
-    let choice = |take: &Take| Choice { value: take.id, title: take.title.clone(), detail: String::new(), about: take.title.clone() };
-    let picked = row(ui, "Spray", |ui| widgets::picker(ui, &take.title, || desk.training.takes.iter().rev().map(choice).collect()));
+    let choice = |take: &Take| Choice {
+        value: take.id,
+        title: take.title.clone(),
+        detail: String::new(),
+        about: take.title.clone(),
+    };
+    let picked = row(ui, "Spray", |ui| {
+        widgets::picker(ui, &take.title, || desk.training.takes.iter().rev().map(choice).collect())
+    });
     ui.horizontal(|ui| {
         if ui.button("▶ Watch").clicked() {
             desk.range.playback = Some(Playback::new(&review.real.label, take.recording.clone()));
@@ -159,10 +186,18 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     if let Some((_, other)) = &review.other {
         let columns: Vec<[String; 3]> = review.both().map(|(_, verdict, _)| figures(verdict)).collect();
         let line = |(index, name): (usize, &str)| {
-            let cells = columns.iter().zip(review.both()).map(|(column, both)| RichText::new(&column[index]).color(paint(both.2)));
+            let cells = columns
+                .iter()
+                .zip(review.both())
+                .map(|(column, both)| RichText::new(&column[index]).color(paint(both.2)));
             [RichText::new(name)].into_iter().chain(cells).collect()
         };
-        widgets::table(ui, "what if", &["", "as fired", "what if"], ["hits", "group", "score"].into_iter().enumerate().map(line));
+        widgets::table(
+            ui,
+            "what if",
+            &["", "as fired", "what if"],
+            ["hits", "group", "score"].into_iter().enumerate().map(line),
+        );
         if ui.button("▶ Watch the what-if").clicked() {
             desk.range.playback = Some(Playback::new(&other.label, other.recording.clone()));
         }
@@ -175,14 +210,22 @@ fn figures(verdict: &Verdict) -> [String; 3] {
 }
 
 type Part = (&'static str, fn(&Miss) -> Point);
-const PARTS: [Part; 4] = [("hand", |miss| miss.hand), ("random kick", |miss| miss.kick), ("spread", |miss| miss.spread), ("drop", |miss| miss.drop)];
+const PARTS: [Part; 4] = [
+    ("hand", |miss| miss.hand),
+    ("random kick", |miss| miss.kick),
+    ("spread", |miss| miss.spread),
+    ("drop", |miss| miss.drop),
+];
 
 pub(super) fn results(ui: &mut Ui, desk: &mut Desk) {
     let mut view: u8 = ui.data(|data| data.get_temp(ui.id())).unwrap_or(0);
-    if let Some((review, verdict)) = desk.coach.review.as_ref().and_then(|review| Some((review, review.real.verdict.as_ref()?))) {
+    if let Some((review, verdict)) =
+        desk.coach.review.as_ref().and_then(|review| Some((review, review.real.verdict.as_ref()?)))
+    {
         let [hits, group, score] = figures(verdict);
         ui.horizontal(|ui| {
-            ui.label(RichText::new(score).size(34.0).color(theme::GOOD)).on_hover_text("Control alone: luck cannot change it");
+            ui.label(RichText::new(score).size(34.0).color(theme::GOOD))
+                .on_hover_text("Control alone: luck cannot change it");
             ui.label(format!("control, of 100\n{hits} hit · group {group}"));
         });
         ui.label(verdict.advice());
@@ -205,11 +248,22 @@ pub(super) fn results(ui: &mut Ui, desk: &mut Desk) {
 
 /// The parts of each shot's miss along one axis, and their sum.
 fn miss_chart(verdict: &Verdict, upward: bool) -> Chart {
-    let mut chart = Chart::new("Why each shot missed", SHOT, Axis("miss_m", if upward { "too high (m)" } else { "too far right (m)" }));
-    for (index, (name, part)) in PARTS.into_iter().chain([("their sum, the miss", Miss::total as fn(&Miss) -> Point)]).enumerate() {
-        let misses = verdict.misses.iter().zip(1_u32..).filter_map(|(miss, shot)| Some((f64::from(shot), part(miss.as_ref()?))));
+    let mut chart = Chart::new(
+        "Why each shot missed",
+        SHOT,
+        Axis("miss_m", if upward { "too high (m)" } else { "too far right (m)" }),
+    );
+    for (index, (name, part)) in
+        PARTS.into_iter().chain([("their sum, the miss", Miss::total as fn(&Miss) -> Point)]).enumerate()
+    {
+        let misses =
+            verdict.misses.iter().zip(1_u32..).filter_map(|(miss, shot)| Some((f64::from(shot), part(miss.as_ref()?))));
         let points = misses.map(|(shot, point)| [shot, if upward { point.y_m } else { point.x_m }]).collect();
-        chart.add(name, if index < PARTS.len() { palette::series(index) } else { palette::TEXT }, crate::report::chart::Drawing::Line(points));
+        chart.add(
+            name,
+            if index < PARTS.len() { palette::series(index) } else { palette::TEXT },
+            crate::report::chart::Drawing::Line(points),
+        );
     }
     chart
 }
@@ -217,10 +271,18 @@ fn miss_chart(verdict: &Verdict, upward: bool) -> Chart {
 fn progress(ui: &mut Ui, desk: &Desk) {
     let (history, key) = (&desk.training.history, history::key(&desk.setup.kit));
     section(ui, "History");
-    let Some((recent, change)) = history.trend(&key) else { return drop(note(ui, format!("No scores yet with {}.", desk.setup.kit.label()))) };
+    let Some((recent, change)) = history.trend(&key) else {
+        return drop(note(ui, format!("No scores yet with {}.", desk.setup.kit.label())));
+    };
     let best = history.best(&key).map_or("–".into(), |best| fixed(best, 0));
-    let trend = change.map(|change| format!(" ({}{})", if change >= 0.0 { "+" } else { "" }, fixed(change, 0))).unwrap_or_default();
-    let mut chart = Chart { from_zero: true, set_up: desk.setup.kit.label(), ..Chart::new("Training history", Axis("spray", "spray"), Axis("score", "score")) };
+    let trend = change
+        .map(|change| format!(" ({}{})", if change >= 0.0 { "+" } else { "" }, fixed(change, 0)))
+        .unwrap_or_default();
+    let mut chart = Chart {
+        from_zero: true,
+        set_up: desk.setup.kit.label(),
+        ..Chart::new("Training history", Axis("spray", "spray"), Axis("score", "score"))
+    };
     chart.add_curve("score", palette::GREEN, plots::by_shot(history.of(&key).map(|attempt| attempt.score.0)));
     let about = "The best is of whole magazines at full speed. The trend is the last five against the five before.";
     egui::Sides::new().show(

@@ -37,7 +37,10 @@ fn replay(ui: &mut Ui, playback: &mut Playback) -> bool {
     let (start_s, end_s) = playback.span_s();
     ui.label(format!("Replay · {} · shot {}", crate::store::text::excerpt(&playback.title), playback.shots_so_far()));
     ui.horizontal(|ui| {
-        if ui.add(egui::Button::new(if playback.playing { "Pause" } else { "Play" }).min_size([52.0, 0.0].into())).clicked() {
+        if ui
+            .add(egui::Button::new(if playback.playing { "Pause" } else { "Play" }).min_size([52.0, 0.0].into()))
+            .clicked()
+        {
             playback.playing = !playback.playing;
             playback.time_s = if playback.time_s >= end_s { start_s } else { playback.time_s };
         }
@@ -48,7 +51,15 @@ fn replay(ui: &mut Ui, playback: &mut Playback) -> bool {
         }
         let scrubber = egui::Slider::new(&mut playback.time_s, start_s..=end_s).show_value(false).smart_aim(false);
         playback.playing &= !ui.add(scrubber.clamping(egui::SliderClamping::Edits)).changed();
-        widgets::options(ui, &mut playback.speed, &[0.1, 0.25, 1.0], |speed| if speed < 0.2 { "10 %" } else if speed < 0.5 { "25 %" } else { "100 %" });
+        widgets::options(ui, &mut playback.speed, &[0.1, 0.25, 1.0], |speed| {
+            if speed < 0.2 {
+                "10 %"
+            } else if speed < 0.5 {
+                "25 %"
+            } else {
+                "100 %"
+            }
+        });
         ui.button("Close").clicked()
     })
     .inner
@@ -68,10 +79,15 @@ fn live(ui: &mut Ui, desk: &mut Desk) {
 fn observer(ui: &mut Ui, desk: &mut Desk) {
     ui.checkbox(&mut desk.observer.follow, "follow");
     let mut has_walls = !desk.observer.walls_m.is_empty();
-    if ui.checkbox(&mut has_walls, "three walls").on_hover_text("See-through walls at a quarter and a half of the distance").changed() {
+    if ui
+        .checkbox(&mut has_walls, "three walls")
+        .on_hover_text("See-through walls at a quarter and a half of the distance")
+        .changed()
+    {
         let share = |share: f64| (desk.setup.distance_m * share * 100.0).round() / 100.0;
         desk.observer.walls_m = if has_walls { vec![share(0.25), share(0.5)] } else { Vec::new() };
     }
-    let gestures = ["", "Drag pans", "Drag orbits · Shift-drag pans", "Drag looks · W A S D fly"][desk.observer.camera as usize];
+    let gestures =
+        ["", "Drag pans", "Drag orbits · Shift-drag pans", "Drag looks · W A S D fly"][desk.observer.camera as usize];
     widgets::note(ui, format!("{gestures} · the wheel zooms"));
 }

@@ -43,16 +43,26 @@ pub(super) fn row<R>(ui: &mut Ui, label: &str, body: impl FnOnce(&mut Ui) -> R) 
 }
 
 /// One button for each option. Tells whether the choice changed.
-pub(super) fn options<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, all: &[T], name: impl Fn(T) -> &'static str) -> bool {
+pub(super) fn options<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    all: &[T],
+    name: impl Fn(T) -> &'static str,
+) -> bool {
     all.iter().filter(|&&option| ui.selectable_value(value, option, name(option)).changed()).count() > 0
 }
 
 pub(super) fn slider<'a>(value: &'a mut f64, range: std::ops::RangeInclusive<f64>, unit: &str) -> egui::Slider<'a> {
-    egui::Slider::new(value, range).suffix(unit).clamping(egui::SliderClamping::Edits).custom_parser(|text| numeral::typed(text).ok())
+    egui::Slider::new(value, range)
+        .suffix(unit)
+        .clamping(egui::SliderClamping::Edits)
+        .custom_parser(|text| numeral::typed(text).ok())
 }
 
 pub(super) fn distance(ui: &mut Ui, distance_m: &mut f64) {
-    row(ui, "Distance", |ui| ui.add(slider(distance_m, 1.0..=2000.0, " m").logarithmic(true).max_decimals(1).min_decimals(0)));
+    row(ui, "Distance", |ui| {
+        ui.add(slider(distance_m, 1.0..=2000.0, " m").logarithmic(true).max_decimals(1).min_decimals(0))
+    });
 }
 
 /// A share shown in percent.
@@ -67,8 +77,14 @@ pub(super) fn percent(ui: &mut Ui, share: &mut f64, range: std::ops::RangeInclus
 pub(super) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Response {
     let mut number = value.get();
     let speed = if T::WHOLE { 0.2 } else { 0.005_f64 }.max(0.005 * number.abs());
-    let field = egui::DragValue::new(&mut number).range(T::MIN..=T::MAX).clamp_existing_to_range(false).speed(speed).suffix(unit);
-    let field = field.custom_formatter(|number, _| crate::report::words::trimmed(number, 4)).custom_parser(|text| numeral::typed(text).ok());
+    let field = egui::DragValue::new(&mut number)
+        .range(T::MIN..=T::MAX)
+        .clamp_existing_to_range(false)
+        .speed(speed)
+        .suffix(unit);
+    let field = field
+        .custom_formatter(|number, _| crate::report::words::trimmed(number, 4))
+        .custom_parser(|text| numeral::typed(text).ok());
     let response = ui.add(field).on_hover_text(T::limits());
     if response.changed() {
         *value = T::clamped(if T::WHOLE { number.round() } else { number });
@@ -90,47 +106,64 @@ pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Ve
     let size = egui::vec2(ui.available_width().min(260.0) - 6.0, 20.0);
     let button = ui.add(egui::Button::new(printable(current).into_owned()).right_text("⏷").truncate().min_size(size));
     let mut picked = None;
-    egui::Popup::from_toggle_button_response(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-        ui.set_width(400.0);
-        let mut search: String = ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked()).unwrap_or_default();
-        let field = ui.add(egui::TextEdit::singleline(&mut search).hint_text("Search").desired_width(f32::INFINITY));
-        let wants_first = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-        if !field.has_focus() && !wants_first {
-            field.request_focus();
-        }
-        let words = search.to_lowercase();
-        ui.data_mut(|data| data.insert_temp(button.id, search));
-        let mut found = choices();
-        found.retain(|choice| {
-            let text = format!("{} {} {}", choice.title, choice.detail, choice.about).to_lowercase();
-            words.split_whitespace().all(|word| text.contains(word))
-        });
-        found.sort_by_cached_key(|choice| !choice.title.to_lowercase().contains(&words));
-        let mut index = (wants_first && !found.is_empty()).then_some(0);
-        let height = (found.len() as f32 * 24.0).min(400.0);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(ui, 20.0, found.len(), |ui, rows| {
-            for row in rows {
-                let Choice { title, detail, about, .. } = &found[row];
-                let line = egui::Button::selectable(title == current, printable(title).into_owned());
-                let line = line.right_text(RichText::new(crate::store::text::excerpt(detail)).small().weak()).truncate();
-                if ui.add(line.min_size(egui::vec2(ui.available_width(), 20.0))).on_hover_text(about).clicked() {
-                    index = Some(row);
-                }
+    egui::Popup::from_toggle_button_response(&button)
+        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+        .show(|ui| {
+            ui.set_width(400.0);
+            let mut search: String =
+                ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked()).unwrap_or_default();
+            let field =
+                ui.add(egui::TextEdit::singleline(&mut search).hint_text("Search").desired_width(f32::INFINITY));
+            let wants_first = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            if !field.has_focus() && !wants_first {
+                field.request_focus();
+            }
+            let words = search.to_lowercase();
+            ui.data_mut(|data| data.insert_temp(button.id, search));
+            let mut found = choices();
+            found.retain(|choice| {
+                let text = format!("{} {} {}", choice.title, choice.detail, choice.about).to_lowercase();
+                words.split_whitespace().all(|word| text.contains(word))
+            });
+            found.sort_by_cached_key(|choice| !choice.title.to_lowercase().contains(&words));
+            let mut index = (wants_first && !found.is_empty()).then_some(0);
+            let height = (found.len() as f32 * 24.0).min(400.0);
+            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
+                ui,
+                20.0,
+                found.len(),
+                |ui, rows| {
+                    for row in rows {
+                        let Choice { title, detail, about, .. } = &found[row];
+                        let line = egui::Button::selectable(title == current, printable(title).into_owned());
+                        let line = line
+                            .right_text(RichText::new(crate::store::text::excerpt(detail)).small().weak())
+                            .truncate();
+                        if ui.add(line.min_size(egui::vec2(ui.available_width(), 20.0))).on_hover_text(about).clicked()
+                        {
+                            index = Some(row);
+                        }
+                    }
+                },
+            );
+            if found.is_empty() {
+                ui.weak("Nothing matches.");
+            }
+            if let Some(index) = index {
+                picked = Some(found.swap_remove(index).value);
+                ui.close();
             }
         });
-        if found.is_empty() {
-            ui.weak("Nothing matches.");
-        }
-        if let Some(index) = index {
-            picked = Some(found.swap_remove(index).value);
-            ui.close();
-        }
-    });
     picked
 }
 
 /// A striped table of text under these headings.
-pub(super) fn table(ui: &mut Ui, id: impl std::hash::Hash + std::fmt::Debug, headings: &[&str], rows: impl IntoIterator<Item = Vec<RichText>>) {
+pub(super) fn table(
+    ui: &mut Ui,
+    id: impl std::hash::Hash + std::fmt::Debug,
+    headings: &[&str],
+    rows: impl IntoIterator<Item = Vec<RichText>>,
+) {
     egui::Grid::new(id).striped(true).spacing([14.0, 1.0]).min_col_width(20.0).show(ui, |ui| {
         let headings = headings.iter().map(|heading| RichText::new(*heading).color(theme::MUTED)).collect();
         for cells in [headings].into_iter().chain(rows) {

@@ -23,7 +23,9 @@ impl<K: Clone + PartialEq + Send + 'static, T: Send + Sync + 'static> Background
         if self.question.as_ref() != Some(&question) {
             (self.question, self.latest) = (Some(question.clone()), Arc::default());
             let latest = Arc::downgrade(&self.latest);
-            let publish = move |result| latest.upgrade().is_some_and(|slot| slot.lock().map(|mut slot| *slot = Some(Arc::new(result))).is_ok());
+            let publish = move |result| {
+                latest.upgrade().is_some_and(|slot| slot.lock().map(|mut slot| *slot = Some(Arc::new(result))).is_ok())
+            };
             std::thread::spawn(move || work(question, &publish));
         }
         self.shown = self.latest.try_lock().ok().and_then(|mut latest| latest.take()).or(self.shown.take());

@@ -102,7 +102,8 @@ impl Compare {
     /// Each loadout as a scenario, with its number of shots.
     fn jobs(&self) -> Vec<(Scenario, u32)> {
         let job = |(kit, stance): &(Kit, Stance)| {
-            let scenario = Scenario::new(kit.clone(), Conditions { stance: *stance, ..self.conditions }, self.distance_m);
+            let scenario =
+                Scenario::new(kit.clone(), Conditions { stance: *stance, ..self.conditions }, self.distance_m);
             let shots = self.length.shots(&scenario.loadout).clamp(1, MAX_SHOTS);
             (Scenario { projection: self.projection, seed: self.seed, ..scenario }, shots)
         };
@@ -125,7 +126,11 @@ impl Compare {
         let frame = egui::Frame::central_panel(ui.style()).inner_margin(egui::Margin::symmetric(12, 7));
         egui::CentralPanel::default().frame(frame).show(ui, |ui| {
             let tabs = [Tab::Pattern, Tab::Shots, Tab::Card, Tab::Ranking, Tab::Simulation];
-            ui.horizontal(|ui| widgets::options(ui, &mut self.tab, &tabs, |tab| ["Pattern", "Shots", "Card", "Ranking", "Simulation"][tab as usize]));
+            ui.horizontal(|ui| {
+                widgets::options(ui, &mut self.tab, &tabs, |tab| {
+                    ["Pattern", "Shots", "Card", "Ranking", "Simulation"][tab as usize]
+                })
+            });
             ui.separator();
             let scenario = &jobs[self.chosen].0;
             match self.tab {
@@ -147,7 +152,8 @@ impl Compare {
         section(ui, "Loadouts");
         let (mut to_fire, mut to_remove) = (None, None);
         for (index, (kit, stance)) in self.loadouts.iter().enumerate() {
-            let name = RichText::new(label(kit, Conditions { stance: *stance, ..Conditions::default() })).color(paint(palette::series(index)));
+            let name = RichText::new(label(kit, Conditions { stance: *stance, ..Conditions::default() }))
+                .color(paint(palette::series(index)));
             let buttons = |ui: &mut Ui| {
                 if ui.add_enabled(self.loadouts.len() > 1, egui::Button::new("×")).on_hover_text("Remove").clicked() {
                     to_remove = Some(index);
@@ -188,19 +194,33 @@ impl Compare {
         section(ui, "For all");
         widgets::distance(ui, &mut self.distance_m);
         row(ui, "Length", |ui| {
-            for (name, length) in [("magazine", Length::Magazine), ("shots", Length::Shots(15)), ("time", Length::Seconds(1.5))] {
-                if ui.selectable_label(std::mem::discriminant(&length) == std::mem::discriminant(&self.length), name).clicked() {
+            for (name, length) in
+                [("magazine", Length::Magazine), ("shots", Length::Shots(15)), ("time", Length::Seconds(1.5))]
+            {
+                if ui
+                    .selectable_label(std::mem::discriminant(&length) == std::mem::discriminant(&self.length), name)
+                    .clicked()
+                {
                     self.length = length;
                 }
             }
         });
         match &mut self.length {
             Length::Magazine => {}
-            Length::Shots(shots) => drop(row(ui, "", |ui| ui.add(egui::Slider::new(shots, 1..=MAX_SHOTS).logarithmic(true)))),
-            Length::Seconds(seconds) => drop(row(ui, "", |ui| ui.add(widgets::slider(seconds, 0.1..=10.0, " s").max_decimals(1)))),
+            Length::Shots(shots) => {
+                drop(row(ui, "", |ui| ui.add(egui::Slider::new(shots, 1..=MAX_SHOTS).logarithmic(true))))
+            }
+            Length::Seconds(seconds) => {
+                drop(row(ui, "", |ui| ui.add(widgets::slider(seconds, 0.1..=10.0, " s").max_decimals(1))))
+            }
         }
         row(ui, "Hold", |ui| {
-            widgets::options(ui, &mut self.conditions.aimed, &[true, false], |aimed| if aimed { "aimed" } else { "hip" });
+            widgets::options(
+                ui,
+                &mut self.conditions.aimed,
+                &[true, false],
+                |aimed| if aimed { "aimed" } else { "hip" },
+            );
             ui.checkbox(&mut self.conditions.moving, "moving");
         });
         row(ui, "Projection", |ui| widgets::options(ui, &mut self.projection, &Projection::ALL, Projection::id));

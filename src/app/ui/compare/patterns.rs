@@ -31,7 +31,8 @@ impl Cache {
     fn get(&mut self, jobs: &[(Scenario, u32)], mode: PatternMode) -> &[Pattern] {
         if self.key.0 != jobs || self.key.1 != mode {
             self.key = (jobs.to_vec(), mode);
-            self.patterns = jobs.iter().map(|(scenario, shots)| Pattern::of(scenario, *shots, mode, MANY_PATHS)).collect();
+            self.patterns =
+                jobs.iter().map(|(scenario, shots)| Pattern::of(scenario, *shots, mode, MANY_PATHS)).collect();
         }
         &self.patterns
     }
@@ -59,7 +60,10 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
             let (paths, mode) = if mode == PatternMode::Many { (MANY_PATHS, PatternMode::Random) } else { (1, mode) };
             for ((scenario, shots), path) in jobs.iter().flat_map(|job| (1..=paths).map(move |path| (job, path))) {
                 rows.lead_with(scenario);
-                Pattern::of_run(scenario, path.into(), *shots, mode).marks.iter().try_for_each(|mark| rows.row(&answers::pattern(path, mark)))?;
+                Pattern::of_run(scenario, path.into(), *shots, mode)
+                    .marks
+                    .iter()
+                    .try_for_each(|mark| rows.row(&answers::pattern(path, mark)))?;
             }
             rows.finish()
         });
@@ -81,12 +85,22 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
         let name = RichText::new(crate::store::text::excerpt(&scenario.label())).color(paint(palette::series(index)));
         [name].into_iter().chain(figures.map(RichText::new)).collect()
     });
-    widgets::table(ui, "summary", &["loadout", "climb", "vs first", "side drift", "at most", "vs first", "duration"], rows);
+    widgets::table(
+        ui,
+        "summary",
+        &["loadout", "climb", "vs first", "side drift", "at most", "vs first", "duration"],
+        rows,
+    );
 }
 
 pub(super) fn shots(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)], exports: &Exports) {
     let patterns = compare.patterns.get(jobs, compare.view.mode);
-    chart::titled(ui, &plots::multipliers(jobs.iter().map(|job| job.0.label()).zip(patterns)), 0.45 * ui.available_height(), exports);
+    chart::titled(
+        ui,
+        &plots::multipliers(jobs.iter().map(|job| job.0.label()).zip(patterns)),
+        0.45 * ui.available_height(),
+        exports,
+    );
     let (scenario, marks) = (&jobs[compare.chosen].0, &patterns[compare.chosen].marks);
     let title = format!("{}; mode {}", scenario.description(), compare.view.mode.id());
     ui.label(RichText::new(title).color(paint(palette::series(compare.chosen))));
@@ -94,8 +108,12 @@ pub(super) fn shots(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
     widgets::long_table(ui, &headings, marks.len(), |index| {
         let mark = &marks[index];
         let (kick, aim) = (mark.kick, mark.spot.angles);
-        let figures = [mark.time_s, mark.multiplier, kick.yaw_deg, kick.pitch_deg, aim.yaw_deg, aim.pitch_deg].map(Some);
+        let figures =
+            [mark.time_s, mark.multiplier, kick.yaw_deg, kick.pitch_deg, aim.yaw_deg, aim.pitch_deg].map(Some);
         let figures = figures.into_iter().chain([answers::x_m(mark.spot.wall), answers::y_m(mark.spot.wall)]);
-        [mark.shot.to_string()].into_iter().chain(figures.map(|figure| figure.map_or("–".into(), |value| fixed(value, 3)))).collect()
+        [mark.shot.to_string()]
+            .into_iter()
+            .chain(figures.map(|figure| figure.map_or("–".into(), |value| fixed(value, 3))))
+            .collect()
     });
 }

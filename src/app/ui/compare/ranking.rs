@@ -42,7 +42,8 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, job: &(Scenario, u32), ca
         widgets::percent(ui, &mut compare.tactics.compensation, 0.0..=125.0);
     });
     let ranking = &mut compare.ranking;
-    let question = (job.clone(), catalogue.fitting(&job.0.loadout.kit.weapon).cloned().collect(), compare.tactics.compensation);
+    let question =
+        (job.clone(), catalogue.fitting(&job.0.loadout.kit.weapon).cloned().collect(), compare.tactics.compensation);
     let Some(rows) = ranking.rows.answer(question, work) else { return drop(ui.spinner()) };
     let (base, mut sorted) = (&rows[0], rows.iter().collect::<Vec<_>>());
     // Each column first sorts with the best at the top.
@@ -59,14 +60,24 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, job: &(Scenario, u32), ca
     widgets::scrolled(ui, "ranking", |ui| {
         egui::Grid::new("ranking").striped(true).spacing([36.0, 2.0]).show(ui, |ui| {
             for (column, heading) in ["change", "slot", "climb", "widest drift", "hit rate"].into_iter().enumerate() {
-                let arrow = if column != ranking.column { "" } else if ranking.reversed { " ⏶" } else { " ⏷" };
+                let arrow = if column != ranking.column {
+                    ""
+                } else if ranking.reversed {
+                    " ⏶"
+                } else {
+                    " ⏷"
+                };
                 if ui.selectable_label(column == ranking.column, format!("{heading}{arrow}")).clicked() {
                     (ranking.column, ranking.reversed) = (column, column == ranking.column && !ranking.reversed);
                 }
             }
             ui.end_row();
             for row in sorted {
-                ui.label(RichText::new(&row.name).color(if row.kind.is_empty() { theme::COMPUTED } else { theme::TEXT }));
+                ui.label(RichText::new(&row.name).color(if row.kind.is_empty() {
+                    theme::COMPUTED
+                } else {
+                    theme::TEXT
+                }));
                 ui.weak(&row.kind);
                 for (text, before, after, better) in [
                     (degrees(row.climb_deg), base.climb_deg, row.climb_deg, -1.0),
@@ -75,7 +86,10 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, job: &(Scenario, u32), ca
                 ] {
                     match better * (after - before) {
                         gain if gain.abs() < 1e-9 => ui.weak(text),
-                        gain => ui.colored_label(if gain > 0.0 { theme::GOOD } else { theme::PROBLEM }, format!("{text}  ({})", change(before, after))),
+                        gain => ui.colored_label(
+                            if gain > 0.0 { theme::GOOD } else { theme::PROBLEM },
+                            format!("{text}  ({})", change(before, after)),
+                        ),
                     };
                 }
                 ui.end_row();

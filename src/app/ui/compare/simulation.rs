@@ -27,7 +27,8 @@ type Question = (Vec<(Scenario, u32)>, Tactics);
 pub(super) type Studies = Background<Question, Vec<Study>>;
 
 fn work((jobs, tactics): Question, publish: &dyn Fn(Vec<Study>) -> bool) {
-    let mut studies: Vec<Study> = jobs.into_iter().map(|(scenario, shots)| Study::new(scenario, shots, tactics)).collect();
+    let mut studies: Vec<Study> =
+        jobs.into_iter().map(|(scenario, shots)| Study::new(scenario, shots, tactics)).collect();
     (0..ROUNDS).all(|round| {
         studies.iter_mut().for_each(|study| study.refine((2_000 << round).min(LARGEST_ROUND)));
         publish(studies.clone())
@@ -47,16 +48,19 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)],
     let Some(studies) = studies else { return drop(ui.spinner()) };
     let height = (ui.available_height() - 21.0 * (studies.len() as f32 + 1.6)) / 2.0;
     for pair in charts(&studies, compare.chosen.min(studies.len() - 1)).chunks(2) {
-        ui.columns(2, |columns| columns.iter_mut().zip(pair).for_each(|(ui, chart)| chart::titled(ui, chart, height, exports)));
+        ui.columns(2, |columns| {
+            columns.iter_mut().zip(pair).for_each(|(ui, chart)| chart::titled(ui, chart, height, exports))
+        });
     }
     let seconds = |time_s: Option<f64>| time_s.map_or("–".into(), |time_s| format!("{} s", fixed(time_s, 3)));
     let rows = studies.iter().enumerate().map(|(index, study)| {
         let held = study.by_burst.last().map(|(_, outcome)| outcome.t100).unwrap_or_default();
         let kill = study.ideal_at(study.scenario.distance_m).and_then(|ideal| ideal.kill);
-        let best = study.best_burst().map_or("–".into(), |(burst, t100)| match burst == study.scenario.loadout.magazine || t100.mean_s >= held.mean_s.filter(|_| held.finished >= t100.finished).or(Some(f64::MAX)) {
-            true => "hold the trigger".into(),
-            false => format!("{burst}, in {}", seconds(t100.mean_s)),
-        });
+        let best =
+            study.best_burst().map_or("–".into(), |(burst, t100)| match burst == study.scenario.loadout.magazine {
+                true => "hold the trigger".into(),
+                false => format!("{burst}, in {}", seconds(t100.mean_s)),
+            });
         let figures = [
             format!("{} %", fixed(100.0 * study.hits.rate(&study.scenario), 1)),
             kill.map_or("no damage".into(), |(shots, time_s)| format!("{}, {shots} shots", seconds(Some(time_s)))),
@@ -65,10 +69,16 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)],
             format!("{} %", fixed(100.0 * held.finished, 0)),
             best,
         ];
-        let name = RichText::new(crate::store::text::excerpt(&study.scenario.label())).color(paint(palette::series(index)));
+        let name =
+            RichText::new(crate::store::text::excerpt(&study.scenario.label())).color(paint(palette::series(index)));
         [name].into_iter().chain(figures.map(RichText::new)).collect()
     });
-    widgets::table(ui, "simulated", &["loadout", "hit rate", "ideal kill", "T100 median", "mean", "kills", "best burst"], rows);
+    widgets::table(
+        ui,
+        "simulated",
+        &["loadout", "hit rate", "ideal kill", "T100 median", "mean", "kills", "best burst"],
+        rows,
+    );
 }
 
 fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
@@ -78,7 +88,7 @@ fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
     let pellets = study.runs as f64 * f64::from(study.shots * study.scenario.loadout.pellet_count());
     heat.add_heat(&study.scenario.description(), palette::series(chosen), &study.heat, pellets);
     heat.add_dummy(study.scenario.distance_m);
-    heat.chart.set_up = format!("Brighter cells take more of the shots; {set_up}");
+    heat.chart.set_up = format!("Brighter cells take more of the shots, counted to 1.2 m either side; {set_up}");
 
     let mut times = plots::time_to_kill(&set_up);
     times.title = "Time to kill: T100 (dots) and ideal".into();
@@ -87,12 +97,23 @@ fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
     (bursts.from_zero, bursts.set_up) = (true, format!("Pauses of {} s; {set_up}", study.tactics.pause_s));
     for (index, study) in studies.iter().enumerate() {
         let (name, colour) = (study.scenario.label(), palette::series(index));
-        let mean_s = |outcome: &crate::analysis::study::Outcome| outcome.t100.mean_s.filter(|_| outcome.t100.finished >= LEAST_FINISHED);
+        let mean_s = |outcome: &crate::analysis::study::Outcome| {
+            outcome.t100.mean_s.filter(|_| outcome.t100.finished >= LEAST_FINISHED)
+        };
         let ideal_s = |distance_m| Some(study.ideal_at(distance_m)?.kill?.1);
-        let by_distance: Vec<_> = study.by_distance.iter().map(|(distance_m, outcome)| (*distance_m, [ideal_s(*distance_m), mean_s(outcome)])).collect();
+        let by_distance: Vec<_> = study
+            .by_distance
+            .iter()
+            .map(|(distance_m, outcome)| (*distance_m, [ideal_s(*distance_m), mean_s(outcome)]))
+            .collect();
         plots::add_kill_times(&mut times, &name, colour, &by_distance);
-        bursts.add_curve(&name, colour, study.by_burst.iter().filter_map(|(burst, outcome)| Some([f64::from(*burst), mean_s(outcome)?])).collect());
+        bursts.add_curve(
+            &name,
+            colour,
+            study.by_burst.iter().filter_map(|(burst, outcome)| Some([f64::from(*burst), mean_s(outcome)?])).collect(),
+        );
     }
-    let chances = plots::hit_chances(set_up, studies.iter().map(|study| (&study.scenario, study.hits.chances(&study.scenario))));
+    let chances =
+        plots::hit_chances(set_up, studies.iter().map(|study| (&study.scenario, study.hits.chances(&study.scenario))));
     [heat.chart, chances, times, bursts]
 }

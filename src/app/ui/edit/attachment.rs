@@ -10,7 +10,9 @@ pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
     text(ui, "slot", &mut file.slot);
     optional_text(ui, "source", &mut file.source);
     block(ui, "fits", &mut file.fits, vec!["rifle".into()], |ui, names| {
-        list(ui, names, "smg".into(), |ui, name| drop(ui.add_sized([150.0, 20.0], bevy_egui::egui::TextEdit::singleline(name))));
+        list(ui, names, "smg".into(), |ui, name| {
+            drop(ui.add_sized([150.0, 20.0], bevy_egui::egui::TextEdit::singleline(name)))
+        });
     });
     for (name, pct) in [
         ("vertical_pct", &mut file.vertical_pct),

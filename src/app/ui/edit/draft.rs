@@ -54,7 +54,16 @@ fn renamed(mut item: Item, new_id: &str) -> Item {
 
 impl Draft {
     pub fn new(item: Item, id: String) -> Self {
-        Self { valid: item.clone(), problem: None, id, original: item.clone(), checked: item.clone(), states: vec![item.clone()], place: 0, item }
+        Self {
+            valid: item.clone(),
+            problem: None,
+            id,
+            original: item.clone(),
+            checked: item.clone(),
+            states: vec![item.clone()],
+            place: 0,
+            item,
+        }
     }
 
     pub fn restore(unsaved: Unsaved) -> Self {
@@ -120,7 +129,9 @@ impl Draft {
 
     /// Only a new file, or the very text that this draft began from as the editor wrote it, is replaced unasked.
     pub fn may_write(&self, path: &Path) -> bool {
-        !path.exists() || (self.id == self.original.id() && text::read(path, text::RON_LIMIT).is_ok_and(|text| text == self.original.to_text()))
+        !path.exists()
+            || (self.id == self.original.id()
+                && text::read(path, text::RON_LIMIT).is_ok_and(|text| text == self.original.to_text()))
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
@@ -168,7 +179,8 @@ mod tests {
     #[test]
     fn an_invalid_edit_is_explained_and_kept_from_the_gun() {
         let mut draft = draft();
-        file(&mut draft.item).recoil.kick = KickFile::LeftRight { up_deg: KickDeg(1.0), left_deg: KickDeg(-2.0), right_deg: KickDeg(1.0) };
+        file(&mut draft.item).recoil.kick =
+            KickFile::LeftRight { up_deg: KickDeg(1.0), left_deg: KickDeg(-2.0), right_deg: KickDeg(1.0) };
         draft.settle(false);
         assert!(draft.problem.as_ref().unwrap().contains("reversed"));
         assert_eq!(draft.valid, draft.original);

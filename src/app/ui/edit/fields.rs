@@ -57,7 +57,8 @@ pub(super) fn pick<T: Clone + std::fmt::Debug>(ui: &mut Ui, id: &str, value: &mu
     let current = all.iter().find(|option| std::mem::discriminant(*option) == kind).map(variant).unwrap_or_default();
     egui::ComboBox::from_id_salt(id).width(60.0).selected_text(&current).show_ui(ui, |ui| {
         for option in all {
-            if ui.selectable_label(variant(option) == current, variant(option)).clicked() && variant(option) != current {
+            if ui.selectable_label(variant(option) == current, variant(option)).clicked() && variant(option) != current
+            {
                 *value = option.clone();
             }
         }
@@ -69,7 +70,12 @@ pub(super) fn choice<T: Clone + std::fmt::Debug>(ui: &mut Ui, name: &str, value:
 }
 
 /// A choice whose first option is the default, and is left out of the file unless it was there.
-pub(super) fn defaulted<T: Clone + PartialEq + std::fmt::Debug>(ui: &mut Ui, name: &str, value: &mut Option<T>, all: &[T]) {
+pub(super) fn defaulted<T: Clone + PartialEq + std::fmt::Debug>(
+    ui: &mut Ui,
+    name: &str,
+    value: &mut Option<T>,
+    all: &[T],
+) {
     let before = value.clone().unwrap_or_else(|| all[0].clone());
     let mut chosen = before.clone();
     choice(ui, name, &mut chosen, all);

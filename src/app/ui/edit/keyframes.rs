@@ -37,7 +37,8 @@ fn between(from: Xy, to: Xy) -> Keyframe {
 /// Puts these points in place of `replaced` of them, from point `first` on. No other point moves.
 fn splice(kicks: &mut Vec<Keyframe>, first: usize, replaced: usize, new: &[Xy]) {
     let points = positions(kicks);
-    let path: Vec<Xy> = [&points[first - 1]].into_iter().chain(new).chain(points.get(first + replaced)).copied().collect();
+    let path: Vec<Xy> =
+        [&points[first - 1]].into_iter().chain(new).chain(points.get(first + replaced)).copied().collect();
     kicks.splice(first - 1..(first + replaced).min(kicks.len()), path.windows(2).map(|pair| between(pair[0], pair[1])));
 }
 
@@ -45,26 +46,39 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
     let Some(Item::Weapon(weapon)) = editor.draft.as_mut().map(|draft| &mut draft.item) else { return };
     let KickFile::Keyframes { kicks_deg: kicks, .. } = &mut Arc::make_mut(&mut weapon.file).recoil.kick else { return };
     ui.label("Keyframes");
-    widgets::note(ui, "Drag a point to move it. Double-click to add one after the selected point, and right-click one to remove it.");
+    widgets::note(
+        ui,
+        "Drag a point to move it. Double-click to add one after the selected point, and right-click one to remove it.",
+    );
     let points = positions(kicks);
     // The selected point, and the chart's extent while it is being dragged, which must not shift under the pointer.
-    let (mut selected, mut held): (usize, Option<[Xy; 2]>) = ui.data(|data| data.get_temp(ui.id())).unwrap_or((kicks.len(), None));
+    let (mut selected, mut held): (usize, Option<[Xy; 2]>) =
+        ui.data(|data| data.get_temp(ui.id())).unwrap_or((kicks.len(), None));
     selected = selected.clamp(1, kicks.len());
     let mut chart = WallChart::new("Keyframes", Unit::Degrees).chart;
     chart.add("keyframes", palette::COMPUTED, Drawing::Line(points.clone()));
-    chart.add("keyframes", palette::COMPUTED, Drawing::Points(Marker::Ring, points.iter().zip(1..).map(|(at, shot)| (*at, Some(shot))).collect()));
+    chart.add(
+        "keyframes",
+        palette::COMPUTED,
+        Drawing::Points(Marker::Ring, points.iter().zip(1..).map(|(at, shot)| (*at, Some(shot))).collect()),
+    );
     chart.add("", palette::ORANGE, Drawing::Points(Marker::Dot, vec![(points[selected], None)]));
     let plot = chart::frame("keyframes", &chart, held.unwrap_or_else(|| chart.bounds()), ui.available_height() - 96.0);
-    let plotted = chart::show_in(ui, plot.allow_drag(false).allow_boxed_zoom(false).allow_double_click_reset(false), &chart);
+    let plotted =
+        chart::show_in(ui, plot.allow_drag(false).allow_boxed_zoom(false).allow_double_click_reset(false), &chart);
 
     let (response, transform) = (&plotted.response, &plotted.transform);
     let pointer = response.interact_pointer_pos().map(|at| transform.value_from_position(at)).map(|at| [at.x, at.y]);
     let point_at = |at: egui::Pos2| {
-        let reach = |index: &usize| transform.position_from_point(&PlotPoint::new(points[*index][0], points[*index][1])).distance(at);
+        let reach = |index: &usize| {
+            transform.position_from_point(&PlotPoint::new(points[*index][0], points[*index][1])).distance(at)
+        };
         (1..points.len()).min_by(|a, b| reach(a).total_cmp(&reach(b))).filter(|index| reach(index) < 12.0)
     };
     let touched = ui.input(|input| input.pointer.press_origin()).or(response.interact_pointer_pos()).and_then(point_at);
-    if let Some(index) = touched.filter(|_| response.drag_started() || response.clicked() || response.secondary_clicked()) {
+    if let Some(index) =
+        touched.filter(|_| response.drag_started() || response.clicked() || response.secondary_clicked())
+    {
         (selected, held) = (index, Some(chart.bounds()));
     }
     held = held.filter(|_| response.dragged());
@@ -80,7 +94,11 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
     ui.horizontal(|ui| {
         if ui.button("Add a point").clicked() {
             let ([x, y], kick) = (points[selected], kicks[selected - 1]);
-            add = Some(points.get(selected + 1).map_or([x + kick.yaw.0, y + kick.pitch.0], |next| [(x + next[0]) / 2.0, (y + next[1]) / 2.0]));
+            add = Some(
+                points
+                    .get(selected + 1)
+                    .map_or([x + kick.yaw.0, y + kick.pitch.0], |next| [(x + next[0]) / 2.0, (y + next[1]) / 2.0]),
+            );
         }
         remove |= ui.add_enabled(kicks.len() > 1, egui::Button::new("Remove it")).clicked();
     });

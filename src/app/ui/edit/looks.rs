@@ -9,27 +9,44 @@ use crate::{
     weapon::{WeaponFile, looks::*, units::*},
 };
 
-fn each_axis<T>(ui: &mut Ui, name: &str, axes: &mut Option<Axes<T>>, mut edit: impl FnMut(&mut Ui, &str, usize, &mut Option<T>)) {
+fn each_axis<T>(
+    ui: &mut Ui,
+    name: &str,
+    axes: &mut Option<Axes<T>>,
+    mut edit: impl FnMut(&mut Ui, &str, usize, &mut Option<T>),
+) {
     block(ui, name, axes, Axes::default(), |ui, Axes { x, y, z }| {
-        [("x", x), ("y", y), ("z", z)].into_iter().enumerate().for_each(|(axis, (name, value))| edit(ui, name, axis, value));
+        [("x", x), ("y", y), ("z", z)]
+            .into_iter()
+            .enumerate()
+            .for_each(|(axis, (name, value))| edit(ui, name, axis, value));
     });
 }
 
 fn animation(ui: &mut Ui, animation: &mut AnimationFile, looks: &Looks) {
     flag(ui, "bullpup", &mut animation.bullpup, false);
-    let targets = [("translation_cm", " cm", &mut animation.translation_cm), ("rotation_deg", "°", &mut animation.rotation_deg)];
+    let targets =
+        [("translation_cm", " cm", &mut animation.translation_cm), ("rotation_deg", "°", &mut animation.rotation_deg)];
     for ((name, unit, axes), defaults) in targets.into_iter().zip(looks.targets) {
         each_axis(ui, name, axes, |ui, name, axis, span| {
-            stated(ui, name, span, Span(Travel(defaults[axis].0), Travel(defaults[axis].1)), |ui, span| ends(ui, span, unit));
+            stated(ui, name, span, Span(Travel(defaults[axis].0), Travel(defaults[axis].1)), |ui, span| {
+                ends(ui, span, unit)
+            });
         });
     }
-    for (name, unit, curves, defaults) in [("single", " s", &mut animation.single, &looks.single), ("auto", " shots", &mut animation.auto, &looks.auto)] {
+    for (name, unit, curves, defaults) in
+        [("single", " s", &mut animation.single, &looks.single), ("auto", " shots", &mut animation.auto, &looks.auto)]
+    {
         block(ui, name, curves, CurvesFile::default(), |ui, curves| {
-            for ((name, axes), defaults) in [("translation", &mut curves.translation), ("rotation", &mut curves.rotation)].into_iter().zip(defaults) {
+            for ((name, axes), defaults) in
+                [("translation", &mut curves.translation), ("rotation", &mut curves.rotation)].into_iter().zip(defaults)
+            {
                 each_axis(ui, name, axes, |ui, name, axis, curve| {
                     block(ui, name, curve, defaults[axis].clone(), |ui, curve| {
                         let new = (Seconds(curve.end() + 0.1), CurveValue(0.0));
-                        list(ui, &mut curve.0, new, |ui, (time, value)| drop(widgets::number(ui, time, unit) | widgets::number(ui, value, "")));
+                        list(ui, &mut curve.0, new, |ui, (time, value)| {
+                            drop(widgets::number(ui, time, unit) | widgets::number(ui, value, ""))
+                        });
                     });
                 });
             }

@@ -54,7 +54,9 @@ fn unsaved_path() -> PathBuf {
 pub(super) fn plugin(app: &mut App) {
     let mut notices = app.world_mut().resource_mut::<Notices>();
     let stored: Option<Unsaved> = load_or_set_aside(&unsaved_path(), &mut notices);
-    stored.iter().for_each(|unsaved| notices.tell(format!("Your unsaved changes to `{}` are in the Edit panel.", unsaved.id)));
+    stored
+        .iter()
+        .for_each(|unsaved| notices.tell(format!("Your unsaved changes to `{}` are in the Edit panel.", unsaved.id)));
     app.insert_resource(Editor { draft: stored.clone().map(Draft::restore), stored, ..default() });
     app.add_systems(Update, put_in_hand.in_set(RangeSystems::Direct));
     app.add_systems(Last, keep_unsaved_work.run_if(in_state(Phase::Running)));
@@ -63,7 +65,9 @@ pub(super) fn plugin(app: &mut App) {
 /// Each valid state of the draft goes straight to the gun, so the overlay follows and it can be fired unsaved.
 fn put_in_hand(mut editor: ResMut<Editor>, layout: Res<Layout>, mut setup: ResMut<Setup>) {
     let editor = &mut *editor;
-    let Some(draft) = editor.draft.as_mut().filter(|_| layout.screen == super::Screen::Range && layout.tab == super::Tab::Edit) else {
+    let Some(draft) =
+        editor.draft.as_mut().filter(|_| layout.screen == super::Screen::Range && layout.tab == super::Tab::Edit)
+    else {
         editor.applied = None;
         return;
     };
@@ -83,7 +87,11 @@ fn keep_unsaved_work(mut editor: ResMut<Editor>, layout: Res<Layout>, mut notice
     let unsaved = editor.draft.as_ref().and_then(Draft::unsaved);
     if unsaved != editor.stored && !layout.dragging {
         match &unsaved {
-            Some(unsaved) => drop(notices.check(write::atomically(&unsaved_path(), crate::store::ron::to_text(unsaved).as_bytes(), Existing::Replace))),
+            Some(unsaved) => drop(notices.check(write::atomically(
+                &unsaved_path(),
+                crate::store::ron::to_text(unsaved).as_bytes(),
+                Existing::Replace,
+            ))),
             None => drop(notices.check(std::fs::remove_file(unsaved_path()))),
         }
         editor.stored = unsaved;
@@ -100,28 +108,49 @@ fn start(item: Item, desk: &Desk) -> Draft {
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let in_hand = Item::Weapon(desk.setup.kit.weapon.clone());
     // Until something is changed, the panel follows the weapon in hand, and any change to its file.
-    let is_stale = |draft: &Draft| matches!(draft.item, Item::Weapon(_)) && draft.item != in_hand && !draft.is_changed() && desk.editor.applied.as_ref() == Some(&draft.item);
+    let is_stale = |draft: &Draft| {
+        matches!(draft.item, Item::Weapon(_))
+            && draft.item != in_hand
+            && !draft.is_changed()
+            && desk.editor.applied.as_ref() == Some(&draft.item)
+    };
     if desk.editor.draft.as_ref().is_none_or(is_stale) {
         desk.editor.draft = Some(start(in_hand.clone(), desk));
     }
     let fitted = desk.setup.kit.attachments.iter().cloned().map(Item::Attachment);
     let blank = AttachmentFile { name: "New attachment".into(), slot: "grip".into(), ..default() };
-    let subjects: Vec<Item> = [in_hand].into_iter().chain(fitted).chain([Item::Attachment(Named::new("new-attachment", blank))]).collect();
+    let subjects: Vec<Item> =
+        [in_hand].into_iter().chain(fitted).chain([Item::Attachment(Named::new("new-attachment", blank))]).collect();
     let Some(draft) = &mut desk.editor.draft else { return };
-    let choice = |item: &Item| widgets::Choice { value: item.clone(), title: draft::name(item).into(), detail: item.kind().into(), about: item.id().into() };
-    let picked = ui.add_enabled_ui(!draft.is_changed(), |ui| widgets::row(ui, "Editing", |ui| widgets::picker(ui, draft::name(&draft.item), || subjects.iter().map(choice).collect())));
+    let choice = |item: &Item| widgets::Choice {
+        value: item.clone(),
+        title: draft::name(item).into(),
+        detail: item.kind().into(),
+        about: item.id().into(),
+    };
+    let picked = ui.add_enabled_ui(!draft.is_changed(), |ui| {
+        widgets::row(ui, "Editing", |ui| {
+            widgets::picker(ui, draft::name(&draft.item), || subjects.iter().map(choice).collect())
+        })
+    });
     picked.response.on_disabled_hover_text("Save or discard your changes first");
     widgets::row(ui, "Save as", |ui| {
         ui.add(egui::TextEdit::singleline(&mut draft.id).desired_width(160.0));
         ui.weak(".ron");
     });
-    let shortcut = |ui: &Ui, modifiers, key| !desk.layout.typing && ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)));
+    let shortcut = |ui: &Ui, modifiers, key| {
+        !desk.layout.typing && ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
+    };
     let (mut save, mut discard) = (false, false);
     ui.horizontal(|ui| {
-        save = ui.add_enabled(draft.problem.is_none(), egui::Button::new("Save").selected(draft.is_changed())).clicked();
+        save =
+            ui.add_enabled(draft.problem.is_none(), egui::Button::new("Save").selected(draft.is_changed())).clicked();
         discard = ui.add_enabled(draft.is_changed(), egui::Button::new("Discard")).clicked();
-        let redo = shortcut(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::COMMAND, Key::Y);
-        if ui.add_enabled(draft.can_undo(), egui::Button::new("Undo")).clicked() || shortcut(ui, Modifiers::COMMAND, Key::Z) {
+        let redo =
+            shortcut(ui, Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::COMMAND, Key::Y);
+        if ui.add_enabled(draft.can_undo(), egui::Button::new("Undo")).clicked()
+            || shortcut(ui, Modifiers::COMMAND, Key::Z)
+        {
             draft.undo();
         }
         if ui.add_enabled(draft.can_redo(), egui::Button::new("Redo")).clicked() || redo {
@@ -143,7 +172,11 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     } else if save {
         draft.id = slug(&draft.id);
         let path = draft.path_in(&folders::user_weapons());
-        if draft.may_write(&path) { write_draft(&path, desk) } else { desk.editor.question = Some(Question::Replace(path)) }
+        if draft.may_write(&path) {
+            write_draft(&path, desk)
+        } else {
+            desk.editor.question = Some(Question::Replace(path))
+        }
     } else if let Some(item) = picked.inner {
         desk.editor.draft = Some(start(item, desk));
     }
@@ -158,7 +191,9 @@ fn write_draft(path: &std::path::Path, desk: &mut Desk) {
 pub(super) fn ask_before_replacing(context: &egui::Context, desk: &mut Desk) {
     let Some(question) = desk.editor.question.take() else { return };
     let (text, yes) = match &question {
-        Question::Replace(path) => (format!("{} exists. Replacing it loses its comments and its values.", path.display()), "Replace it"),
+        Question::Replace(path) => {
+            (format!("{} exists. Replacing it loses its comments and its values.", path.display()), "Replace it")
+        }
         Question::Discard => ("Go back to the file as it was? Undo brings your changes back.".to_owned(), "Discard"),
     };
     let modal = egui::Modal::new("question".into()).show(context, |ui| {

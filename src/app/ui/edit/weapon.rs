@@ -35,11 +35,23 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
             });
         }
     });
-    block(ui, "spread", &mut file.spread, SpreadFile { aimed: Some(GripFile::new(CONE)), ..SpreadFile::default() }, spread);
-    block(ui, "pellets", &mut file.pellets, PelletsFile { count: PelletCount(8), radius_cm_at_15m: Amount(18.0) }, |ui, pellets| {
-        required(ui, "count", "", &mut pellets.count);
-        required(ui, "radius_cm_at_15m", " cm", &mut pellets.radius_cm_at_15m);
-    });
+    block(
+        ui,
+        "spread",
+        &mut file.spread,
+        SpreadFile { aimed: Some(GripFile::new(CONE)), ..SpreadFile::default() },
+        spread,
+    );
+    block(
+        ui,
+        "pellets",
+        &mut file.pellets,
+        PelletsFile { count: PelletCount(8), radius_cm_at_15m: Amount(18.0) },
+        |ui, pellets| {
+            required(ui, "count", "", &mut pellets.count);
+            required(ui, "radius_cm_at_15m", " cm", &mut pellets.radius_cm_at_15m);
+        },
+    );
     let plain = DamageFile { near: Amount(25.0), far: None, falloff_start_m: None, falloff_end_m: None, head: None };
     block(ui, "damage", &mut file.damage, plain, |ui, damage| {
         required(ui, "near", "", &mut damage.near);
@@ -48,10 +60,16 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
         optional(ui, "falloff_end_m", " m", &mut damage.falloff_end_m, 50.0);
         optional(ui, "head", "×", &mut damage.head, 1.0);
     });
-    block(ui, "bullet", &mut file.bullet, BulletFile { speed_m_s: Positive(700.0), gravity_m_s2: None }, |ui, bullet| {
-        required(ui, "speed_m_s", " m/s", &mut bullet.speed_m_s);
-        optional(ui, "gravity_m_s2", " m/s²", &mut bullet.gravity_m_s2, 9.81);
-    });
+    block(
+        ui,
+        "bullet",
+        &mut file.bullet,
+        BulletFile { speed_m_s: Positive(700.0), gravity_m_s2: None },
+        |ui, bullet| {
+            required(ui, "speed_m_s", " m/s", &mut bullet.speed_m_s);
+            optional(ui, "gravity_m_s2", " m/s²", &mut bullet.gravity_m_s2, 9.81);
+        },
+    );
     looks::form(ui, file);
 }
 
@@ -60,7 +78,10 @@ fn kick(ui: &mut Ui, kick: &mut KickFile) {
     let forms = [
         KickFile::Ranged { up_deg, side_min_deg: None, side_max_deg: Some(SizeDeg(0.2)), pull: None },
         KickFile::LeftRight { up_deg, left_deg: side_deg, right_deg: side_deg },
-        KickFile::Keyframes { kicks_deg: [0.0, 0.2, 0.3, -0.2, -0.4].map(|yaw| Keyframe { yaw: KickDeg(yaw), pitch: up_deg }).into(), then: None },
+        KickFile::Keyframes {
+            kicks_deg: [0.0, 0.2, 0.3, -0.2, -0.4].map(|yaw| Keyframe { yaw: KickDeg(yaw), pitch: up_deg }).into(),
+            then: None,
+        },
     ];
     choice(ui, "kick", kick, &forms);
     match kick {
@@ -68,10 +89,14 @@ fn kick(ui: &mut Ui, kick: &mut KickFile) {
             required(ui, "up_deg", "°", up_deg);
             optional(ui, "side_min_deg", "°", side_min_deg, 0.0);
             optional(ui, "side_max_deg", "°", side_max_deg, 0.2);
-            stated(ui, "pull", pull, Pull::Both, |ui, pull| pick(ui, "pull", pull, &[Pull::Both, Pull::Left, Pull::Right]));
+            stated(ui, "pull", pull, Pull::Both, |ui, pull| {
+                pick(ui, "pull", pull, &[Pull::Both, Pull::Left, Pull::Right])
+            });
         }
         KickFile::LeftRight { up_deg, left_deg, right_deg } => {
-            [("up_deg", up_deg), ("left_deg", left_deg), ("right_deg", right_deg)].into_iter().for_each(|(name, value)| required(ui, name, "°", value));
+            [("up_deg", up_deg), ("left_deg", left_deg), ("right_deg", right_deg)]
+                .into_iter()
+                .for_each(|(name, value)| required(ui, name, "°", value));
         }
         KickFile::Keyframes { kicks_deg, then } => {
             widgets::note(ui, format!("kicks_deg: {} keyframes, on the chart at the right", kicks_deg.len()));
@@ -92,7 +117,9 @@ fn recoil(ui: &mut Ui, recoil: &mut RecoilFile, interval_s: f64) {
     optional(ui, "buildup_start", "", &mut recoil.buildup_start, 1.0);
     optional(ui, "deviation_deg", "°", &mut recoil.deviation_deg, 10.0);
     optional(ui, "pitch_max_deg", "°", &mut recoil.pitch_max_deg, 35.0);
-    stated(ui, "yaw_limits_deg", &mut recoil.yaw_limits_deg, Span(YawDeg(-22.5), YawDeg(22.5)), |ui, span| ends(ui, span, "°"));
+    stated(ui, "yaw_limits_deg", &mut recoil.yaw_limits_deg, Span(YawDeg(-22.5), YawDeg(22.5)), |ui, span| {
+        ends(ui, span, "°")
+    });
     optional(ui, "reset_s", " s", &mut recoil.reset_s, 1.5 * interval_s);
     optional(ui, "rise_s", " s", &mut recoil.rise_s, 0.04);
     optional(ui, "camera_follow", "", &mut recoil.camera_follow, 1.0);
@@ -109,8 +136,12 @@ fn recoil(ui: &mut Ui, recoil: &mut RecoilFile, interval_s: f64) {
         flag(ui, "credit", credit, true);
     };
     match &mut recoil.recovery {
-        Some(RecoveryFile::Linear { deg_per_s, delay_s, credit }) => timed("deg_per_s", "°/s", deg_per_s, delay_s, credit),
-        Some(RecoveryFile::Exponential { rate_per_s, delay_s, credit }) => timed("rate_per_s", " /s", rate_per_s, delay_s, credit),
+        Some(RecoveryFile::Linear { deg_per_s, delay_s, credit }) => {
+            timed("deg_per_s", "°/s", deg_per_s, delay_s, credit)
+        }
+        Some(RecoveryFile::Exponential { rate_per_s, delay_s, credit }) => {
+            timed("rate_per_s", " /s", rate_per_s, delay_s, credit)
+        }
         Some(RecoveryFile::Spring { stiffness, damping }) => {
             required(ui, "stiffness", " /s²", stiffness);
             required(ui, "damping", " /s", damping);
