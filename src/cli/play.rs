@@ -100,7 +100,9 @@ pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outc
         || *set_up != SetUp { folders: set_up.folders.clone(), seed: set_up.seed, ..SetUp::default() };
     let scenario = Scenario::new(change.kit(&kit), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M));
     if let Some(number) = options.lesson {
-        let count = lesson::course(lesson::built_in(), &folders::user_lessons(), &catalogue).0.len();
+        let (lessons, problems) = lesson::course(lesson::built_in(), &folders::user_lessons(), &catalogue);
+        problems.iter().for_each(|problem| super::say(format_args!("warning: {problem}")));
+        let count = lessons.len();
         if number as usize > count {
             return Err(Failure::BadCall(format!("there is no lesson {number}; the lessons are 1 to {count}")));
         }

@@ -339,6 +339,9 @@ pub(crate) struct DamageFile {
 impl Check for DamageFile {
     fn check(&self) -> Result<(), String> {
         match (self.falloff_start_m, self.falloff_end_m) {
+            (None, None) if self.far.is_some_and(|far| far != self.near) => {
+                Err("`far` needs a distance to begin at; add falloff_start_m and falloff_end_m".into())
+            }
             (Some(start), Some(end)) if start > end => {
                 Err(format!("the range is reversed: falloff_start_m ({}) is above falloff_end_m ({})", start.0, end.0))
             }

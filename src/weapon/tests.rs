@@ -168,6 +168,7 @@ fn values_out_of_range_are_refused_by_field() {
         (with(&format!("{KICK}, first_shot: 1,5"), ""), "first_shot: `1,5` has a decimal comma"),
         (with(&format!("{KICK}, reset_s: inf"), ""), "reset_s: must be"),
         (with(KICK, "fire_modes: [Burst(0)]"), "fire_modes[1]: must be"),
+        (with(KICK, "damage: (near: 30, far: 10)"), "add falloff_start_m"),
         (with(KICK, "rpm: 5"), "`rpm` is repeated"),
         (with(KICK, "class: Riffle"), "did you mean `Rifle`?"),
         (

@@ -8,7 +8,7 @@ use crate::{
     report::words::degrees,
     sim::{Angles, Conditions, Eye, Input, Point, STANDING_EYE_M, eye_height_m},
     store::OptionalNumber,
-    weapon::{Catalogue, Kit, Stance},
+    weapon::{AttachmentFile, Catalogue, FireMode, Kit, Loadout, Stance},
 };
 
 /// From one spray to the next, as a share of the distance. The shooter steps aside rather than turning, since a turn
@@ -53,12 +53,11 @@ impl Demo {
         let bare = Kit { stacking: setup.kit.stacking, ..Kit::new(setup.kit.weapon.clone()) };
         let mut fitted = setup.kit.clone();
         if fitted == bare {
-            let effect = |attachment: &crate::weapon::AttachmentFile| attachment.vertical_pct.number_or(0.0);
+            let effect = |attachment: &AttachmentFile| attachment.vertical_pct.number_or(0.0);
             let best = catalogue.fitting(&bare.weapon).min_by(|a, b| effect(&a.file).total_cmp(&effect(&b.file)));
             fitted.attachments.extend(best.cloned());
         }
-        let shots =
-            MAX_SHOTS.min(bare.weapon.file.magazine.0).min(crate::weapon::Loadout::from(fitted.clone()).magazine);
+        let shots = MAX_SHOTS.min(bare.weapon.file.magazine.0).min(Loadout::from(fitted.clone()).magazine);
         let [standing, crouched, prone] = Stance::ALL.map(|stance| (bare.clone(), stance, stance.label()));
         let rounds = [standing, crouched, prone, (fitted, Stance::Stand, "attachments")];
         range.resume();
@@ -89,7 +88,8 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
     let gun = &range.live.gun;
     let (now_s, fired) = (gun.now_s(), gun.loadout().magazine - gun.ammo());
     let (is_firing, interval_s) = (gun.is_firing(), gun.loadout().interval_s);
-    let last_due_s = gun.last_shot_s() + f64::from(run.shots.saturating_sub(fired)) * interval_s;
+    let unattended = if gun.fire_mode() == FireMode::Auto { run.shots.saturating_sub(fired) } else { 1 };
+    let last_due_s = gun.last_shot_s() + f64::from(unattended) * interval_s;
     match run.stage {
         Stage::Begin => {
             (setup.kit, setup.conditions.stance) = (kit, stance);
@@ -110,9 +110,8 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
             run.stage = Stage::Rest(now_s + PAUSE_S);
         }
         Stage::Fire => {
-            // A slow frame must not carry an automatic weapon past the last shot, or the sprays would differ in length.
-            range.halt_s = (fired > 0).then_some(last_due_s + interval_s / 4.0);
-            // A click that is waiting fires when it is due, so a single-shot weapon keeps its full rate.
+            // A slow frame must not pass the last shot or the time for the next click, or the sprays would differ.
+            range.halt_s = (fired > 0).then_some(last_due_s);
             if !is_firing {
                 range.send(Input::Trigger(false));
                 range.send(Input::Trigger(true));

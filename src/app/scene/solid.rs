@@ -184,8 +184,11 @@ impl Solid {
     }
 
     pub fn mesh(mut self) -> Mesh {
-        // The renderer does not take an empty mesh.
-        self.glow(&[(Vec3::ZERO, LinearRgba::BLACK); 3]);
+        // The renderer does not take an empty mesh. No other mesh may have this triangle: Mesa's software rasterizer
+        // takes two triangles and a null one for a special case, and draws nothing.
+        if self.positions.is_empty() {
+            self.glow(&[(Vec3::ZERO, LinearRgba::BLACK); 3]);
+        }
         triangles(self.positions, self.colours)
     }
 }

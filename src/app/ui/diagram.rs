@@ -56,7 +56,7 @@ fn backdrop(canvas: &mut Canvas, desk: &Desk, eye: Eye) {
     let (centre, reach) = (desk.observer.centre, desk.observer.span_m * canvas.view.aspect_ratio().max(1.0));
     let level = on_wall(Point::ZERO).y;
     let lines = [1.0, 5.0, 25.0, 125.0].map(|every| every * desk.site.grid_m as f32);
-    for (spacing, alpha) in lines.into_iter().filter(|spacing| reach / spacing < 220.0).zip([0.07, 0.14]) {
+    for (spacing, alpha) in lines.into_iter().filter(|spacing| reach / spacing < 220.0).zip([0.13, 0.22]) {
         let around =
             |middle: f32| (-120_i16..=120).map(move |line| ((middle / spacing).round() + f32::from(line)) * spacing);
         let colour = theme::MUTED.gamma_multiply(alpha);

@@ -17,6 +17,8 @@ use crate::{
     store::OptionalNumber,
 };
 
+const RETURN_S: f64 = 1.5;
+
 #[derive(Resource, Default)]
 pub(in crate::app) struct Learn {
     pub(super) walk: Option<Walk>,
@@ -133,6 +135,15 @@ fn set_stage(
         return;
     };
     learn.own.get_or_insert_with(|| setup.clone());
+    // With no mouse to bring it back, an aim that the kick has left high returns by itself.
+    let gun = &range.live.gun;
+    let is_left_high = !gun.recovers()
+        && !gun.is_firing()
+        && gun.pose(gun.now_s()).kick.length() > 0.0
+        && gun.now_s() > gun.last_shot_s() + RETURN_S;
+    if is_left_high && !range.paused {
+        range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim + walk.stage.angle));
+    }
     let (stage, part) = (&walk.stage, (walk.index, walk.phase != Phase::Explore));
     if learn.applied.as_ref().is_some_and(|applied| applied.0 == *stage && applied.1 == part) {
         return;
