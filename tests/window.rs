@@ -103,7 +103,7 @@ impl Range {
     /// Holds the trigger for a magazine of 30, giving these commands as it fires.
     fn spray(&mut self, meanwhile: &[&str]) -> Vec<Row> {
         let before = self.read("log.csv").len();
-        self.send(&format!("mousedown 1 {}", meanwhile.join(" sleep 0.2 ")).trim_end().to_owned());
+        self.send(format!("mousedown 1 {}", meanwhile.join(" sleep 0.2 ")).trim_end());
         self.wait("a magazine", |range| range.read("log.csv").len() == before + 30);
         self.send("mouseup 1");
         self.read("log.csv").split_off(before)

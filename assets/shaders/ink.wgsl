@@ -34,7 +34,7 @@ fn vertex(in: Vertex) -> Fragment {
     let world = world_from_local * vec4(in.position, 1.0);
     var clip = view.clip_from_world * world;
     let radius = in.style.z * limits.z;
-    let corner = in.style.xy * (radius + 1.0);
+    let corner = in.style.xy * (radius + 0.5);
     var shift = corner;
     if in.style.w == LINE {
         let other = view.clip_from_world * (world_from_local * vec4(in.other, 1.0));

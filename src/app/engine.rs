@@ -75,7 +75,7 @@ pub(super) fn guarded(run: impl FnOnce() -> Result<AppExit, Failure>) -> Outcome
     }
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if DRAWING.load(Relaxed) || is_set("RUST_BACKTRACE") {
+        if DRAWING.load(Relaxed) {
             report(info);
         }
     }));

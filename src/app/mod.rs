@@ -16,7 +16,7 @@ mod settings;
 mod tests;
 mod ui;
 
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use crate::cli::{Outcome, play::Launch};
 
@@ -51,6 +51,10 @@ struct Call(Launch);
 
 fn order(app: &mut App) {
     use RangeSystems::*;
+    // These systems are so short that handing them to other threads would cost more than running them.
+    app.edit_schedule(Update, |schedule| {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    });
     app.configure_sets(Update, (Input, Direct, Fire, React, Camera, Show).chain().run_if(in_state(Phase::Running)));
 }
 

@@ -49,7 +49,7 @@ fn draw(
         let mut ink = Ink::default();
         for &(point, spray) in &page.holes {
             let paint = board.colour_of(spray);
-            let (radius, alpha) = if paint == palette::MUTED { (2.5, 0.45) } else { (3.6, 1.0) };
+            let (radius, alpha) = if paint == palette::MUTED { (2.0, 0.5) } else { (3.6, 1.0) };
             ink.mark(on_wall(point), radius, Shape::Cross, colour(paint, alpha));
         }
         redraw(&mut meshes, mesh, ink.mesh());

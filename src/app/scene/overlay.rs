@@ -14,7 +14,7 @@ use crate::{
     app::{
         RangeSystems,
         camera::{Sight, on_wall},
-        range::{Range, baseline::Baseline, board::Board},
+        range::{Range, baseline::Baseline, board::Board, demo::Demo},
         settings::Settings,
         ui::Learn,
     },
@@ -60,8 +60,8 @@ fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh
 }
 
 fn shift(
-    (range, settings, sight, learn, board): (Res<Range>, Res<Settings>, Res<Sight>, Res<Learn>, Res<Board>),
-    demo: Res<crate::app::range::demo::Demo>,
+    (range, settings, sight): (Res<Range>, Res<Settings>, Res<Sight>),
+    (learn, board, demo): (Res<Learn>, Res<Board>, Res<Demo>),
     mut shift: ResMut<OverlayShift>,
     mut overlay: Single<(&mut Transform, &mut Visibility), With<Overlay>>,
 ) {

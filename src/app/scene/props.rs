@@ -148,7 +148,9 @@ pub(super) fn landscape(site: &Site, trees: usize) -> Solid {
     for index in 0..trees {
         // Half of them stand just to either side of the wall as the shooter sees it, and none in front of it.
         let turns = if index % 2 == 0 { dice.random_range(0.088..0.14) } else { dice.random_range(0.14..0.42) };
-        let reach = 45.0 + dice.random::<f32>().powi(2) * (160.0 + station);
+        // The distance boards are on the left, and the trees there stay behind them.
+        let nearest = if index % 4 == 2 && turns < 0.11 { 45.0 + station } else { 45.0 };
+        let reach = nearest + dice.random::<f32>().powi(2) * (160.0 + station);
         let foot = around(if index % 4 < 2 { turns } else { -turns }, reach, 0.0) + Vec3::Z * station;
         let (height, shade) = (dice.random_range(6.0..12.0), dice.random_range(0..24));
         solid.turned([foot, foot + Vec3::Y * height], &[(0.0, 0.22), (0.3, 0.16)], 4, TIMBER);
@@ -173,6 +175,22 @@ pub(super) fn firing_line(station: f32) -> Solid {
     let edge = 2.9_f32.min(station - 0.1);
     solid.block(at(0.0, 0.0, edge - 3.0), vec3(14.0, 0.04, 6.0), Colour(0x82, 0x81, 0x7d));
     solid.block(at(0.0, 0.0, edge - 0.2), vec3(14.0, 0.045, 0.09), Colour(0xd8, 0xb4, 0x3c));
+    for joint in (-5_i8..5).map(|joint| 1.2 * f32::from(joint) + 0.6) {
+        solid.block(at(joint, 0.0, edge - 3.0), vec3(0.014, 0.042, 6.0), Colour(0x5e, 0x5e, 0x5c));
+    }
+    // A mat to lie on, and the cases of earlier shooters.
+    solid.block(at(0.0, 0.0, edge - 3.4), vec3(0.8, 0.06, 3.0), Colour(0x4c, 0x58, 0x48));
+    for (sin, cos, ahead) in
+        (0..14_u8).map(f32::from).map(|case| ((2.4 * case).sin(), (2.4 * case).cos(), edge - 2.0 + 0.11 * case))
+    {
+        let from = at(0.75 * sin, 0.036, ahead);
+        solid.turned(
+            [from, from + vec3(cos, 0.0, sin) * 0.04],
+            &[(0.0, 0.006), (1.0, 0.005)],
+            5,
+            Colour(0xe0, 0xb0, 0x4c),
+        );
+    }
     for (side, row, bag) in [-1.0, 1.0]
         .into_iter()
         .flat_map(|side| (0..12_u8).map(move |index| (side, index / 4, index % 4)))

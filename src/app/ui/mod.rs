@@ -41,6 +41,9 @@ use super::{
 };
 use crate::{analysis::lesson::Camera, sim::Input};
 
+/// The panels need this many points. In a smaller window they shrink to fit.
+const LEAST_SIZE: egui::Vec2 = egui::vec2(1024.0, 576.0);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Screen {
     #[default]
@@ -177,7 +180,8 @@ fn draw(mut contexts: EguiContexts, mut desk: Desk, mut opener: NonSendMut<open:
     }
     // Rescaling under a dragged slider would pull it from under the pointer.
     if !desk.layout.dragging {
-        context.set_zoom_factor(desk.settings.ui_scale.0 as f32);
+        let room = (context.viewport_rect().size() * context.zoom_factor() / LEAST_SIZE).min_elem();
+        context.set_zoom_factor((desk.settings.ui_scale.0 as f32).min((room * 20.0).round().max(8.0) / 20.0));
     }
     let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background()).max_rect(context.viewport_rect());
     let ui = &mut Ui::new(context.clone(), "window".into(), whole);

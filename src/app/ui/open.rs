@@ -37,7 +37,9 @@ pub(super) struct Opener {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    let dialog = FileDialog::new().title("Open a weapon, an attachment, a CSV or a recording");
+    let dialog = FileDialog::new()
+        .anchor(egui::Align2::CENTER_CENTER, [0.0, 0.0])
+        .title("Open a weapon, an attachment, a CSV or a recording");
     app.insert_non_send(Opener { dialog, waiting: Vec::new(), import: None });
     app.add_systems(Update, collect.in_set(RangeSystems::Direct));
 }

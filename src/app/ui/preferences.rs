@@ -25,7 +25,7 @@ pub(super) fn windows(context: &egui::Context, desk: &mut Desk) {
     };
     let height = context.viewport_rect().height() - 90.0;
     let scrolled = |ui: &mut Ui, body: &mut dyn FnMut(&mut Ui)| {
-        drop(egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body))
+        egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body);
     };
     window("Settings")
         .open(&mut settings)

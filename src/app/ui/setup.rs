@@ -18,14 +18,15 @@ pub(super) fn weapon(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
         let choices = catalogue.weapons.values().zip(1..).map(|(entry, place)| {
             let file = &entry.named.file;
             let key = if place <= 9 { format!(" · key {place}") } else { String::new() };
-            let own = if entry.origin == Origin::BuiltIn { "" } else { " · file" };
+            let own =
+                if entry.origin == Origin::BuiltIn { String::new() } else { format!("{}.ron · ", entry.named.id) };
             let about = format!(
                 "{}\n{} ({})",
                 file.source.as_deref().unwrap_or("No source is stated."),
                 entry.named.id,
                 entry.origin
             );
-            let detail = format!("{} · {} rpm{own}{key}", file.class().id(), file.rpm.0);
+            let detail = format!("{own}{} · {} rpm{key}", file.class().id(), file.rpm.0);
             Choice { value: entry.named.clone(), title: file.name.clone(), detail, about }
         });
         choices.collect()

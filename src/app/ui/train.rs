@@ -296,5 +296,6 @@ fn progress(ui: &mut Ui, desk: &Desk) {
             });
         },
     );
-    chart::show(ui, "history", &chart, 150.0);
+    let sprays = history.of(&key).count().max(10) as f64;
+    chart::show_in(ui, chart::frame("history", &chart, [[0.0, -5.0], [sprays + 1.0, 105.0]], 150.0), &chart);
 }

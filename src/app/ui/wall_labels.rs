@@ -11,7 +11,7 @@ use crate::{
     analysis::pattern::Spot,
     app::camera::on_wall,
     report::words::trimmed,
-    sim::{Point, STANDING_EYE_M},
+    sim::{Point, STANDING_EYE_M, tan_deg, target::DUMMY},
 };
 
 pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
@@ -44,6 +44,8 @@ pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
             .map(|hole| hole.0)
             .filter(is_on_wall)
             .max_by(|a, b| a.y_m.total_cmp(&b.y_m));
+        // A label would hide a group on the dummy, so it stays above the dummy's head.
+        let top = top.map(|top| Point::new(top.x_m, top.y_m.max(DUMMY.top_m)));
         let Some(at) = top.and_then(|top| canvas.place(on_wall(top))).filter(|at| canvas.view.contains(*at)) else {
             continue;
         };
@@ -99,8 +101,10 @@ pub(super) fn scale(canvas: &mut Canvas, desk: &Desk) {
         .into_iter()
         .find(|lines| lines * f64::from(low.distance(high)) >= 35.0);
     let step_m = grid_m * lines_apart.unwrap_or(1_000.0);
-    // Zoomed in, the labels move in from the wall's edge to stay in sight, and follow the view up the wall.
-    let edge_m = (0.97 * wall.half_width_m).min(0.6 * desk.range.pose().eye.distance_m / desk.sight.zoom);
+    // Zoomed in, the labels move in from the wall's edge to stay in sight.
+    let half_view =
+        tan_deg(desk.settings.vertical_field_deg() / 2.0) * f64::from(canvas.view.aspect_ratio()) / desk.sight.zoom;
+    let edge_m = (0.97 * wall.half_width_m).min(0.85 * half_view * desk.range.pose().eye.distance_m);
     let colour = theme::TEXT.gamma_multiply(0.8);
     for value_m in (0..200).map(|line| f64::from(line) * step_m).take_while(|value_m| *value_m < wall.top_m) {
         if let Some(at) = canvas.place(on_wall(Point::new(edge_m, value_m))) {
