@@ -54,4 +54,4 @@ still compare
 click 278 16 && xdotool mousemove 150 650 sleep 0.5 key space
 still learn
 
-convert -delay 10 ./*.xwd -resize 880x +dither -colors 96 -fuzz 6% -layers Optimize "$images/range.gif"
+convert -delay 10 ./*.xwd -scale 800x +dither +remap -layers Optimize "$images/range.gif"

@@ -16,7 +16,7 @@ use super::{
     bindings::Action,
     camera::Observer,
     library::Library,
-    range::{Range, Setup},
+    range::{Range, Setup, demo::Demo},
     settings::Settings,
     ui::{Layout, Screen},
 };
@@ -82,6 +82,7 @@ struct Hands<'w> {
     layout: Res<'w, Layout>,
     observer: Res<'w, Observer>,
     library: Res<'w, Library>,
+    demo: Res<'w, Demo>,
     pressed: MessageWriter<'w, Pressed>,
 }
 
@@ -118,6 +119,7 @@ impl Hands<'_> {
         self.layout.screen == Screen::Range
             && self.observer.camera == Camera::FirstPerson
             && self.range.playback.is_none()
+            && !self.demo.is_running()
     }
 
     fn let_go(&mut self) {
@@ -167,7 +169,10 @@ impl Hands<'_> {
             self.controls.rebinding = None;
             self.let_go();
         } else if let Some((action, place)) = self.controls.rebinding.take() {
-            self.settings.bindings.bind(action, place, &button);
+            // For any other action a plain click is a change of mind, which must not cost the trigger its button.
+            if button != "MouseLeft" || matches!(action, Action::Fire | Action::Aim) {
+                self.settings.bindings.bind(action, place, &button);
+            }
         } else if ["Control", "Super"].iter().any(|key| button.starts_with(key))
             && self.settings.bindings.action(&button).is_none()
         {
@@ -197,7 +202,7 @@ impl Hands<'_> {
             _ if (self.layout.typing || self.controls.shortcut) && !self.controls.aiming => false,
             Screen::Compare => false,
             _ if action == Some(Camera) || (walks && self.observer.camera == self::Camera::Free) => true,
-            _ if self.range.playback.is_some() => matches!(action, Some(Beside | HidePanels)),
+            _ if self.range.playback.is_some() || self.demo.is_running() => matches!(action, Some(Beside | HidePanels)),
             Screen::Learn => action == Some(Fire) && !self.layout.holds_fire,
             Screen::Range => true,
         }

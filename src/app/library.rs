@@ -13,7 +13,12 @@ use bevy::{
 use bevy_asset_loader::prelude::*;
 use include_dir::Dir;
 
-use super::{Call, Phase, RangeSystems, notices::Notices, range::Setup};
+use super::{
+    Call, Phase, RangeSystems,
+    notices::Notices,
+    range::{Setup, demo::Demo},
+    ui::{Compare, Learn},
+};
 use crate::{
     analysis::lesson::{self, ASSETS, Lesson},
     store::{FileError, folders, text},
@@ -145,11 +150,12 @@ fn start_watching(mut commands: Commands, built_in: Res<BuiltIn>, assets: Res<As
 
 fn take_changes(
     (watch, mut library, mut notices): (Res<Watch>, ResMut<Library>, ResMut<Notices>),
-    (mut setup, mut compare): (ResMut<Setup>, ResMut<super::ui::Compare>),
+    (mut setup, mut compare, mut learn, mut demo): (ResMut<Setup>, ResMut<Compare>, ResMut<Learn>, ResMut<Demo>),
 ) {
     let Some(new) = watch.changes.lock().ok().and_then(|changes| changes.try_iter().last()) else { return };
     let before = setup.kit.clone();
-    for kit in compare.kits_mut().chain([&mut setup.kit]) {
+    let setups = [Some(&mut *setup), learn.own_setup(), demo.own_setup()].into_iter().flatten();
+    for kit in compare.kits_mut().chain(setups.map(|setup| &mut setup.kit)) {
         follow_files(kit, &library.catalogue, &new.catalogue);
     }
     let id = &setup.kit.weapon.id;

@@ -8,7 +8,13 @@ use std::{
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Call, Phase, bindings::Bindings, notices::Notices, range::Setup, ui::Learn};
+use super::{
+    Call, Phase,
+    bindings::Bindings,
+    notices::Notices,
+    range::{Setup, demo::Demo},
+    ui::Learn,
+};
 use crate::{
     report::wall::Unit,
     sim::{Conditions, PatternMode, tan_deg},
@@ -230,7 +236,7 @@ pub(super) fn plugin(app: &mut App) {
 /// Saves at most once a second, and at exit.
 fn save(
     (mut settings, mut stored, mut notices): (ResMut<Settings>, ResMut<Stored>, ResMut<Notices>),
-    (setup, learn, time): (Res<Setup>, Res<Learn>, Res<Time<Real>>),
+    (setup, mut learn, mut demo, time): (Res<Setup>, ResMut<Learn>, ResMut<Demo>, Res<Time<Real>>),
     exit: MessageReader<AppExit>,
     mut last_s: Local<f64>,
 ) {
@@ -238,7 +244,7 @@ fn save(
         return;
     }
     *last_s = time.elapsed_secs_f64();
-    settings.last_setup = Some(LastSetup::of(learn.own_setup().unwrap_or(&setup)));
+    settings.last_setup = Some(LastSetup::of(learn.own_setup().or(demo.own_setup()).map_or(&setup, |own| own)));
     if stored.settings != *settings {
         stored.settings = settings.clone();
         notices.check(write::atomically(&stored.path, ron::to_text(&*settings).as_bytes(), Existing::Replace));

@@ -98,6 +98,15 @@ impl Headless {
         self.0.world_mut().resource_mut::<T>().into_inner()
     }
 
+    /// Returns the set-up that the demo starts from.
+    fn start_demo(&mut self) -> Setup {
+        let (setup, catalogue) = (self.get::<Setup>().clone(), self.get::<Library>().catalogue.clone());
+        self.0.world_mut().resource_scope(|world, mut demo: Mut<Demo>| {
+            demo.start(&setup, &mut world.resource_mut::<Range>(), &catalogue)
+        });
+        setup
+    }
+
     fn shots(&mut self) -> Vec<Shot> {
         self.get::<Fired>().0.clone()
     }
@@ -257,10 +266,7 @@ fn the_demo_leaves_four_captioned_sprays_with_the_same_luck() {
         ("m9", None),
     ] {
         let mut range = Headless::new(built_in(kit));
-        let (setup, catalogue) = (range.get::<Setup>().clone(), range.get::<Library>().catalogue.clone());
-        range.0.world_mut().resource_scope(|world, mut demo: Mut<Demo>| {
-            demo.start(&setup, &mut world.resource_mut::<Range>(), &catalogue)
-        });
+        let setup = range.start_demo();
         let sprays = range.run(25.0, &[0.03, 0.27]).get::<Board>().sprays.clone();
         assert_eq!(
             sprays.iter().map(|spray| spray.last.discharge.number).collect::<Vec<_>>(),
@@ -272,6 +278,24 @@ fn the_demo_leaves_four_captioned_sprays_with_the_same_luck() {
         );
         assert!(!range.get::<Demo>().is_running() && *range.get::<Setup>() == setup);
     }
+}
+
+#[test]
+fn keys_do_not_disturb_the_demo_and_it_gives_the_stance_back() {
+    let mut range = Headless::aiming(built_in("akm"));
+    let setup = range.frame(0.0, tap(KeyCode::KeyZ)).start_demo();
+    range.run(1.5, &[0.1]).frame(0.1, [KeyCode::KeyR, KeyCode::Digit1, KeyCode::Space].map(tap).concat());
+    assert_eq!(range.run(20.0, &[0.1]).shots().len(), 120);
+    assert_eq!((setup.conditions.stance, range.get::<Setup>().clone()), (Stance::Prone, setup));
+}
+
+#[test]
+fn a_click_cancels_a_rebinding() {
+    let mut range = Headless::new(built_in("akm"));
+    range.get::<Controls>().rebinding = Some((Action::Reload, 0));
+    assert_eq!(range.frame(0.0, [mouse(true)]).get::<Settings>().bindings, Bindings::default());
+    range.get::<Controls>().rebinding = Some((Action::Reload, 0));
+    assert_eq!(range.frame(0.0, tap(KeyCode::KeyF)).get::<Settings>().bindings.written(Action::Reload), "F");
 }
 
 #[test]

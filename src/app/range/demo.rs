@@ -6,7 +6,7 @@ use super::{Range, Setup, board::Board};
 use crate::{
     app::RangeSystems,
     report::words::degrees,
-    sim::{Angles, Conditions, Eye, Input, Point, STANDING_EYE_M, eye_height_m},
+    sim::{Eye, Input, Point, STANDING_EYE_M, eye_height_m},
     store::OptionalNumber,
     weapon::{AttachmentFile, Catalogue, FireMode, Kit, Loadout, Stance},
 };
@@ -48,6 +48,11 @@ impl Demo {
         self.0.is_some()
     }
 
+    /// The user's own set-up, while the demo has the range.
+    pub fn own_setup(&mut self) -> Option<&mut Setup> {
+        self.0.as_mut().map(|run| &mut run.own)
+    }
+
     /// With nothing fitted, the last round takes the attachment that most lessens the climb.
     pub fn start(&mut self, setup: &Setup, range: &mut Range, catalogue: &Catalogue) {
         let bare = Kit { stacking: setup.kit.stacking, ..Kit::new(setup.kit.weapon.clone()) };
@@ -74,9 +79,9 @@ impl Demo {
 
     pub fn stop(&mut self, setup: &mut Setup, range: &mut Range) {
         let Some(run) = self.0.take() else { return };
-        *setup = Setup { conditions: Conditions { stance: Stance::Stand, ..run.own.conditions }, ..run.own };
+        *setup = run.own;
         range.send(Input::Trigger(false));
-        range.send(Input::Ready(0.0, Angles::ZERO));
+        range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim));
     }
 }
 
@@ -104,7 +109,7 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
             range.send(Input::Trigger(true));
             run.stage = Stage::Fire;
         }
-        Stage::Fire if fired >= run.shots || (fired == 0 && !is_firing) => {
+        Stage::Fire if fired >= run.shots || gun.ammo() == 0 || (fired == 0 && !is_firing) => {
             range.send(Input::Trigger(false));
             range.halt_s = Some(now_s);
             run.stage = Stage::Rest(now_s + PAUSE_S);

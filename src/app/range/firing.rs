@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Happened, Range, Setup};
 use crate::{
-    app::{RangeSystems, settings::Settings},
+    app::{RangeSystems, settings::Settings, ui::Learn},
     recording::Frame,
     sim::{Angles, Input},
     weapon::units::{Distance, Seconds},
@@ -23,13 +23,20 @@ pub(in crate::app) fn plugin(app: &mut App) {
         .add_systems(Update, (reload_when_empty.in_set(RangeSystems::Direct), fire.in_set(RangeSystems::Fire)));
 }
 
-fn reload_when_empty(mut range: ResMut<Range>, settings: Res<Settings>, mut handled_spray: Local<u64>) {
+fn reload_when_empty(
+    mut range: ResMut<Range>,
+    settings: Res<Settings>,
+    learn: Res<Learn>,
+    mut handled_spray: Local<u64>,
+) {
     let gun = &range.live.gun;
     let is_spent = gun.ammo() == 0 && !gun.is_trigger_held() && gun.now_s() >= gun.last_shot_s() + RELOAD_DELAY_S;
     if is_spent && std::mem::replace(&mut *handled_spray, gun.sprays()) != gun.sprays() {
         let glide = (settings.glide_back && !gun.recovers()).then_some(Input::GlideBack(GLIDE));
         // Ahead of the user's own inputs, so that a clear in the same frame has the last word.
-        range.queued.splice(..0, settings.auto_reload.then_some(Input::Reload).into_iter().chain(glide));
+        range
+            .queued
+            .splice(..0, (settings.auto_reload || learn.is_open()).then_some(Input::Reload).into_iter().chain(glide));
     }
 }
 

@@ -1,10 +1,13 @@
 //! Keeps each finished spray for replay, judges it, and adds training results to the history.
 
-use std::{collections::VecDeque, time::SystemTime};
+use std::{
+    collections::{HashMap, VecDeque},
+    time::SystemTime,
+};
 
 use bevy::prelude::*;
 
-use super::{Range, demo::Demo};
+use super::{Happened, Range, demo::Demo};
 use crate::{
     analysis::{
         history::{Attempt, History},
@@ -53,21 +56,26 @@ pub(in crate::app) fn plugin(app: &mut App) {
 }
 
 fn collect(
-    mut training: ResMut<Training>,
-    mut range: ResMut<Range>,
-    layout: Res<Layout>,
-    demo: Res<Demo>,
-    mut notices: ResMut<Notices>,
+    (mut training, mut range, mut notices): (ResMut<Training>, ResMut<Range>, ResMut<Notices>),
+    (layout, demo): (Res<Layout>, Res<Demo>),
+    mut happened: MessageReader<Happened>,
+    // The lowest speed of each unfinished spray. A shot fired outside the task counts as speed 0.
+    mut speeds: Local<HashMap<u64, f64>>,
 ) {
+    let is_attempt = layout.is_training() && !demo.is_running() && !range.paused;
+    for shot in happened.read().filter(|happened| matches!(happened, Happened::Live(_))).filter_map(Happened::shot) {
+        let lowest = speeds.entry(shot.spray).or_insert(1.0);
+        *lowest = lowest.min(if is_attempt { range.speed } else { 0.0 });
+    }
     for clip in range.live.clips.take_finished() {
-        // Only a spray fired at the Train panel is an attempt at the task.
-        if layout.is_training() && !demo.is_running() && !range.paused {
+        let start = &clip.header.start;
+        let spray = start.restore().sprays() + 1;
+        if let Some(speed) = speeds.remove(&spray).filter(|speed| *speed > 0.0) {
             let now_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-            let attempt = Verdict::of(&clip).and_then(|verdict| Attempt::new(&verdict, range.speed.min(1.0), now_s));
+            let attempt = Verdict::of(&clip).and_then(|verdict| Attempt::new(&verdict, speed, now_s));
             notices.check(attempt.map_or(Ok(()), |attempt| training.history.add(attempt)));
         }
-        let start = &clip.header.start;
-        let title = format!("{}: {}", start.restore().sprays() + 1, label(&start.loadout.kit, start.conditions));
+        let title = format!("{spray}: {}", label(&start.loadout.kit, start.conditions));
         training.keep(title, clip);
     }
 }

@@ -45,8 +45,8 @@ impl Learn {
     }
 
     /// The user's own set-up, while a lesson has the range.
-    pub fn own_setup(&self) -> Option<&Setup> {
-        self.own.as_ref()
+    pub fn own_setup(&mut self) -> Option<&mut Setup> {
+        self.own.as_mut()
     }
 
     pub fn zoom(&self) -> f64 {
@@ -99,7 +99,7 @@ fn choose_lesson(
     let edited = learn
         .walk
         .as_ref()
-        .filter(|_| library.is_changed())
+        .filter(|_| library.is_changed() || learn.own.is_none())
         .and_then(|walk| lessons.iter().position(|lesson| lesson.id == walk.lesson.id && *lesson != walk.lesson));
     let wanted = learn.wanted.take().or(edited).or_else(|| learn.walk.is_none().then(first_unfinished));
     if let Some(walk) =

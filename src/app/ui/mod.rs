@@ -197,7 +197,8 @@ fn draw(mut contexts: EguiContexts, mut desk: Desk, mut opener: NonSendMut<open:
             widgets::side(Panel::right("figure"), 290.0, ui, |ui| figures::show(ui, &mut desk));
         }
         Screen::Compare => {
-            if let Some(setup) = desk.compare.show(ui, &desk.library.catalogue, &desk.setup, &desk.exports) {
+            let own = desk.learn.own_setup().map_or(&*desk.setup, |own| own);
+            if let Some(setup) = desk.compare.show(ui, &desk.library.catalogue, own, &desk.exports) {
                 (*desk.setup, desk.layout.screen, desk.layout.tab) = (setup, Screen::Range, Tab::SetUp);
                 desk.range.send(Input::Clear);
             }
@@ -257,6 +258,7 @@ fn range_panels(ui: &mut Ui, desk: &mut Desk) {
         let tabs = [Tab::SetUp, Tab::Edit, Tab::Train, Tab::Signals];
         if ui.horizontal(|ui| widgets::options(ui, &mut desk.layout.tab, &tabs, name)).inner {
             desk.range.speed = 1.0;
+            desk.demo.stop(&mut desk.setup, &mut desk.range);
         }
         ui.separator();
         match desk.layout.tab {

@@ -13,8 +13,8 @@ use crate::{
     recording::{self, Recording},
     report::words::count,
     store::{
-        FileError, folders,
-        text::{has_extension, slug},
+        FileError, folders, ron,
+        text::{self, RON_LIMIT, has_extension, slug},
         write::{self, Existing},
     },
     weapon::{
@@ -72,7 +72,7 @@ impl Opener {
         if path.is_dir() {
             desk.watch.add(path);
             desk.notices.tell(format!("Watching {}", path.display()));
-        } else if has_extension(path, "ron") {
+        } else if has_extension(path, "ron") && is_weapon_or_attachment(path) {
             // Even a broken file is watched, so that mending it is enough.
             desk.watch.add(path);
             take_in_hand(Item::read(path)?, desk);
@@ -97,10 +97,16 @@ impl Opener {
             desk.training.keep(title.into(), recording);
             desk.layout.tab = Tab::Train;
         } else {
-            return Err(FileError::new(path, "the range opens .ron, .csv and .recording files"));
+            return Err(FileError::new(path, "this is not a weapon, an attachment, a CSV or a recording"));
         }
         Ok(())
     }
+}
+
+/// By its fields, so that a broken one counts and a lesson or a recording does not.
+fn is_weapon_or_attachment(path: &Path) -> bool {
+    text::read(path, RON_LIMIT)
+        .is_ok_and(|text| ["name", "rpm", "recoil", "slot"].iter().any(|field| ron::has_field(&text, field)))
 }
 
 fn take_in_hand(item: Item, desk: &mut Desk) {

@@ -68,6 +68,8 @@ fn put_in_hand(mut editor: ResMut<Editor>, layout: Res<Layout>, mut setup: ResMu
     let Some(draft) =
         editor.draft.as_mut().filter(|_| layout.screen == super::Screen::Range && layout.tab == super::Tab::Edit)
     else {
+        // With nothing to keep, the panel starts from whatever is in hand when it next opens.
+        editor.draft.take_if(|draft| !draft.is_changed());
         editor.applied = None;
         return;
     };
@@ -98,10 +100,11 @@ fn keep_unsaved_work(mut editor: ResMut<Editor>, layout: Res<Layout>, mut notice
     }
 }
 
-/// A built-in file is saved under a new id, so that the original stays on offer.
+/// Only a file from the user's folder is saved under its own id. Any other would hide its copy, or be hidden by it.
 fn start(item: Item, desk: &Desk) -> Draft {
-    let is_built_in = desk.library.catalogue.counterpart(&item).is_some_and(|(_, origin)| *origin == Origin::BuiltIn);
-    let id = if is_built_in { format!("my-{}", item.id()) } else { item.id().to_owned() };
+    let is_own = |origin: &Origin| matches!(origin, Origin::File(path) if path.starts_with(folders::user_weapons()));
+    let is_foreign = desk.library.catalogue.counterpart(&item).is_some_and(|(_, origin)| !is_own(origin));
+    let id = if is_foreign { format!("my-{}", item.id()) } else { item.id().to_owned() };
     Draft::new(item, id)
 }
 
@@ -158,7 +161,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         }
     });
     match &draft.problem {
-        Some(problem) => ui.colored_label(theme::PROBLEM, problem),
+        Some(problem) => ui.colored_label(
+            theme::PROBLEM,
+            format!("{problem}. Until this is mended, only the last valid version is fired and kept."),
+        ),
         None => widgets::note(ui, "Space fires it as it is. Tick a field to state it."),
     };
     ui.separator();
@@ -170,7 +176,9 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     if discard {
         desk.editor.question = Some(Question::Discard);
     } else if save {
-        draft.id = slug(&draft.id);
+        if draft.id != draft.item.id() {
+            draft.id = slug(&draft.id);
+        }
         let path = draft.path_in(&folders::user_weapons());
         if draft.may_write(&path) {
             write_draft(&path, desk)
