@@ -3,17 +3,17 @@
 //! Its state changes only at an input or at an event that falls due, each at its own exact time, and everything
 //! between is read in closed form. So how time is cut into ticks changes no result.
 
+mod handling;
+
 use std::sync::Arc;
 
 use super::{
-    Action, Angles, Conditions, Event, Eye, INSTANT_S, Input, LONG_AGO_S, Luck, PITCH_STOP_DEG, Projection, Pull,
-    Rules, Shot, Volley,
+    Action, Angles, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Luck, Pull, Rules, Shot, Volley,
     body::{Feet, Hand},
-    cone::Bloom,
     recovery::KickSum,
     trigger::Trigger,
 };
-use crate::weapon::{FireMode, Loadout, Stance, loadout::Recovery, looks::ease};
+use crate::weapon::{FireMode, Loadout, loadout::Recovery, looks::ease};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gun {
@@ -197,64 +197,6 @@ impl Gun {
         self.now_s = self.now_s.max(to_s);
     }
 
-    /// Advances to `time_s` and acts on the input there. Time never runs back: an earlier one counts as now.
-    pub fn apply(&mut self, time_s: f64, input: &Input, on_event: &mut impl FnMut(Event)) {
-        self.advance(time_s, on_event);
-        let now_s = self.now_s;
-        match *input {
-            _ if !input.is_sane() => {}
-            Input::Trigger(true) => self.press(on_event),
-            Input::Trigger(false) => self.trigger.release(),
-            Input::Turn(by, over) => self.turn(by, over.0),
-            Input::GlideBack(over) => {
-                let pose = self.pose(now_s);
-                let resting = pose.hand + pose.kick * self.loadout.recoil.camera_follow;
-                self.hand.glide(now_s, (pose.eye.bullseye() + self.spray_origin - resting).wrapped(), over.0);
-            }
-            Input::Stance(stance) => self.change_stance(stance),
-            Input::Aimed(aimed) => self.change(|gun| gun.chosen.aimed = aimed),
-            Input::Moving(moving) => self.change(|gun| gun.chosen.moving = moving),
-            Input::Layers(layers) => self.change(|gun| gun.chosen.layers = layers),
-            Input::Walk(right, forward) => {
-                self.change(|gun| gun.feet = Feet { velocity_m_s: (right, forward), ..gun.feet.carried_to(now_s) });
-            }
-            Input::Distance(distance) => {
-                let before = self.pose(now_s).eye.bullseye();
-                self.feet = Feet { x_m: 0.0, distance_m: distance.0, since_s: now_s, ..self.feet };
-                self.shift_hand(self.pose(now_s).eye.bullseye() - before);
-            }
-            Input::Reload if self.ammo == self.loadout.magazine || self.reload_ends_s.is_some() => {}
-            Input::Reload => {
-                self.end_spray();
-                self.reload_ends_s = Some(now_s + self.loadout.reload_s);
-                on_event(Event::ReloadBegan);
-            }
-            Input::NextFireMode => self.fire_mode = (self.fire_mode + 1) % self.loadout.fire_modes.len(),
-            Input::Loadout(ref loadout) => self.change_loadout(loadout),
-            Input::Ready(x_m, aim) => {
-                self.feet = Feet { x_m, ..self.feet.carried_to(now_s) };
-                self.start_afresh(aim.stopped());
-            }
-            Input::Clear => {
-                self.start_afresh(self.pose(now_s).eye.bullseye());
-                on_event(Event::Cleared);
-            }
-            Input::LuckOf(spray) => self.borrowed_luck = Some(spray),
-        }
-        self.advance(now_s, on_event);
-    }
-
-    fn press(&mut self, on_event: &mut impl FnMut(Event)) {
-        if std::mem::replace(&mut self.trigger.held, true) {
-            return;
-        }
-        if self.ammo == 0 || self.reload_ends_s.is_some() {
-            on_event(Event::Refused(self.pull_at(self.now_s)));
-        } else {
-            self.trigger.pull(self.now_s, self.fire_mode());
-        }
-    }
-
     fn pull_at(&self, time_s: f64) -> Pull {
         Pull {
             time_s,
@@ -319,14 +261,6 @@ impl Gun {
         (self.action.kick, self.rise_from, self.credit_due_s) = (KickSum::ZERO, Angles::ZERO, None);
     }
 
-    fn start_afresh(&mut self, aim: Angles) {
-        self.end_spray();
-        self.forget_kick();
-        self.hand = Hand::pointing(aim);
-        self.action.bloom = Bloom::NONE;
-        (self.ammo, self.reload_ends_s) = (self.loadout.magazine, None);
-    }
-
     /// What the hand has already pulled back, recovery need not.
     fn credit(&mut self, time_s: f64) {
         let (motion, kick) = ((self.hand.at(time_s) - self.credit_from).wrapped(), self.action.kick.at);
@@ -336,70 +270,5 @@ impl Gun {
         self.rise_from = self.rise_from - credit;
         self.hand.base += credit;
         self.credit_from = self.hand.at(time_s);
-    }
-
-    /// Motion against the stop is dropped, so that the view answers at once when the mouse comes back.
-    fn turn(&mut self, by: Angles, over_s: f64) {
-        let pose = self.pose(self.now_s);
-        let from_deg = (pose.hand + self.hand.remaining(self.now_s).0 + pose.kick).pitch_deg;
-        let stop = |pitch_deg: f64| pitch_deg.clamp(-PITCH_STOP_DEG, PITCH_STOP_DEG);
-        let unhindered = by.pitch_deg == 0.0 || from_deg.abs().max((from_deg + by.pitch_deg).abs()) <= PITCH_STOP_DEG;
-        let pitch_deg = if unhindered { by.pitch_deg } else { stop(stop(from_deg) + by.pitch_deg) - from_deg };
-        self.hand.turn(self.now_s, Angles::new(by.yaw_deg, pitch_deg), over_s);
-    }
-
-    /// A turn that the shooter did not make, and that earns no credit.
-    fn shift_hand(&mut self, by: Angles) {
-        self.hand.base += by;
-        self.credit_from += by;
-    }
-
-    /// A change of stance that leaves the aim's direction alone.
-    pub fn take_stance(&mut self, stance: Stance) {
-        self.change(|gun| gun.chosen.stance = stance);
-    }
-
-    /// The eye moves, and the aim stays on the same point of the wall.
-    fn change_stance(&mut self, stance: Stance) {
-        if stance == self.chosen.stance {
-            return;
-        }
-        let before = self.pose(self.now_s);
-        self.take_stance(stance);
-        if let Some(point) = before.eye.project(Projection::Ray, before.aim) {
-            let pitch_deg = self.feet.eye(stance, self.now_s).toward(point).pitch_deg;
-            self.shift_hand(Angles::new(0.0, pitch_deg - before.aim.pitch_deg));
-        }
-    }
-
-    fn change_loadout(&mut self, loadout: &Arc<Loadout>) {
-        let new_weapon = loadout.kit.weapon != self.loadout.kit.weapon;
-        if new_weapon || loadout.magazine != self.loadout.magazine {
-            (self.ammo, self.reload_ends_s) = (loadout.magazine, None);
-            self.end_spray();
-        }
-        if new_weapon {
-            self.hand_takes_over(self.now_s);
-            let edited = loadout.kit.weapon.id == self.loadout.kit.weapon.id;
-            self.fire_mode =
-                loadout.fire_modes.iter().position(|mode| edited && *mode == self.fire_mode()).unwrap_or(0);
-            self.trigger.ready_s = self.last_shot_s + loadout.interval_s.min(self.loadout.interval_s);
-            (self.loadout, self.action.bloom) = (loadout.clone(), Bloom::NONE);
-        } else {
-            self.change(|gun| gun.loadout = loadout.clone());
-        }
-    }
-
-    /// Makes a change to the rules that holds from now on, and not for the time gone by.
-    fn change(&mut self, edit: impl FnOnce(&mut Self)) {
-        let (old_loadout, old_conditions) = (self.loadout.clone(), self.conditions());
-        edit(self);
-        let (old, new) = (Rules::new(&old_loadout, old_conditions), Rules::new(&self.loadout, self.conditions()));
-        self.action.bloom.rebase(&old, &new, self.now_s);
-        if old.recovery != new.recovery {
-            let at = self.action.kick.read(&old, self.now_s);
-            self.action.kick = KickSum { at, velocity: Angles::ZERO, from_s: self.now_s };
-            self.credit_due_s = None;
-        }
     }
 }
