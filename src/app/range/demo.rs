@@ -6,7 +6,7 @@ use super::{Range, Setup, board::Board};
 use crate::{
     app::RangeSystems,
     report::words::degrees,
-    sim::{Eye, Input, Point, STANDING_EYE_M, eye_height_m},
+    sim::{Eye, Gun, Input, Point, STANDING_EYE_M, eye_height_m},
     store::OptionalNumber,
     weapon::{AttachmentFile, Catalogue, FireMode, Kit, Loadout, Stance},
 };
@@ -80,6 +80,7 @@ impl Demo {
     pub fn stop(&mut self, setup: &mut Setup, range: &mut Range) {
         let Some(run) = self.0.take() else { return };
         *setup = run.own;
+        range.planned.clear();
         range.send(Input::Trigger(false));
         range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim));
     }
@@ -90,11 +91,7 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
     let Some((kit, stance, name)) = run.rounds.get(run.round).cloned() else {
         return demo.stop(&mut setup, &mut range);
     };
-    let gun = &range.live.gun;
-    let (now_s, fired) = (gun.now_s(), gun.loadout().magazine - gun.ammo());
-    let (is_firing, interval_s) = (gun.is_firing(), gun.loadout().interval_s);
-    let unattended = if gun.fire_mode() == FireMode::Auto { run.shots.saturating_sub(fired) } else { 1 };
-    let last_due_s = gun.last_shot_s() + f64::from(unattended) * interval_s;
+    let now_s = range.live.gun.now_s();
     match run.stage {
         Stage::Begin => {
             (setup.kit, setup.conditions.stance) = (kit, stance);
@@ -106,21 +103,11 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
             run.stage = Stage::Settle(now_s + PAUSE_S);
         }
         Stage::Settle(until_s) if now_s >= until_s => {
-            range.send(Input::Trigger(true));
+            range.planned = trigger_work(&range.live.gun, run.shots);
             run.stage = Stage::Fire;
         }
-        Stage::Fire if fired >= run.shots || gun.ammo() == 0 || (fired == 0 && !is_firing) => {
-            range.send(Input::Trigger(false));
-            range.halt_s = Some(now_s);
-            run.stage = Stage::Rest(now_s + PAUSE_S);
-        }
-        Stage::Fire => {
-            // A slow frame must not pass the last shot or the time for the next click, or the sprays would differ.
-            range.halt_s = (fired > 0).then_some(last_due_s);
-            if !is_firing {
-                range.send(Input::Trigger(false));
-                range.send(Input::Trigger(true));
-            }
+        Stage::Fire if range.planned.is_empty() && !range.live.gun.is_firing() => {
+            run.stage = Stage::Rest(now_s + PAUSE_S)
         }
         Stage::Rest(until_s) if now_s >= until_s => {
             if let Some(spray) = board.sprays.back_mut() {
@@ -128,6 +115,25 @@ fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Ra
             }
             (run.round, run.stage) = (run.round + 1, Stage::Begin);
         }
-        Stage::Settle(_) | Stage::Rest(_) => {}
+        Stage::Settle(_) | Stage::Fire | Stage::Rest(_) => {}
     }
+}
+
+/// The presses and releases that fire `shots` at the full rate. Each has its exact time, so slow frames change nothing.
+fn trigger_work(gun: &Gun, shots: u32) -> Vec<(f64, Input)> {
+    let interval_s = gun.loadout().interval_s;
+    let first_s = gun.now_s().max(gun.last_shot_s() + interval_s);
+    let just_after = |shot: u32| first_s + (f64::from(shot) - 0.999) * interval_s;
+    let per_click = match gun.fire_mode() {
+        FireMode::Auto => shots,
+        FireMode::Burst(burst) => burst.0,
+        FireMode::Single => 1,
+    };
+    let clicks = (per_click..shots).step_by(per_click as usize).map(just_after);
+    let clicks = clicks.flat_map(|time_s| [false, true].map(|down| (time_s, Input::Trigger(down))));
+    [(first_s, Input::Trigger(true))]
+        .into_iter()
+        .chain(clicks)
+        .chain([(just_after(shots), Input::Trigger(false))])
+        .collect()
 }

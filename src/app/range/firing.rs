@@ -74,11 +74,11 @@ fn fire(
     }
 
     let length_s = if range.paused { std::mem::take(&mut range.jump_s) } else { real_s * range.speed };
-    let length_s = range.halt_s.take().map_or(length_s, |halt_s| length_s.min(halt_s - from_s).max(0.0));
     let (frame, turn) = (&mut range.frame, std::mem::take(&mut range.turn));
     frame.time_s = from_s + length_s;
     frame.overlay = (setup.overlay != range.applied.overlay).then_some(setup.overlay);
     frame.inputs.extend((turn != Angles::ZERO).then_some((from_s, Input::Turn(turn, Seconds(length_s)))));
+    frame.inputs.extend(range.planned.extract_if(.., |(time_s, _)| *time_s <= from_s + length_s));
     frame
         .inputs
         .extend(changes(&range.applied, &setup).chain(range.queued.drain(..)).map(|input| (from_s + length_s, input)));

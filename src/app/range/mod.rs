@@ -93,9 +93,9 @@ pub(super) struct Range {
     /// The set-up as the gun has it.
     applied: Setup,
     queued: Vec<Input>,
+    /// Inputs that wait for a time on the gun's clock, the earliest first.
+    planned: Vec<(f64, Input)>,
     jump_s: f64,
-    /// The next frame does not take the clock past this.
-    halt_s: Option<f64>,
 }
 
 impl Range {
@@ -110,8 +110,8 @@ impl Range {
             frame: Frame::default(),
             applied: setup.clone(),
             queued: Vec::new(),
+            planned: Vec::new(),
             jump_s: 0.0,
-            halt_s: None,
         }
     }
 
