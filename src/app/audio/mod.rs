@@ -25,6 +25,9 @@ struct Speaker {
 }
 
 pub(super) fn plugin(app: &mut App) {
+    // With no device, ALSA would print a screenful of errors.
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
     let builder = rodio::DeviceSinkBuilder::from_default_device();
     let small_buffer = rodio::cpal::BufferSize::Fixed(BUFFER_FRAMES);
     let Ok(mut device) = builder.and_then(|builder| builder.with_buffer_size(small_buffer).open_sink_or_fallback())
