@@ -23,8 +23,9 @@ impl std::fmt::Display for Value {
     }
 }
 
+/// Four significant digits.
 fn short(number: f64) -> f64 {
-    (number * 1e5).round() / 1e5 + 0.0
+    format!("{number:.3e}").parse().unwrap_or(number) + 0.0
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -262,7 +262,7 @@ fn range_panels(ui: &mut Ui, desk: &mut Desk) {
         }
         ui.separator();
         match desk.layout.tab {
-            Tab::SetUp => widgets::scrolled(ui, "set-up", |ui| setup::show(ui, desk)),
+            Tab::SetUp => setup::show(ui, desk),
             Tab::Edit => edit::show(ui, desk),
             Tab::Train => widgets::scrolled(ui, "train", |ui| train::show(ui, desk)),
             Tab::Signals => signals::show(ui, desk),

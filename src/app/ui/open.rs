@@ -72,10 +72,6 @@ impl Opener {
         if path.is_dir() {
             desk.watch.add(path);
             desk.notices.tell(format!("Watching {}", path.display()));
-        } else if has_extension(path, "ron") && is_weapon_or_attachment(path) {
-            // Even a broken file is watched, so that mending it is enough.
-            desk.watch.add(path);
-            take_in_hand(Item::read(path)?, desk);
         } else if ["csv", "tsv", "txt"].iter().any(|kind| has_extension(path, kind)) {
             match StatsTable::read(path, &[]) {
                 Ok(table) => import_table(&table, desk)?,
@@ -96,6 +92,10 @@ impl Opener {
             desk.range.playback = Some(Playback::new(&title, recording.clone()));
             desk.training.keep(title.into(), recording);
             desk.layout.tab = Tab::Train;
+        } else if has_extension(path, "ron") && is_weapon_or_attachment(path)? {
+            // Even a broken file is watched, so that mending it is enough.
+            desk.watch.add(path);
+            take_in_hand(Item::read(path)?, desk);
         } else {
             return Err(FileError::new(path, "this is not a weapon, an attachment, a CSV or a recording"));
         }
@@ -104,9 +104,9 @@ impl Opener {
 }
 
 /// By its fields, so that a broken one counts and a lesson or a recording does not.
-fn is_weapon_or_attachment(path: &Path) -> bool {
-    text::read(path, RON_LIMIT)
-        .is_ok_and(|text| ["name", "rpm", "recoil", "slot"].iter().any(|field| ron::has_field(&text, field)))
+fn is_weapon_or_attachment(path: &Path) -> Result<bool, FileError> {
+    let text = text::read(path, RON_LIMIT)?;
+    Ok(text.trim().is_empty() || ["name", "rpm", "recoil", "slot"].iter().any(|field| ron::has_field(&text, field)))
 }
 
 fn take_in_hand(item: Item, desk: &mut Desk) {
@@ -114,7 +114,9 @@ fn take_in_hand(item: Item, desk: &mut Desk) {
     match item {
         Item::Weapon(weapon) => desk.setup.kit.set_weapon(weapon),
         Item::Attachment(part) if part.file.fits(&desk.setup.kit.weapon) => desk.setup.kit.swap_in(part),
-        Item::Attachment(_) => {}
+        Item::Attachment(part) => {
+            desk.notices.warn(format!("{} does not fit the {}", part.file.name, desk.setup.kit.weapon.file.name));
+        }
     }
 }
 

@@ -98,7 +98,14 @@ pub(super) fn layers(ui: &mut Ui, layers: &mut Layers) {
     });
 }
 
+/// The buttons stay in sight however many slots there are.
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, bottom: 4, ..egui::Margin::ZERO });
+    egui::Panel::bottom("actions").frame(frame).resizable(false).show(ui, |ui| actions(ui, desk));
+    widgets::scrolled(ui, "set-up", |ui| choices(ui, desk));
+}
+
+fn choices(ui: &mut Ui, desk: &mut Desk) {
     let (setup, catalogue) = (&mut *desk.setup, &desk.library.catalogue);
     ui.add_enabled_ui(!desk.demo.is_running() && desk.range.playback.is_none(), |ui| {
         weapon(ui, &mut setup.kit, catalogue);
@@ -135,7 +142,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     });
     section(ui, "Card");
     card::brief(ui, desk.range.live.gun.loadout(), setup.conditions);
-    ui.add_space(4.0);
+}
+
+fn actions(ui: &mut Ui, desk: &mut Desk) {
+    let (setup, catalogue) = (&mut *desk.setup, &desk.library.catalogue);
     ui.horizontal(|ui| {
         let about = "Fires standing, crouched, prone and with attachments, with the same luck";
         if desk.demo.is_running() {
