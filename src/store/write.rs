@@ -10,6 +10,13 @@ use tempfile::NamedTempFile;
 
 use super::FileError;
 
+const IN_THE_WAY: &str = "already exists; --force replaces it";
+
+/// Whether a write was given up in order to keep an existing file.
+pub(crate) fn was_kept(error: &FileError) -> bool {
+    error.message == IN_THE_WAY
+}
+
 /// What to do when the file is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Existing {
@@ -51,7 +58,7 @@ impl Staged {
             Existing::Keep => self.file.persist_noclobber(&self.path),
         };
         renamed.map(drop).map_err(|failure| match failure.error.kind() {
-            io::ErrorKind::AlreadyExists => FileError::new(&self.path, "already exists; --force replaces it"),
+            io::ErrorKind::AlreadyExists => FileError::new(&self.path, IN_THE_WAY),
             _ => FileError::io(&self.path, &failure.error),
         })
     }

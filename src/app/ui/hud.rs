@@ -81,7 +81,13 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         let response = ui.interact(view, "observer".into(), egui::Sense::drag());
         let (wheel, pinch, shift) =
             ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.modifiers.shift));
-        let drag = response.drag_delta() / view.height();
+        // The frame of the press also holds the pointer's way there, which is no part of the drag.
+        let drag = if response.drag_started() {
+            response.total_drag_delta().unwrap_or_default()
+        } else {
+            response.drag_delta()
+        };
+        let drag = drag / view.height();
         if drag != egui::Vec2::ZERO {
             desk.observer.drag([drag.x, drag.y].into(), shift || !response.dragged_by(egui::PointerButton::Primary));
         }
@@ -157,7 +163,12 @@ pub(super) fn messages(context: &egui::Context, desk: &Desk) {
     let problems: Vec<_> = desk.library.catalogue.problems.iter().chain(lessons).collect();
     let more = (problems.len() > 3)
         .then(|| (format!("and {} more; `recoil-range list` names them all", problems.len() - 3), true));
-    let notices = desk.notices.current().map(|notice| (notice.text.clone(), notice.is_problem));
+    let is_shown = |text: &String| problems.iter().take(3).any(|problem| problem.to_string() == *text);
+    let notices = desk
+        .notices
+        .current()
+        .filter(|notice| !is_shown(&notice.text))
+        .map(|notice| (notice.text.clone(), notice.is_problem));
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "messages".into()));
     let view = desk.layout.view;
     let mut top = view.top() + 48.0;

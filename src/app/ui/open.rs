@@ -123,7 +123,15 @@ fn take_in_hand(item: Item, desk: &mut Desk) {
 fn import_table(table: &StatsTable, desk: &mut Desk) -> Result<(), FileError> {
     let (folder, mut problems) = (folders::user_weapons(), Vec::new());
     let written = table.write(&folder, Existing::Keep, |problem| problems.push(problem))?;
+    let (kept, problems): (Vec<_>, Vec<_>) = problems.into_iter().partition(write::was_kept);
     problems.iter().take(2).for_each(|problem| desk.notices.warn(problem));
+    if let Some(first) = kept.first() {
+        desk.notices.warn(format!(
+            "Did not replace {} that you already have, such as {}",
+            count(kept.len(), "file"),
+            first.file
+        ));
+    }
     let left_out =
         if problems.is_empty() { String::new() } else { format!(", and left out {}", count(problems.len(), "row")) };
     desk.notices.tell(format!(

@@ -65,7 +65,7 @@ pub(super) fn attachments(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
         };
         let label: String = slot.chars().take(1).flat_map(char::to_uppercase).chain(slot.chars().skip(1)).collect();
         let current = kit.in_slot(&slot).map_or("none", |part| &part.file.name);
-        match row(ui, &label, |ui| widgets::picker(ui, current, choices)) {
+        match row(ui, &label.replace('_', " "), |ui| widgets::picker(ui, current, choices)) {
             Some(Some(part)) => kit.swap_in(part),
             Some(None) => kit.clear_slot(&slot),
             None => {}
