@@ -252,6 +252,16 @@ fn a_name_stays_text() {
 }
 
 #[test]
+fn patterns_in_a_picture_stand_side_by_side_under_their_climbs() {
+    let desk = Desk::new();
+    let has_labels = |options: &str| {
+        let svg = desk.out(&format!("pattern akm --stance stand,prone --format svg{options}")).replace('\n', "");
+        [">10.7 m<", ">7.8 m<"].map(|label| svg.contains(label))
+    };
+    assert_eq!((has_labels(""), has_labels(" --overlaid")), ([true; 2], [false; 2]));
+}
+
+#[test]
 fn the_extension_of_the_output_picks_its_format() {
     let desk = Desk::new();
     for (file, mark) in [("a.svg", "<svg"), ("a.CSV", LEAD), ("deep/a.json", "\"shot\":30")] {

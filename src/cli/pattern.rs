@@ -31,6 +31,9 @@ pub(super) struct Args {
     /// Draw the dummy in a picture
     #[arg(long)]
     show_dummy: bool,
+    /// Draw several patterns over each other in a picture, not side by side
+    #[arg(long)]
+    overlaid: bool,
     #[command(flatten)]
     subjects: Subjects,
 }
@@ -44,7 +47,13 @@ pub(super) fn run(args: &Args) -> Outcome {
             jobs.iter().map(|(scenario, shots)| (scenario, Pattern::of(scenario, *shots, args.mode, paths))).collect();
         let on_wall = patterns.iter().flat_map(|(_, pattern)| &pattern.marks).all(|mark| mark.spot.wall.is_some());
         let unit = if on_wall { Unit::Metres } else { Unit::Degrees };
-        let view = PatternView { mode: args.mode, unit, circles: args.show_spread, dummy: args.show_dummy };
+        let view = PatternView {
+            mode: args.mode,
+            unit,
+            circles: args.show_spread,
+            dummy: args.show_dummy,
+            overlaid: args.overlaid,
+        };
         return output.picture(&plots::patterns(&patterns, view));
     }
     let progress = Progress::beside(output, u64::from(paths) * jobs.len() as u64);

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use super::{
+    lanes::Lanes,
     palette::Colour,
     rows::{Cell, Column, Rows, Style, cells},
 };
@@ -57,6 +58,7 @@ pub(crate) struct Chart {
     pub equal_axes: bool,
     /// Keeps 0 on the vertical axis.
     pub from_zero: bool,
+    pub lanes: Lanes,
     pub series: Vec<Series>,
 }
 
@@ -146,7 +148,9 @@ impl Chart {
         let legend = self.legend();
         for Series { name, drawing, .. } in self.series.iter().filter(|series| !series.name.is_empty()) {
             let has_points = legend.iter().any(|entry| entry.0 == name && entry.2.is_some());
-            let mut row = |[x, y]: Xy, number: Cell, share: Cell| rows.row(&cells![name.as_str(), number, x, y, share]);
+            let mut row = |[x, y]: Xy, number: Cell, share: Cell| {
+                rows.row(&cells![name.as_str(), number, self.lanes.reading(x), y, share])
+            };
             match drawing {
                 Drawing::Points(_, points) => {
                     points.iter().try_for_each(|&(at, shot)| row(at, shot.into(), Cell::Empty))?

@@ -2,6 +2,7 @@
 
 pub(crate) mod answers;
 pub(crate) mod chart;
+pub(crate) mod lanes;
 pub(crate) mod log;
 pub(crate) mod palette;
 pub(crate) mod plots;

@@ -4,6 +4,7 @@ use super::{
     chart::{Axis, Chart, Drawing, Marker, Xy},
     palette::{self, Colour},
     wall::{Unit, WallChart},
+    words::{count, degrees, on_wall, trimmed},
 };
 use crate::{
     analysis::{
@@ -17,6 +18,8 @@ use crate::{
 
 pub(crate) const SHOT: Axis = Axis("shot", "shot");
 pub(crate) const TIME: Axis = Axis("time_s", "time (s)");
+/// More patterns than this would be too small side by side.
+const MAX_LANES: usize = 12;
 
 /// Values against their shot numbers.
 pub(crate) fn by_shot(values: impl IntoIterator<Item = f64>) -> Vec<Xy> {
@@ -30,6 +33,8 @@ pub(crate) struct PatternView {
     pub unit: Unit,
     pub circles: bool,
     pub dummy: bool,
+    /// All on one bullseye, not side by side.
+    pub overlaid: bool,
 }
 
 pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> Chart {
@@ -46,14 +51,27 @@ pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> 
         view.mode.id(),
         first.projection.id()
     );
-    if view.dummy {
-        wall.add_dummy(first.distance_m);
-    }
-    for (index, (scenario, pattern)) in patterns.iter().enumerate() {
-        let summary = pattern.summary();
-        let (climb, height) = (super::words::degrees(summary.climb_deg), super::words::on_wall(summary.climb_m));
-        let name = format!("{}: {} shots climb {climb}, {height}", scenario.description(), pattern.marks.len());
-        wall.add_pattern(&name, palette::series(index), pattern, view.mode, view.circles);
+    let has_lanes = !view.overlaid && (2..=MAX_LANES).contains(&patterns.len());
+    let parts = patterns.iter().enumerate().map(|(index, (scenario, pattern))| {
+        let (mut part, colour, summary) = (WallChart::new("", view.unit), palette::series(index), pattern.summary());
+        if view.dummy && (has_lanes || index == 0) {
+            part.add_dummy(scenario.distance_m);
+        }
+        let (climb, height) = (degrees(summary.climb_deg), on_wall(summary.climb_m));
+        let name =
+            format!("{}: {} climb {climb}, {height}", scenario.description(), count(pattern.marks.len(), "shot"));
+        part.add_pattern(&name, colour, pattern, view.mode, view.circles);
+        let top = part.chart.series.iter().flat_map(|series| series.drawing.outline()).map(|[_, y]| y).reduce(f64::max);
+        if let Some(top) = top.filter(|_| has_lanes) {
+            let label = if view.unit == Unit::Metres { height } else { climb };
+            part.chart.add("", colour, Drawing::Label([0.0, top], label));
+        }
+        part.chart
+    });
+    if has_lanes {
+        wall.chart.add_lanes(parts.collect());
+    } else {
+        wall.chart.series = parts.flat_map(|part| part.series).collect();
     }
     wall.chart
 }
@@ -69,7 +87,7 @@ pub(crate) fn multipliers<'a>(patterns: impl Iterator<Item = (String, &'a Patter
 }
 
 pub(crate) fn simulated(runs: u64, compensation: f64, seed: u64) -> String {
-    format!("{runs} runs, {} % compensation, seed {seed}", super::words::trimmed(100.0 * compensation, 2))
+    format!("{runs} runs, {} % compensation, seed {seed}", trimmed(100.0 * compensation, 2))
 }
 
 pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a Scenario, Vec<Chance>)>) -> Chart {

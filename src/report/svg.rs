@@ -9,6 +9,7 @@ use svg::{
 
 use super::{
     chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
+    lanes::Lanes,
     palette::{self, Colour},
     words,
 };
@@ -49,10 +50,11 @@ impl Scale {
         length * (FRAME[2] - FRAME[0]) / (self.high[0] - self.low[0])
     }
 
-    fn ticks(&self, axis: usize) -> impl Iterator<Item = f64> {
-        let step = round_step((self.high[axis] - self.low[axis]) / [14.0, 9.0][axis]);
-        let first = (self.low[axis] / step).ceil();
-        (0..20).map(move |index| (first + f64::from(index)) * step).filter(move |tick| *tick <= self.high[axis])
+    fn ticks(&self, axis: usize, lanes: &Lanes) -> Vec<f64> {
+        // A lane is narrow, and needs more than its zero to show the scale.
+        let most = if *lanes == Lanes::default() { [14.0, 9.0][axis] } else { 30.0 };
+        let step = round_step((self.high[axis] - self.low[axis]) / most);
+        lanes.ticks(self.low[axis], self.high[axis], step)
     }
 }
 
@@ -130,12 +132,12 @@ fn draw(picture: &mut Document, scale: &Scale, drawing: &Drawing, colour: Colour
 fn draw_axes(picture: &mut Document, scale: &Scale, chart: &Chart) {
     let [left, top, right, bottom] = FRAME;
     let colour = |tick: f64| if tick == 0.0 { (palette::MUTED, 0.6) } else { (palette::GRID, 1.0) };
-    for tick in scale.ticks(0) {
-        let [x, _] = scale.place([tick, 0.0]);
+    for tick in scale.ticks(0, &chart.lanes) {
+        let ([x, _], tick) = (scale.place([tick, 0.0]), chart.lanes.reading(tick));
         picture.append(stroke(polyline([[x, top], [x, bottom]].into_iter()), colour(tick).0, 1.0, colour(tick).1));
         picture.append(text(&words::trimmed(tick, 6), [x, bottom + 20.0], 14.0, palette::MUTED, "middle"));
     }
-    for tick in scale.ticks(1) {
+    for tick in scale.ticks(1, &Lanes::default()) {
         let [_, y] = scale.place([0.0, tick]);
         picture.append(stroke(polyline([[left, y], [right, y]].into_iter()), colour(tick).0, 1.0, colour(tick).1));
         picture.append(text(&words::trimmed(tick, 6), [left - 8.0, y + 5.0], 14.0, palette::MUTED, "end"));

@@ -8,6 +8,7 @@ use crate::{
     app::exports::{self, Exports},
     report::{
         chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
+        lanes::Lanes,
         rows::Style,
         svg,
         words::trimmed,
@@ -77,25 +78,24 @@ fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour:
 }
 
 /// Grid lines at steps of 1, 2 or 5 that are far enough apart for each to have its number.
-fn grid(input: egui_plot::GridInput) -> Vec<egui_plot::GridMark> {
+fn grid(input: &egui_plot::GridInput, lanes: &Lanes) -> Vec<egui_plot::GridMark> {
     let step_size = round_step(input.base_step_size * 4.5);
-    let first = (input.bounds.0 / step_size).ceil();
-    let marks = (0..100).map(|index| egui_plot::GridMark { value: (first + f64::from(index)) * step_size, step_size });
-    marks.take_while(|mark| mark.value <= input.bounds.1).collect()
+    let ticks = lanes.ticks(input.bounds.0, input.bounds.1, step_size);
+    ticks.into_iter().map(|value| egui_plot::GridMark { value, step_size }).collect()
 }
 
 /// A plot that shows from `low` to `high` until the user moves it. A double click brings that back.
-pub(super) fn frame<'a>(id: &str, chart: &Chart, [low, high]: [Xy; 2], height: f32) -> Plot<'a> {
-    let axis = |hints: egui_plot::AxisHints<'a>, label: &str| {
-        let hints = hints.label_spacing(12.0..=24.0).formatter(|mark, _| trimmed(mark.value, 4));
+pub(super) fn frame<'a>(id: &str, chart: &'a Chart, [low, high]: [Xy; 2], height: f32) -> Plot<'a> {
+    let axis = |hints: egui_plot::AxisHints<'a>, label: &str, lanes: Lanes| {
+        let hints = hints.label_spacing(12.0..=24.0).formatter(move |mark, _| trimmed(lanes.reading(mark.value), 4));
         vec![if label.is_empty() { hints } else { hints.label(egui::RichText::new(label).small().color(theme::MUTED)) }]
     };
     let plot = Plot::new((id, chart.x.0, chart.y.0))
         .height(height.max(60.0))
-        .custom_x_axes(axis(egui_plot::AxisHints::new_x(), chart.x.1))
-        .custom_y_axes(axis(egui_plot::AxisHints::new_y().min_thickness(26.0), chart.y.1))
-        .x_grid_spacer(grid)
-        .y_grid_spacer(grid)
+        .custom_x_axes(axis(egui_plot::AxisHints::new_x(), chart.x.1, chart.lanes.clone()))
+        .custom_y_axes(axis(egui_plot::AxisHints::new_y().min_thickness(26.0), chart.y.1, Lanes::default()))
+        .x_grid_spacer(|input| grid(&input, &chart.lanes))
+        .y_grid_spacer(|input| grid(&input, &Lanes::default()))
         .set_margin_fraction(egui::Vec2::ZERO)
         .show_x(false)
         .show_y(false)
@@ -153,8 +153,9 @@ fn nearest(chart: &Chart, transform: &PlotTransform, pointer: Pos2) -> Option<(P
     let axis = |axis: crate::report::chart::Axis, value| {
         format!("{}: {}", if axis.1.is_empty() { axis.0 } else { axis.1 }, trimmed(value, 3))
     };
-    (place.distance(pointer) < 16.0)
-        .then(|| (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, x), axis(chart.y, y))))
+    (place.distance(pointer) < 16.0).then(|| {
+        (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, chart.lanes.reading(x)), axis(chart.y, y)))
+    })
 }
 
 pub(super) fn legend_entry(ui: &mut Ui, name: &str, colour: Color32, shape: Option<Marker>) {

@@ -45,10 +45,10 @@ pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
     if desk.observer.camera == Camera::Side {
         backdrop(canvas, desk, pose.eye);
     }
-    triangle(canvas, desk, pose.eye, aim, pose.spread_deg);
     for (index, wall_m) in desk.observer.walls_m.iter().enumerate() {
         extra_wall(canvas, desk, (pose.eye, aim), *wall_m, paint(wall_colour(index)));
     }
+    triangle(canvas, desk, pose.eye, aim, pose.spread_deg);
 }
 
 /// The side view's ground, wall, dummy and grid.

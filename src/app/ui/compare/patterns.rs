@@ -53,6 +53,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
         ui.separator();
         ui.checkbox(&mut view.circles, "spread circles");
         ui.checkbox(&mut view.dummy, "dummy");
+        ui.checkbox(&mut view.overlaid, "overlaid");
         ui.separator();
         // The same rows as the command `pattern` gives.
         chart::export_with(ui, &chart, exports, |out, style| {
@@ -67,7 +68,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
             }
             rows.finish()
         });
-        widgets::note(ui, "Drag pans, the wheel zooms, a double click resets");
+        widgets::note(ui, "Drag pans, the wheel zooms").on_hover_text("A double click resets the view");
     });
     chart::show(ui, "patterns", &chart, ui.available_height() - 21.0 * (jobs.len() as f32 + 1.4));
     let first = patterns.first().map(Pattern::summary).unwrap_or_default();
