@@ -175,6 +175,8 @@ fn a_bad_file_or_id_ends_with_1_and_a_bad_call_with_2() {
     let desk = Desk::new();
     for (call, status, cause) in [
         ("pattern akn", 1, "did you mean `akm`"),
+        ("pattern akm vertical-grip", 1, "as in `akm+vertical-grip`"),
+        ("pattern akm+m4a1", 1, "it is a weapon"),
         ("pattern akm+compensater", 1, "did you mean `compensator`"),
         ("pattern absent.ron", 1, "absent.ron: no such file"),
         ("list --weapons absent", 1, "absent: no such file"),

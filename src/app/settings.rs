@@ -13,7 +13,7 @@ use super::{
     bindings::Bindings,
     notices::Notices,
     range::{Setup, demo::Demo},
-    ui::Learn,
+    ui::{Compare, Learn},
 };
 use crate::{
     report::wall::Unit,
@@ -160,6 +160,8 @@ pub(super) struct Settings {
     pub chart_unit: Unit,
     pub plain_pointer: bool,
     pub last_setup: Option<LastSetup>,
+    /// The loadouts in Compare, if there are several.
+    pub compared: Vec<LastSetup>,
     /// The most right answers in each lesson that has been finished.
     pub lessons: BTreeMap<String, usize>,
 }
@@ -192,6 +194,7 @@ impl Default for Settings {
             chart_unit: Unit::Metres,
             plain_pointer: false,
             last_setup: None,
+            compared: Vec::new(),
             lessons: BTreeMap::new(),
         }
     }
@@ -237,6 +240,7 @@ pub(super) fn plugin(app: &mut App) {
 fn save(
     (mut settings, mut stored, mut notices): (ResMut<Settings>, ResMut<Stored>, ResMut<Notices>),
     (setup, mut learn, mut demo, time): (Res<Setup>, ResMut<Learn>, ResMut<Demo>, Res<Time<Real>>),
+    compare: Res<Compare>,
     exit: MessageReader<AppExit>,
     mut last_s: Local<f64>,
 ) {
@@ -245,6 +249,7 @@ fn save(
     }
     *last_s = time.elapsed_secs_f64();
     settings.last_setup = Some(LastSetup::of(learn.own_setup().or(demo.own_setup()).map_or(&setup, |own| own)));
+    settings.compared = compare.worth_keeping().iter().map(LastSetup::of).collect();
     if stored.settings != *settings {
         stored.settings = settings.clone();
         notices.check(write::atomically(&stored.path, ron::to_text(&*settings).as_bytes(), Existing::Replace));

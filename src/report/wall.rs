@@ -121,5 +121,8 @@ impl WallChart {
             ([corner.x_m, corner.y_m], f64::from(count) / pellets)
         });
         self.chart.add(name, colour, Drawing::Heat(Heat::CELL_M, cells.collect()));
+        let (Point { x_m, y_m }, side) = (Heat::CORNER, Heat::SIDE as f64 * Heat::CELL_M);
+        let edge = vec![[x_m, y_m], [x_m + side, y_m], [x_m + side, y_m + side], [x_m, y_m + side], [x_m, y_m]];
+        self.chart.add("", palette::MUTED, Drawing::Hairline(edge));
     }
 }

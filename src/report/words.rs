@@ -1,8 +1,9 @@
 //! Figures as people read them.
 
 use crate::{
-    analysis::{change_pct, pattern::Summary, score::Verdict},
-    sim::tan_deg,
+    analysis::{change_pct, label, pattern::Summary, score::Verdict},
+    sim::{Conditions, tan_deg},
+    weapon::Kit,
 };
 
 /// With a true minus sign, and never `−0`.
@@ -42,6 +43,11 @@ pub(crate) fn change(before: f64, after: f64) -> String {
     }
 }
 
+/// `AKM + Compensator, crouched, 12.5 m`.
+pub(crate) fn at_distance(kit: &Kit, conditions: Conditions, distance_m: f64) -> String {
+    format!("{}, {} m", label(kit, conditions), trimmed(distance_m, 1))
+}
+
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
@@ -50,7 +56,7 @@ pub(crate) fn count(number: usize, noun: &str) -> String {
 pub(crate) fn formula(distance_m: f64, pitch_deg: f64, yaw_deg: f64) -> String {
     let height_m = distance_m * tan_deg(pitch_deg) / yaw_deg.to_radians().cos();
     let stretch = if yaw_deg.abs() < 0.005 { String::new() } else { format!(" / cos {}°", trimmed(yaw_deg.abs(), 2)) };
-    format!("{} m × tan {}°{stretch} = {} m", trimmed(distance_m, 2), trimmed(pitch_deg, 2), fixed(height_m, 3))
+    format!("{} m × tan {}°{stretch} = {} m", trimmed(distance_m, 2), trimmed(pitch_deg, 3), fixed(height_m, 3))
 }
 
 impl Summary {

@@ -150,6 +150,13 @@ impl Catalogue {
         }
     }
 
+    /// Whether the weapon and each attachment are just as their files say.
+    pub fn holds(&self, kit: &Kit) -> bool {
+        let is_filed = |part: &Named<_>| self.attachments.get(&part.id).is_some_and(|entry| entry.named == *part);
+        self.weapons.get(&kit.weapon.id).is_some_and(|entry| entry.named == kit.weapon)
+            && kit.attachments.iter().all(is_filed)
+    }
+
     /// The weapon that the range opens on. It is built in, so it is always there.
     pub fn first_weapon(&self) -> Named<WeaponFile> {
         self.weapons[FIRST_WEAPON].named.clone()
@@ -192,7 +199,13 @@ impl Catalogue {
             return Err(error.clone().into());
         }
         entries.get(&id).map(|entry| entry.named.clone()).ok_or_else(|| {
-            let hint = nearest(&id, entries.keys().map(String::as_str)).map(|id| format!("; did you mean `{id}`?"));
+            let hint = if self.attachments.contains_key(&id) {
+                Some(format!("; it is an attachment, which follows a weapon as in `{FIRST_WEAPON}+{id}`"))
+            } else if self.weapons.contains_key(&id) {
+                Some("; it is a weapon, and a space separates one loadout from the next".into())
+            } else {
+                nearest(&id, entries.keys().map(String::as_str)).map(|id| format!("; did you mean `{id}`?"))
+            };
             LookupError::Other(format!("no {kind} is called `{}`{}", excerpt(name), hint.unwrap_or_default()))
         })
     }

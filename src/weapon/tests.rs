@@ -100,6 +100,15 @@ fn a_stance_has_its_own_spread_or_a_multiple_of_standing() {
 }
 
 #[test]
+fn a_kit_with_any_edited_part_is_not_the_catalogues() {
+    let (catalogue, kit) = (Catalogue::of(catalogue::built_in()), testing::built_in("akm+compensator"));
+    let (mut weapon, mut part) = (kit.clone(), kit.clone());
+    std::sync::Arc::make_mut(&mut weapon.weapon.file).rpm.0 = 601.0;
+    std::sync::Arc::make_mut(&mut part.attachments[0].file).vertical_pct = None;
+    assert_eq!([kit, weapon, part].map(|kit| catalogue.holds(&kit)), [true, false, false]);
+}
+
+#[test]
 fn the_card_shows_the_arithmetic() {
     let card = Card::new(&loaded(built_in("akm+vertical-grip")), Stance::Prone, true, false);
     assert_eq!(card.arithmetic[0], "0.8° × 0.75 × 0.7 = 0.42°");

@@ -6,6 +6,7 @@ use super::Stage;
 use crate::{
     analysis::{Scenario, stats::Moments},
     sim::{Angles, Discharge, Gun, Input, Projection, Shot, tan_deg, target::DUMMY},
+    store::numeral,
     weapon::units::{Rounds, Seconds},
 };
 
@@ -33,6 +34,22 @@ pub(crate) enum Quantity {
     SpreadRadius,
     InnerShare,
     CloudRadius,
+}
+
+/// The units that a prediction may have: what each measures, and its size among its kind.
+fn known_unit(unit: &str) -> Option<(&'static str, f64)> {
+    Some(match unit.trim().to_lowercase().as_str() {
+        "m" | "metre" | "metres" | "meter" | "meters" => ("length", 1.0),
+        "cm" => ("length", 0.01),
+        "mm" => ("length", 0.001),
+        "°" | "º" | "deg" | "degree" | "degrees" => ("angle", 1.0),
+        "moa" => ("angle", 1.0 / 60.0),
+        "mrad" => ("angle", 0.001_f64.to_degrees()),
+        "rad" => ("angle", 1_f64.to_degrees()),
+        "%" | "percent" => ("share", 0.01),
+        "" | "x" | "×" => ("share", 1.0),
+        _ => return None,
+    })
 }
 
 /// How many of these shots fell within half of their cone's radius.
@@ -86,6 +103,17 @@ impl Quantity {
         }
     }
 
+    /// A typed value in this figure's own unit, which is the one assumed if it has none.
+    pub fn read(self, typed: &str) -> Result<f64, String> {
+        let number = typed.trim_end().trim_end_matches(|c: char| c.is_alphabetic() || "°%×".contains(c));
+        let value = numeral::typed(number).map_err(|_| "Type a number, such as 4.5".to_owned())?;
+        let unit = Some(typed[number.len()..].trim()).filter(|unit| !unit.is_empty()).unwrap_or(self.unit());
+        match known_unit(unit).zip(known_unit(self.unit())) {
+            Some(((kind, size), (own_kind, own_size))) if kind == own_kind => Ok(value * (size / own_size)),
+            _ => Err(format!("Answer in the form {}", self.written(4.5))),
+        }
+    }
+
     pub fn written(self, value: f64) -> String {
         let decimals = match self {
             Self::InnerShare => 0,
@@ -121,7 +149,8 @@ impl Quantity {
             Self::TypicalDriftOfShot(shot) => {
                 let yaws =
                     (1..=SAMPLE_SHOTS / shot.0).map(|run| nth(&scenario, Some(run.into()), shot.0).carried.yaw_deg);
-                Moments::of(yaws).variance().unwrap_or(0.0).sqrt()
+                // The sample is good for two digits.
+                format!("{:.1e}", Moments::of(yaws).variance().unwrap_or(0.0).sqrt()).parse().unwrap_or(0.0)
             }
             Self::KickLength => nth(&scenario, Some(1), 1).kick.length(),
             Self::KickAfter(time) => kick_after_one_shot(&scenario)(time.0),

@@ -77,6 +77,25 @@ fn a_prediction_may_have_a_decimal_comma_and_a_unit() {
 }
 
 #[test]
+fn a_prediction_in_another_unit_is_converted_or_refused() {
+    use Quantity::*;
+    for (quantity, typed, value) in [
+        (Height, "52 cm", 0.52),
+        (CloudRadius, "0.216m", 21.6),
+        (Climb, "90 MOA", 1.5),
+        (Moa, "0.5°", 30.0),
+        (Shortfall, "9 %", 9.0),
+        (Shortfall, "9", 9.0),
+        (VerticalFactor, "60%", 0.6),
+    ] {
+        assert_near!(quantity.read(typed).unwrap(), value);
+    }
+    for typed in ["10°", "3 feet"] {
+        assert_eq!(Height.read(typed), Err("Answer in the form 4.5 m".into()));
+    }
+}
+
+#[test]
 fn a_teacher_adds_lessons_and_hears_of_broken_ones() {
     let folder = tempfile::tempdir().unwrap();
     for (name, weapon) in [("mine", "akm"), ("typo", "akn")] {

@@ -3,7 +3,7 @@
 use super::{Lesson, Stage, Step};
 use crate::{
     sim::Shot,
-    store::{OptionalNumber, numeral},
+    store::OptionalNumber,
     weapon::{Catalogue, catalogue::LookupError},
 };
 
@@ -69,11 +69,9 @@ impl Walk {
         self.enter(Phase::Predict);
     }
 
-    /// Takes a prediction as it was typed, with or without its unit.
+    /// Takes a prediction as it was typed, with or without a unit.
     pub fn predict(&mut self, typed: &str) -> Result<(), String> {
-        let number = typed.trim().trim_end_matches(char::is_alphabetic);
-        let guess = numeral::typed(number).map_err(|_| "Type a number, such as 4.5".to_owned())?;
-        self.phase = Phase::Check { guess };
+        self.phase = Phase::Check { guess: self.step().question.answer.read(typed)? };
         Ok(())
     }
 

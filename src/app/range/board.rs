@@ -6,9 +6,12 @@ use bevy::prelude::*;
 
 use super::Happened;
 use crate::{
-    analysis::{label, pattern::Spot},
+    analysis::pattern::Spot,
     app::RangeSystems,
-    report::palette::{self, Colour},
+    report::{
+        palette::{self, Colour},
+        words::at_distance,
+    },
     sim::{Event, Point, STANDING_EYE_M, Shot, Zone},
 };
 
@@ -136,11 +139,7 @@ impl Board {
         }
         self.sprays.push_back(Spray {
             number: shot.spray,
-            label: format!(
-                "{}, {:.0} m",
-                label(&shot.pull.loadout.kit, shot.pull.conditions),
-                shot.pull.eye.distance_m
-            ),
+            label: at_distance(&shot.pull.loadout.kit, shot.pull.conditions, shot.pull.eye.distance_m),
             caption: None,
             first: shot.clone(),
             last: shot.clone(),

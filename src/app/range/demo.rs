@@ -37,7 +37,11 @@ struct Run {
 }
 
 #[derive(Resource, Default)]
-pub(in crate::app) struct Demo(Option<Run>);
+pub(in crate::app) struct Demo {
+    run: Option<Run>,
+    /// The set-up that the last demo gave back.
+    given_back: Option<Setup>,
+}
 
 pub(in crate::app) fn plugin(app: &mut App) {
     app.init_resource::<Demo>().add_systems(Update, direct.in_set(RangeSystems::Direct));
@@ -45,12 +49,18 @@ pub(in crate::app) fn plugin(app: &mut App) {
 
 impl Demo {
     pub fn is_running(&self) -> bool {
-        self.0.is_some()
+        self.run.is_some()
+    }
+
+    /// Whether its sprays have the wall to themselves: while it runs, and after it until a shot or a change of set-up.
+    pub fn fills_wall(&self, setup: &Setup, board: &Board) -> bool {
+        let is_last = board.sprays.back().is_some_and(|spray| spray.caption.is_some());
+        self.is_running() || (is_last && self.given_back.as_ref() == Some(setup))
     }
 
     /// The user's own set-up, while the demo has the range.
     pub fn own_setup(&mut self) -> Option<&mut Setup> {
-        self.0.as_mut().map(|run| &mut run.own)
+        self.run.as_mut().map(|run| &mut run.own)
     }
 
     /// With nothing fitted, the last round takes the attachment that most lessens the climb.
@@ -67,7 +77,7 @@ impl Demo {
         let rounds = [standing, crouched, prone, (fitted, Stance::Stand, "attachments")];
         range.resume();
         range.send(Input::Clear);
-        self.0 = Some(Run {
+        self.run = Some(Run {
             own: setup.clone(),
             rounds,
             round: 0,
@@ -78,8 +88,8 @@ impl Demo {
     }
 
     pub fn stop(&mut self, setup: &mut Setup, range: &mut Range) {
-        let Some(run) = self.0.take() else { return };
-        *setup = run.own;
+        let Some(run) = self.run.take() else { return };
+        *setup = self.given_back.insert(run.own).clone();
         range.planned.clear();
         range.send(Input::Trigger(false));
         range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim));
@@ -87,7 +97,7 @@ impl Demo {
 }
 
 fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Range>, mut board: ResMut<Board>) {
-    let Some(run) = &mut demo.0 else { return };
+    let Some(run) = &mut demo.run else { return };
     let Some((kit, stance, name)) = run.rounds.get(run.round).cloned() else {
         return demo.stop(&mut setup, &mut range);
     };

@@ -14,7 +14,7 @@ use crate::{
         label,
         score::Verdict,
     },
-    app::{RangeSystems, notices::Notices, ui::Layout},
+    app::{RangeSystems, library::Library, notices::Notices, ui::Layout},
     recording::Recording,
     store::folders,
 };
@@ -57,7 +57,7 @@ pub(in crate::app) fn plugin(app: &mut App) {
 
 fn collect(
     (mut training, mut range, mut notices): (ResMut<Training>, ResMut<Range>, ResMut<Notices>),
-    (layout, demo): (Res<Layout>, Res<Demo>),
+    (layout, demo, library): (Res<Layout>, Res<Demo>, Res<Library>),
     mut happened: MessageReader<Happened>,
     // The lowest speed of each unfinished spray. A shot fired outside the task counts as speed 0.
     mut speeds: Local<HashMap<u64, f64>>,
@@ -70,7 +70,10 @@ fn collect(
     for clip in range.live.clips.take_finished() {
         let start = &clip.header.start;
         let spray = start.restore().sprays() + 1;
-        if let Some(speed) = speeds.remove(&spray).filter(|speed| *speed > 0.0) {
+        let speed = speeds.remove(&spray).filter(|speed| *speed > 0.0);
+        if speed.is_some() && !library.catalogue.holds(&start.loadout.kit) {
+            notices.tell("This score stays out of the history, since the loadout is not as its files say.");
+        } else if let Some(speed) = speed {
             let now_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
             let attempt = Verdict::of(&clip).and_then(|verdict| Attempt::new(&verdict, speed, now_s));
             notices.check(attempt.map_or(Ok(()), |attempt| training.history.add(attempt)));

@@ -14,7 +14,7 @@ use crate::{
     app::{
         RangeSystems,
         camera::{Sight, on_wall},
-        range::{Range, baseline::Baseline, board::Board, demo::Demo},
+        range::{Range, Setup, baseline::Baseline, board::Board, demo::Demo},
         settings::Settings,
         ui::Learn,
     },
@@ -61,12 +61,11 @@ fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh
 
 fn shift(
     (range, settings, sight): (Res<Range>, Res<Settings>, Res<Sight>),
-    (learn, board, demo): (Res<Learn>, Res<Board>, Res<Demo>),
+    (learn, board, demo, setup): (Res<Learn>, Res<Board>, Res<Demo>, Res<Setup>),
     mut shift: ResMut<OverlayShift>,
     mut overlay: Single<(&mut Transform, &mut Visibility), With<Overlay>>,
 ) {
-    // The demo's four sprays take up the wall.
-    let shows_demo = demo.is_running() || board.sprays.back().is_some_and(|spray| spray.caption.is_some());
+    let shows_demo = demo.fills_wall(&setup, &board);
     let x_m = if settings.overlay_beside { -BESIDE * range.pose().eye.distance_m / sight.zoom } else { 0.0 };
     shift.0 = (learn.shows_overlay() && !shows_demo).then_some(Point::new(x_m, 0.0));
     overlay.0.set_if_neq(Transform::from_xyz(x_m as f32, 0.0, 0.0));

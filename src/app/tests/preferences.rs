@@ -48,5 +48,6 @@ fn stored_format_1_settings_open_whole() {
         (settings.bindings.action("KeyF"), settings.dpi.0, settings.lessons.len()),
         (Some(Action::Reload), 1600, 1)
     );
+    assert_eq!(settings.compared.len(), 2);
     assert_eq!(ron::parse(&ron::to_text(&settings), "".as_ref()), Ok(settings));
 }

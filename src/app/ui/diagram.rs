@@ -125,7 +125,7 @@ fn triangle(canvas: &mut Canvas, desk: &Desk, eye: Eye, aim: Angles, spread_deg:
             arc[12],
             vec2(0.0, -6.0),
             Align2::RIGHT_BOTTOM,
-            format!("θ = {}°", trimmed(aim.pitch_deg, 2)),
+            format!("θ = {}°", trimmed(aim.pitch_deg, 3)),
             paint(palette::YELLOW),
         ),
         (

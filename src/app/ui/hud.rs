@@ -11,6 +11,7 @@ use crate::{
         camera::Sight,
         settings::{Crosshair, narrowed_deg},
     },
+    report::words::trimmed,
     sim::{Zone, tan_deg},
     weapon::FireMode,
 };
@@ -116,9 +117,9 @@ fn status(canvas: &mut Canvas, desk: &Desk) {
     let hits =
         desk.board.sprays.back().map(|spray| format!(" · {} hit", spray.zones[1] + spray.zones[2])).unwrap_or_default();
     let set_up = format!(
-        "{} · {:.0} m{hits}",
+        "{} · {} m{hits}",
         crate::analysis::label(&gun.loadout().kit, gun.conditions()),
-        desk.setup.distance_m
+        trimmed(desk.setup.distance_m, 1)
     );
     canvas.plate(view.left_bottom() + vec2(12.0, -46.0), Align2::LEFT_BOTTOM, &set_up, 13.0, theme::TEXT);
     if !desk.controls.aiming && !desk.demo.is_running() {
@@ -136,6 +137,7 @@ fn crosshair(canvas: &mut Canvas, desk: &Desk) {
     let gap = (tan_deg(desk.range.pose().spread_deg.min(80.0)) / tan_deg(field_deg / 2.0)) as f32
         * canvas.view.height()
         / 2.0;
+    let arms = Rect::from_center_size(centre, egui::Vec2::splat(2.0 * gap.min(12.0) + 16.0));
     for (width, colour) in [(3.0, Color32::from_black_alpha(130)), (1.4, Color32::WHITE)] {
         match desk.settings.crosshair {
             Crosshair::Cross => {
@@ -155,6 +157,7 @@ fn crosshair(canvas: &mut Canvas, desk: &Desk) {
             painter.line_segment([centre + way * 9.0, centre + way * 14.0], (1.6, theme::TEXT));
         }
     }
+    canvas.reserve(arms);
 }
 
 /// Broken files, for as long as they are broken, and passing notices.
@@ -171,7 +174,7 @@ pub(super) fn messages(context: &egui::Context, desk: &Desk) {
         .map(|notice| (notice.text.clone(), notice.is_problem));
     let painter = context.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "messages".into()));
     let view = desk.layout.view;
-    let mut top = view.top() + 48.0;
+    let mut top = view.top() + if desk.layout.screen == Screen::Compare { 90.0 } else { 48.0 };
     for (text, is_problem) in
         problems.iter().take(3).map(|problem| (problem.to_string(), true)).chain(more).chain(notices)
     {

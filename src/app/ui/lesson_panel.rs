@@ -8,6 +8,9 @@ use super::{
 };
 use crate::analysis::lesson::{Control, Phase, Walk};
 
+/// Room for the ten built-in lessons and what stands around them.
+const LIST_HEIGHT: f32 = 305.0;
+
 fn prose(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(15.0).line_height(Some(20.0)));
     ui.add_space(4.0);
@@ -18,13 +21,19 @@ fn big_button(ui: &mut Ui, text: &str) -> bool {
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
+    let height = ui.available_height();
     widgets::scrolled(ui, "lesson", |ui| {
         let place = desk
             .learn
             .walk
             .as_ref()
             .and_then(|walk| desk.library.lessons.iter().position(|lesson| lesson.id == walk.lesson.id));
-        lesson(ui, &mut desk.learn, place.map(|place| place + 1).filter(|next| *next < desk.library.lessons.len()));
+        let next = place.map(|place| place + 1).filter(|next| *next < desk.library.lessons.len());
+        ui.scope(|ui| {
+            // The list keeps its place, or it would slide under a pointer that is still clicking.
+            ui.set_min_height(height - LIST_HEIGHT);
+            lesson(ui, &mut desk.learn, next);
+        });
         ui.add_space(8.0);
         ui.separator();
         ui.checkbox(&mut desk.settings.plain_pointer, "Plain pointer")
@@ -36,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                     .settings
                     .lessons
                     .get(&lesson.id)
-                    .map(|right| format!("✔ {right}/{}", lesson.steps.len()))
+                    .map(|right| format!("{right}/{} right", lesson.steps.len()))
                     .unwrap_or_default();
                 let line = egui::Button::selectable(place == Some(index), format!("{}. {}", index + 1, lesson.title));
                 if ui
@@ -51,10 +60,12 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
                 }
             }
             ui.add_space(6.0);
-            if ui.button("Reset progress").clicked() {
-                desk.settings.lessons.clear();
-                desk.learn.wanted = Some(0);
-            }
+            ui.menu_button("Reset progress", |ui| {
+                if ui.button("Yes, forget every result").clicked() {
+                    desk.settings.lessons.clear();
+                    desk.learn.wanted = Some(0);
+                }
+            });
         });
     });
 }
@@ -62,9 +73,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 fn fire_button(ui: &mut Ui, firing: &mut bool) {
     *firing ^= ui
         .add(
-            egui::Button::new(RichText::new(if *firing { "Stop" } else { "Fire (Space)" }).size(15.0))
-                .min_size([100.0, 28.0].into()),
+            egui::Button::new(RichText::new(if *firing { "Stop" } else { "Fire" }).size(15.0))
+                .min_size([90.0, 28.0].into()),
         )
+        .on_hover_text("Holds the trigger for you. Space fires too, for as long as you hold it.")
         .clicked();
 }
 
@@ -79,7 +91,12 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
             &format!(
                 "Step {} of {steps} · {}",
                 walk.index + 1,
-                if walk.phase == Phase::Explore { "explore" } else { "predict" }
+                match walk.phase {
+                    Phase::Explore => "explore",
+                    Phase::Predict => "predict",
+                    Phase::Check { .. } => "fire",
+                    _ => "see",
+                }
             ),
         );
         prose(ui, if walk.phase == Phase::Explore { &step.text } else { &step.question.ask });
@@ -122,7 +139,7 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
             learn.complaint.iter().for_each(|complaint| drop(ui.colored_label(theme::PROBLEM, complaint)));
         }
         Phase::Check { guess } => {
-            prose(ui, &format!("You say {}. Now fire, and see.", quantity.written(guess)));
+            prose(ui, &format!("You say {}. Now click Fire or hold Space, and see.", quantity.written(guess)));
             fire_button(ui, &mut learn.firing);
         }
         Phase::Result { guess, answer, right } => {

@@ -145,8 +145,8 @@ struct Desk<'w> {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
-    app.init_resource::<Layout>().init_resource::<Compare>().init_resource::<train::Coach>();
-    app.add_plugins((learn::plugin, edit::plugin, open::plugin));
+    app.init_resource::<Layout>().init_resource::<train::Coach>();
+    app.add_plugins((compare::plugin, learn::plugin, edit::plugin, open::plugin));
     app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
     app.add_systems(Update, take_shortcuts.in_set(RangeSystems::Direct));
     app.add_systems(EguiPrimaryContextPass, draw.run_if(in_state(Phase::Running)));
@@ -246,7 +246,8 @@ fn top_bar(ui: &mut Ui, desk: &mut Desk, opener: &mut open::Opener) {
             if ui.button("Open…").on_hover_text("A weapon, an attachment, a CSV to import or a recording").clicked() {
                 opener.browse();
             }
-            ui.weak(format!("seed {}", desk.range.shown().gun.seed()));
+            let is_comparing = desk.layout.screen == Screen::Compare;
+            ui.weak(format!("seed {}", if is_comparing { desk.compare.seed() } else { desk.range.shown().gun.seed() }));
         });
     });
     ui.add_space(1.0);
@@ -254,7 +255,8 @@ fn top_bar(ui: &mut Ui, desk: &mut Desk, opener: &mut open::Opener) {
 
 fn range_panels(ui: &mut Ui, desk: &mut Desk) {
     widgets::side(Panel::left("set-up"), 296.0, ui, |ui| {
-        let name = |tab| ["Set-up", "Edit", "Train", "Signals"][tab as usize];
+        let edit = if desk.editor.has_unsaved_work() { "Edit •" } else { "Edit" };
+        let name = |tab| ["Set-up", edit, "Train", "Signals"][tab as usize];
         let tabs = [Tab::SetUp, Tab::Edit, Tab::Train, Tab::Signals];
         if ui.horizontal(|ui| widgets::options(ui, &mut desk.layout.tab, &tabs, name)).inner {
             desk.range.speed = 1.0;

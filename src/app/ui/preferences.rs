@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    Desk,
+    Desk, theme,
     widgets::{self, note, row, section},
 };
 use crate::{
@@ -16,6 +16,16 @@ use crate::{
 
 pub(super) fn windows(context: &egui::Context, desk: &mut Desk) {
     let (mut settings, mut help) = (desk.layout.shows_settings, desk.layout.shows_help);
+    // They would lie on each other, so the one opened last closes the other.
+    let id = egui::Id::new("settings were open");
+    if settings && help {
+        help = context.data(|data| data.get_temp(id)).unwrap_or(false);
+        settings = !help;
+    }
+    if !desk.layout.typing && context.input(|input| input.key_pressed(egui::Key::Escape)) {
+        (settings, help) = (false, false);
+    }
+    context.data_mut(|data| data.insert_temp(id, settings));
     let window = |title| {
         egui::Window::new(title)
             .collapsible(false)
@@ -38,7 +48,11 @@ pub(super) fn windows(context: &egui::Context, desk: &mut Desk) {
 fn controls(ui: &mut Ui, desk: &mut Desk) {
     egui::Grid::new("bindings").striped(true).spacing([12.0, 2.0]).show(ui, |ui| {
         for (action, description, _) in ACTIONS {
-            ui.label(description);
+            if desk.settings.bindings.buttons(action).is_empty() {
+                ui.colored_label(theme::PROBLEM, format!("{description}: no key"));
+            } else {
+                ui.label(description);
+            }
             for place in 0..2 {
                 let is_waiting = desk.controls.rebinding == Some((action, place));
                 let name = desk
@@ -128,7 +142,13 @@ fn settings(ui: &mut Ui, settings: &mut Settings) {
             ["cross", "circle", "dot", "none"][kind as usize]
         })
     });
-    row(ui, "UI scale", |ui| widgets::percent(ui, &mut settings.ui_scale.0, 75.0..=250.0));
+    row(ui, "UI scale", |ui| {
+        widgets::percent(ui, &mut settings.ui_scale.0, 75.0..=250.0);
+        let in_use = ui.ctx().zoom_factor();
+        if f64::from(in_use) < settings.ui_scale.0 - 0.01 && !ui.input(|input| input.pointer.primary_down()) {
+            note(ui, format!("this window fits {:.0} %", 100.0 * in_use));
+        }
+    });
     section(ui, "Motion");
     ui.checkbox(&mut settings.reduce_motion, "Reduce motion: no shake, sway, weapon motion or flash");
     ui.add_enabled_ui(!settings.reduce_motion, |ui| {

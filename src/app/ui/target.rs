@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, Ui, vec2};
 
 use super::{Desk, chart, theme, widgets};
 use crate::{
-    analysis::{label, pattern::Spot, score::group_size_m},
+    analysis::{pattern::Spot, score::group_size_m},
     report::{
         chart::{Chart, Drawing, Marker},
         palette,
@@ -28,7 +28,7 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
     let mut wall = WallChart::new("Target", if needs_degrees { Unit::Degrees } else { desk.settings.chart_unit });
     let gun = &session.gun;
     wall.chart.set_up =
-        format!("{}, {distance_m:.0} m, seed {}", label(&gun.loadout().kit, gun.conditions()), gun.seed());
+        format!("{}, seed {}", words::at_distance(&gun.loadout().kit, gun.conditions(), distance_m), gun.seed());
     if !live_only {
         wall.add_dummy(distance_m);
     }
@@ -41,7 +41,10 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
         wall.add_pattern("computed", palette::COMPUTED, pattern, session.forecast.mode, desk.settings.spread_circles);
         if let Some(end) = wall.places(ghost.last().copied()).first() {
             wall.chart.add("before", palette::BEFORE, Drawing::Hairline(wall.places(ghost.iter().copied())));
-            wall.chart.add("", palette::BEFORE, Drawing::Label(*end, "before".into()));
+            // Lower down, the word would lie on the pattern.
+            if wall.places(pattern.marks.iter().map(|mark| mark.spot)).iter().all(|place| place[1] < end[1]) {
+                wall.chart.add("", palette::BEFORE, Drawing::Label(*end, "before".into()));
+            }
         }
     }
     let shown = sprays.iter().skip(if live_only { sprays.len().saturating_sub(1) } else { 0 });
@@ -102,7 +105,7 @@ fn before_and_after(ui: &mut Ui, desk: &mut Desk) {
     let before = desk.baseline.before.as_ref();
     let [angle, height] = now.summary.against(before.map(|before| &before.summary));
     let was = before.map(|before| {
-        format!("Before: {}, {:.0} m", label(&before.setup.kit, before.setup.conditions), before.setup.distance_m)
+        format!("Before: {}", words::at_distance(&before.setup.kit, before.setup.conditions, before.setup.distance_m))
     });
     ui.label(RichText::new(angle).size(16.0).color(theme::COMPUTED))
         .on_hover_text(was.unwrap_or("The nominal path of one magazine".into()));

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     analysis::{
-        history, label,
+        history,
         score::{Miss, Verdict},
     },
     app::{
@@ -27,7 +27,7 @@ use crate::{
         plots::{self, SHOT},
         rows::Rows,
         wall::{Unit, WallChart},
-        words::{fixed, metres},
+        words::{at_distance, fixed, metres},
     },
     sim::{Angles, Input, Luck, Point, Rules, Volley},
     weapon::units::Distance,
@@ -43,7 +43,7 @@ struct Judged {
 impl Judged {
     fn new(recording: Recording) -> Self {
         let start = &recording.header.start;
-        let label = format!("{}, {:.0} m", label(&start.loadout.kit, start.conditions), start.distance_m.0);
+        let label = at_distance(&start.loadout.kit, start.conditions, start.distance_m.0);
         Self { verdict: Verdict::of(&recording), label, recording }
     }
 }

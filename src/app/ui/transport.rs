@@ -17,16 +17,17 @@ pub(super) fn show(context: &egui::Context, desk: &mut Desk) {
     let area = egui::Area::new("transport".into()).pivot(egui::Align2::CENTER_BOTTOM);
     area.fixed_pos(desk.layout.view.center_bottom() - egui::vec2(0.0, 8.0)).show(context, |ui| {
         egui::Frame::popup(ui.style()).show(ui, |ui| {
+            ui.set_max_width((desk.layout.view.width() - 30.0).max(200.0));
             match &mut desk.range.playback {
                 Some(playback) => {
                     if replay(ui, playback) {
                         desk.range.playback = None;
                     }
                 }
-                None => drop(ui.horizontal(|ui| live(ui, desk))),
+                None => drop(ui.horizontal_wrapped(|ui| live(ui, desk))),
             }
             if is_observing {
-                ui.horizontal(|ui| observer(ui, desk));
+                ui.horizontal_wrapped(|ui| observer(ui, desk));
             }
         });
     });
@@ -36,7 +37,7 @@ pub(super) fn show(context: &egui::Context, desk: &mut Desk) {
 fn replay(ui: &mut Ui, playback: &mut Playback) -> bool {
     let (start_s, end_s) = playback.span_s();
     ui.label(format!("Replay · {} · shot {}", crate::store::text::excerpt(&playback.title), playback.shots_so_far()));
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if ui
             .add(egui::Button::new(if playback.playing { "Pause" } else { "Play" }).min_size([52.0, 0.0].into()))
             .clicked()

@@ -49,7 +49,8 @@ pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
         let Some(at) = top.and_then(|top| canvas.place(on_wall(top))).filter(|at| canvas.view.contains(*at)) else {
             continue;
         };
-        match &spray.caption {
+        // At another distance the demo's sprays no longer stand apart.
+        match spray.caption.as_ref().filter(|_| spray.first.pull.eye.distance_m == desk.range.pose().eye.distance_m) {
             Some(caption) => {
                 canvas.plate(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, caption, 14.0, paint(spray.colour()))
             }

@@ -76,6 +76,7 @@ pub(super) fn percent(ui: &mut Ui, share: &mut f64, range: std::ops::RangeInclus
 /// A number to drag or type, held within its type's limits.
 pub(super) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Response {
     let mut number = value.get();
+    let unit = if T::WHOLE && number == 1.0 { unit.trim_end_matches('s') } else { unit };
     let speed = if T::WHOLE { 0.2 } else { 0.005_f64 }.max(0.005 * number.abs());
     let field = egui::DragValue::new(&mut number)
         .range(T::MIN..=T::MAX)

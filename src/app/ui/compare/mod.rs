@@ -7,7 +7,7 @@ mod simulation;
 #[cfg(test)]
 mod tests;
 
-use bevy::prelude::Resource;
+use bevy::prelude::{App, OnEnter, Res, ResMut, Resource};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use self::background::Background;
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     analysis::{Length, Scenario, label, ttk::Tactics},
-    app::{exports::Exports, range::Setup},
+    app::{Phase, exports::Exports, library::Library, range::Setup, settings::Settings},
     report::{palette, plots::PatternView},
     sim::{Conditions, Projection},
     weapon::{Catalogue, Kit, Stance},
@@ -76,7 +76,36 @@ impl Default for Compare {
     }
 }
 
+pub(super) fn plugin(app: &mut App) {
+    let restore = |mut compare: ResMut<Compare>, settings: Res<Settings>, library: Res<Library>| {
+        compare.restore(settings.compared.iter().map(|setup| setup.restore(&library.catalogue)));
+    };
+    app.init_resource::<Compare>().add_systems(OnEnter(Phase::Running), restore);
+}
+
 impl Compare {
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// For the next start. A lone loadout is left out, so that the screen then opens on the range's.
+    pub fn worth_keeping(&self) -> Vec<Setup> {
+        let setup = |(kit, stance): &(Kit, Stance)| Setup {
+            kit: kit.clone(),
+            conditions: Conditions { stance: *stance, ..self.conditions },
+            distance_m: self.distance_m,
+            overlay: self.view.mode,
+        };
+        self.loadouts.iter().filter(|_| self.loadouts.len() > 1).map(setup).collect()
+    }
+
+    fn restore(&mut self, kept: impl Iterator<Item = Setup>) {
+        for Setup { kit, conditions, distance_m, overlay } in kept {
+            (self.conditions, self.distance_m, self.view.mode) = (conditions, distance_m, overlay);
+            self.push((kit, conditions.stance));
+        }
+    }
+
     pub fn is_full(&self) -> bool {
         self.loadouts.len() == MAX_LOADOUTS
     }
@@ -162,7 +191,7 @@ impl Compare {
                     to_fire = Some(index);
                 }
             };
-            let title = egui::Button::new(name).frame_when_inactive(self.chosen == index).truncate();
+            let title = egui::Button::new(name).frame_when_inactive(self.chosen == index).wrap();
             if egui::Sides::new().shrink_left().show(ui, |ui| ui.add(title), buttons).0.clicked() {
                 self.chosen = index;
             }

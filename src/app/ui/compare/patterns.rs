@@ -89,7 +89,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
     widgets::table(
         ui,
         "summary",
-        &["loadout", "climb", "vs first", "side drift", "at most", "vs first", "duration"],
+        &["loadout", "climb", "vs first", "side drift", "widest possible", "widest vs first", "duration"],
         rows,
     );
 }

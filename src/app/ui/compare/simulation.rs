@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)],
         widgets::percent(ui, &mut tactics.compensation, 0.0..=125.0);
         ui.weak("Pause between bursts");
         ui.add(widgets::slider(&mut tactics.pause_s, 0.0..=1.0, " s").max_decimals(2));
-        studies.iter().for_each(|studies| drop(widgets::note(ui, format!("{} runs", studies[0].runs))));
+        studies.iter().for_each(|studies| drop(widgets::note(ui, format!("{} runs or more", fewest_runs(studies)))));
     });
     let Some(studies) = studies else { return drop(ui.spinner()) };
     let height = (ui.available_height() - 21.0 * (studies.len() as f32 + 1.6)) / 2.0;
@@ -81,14 +81,20 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)],
     );
 }
 
+/// A loadout with more shots or pellets gets fewer runs for the same work.
+fn fewest_runs(studies: &[Study]) -> u64 {
+    studies.iter().map(|study| study.runs).min().unwrap_or(0)
+}
+
 fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
     let study = &studies[chosen];
-    let set_up = plots::simulated(study.runs, study.tactics.compensation, study.scenario.seed);
-    let mut heat = WallChart::new("Impacts of the chosen loadout", Unit::Metres);
+    let set_up =
+        format!("at least {}", plots::simulated(fewest_runs(studies), study.tactics.compensation, study.scenario.seed));
+    let mut heat = WallChart::new("Impacts of the chosen loadout, within the square", Unit::Metres);
     let pellets = study.runs as f64 * f64::from(study.shots * study.scenario.loadout.pellet_count());
     heat.add_heat(&study.scenario.description(), palette::series(chosen), &study.heat, pellets);
     heat.add_dummy(study.scenario.distance_m);
-    heat.chart.set_up = format!("Brighter cells take more of the shots, counted to 1.2 m either side; {set_up}");
+    heat.chart.set_up = format!("Brighter cells take more of the shots; {set_up}");
 
     let mut times = plots::time_to_kill(&set_up);
     times.title = "Time to kill: T100 (dots) and ideal".into();

@@ -56,6 +56,17 @@ fn a_second_loadout_is_measured_against_the_first_and_can_be_fired() {
 }
 
 #[test]
+fn several_loadouts_come_back_at_the_next_start_and_a_lone_one_does_not() {
+    let mut screen = screen(built_in("akm+compensator"));
+    assert_eq!(screen.state().compare.worth_keeping(), []);
+    ["Add a copy", "prone", "hip"].into_iter().for_each(|label| click(&mut screen, label));
+    let mut next = Compare::default();
+    next.restore(screen.state().compare.worth_keeping().into_iter());
+    let labels: Vec<_> = next.jobs().iter().map(|job| job.0.label()).collect();
+    assert_eq!(labels, ["AKM + Compensator, standing, hip", "AKM + Compensator, prone, hip"]);
+}
+
+#[test]
 fn there_is_room_for_six() {
     let mut screen = screen(built_in("akm"));
     (0..8).for_each(|_| click(&mut screen, "Add the range's set-up"));

@@ -1,6 +1,9 @@
 //! A file being edited: its undo history, its checks, and when it may be saved unasked.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +16,7 @@ use crate::{
 };
 
 const MAX_UNDO: usize = 200;
+const EDITED: &str = "Edited. The original: ";
 
 /// Work that was not saved, as it is kept between runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +56,19 @@ fn renamed(mut item: Item, new_id: &str) -> Item {
     item
 }
 
+fn name_and_source(item: &mut Item) -> (&mut String, &mut Option<String>) {
+    match item {
+        Item::Weapon(weapon) => {
+            let file = Arc::make_mut(&mut weapon.file);
+            (&mut file.name, &mut file.source)
+        }
+        Item::Attachment(attachment) => {
+            let file = Arc::make_mut(&mut attachment.file);
+            (&mut file.name, &mut file.source)
+        }
+    }
+}
+
 impl Draft {
     pub fn new(item: Item, id: String) -> Self {
         Self {
@@ -74,6 +91,33 @@ impl Draft {
 
     pub fn is_changed(&self) -> bool {
         self.item != self.original
+    }
+
+    /// Whether the file has changed since the draft began from it.
+    pub fn is_behind(&self, file: &Item) -> bool {
+        *file != self.original
+    }
+
+    /// The last valid state. Changed figures no longer pass for the ones that the source published.
+    fn credited(&self) -> Item {
+        let (mut item, mut original) = (self.valid.clone(), self.original.clone());
+        let (source, old_source) = (name_and_source(&mut item).1, name_and_source(&mut original).1);
+        if self.valid != self.original && source == old_source {
+            source
+                .iter_mut()
+                .filter(|source| !source.starts_with(EDITED))
+                .for_each(|source| source.insert_str(0, EDITED));
+        }
+        item
+    }
+
+    /// What the gun is given, under a name that says so if it is in no file.
+    pub fn to_fire(&self) -> Item {
+        let mut item = self.credited();
+        if self.valid != self.original {
+            name_and_source(&mut item).0.push_str(" (unsaved)");
+        }
+        item
     }
 
     pub fn unsaved(&self) -> Option<Unsaved> {
@@ -119,7 +163,9 @@ impl Draft {
         self.item = self.states[self.place].clone();
     }
 
-    pub fn discard(&mut self) {
+    /// Goes back to the file as it is now, if there still is one.
+    pub fn discard(&mut self, file: Option<Item>) {
+        self.original = file.unwrap_or_else(|| self.original.clone());
         self.item = self.original.clone();
     }
 
@@ -135,9 +181,10 @@ impl Draft {
     }
 
     pub fn save(&mut self, path: &Path) -> Result<(), FileError> {
-        write::atomically(path, self.valid.to_text().as_bytes(), Existing::Replace)?;
+        let saved = self.credited();
+        write::atomically(path, saved.to_text().as_bytes(), Existing::Replace)?;
         self.states = std::mem::take(&mut self.states).into_iter().map(|state| renamed(state, &self.id)).collect();
-        self.item = renamed(self.valid.clone(), &self.id);
+        self.item = renamed(saved, &self.id);
         self.original = self.item.clone();
         self.settle(false);
         Ok(())
@@ -146,8 +193,6 @@ impl Draft {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use super::*;
     use crate::{
         store::ron,
@@ -184,6 +229,32 @@ mod tests {
         draft.settle(false);
         assert!(draft.problem.as_ref().unwrap().contains("reversed"));
         assert_eq!(draft.valid, draft.original);
+    }
+
+    #[test]
+    fn an_edit_never_passes_for_the_published_weapon() {
+        let (folder, original) = (tempfile::tempdir().unwrap(), Item::Weapon(built_in("akm").weapon));
+        let (path, mut draft) = (folder.path().join("my-akm.ron"), Draft::new(original.clone(), "my-akm".into()));
+        assert_eq!(draft.to_fire(), original);
+        for rpm in [700.0, 800.0] {
+            file(&mut draft.item).rpm = Rpm(rpm);
+            draft.settle(false);
+            assert_eq!(name(&draft.to_fire()), "AKM (unsaved)");
+            draft.save(&path).unwrap();
+            let mut saved = Item::read(&path).unwrap();
+            assert_eq!((name(&saved), &draft.to_fire()), ("AKM", &saved));
+            assert!(file(&mut saved).source.as_ref().unwrap().starts_with("Edited. The original: Published"));
+        }
+    }
+
+    #[test]
+    fn discarding_takes_the_file_as_it_is_now() {
+        let mut draft = draft();
+        let mut newer = draft.item.clone();
+        (file(&mut draft.item).rpm, file(&mut newer).rpm) = (Rpm(700.0), Rpm(800.0));
+        assert!(draft.is_behind(&newer));
+        draft.discard(Some(newer));
+        assert_eq!((file(&mut draft.item).rpm.0, draft.is_changed()), (800.0, false));
     }
 
     #[test]

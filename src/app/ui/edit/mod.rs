@@ -41,6 +41,10 @@ enum Question {
 }
 
 impl Editor {
+    pub fn has_unsaved_work(&self) -> bool {
+        self.draft.as_ref().is_some_and(Draft::is_changed)
+    }
+
     pub fn has_keyframes(&self) -> bool {
         let weapon = self.draft.as_ref().map(|draft| &draft.item);
         matches!(weapon, Some(Item::Weapon(weapon)) if matches!(weapon.file.recoil.kick, KickFile::Keyframes { .. }))
@@ -63,7 +67,12 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// Each valid state of the draft goes straight to the gun, so the overlay follows and it can be fired unsaved.
-fn put_in_hand(mut editor: ResMut<Editor>, layout: Res<Layout>, mut setup: ResMut<Setup>) {
+fn put_in_hand(
+    mut editor: ResMut<Editor>,
+    layout: Res<Layout>,
+    mut setup: ResMut<Setup>,
+    mut notices: ResMut<Notices>,
+) {
     let editor = &mut *editor;
     let Some(draft) =
         editor.draft.as_mut().filter(|_| layout.screen == super::Screen::Range && layout.tab == super::Tab::Edit)
@@ -74,13 +83,17 @@ fn put_in_hand(mut editor: ResMut<Editor>, layout: Res<Layout>, mut setup: ResMu
         return;
     };
     draft.settle(layout.dragging || layout.typing);
-    if editor.applied.as_ref() != Some(&draft.valid) {
-        if let Some(Item::Attachment(old)) = editor.applied.replace(draft.valid.clone()) {
+    let item = draft.to_fire();
+    if editor.applied.is_none() && matches!(&item, Item::Weapon(weapon) if weapon.id != setup.kit.weapon.id) {
+        notices.tell(format!("Back to {}. Save or discard it to edit another weapon.", draft::name(&item)));
+    }
+    if editor.applied.as_ref() != Some(&item) {
+        if let Some(Item::Attachment(old)) = editor.applied.replace(item.clone()) {
             setup.kit.attachments.retain(|fitted| *fitted != old);
         }
-        match &draft.valid {
-            Item::Weapon(weapon) => setup.kit.set_weapon(weapon.clone()),
-            Item::Attachment(part) => setup.kit.swap_in(part.clone()),
+        match item {
+            Item::Weapon(weapon) => setup.kit.set_weapon(weapon),
+            Item::Attachment(part) => setup.kit.swap_in(part),
         }
     }
 }
@@ -160,11 +173,15 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             draft.redo();
         }
     });
+    let is_behind = desk.library.catalogue.counterpart(&draft.item).is_some_and(|(file, _)| draft.is_behind(&file));
     match &draft.problem {
         Some(problem) => ui.colored_label(
             theme::PROBLEM,
             format!("{problem}. Until this is mended, only the last valid version is fired and kept."),
         ),
+        None if is_behind && draft.is_changed() => {
+            ui.colored_label(theme::PROBLEM, "Its file has changed meanwhile. Discard takes the file's version.")
+        }
         None => widgets::note(ui, "Space fires it as it is. Tick a field to state it."),
     };
     ui.separator();
@@ -202,7 +219,7 @@ pub(super) fn ask_before_replacing(context: &egui::Context, desk: &mut Desk) {
         Question::Replace(path) => {
             (format!("{} exists. Replacing it loses its comments and its values.", path.display()), "Replace it")
         }
-        Question::Discard => ("Go back to the file as it was? Undo brings your changes back.".to_owned(), "Discard"),
+        Question::Discard => ("Go back to what the file says? Undo brings your changes back.".to_owned(), "Discard"),
     };
     let modal = egui::Modal::new("question".into()).show(context, |ui| {
         ui.set_width(360.0);
@@ -211,7 +228,11 @@ pub(super) fn ask_before_replacing(context: &egui::Context, desk: &mut Desk) {
     });
     match (modal.inner, question) {
         ((true, _), Question::Replace(path)) => write_draft(&path, desk),
-        ((true, _), Question::Discard) => desk.editor.draft.iter_mut().for_each(Draft::discard),
+        ((true, _), Question::Discard) => {
+            if let Some(draft) = &mut desk.editor.draft {
+                draft.discard(desk.library.catalogue.counterpart(&draft.item).map(|(file, _)| file));
+            }
+        }
         ((false, false), question) if !modal.should_close() => desk.editor.question = Some(question),
         _ => {}
     }
