@@ -141,6 +141,19 @@ fn a_stored_recording_replays_with_the_columns_of_the_log() {
     assert_near(&desk.rows(&format!("{call} --stance prone"))[2], "kick_pitch_deg", 1.2, 1e-6);
 }
 
+/// Both files are from one run of the real window, with walking, a refused pull and three weapons.
+#[test]
+fn a_stored_recording_replays_the_holes_that_its_window_logged() {
+    let desk = Desk::new();
+    let replayed = desk.rows("replay format-1/window.recording");
+    let mut log = csv::Reader::from_path(desk.path("format-1/window-log.csv")).unwrap();
+    let logged: Vec<Row> = log.deserialize().map(Result::unwrap).collect();
+    assert_eq!((replayed.len(), logged.len()), (21, 21));
+    for (replayed, logged) in replayed.iter().zip(&logged) {
+        logged.iter().for_each(|(column, value)| assert_eq!(&replayed[column], value, "{column}"));
+    }
+}
+
 #[test]
 fn the_worked_pattern_reaches_the_terminal() {
     let desk = Desk::new();
