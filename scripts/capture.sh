@@ -36,6 +36,10 @@ film() {
 }
 
 click 640 300
+# A glyph is missing for a frame when it is first drawn, so a rehearsal draws them all. Four sprays use up the colours.
+xdotool mousedown 1 sleep 3.2 mouseup 1 sleep 4
+for _ in 1 2 3; do xdotool click 1 sleep 0.7; done
+xdotool key x sleep 1
 film 4
 xdotool mousedown 1 && film 31 && xdotool mouseup 1
 film 12
@@ -51,7 +55,7 @@ click 46 97 && click 248 191
 click 46 121 && click 180 191 && xdotool type aek && sleep 0.3 && xdotool key Return
 click 573 51 && sleep 4 && xdotool mousemove 150 650
 still compare
-click 278 16 && xdotool mousemove 150 650 sleep 0.5 key space
+click 278 16 && xdotool mousemove 150 360 sleep 0.5 key space
 still learn
 
 convert -delay 10 ./*.xwd -scale 800x +dither +remap -layers Optimize "$images/range.gif"

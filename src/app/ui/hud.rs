@@ -74,6 +74,10 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let mut canvas = Canvas { painter: ui.painter_at(view), view, sight: &desk.sight, taken: Vec::new() };
     if desk.observer.camera == Camera::FirstPerson {
         status(&mut canvas, desk);
+        if !(desk.learn.is_open() && desk.settings.plain_pointer) {
+            // The weapon covers this corner, and labels of the wall must not show through it.
+            canvas.reserve(Rect::from_min_max(view.center() + vec2(0.07, 0.05) * view.height(), view.max));
+        }
         crosshair(&mut canvas, desk);
         train::guide(&canvas, desk);
         wall_labels::show(&mut canvas, desk);
@@ -126,8 +130,6 @@ fn status(canvas: &mut Canvas, desk: &Desk) {
         let hint = "Click to take the mouse · hold to fire · Esc for the panels";
         canvas.plate(view.center_top() + vec2(0.0, 12.0), Align2::CENTER_TOP, hint, 15.0, theme::TEXT);
     }
-    // The weapon covers this corner, and labels of the wall must not show through it.
-    canvas.reserve(Rect::from_min_max(view.center() + vec2(0.07, 0.05) * view.height(), view.max));
 }
 
 /// It opens to the true cone of the next shot.
