@@ -1,4 +1,4 @@
-// Marks that keep their size in pixels at any distance: lines, rings, crosses and soft puffs, and flat fills.
+// Marks that keep their size in pixels at any distance: lines, rings, crosses, dots and soft puffs, and flat fills.
 
 #import bevy_pbr::{mesh_functions::get_world_from_local, mesh_view_bindings::view}
 
@@ -9,6 +9,7 @@ const LINE = 1.0;
 const RING = 2.0;
 const CROSS = 3.0;
 const PUFF = 4.0;
+const DOT = 5.0;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -16,7 +17,7 @@ struct Vertex {
     @location(1) colour: vec4<f32>,
     // A line's other end.
     @location(2) other: vec3<f32>,
-    // Which corner of its quad this is, the mark's radius in points, and its shape.
+    // Which corner of its mark this is, the mark's radius in points, and its shape.
     @location(3) style: vec4<f32>,
 }
 
@@ -60,6 +61,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     cover = select(cover, 0.5 + 0.55 * limits.z - abs(reach - radius + 0.55 * limits.z), in.shape.x == RING);
     cover = select(cover, min(0.5 + 0.8 * limits.z - abs(at.x - at.y) * 0.707, radius + 0.5 - reach), in.shape.x == CROSS);
     cover = select(cover, 1.0 - reach / radius, in.shape.x == PUFF);
+    cover = select(cover, radius + 0.5 - reach, in.shape.x == DOT);
     let is_off_wall = abs(in.place.z) > limits.x || in.place.w > limits.y || in.place.w < 0.0;
     return vec4(in.colour.rgb, select(saturate(cover) * in.colour.a, 0.0, is_off_wall && limits.w > 0.0));
 }

@@ -48,9 +48,10 @@ fn draw(
         let Some(page) = page else { continue };
         let mut ink = Ink::default();
         for &(point, spray) in &page.holes {
-            let paint = board.colour_of(spray);
-            let (radius, alpha) = if paint == palette::MUTED { (2.0, 0.5) } else { (3.6, 1.0) };
-            ink.mark(on_wall(point), radius, Shape::Cross, colour(paint, alpha));
+            match board.colour_of(spray) {
+                palette::MUTED => ink.dot(on_wall(point), 1.1, colour(palette::MUTED, 0.75)),
+                paint => ink.mark(on_wall(point), 3.6, Shape::Cross, colour(paint, 1.0)),
+            }
         }
         redraw(&mut meshes, mesh, ink.mesh());
     }

@@ -86,9 +86,12 @@ pub(super) enum Shape {
     Ring = 2,
     Cross = 3,
     Puff = 4,
+    Dot = 5,
 }
 
 const CORNERS: [(f32, f32); 4] = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)];
+/// The triangle around a circle of radius 1.
+const AROUND_DOT: [(f32, f32); 3] = [(0.0, 2.0), (1.732, -1.0), (-1.732, -1.0)];
 
 #[derive(Default)]
 pub(super) struct Ink {
@@ -96,11 +99,13 @@ pub(super) struct Ink {
     colours: Vec<[f32; 4]>,
     others: Vec<Vec3>,
     styles: Vec<[f32; 4]>,
+    indices: Vec<u32>,
 }
 
 impl Ink {
     fn quad(&mut self, positions: [Vec3; 4], radius: f32, shape: Shape, colour: LinearRgba) {
         let spread = if matches!(shape, Shape::Fill) { 0.0 } else { 1.0 };
+        self.indices.extend([0, 1, 2, 0, 2, 3].map(|corner| self.positions.len() as u32 + corner));
         self.positions.extend(positions);
         self.others.extend([positions[2], positions[2], positions[0], positions[0]]);
         self.colours.extend([colour.to_f32_array(); 4]);
@@ -110,6 +115,15 @@ impl Ink {
     /// `radius` is in points on the screen.
     pub fn mark(&mut self, at: Vec3, radius: f32, shape: Shape, colour: LinearRgba) {
         self.quad([at; 4], radius, shape, colour);
+    }
+
+    /// A mark of one triangle. A software renderer pays by the triangle, so this is for marks that come in thousands.
+    pub fn dot(&mut self, at: Vec3, radius: f32, colour: LinearRgba) {
+        self.indices.extend([0, 1, 2].map(|corner| self.positions.len() as u32 + corner));
+        self.positions.extend([at; 3]);
+        self.others.extend([at; 3]);
+        self.colours.extend([colour.to_f32_array(); 3]);
+        self.styles.extend(AROUND_DOT.map(|(x, y)| [x, y, radius, f32::from(Shape::Dot as u8)]));
     }
 
     pub fn fill(&mut self, corners: [Vec3; 4], colour: LinearRgba) {
@@ -128,12 +142,9 @@ impl Ink {
     pub fn mesh(mut self) -> Mesh {
         // The renderer does not take an empty mesh.
         self.fill([Vec3::ZERO; 4], LinearRgba::NONE);
-        let indices = (0..self.positions.len() as u32)
-            .step_by(4)
-            .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
         triangles(self.positions, self.colours)
             .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, self.others)
             .with_inserted_attribute(Mesh::ATTRIBUTE_TANGENT, self.styles)
-            .with_inserted_indices(Indices::U32(indices.collect()))
+            .with_inserted_indices(Indices::U32(self.indices))
     }
 }
