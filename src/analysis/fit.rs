@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::{
     sim::{Spring, exponential, linear},
-    store::{FileError, table::Table},
+    store::{FileError, numeral::significant, table::Table},
 };
 
 const MIN_SAMPLES: usize = 8;
@@ -160,7 +160,7 @@ impl Fits {
 
     /// The line to paste into a weapon's `recoil` block.
     pub fn recovery_line(&self) -> String {
-        let short = |value: f64| format!("{value:.3e}").parse().unwrap_or(value);
+        let short = |value: f64| significant(value, 4);
         let rule = match self.for_weapon(self.chosen) {
             Model::Linear { deg_per_s, delay_s } => {
                 format!("Linear(deg_per_s: {}, delay_s: {delay_s:.3})", short(deg_per_s))

@@ -203,7 +203,7 @@ pub(super) fn mix_layers(
     }
     let (gun, now_s, pose) = (&range.shown().gun, range.now_s(), range.pose());
     let (looks, conditions) = (&gun.loadout().looks, gun.conditions());
-    let strength = |layer, chosen: f64| chosen * f64::from(conditions.layers.has(layer) && !settings.reduce_motion);
+    let strength = |layer, chosen: f64| chosen * f64::from(settings.shows(layer, conditions));
     let (shake, roll_deg) = sight.motion.shake(looks, now_s);
     let shaking = strength(Layer::Shake, settings.shake.0);
     let (shake, sway) = (shake * shaking, breath(looks, now_s) * strength(Layer::Sway, settings.sway.0));
@@ -264,7 +264,8 @@ type Lens<'a> = (Entity, &'a mut Camera, &'a mut Projection, &'a mut Transform);
 
 fn place(
     (mut commands, mut sight): (Commands, ResMut<Sight>),
-    (range, settings, observer, layout): (Res<Range>, Res<Settings>, Res<Observer>, Res<Layout>),
+    (range, settings, learn): (Res<Range>, Res<Settings>, Res<Learn>),
+    (observer, layout): (Res<Observer>, Res<Layout>),
     window: Single<&Window>,
     world: Single<Lens, With<WorldCamera>>,
     mut weapon: Single<&mut Camera, (With<WeaponCamera>, Without<WorldCamera>)>,
@@ -319,9 +320,7 @@ fn place(
         commands.entity(entity).insert(if has_scenery { SCENERY.with(0) } else { RenderLayers::default() });
     }
     camera.is_active = layout.screen != Screen::Compare;
-    weapon.is_active = camera.is_active
-        && observer.camera == Mode::FirstPerson
-        && !(layout.screen == Screen::Learn && settings.plain_pointer);
+    weapon.is_active = camera.is_active && observer.camera == Mode::FirstPerson && !learn.hides_weapon(&settings);
     (camera.viewport, weapon.viewport) = (Some(viewport.clone()), Some(viewport));
 }
 

@@ -43,7 +43,7 @@ pub(super) struct Controls {
     pub aiming: bool,
     /// The binding that the next button will take.
     pub rebinding: Option<(Action, usize)>,
-    /// On X11 each motion of a grabbed mouse arrives twice (winit issue 3773).
+    /// On X11, winit reports each motion of a grabbed mouse twice.
     pub motion_is_doubled: bool,
     /// Control or Command is down, so a key belongs to the panels: Ctrl+Z undoes, and does not lie down.
     shortcut: bool,
@@ -158,8 +158,9 @@ impl Hands<'_> {
     }
 
     fn button(&mut self, button: String, down: bool) {
+        let is_modifier = ["Control", "Super"].iter().any(|key| button.starts_with(key));
         if !down {
-            self.controls.shortcut &= !["Control", "Super"].iter().any(|key| button.starts_with(key));
+            self.controls.shortcut &= !is_modifier;
             match self.controls.held.remove(&button).filter(|action| !self.controls.holds(*action)) {
                 Some(Action::Fire) => self.range.send(Input::Trigger(false)),
                 Some(Action::Aim) if self.settings.hold_to_aim => self.setup.conditions.aimed = false,
@@ -173,9 +174,7 @@ impl Hands<'_> {
             if button != "MouseLeft" || matches!(action, Action::Fire | Action::Aim) {
                 self.settings.bindings.bind(action, place, &button);
             }
-        } else if ["Control", "Super"].iter().any(|key| button.starts_with(key))
-            && self.settings.bindings.action(&button).is_none()
-        {
+        } else if is_modifier && self.settings.bindings.action(&button).is_none() {
             self.controls.shortcut = true;
         } else if button.starts_with("Mouse") && !self.controls.aiming {
             // This click only takes the mouse.

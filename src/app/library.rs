@@ -170,11 +170,11 @@ fn take_changes(
 /// Swaps in the new version of each file that a kit holds unedited, following a rename too.
 pub(super) fn follow_files(kit: &mut Kit, old: &Catalogue, new: &Catalogue) {
     for fitted in &mut kit.attachments {
-        if old.attachments.get(&fitted.id).is_some_and(|entry| entry.named == *fitted) {
+        if old.holds_attachment(fitted) {
             *fitted = new.attachments.get(&fitted.id).map_or(&*fitted, |entry| &entry.named).clone();
         }
     }
-    if old.weapons.get(&kit.weapon.id).is_some_and(|entry| entry.named == kit.weapon) {
+    if old.holds_weapon(&kit.weapon) {
         let renamed = || new.weapons.values().find(|entry| entry.named.file == kit.weapon.file);
         if let Some(entry) = new.weapons.get(&kit.weapon.id).or_else(renamed) {
             kit.set_weapon(entry.named.clone());

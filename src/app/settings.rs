@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     report::wall::Unit,
-    sim::{Conditions, PatternMode, tan_deg},
+    sim::{Conditions, Layer, PatternMode, tan_deg},
     store::{
         FileError, Format, bounded, folders, ron,
         write::{self, Existing},
@@ -201,6 +201,11 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// Whether a cosmetic layer moves anything.
+    pub fn shows(&self, layer: Layer, conditions: Conditions) -> bool {
+        conditions.layers.has(layer) && !self.reduce_motion
+    }
+
     pub fn vertical_field_deg(&self) -> f64 {
         narrowed_deg(self.field_deg.0, self.field_axis.aspect())
     }

@@ -37,6 +37,11 @@ pub(crate) fn typed(text: &str) -> Result<f64, String> {
     Notation::default().parse(&text.replace(',', "."))
 }
 
+/// Rounded to this many significant digits, at least one.
+pub(crate) fn significant(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
 impl Notation {
     pub fn learn(&mut self, cell: &str) {
         let number = bare(split_unit(cell).0);
@@ -100,6 +105,14 @@ mod tests {
         assert_eq!(beside("0.5", "1,080"), Ok(1080.0));
         assert_eq!(beside("0,5", "1.080"), Ok(1080.0));
         assert_eq!(beside("7", "1,080").unwrap_err(), "`1,080` could be 1080 or 1.080; write one of those");
+    }
+
+    #[test]
+    fn rounding_counts_digits_from_the_first_that_is_not_zero() {
+        assert_eq!(
+            [(1.484, 2), (-0.001_234_56, 4), (12_346.0, 4)].map(|(x, n)| significant(x, n)),
+            [1.5, -0.001_235, 12_350.0]
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::{
     Kit, Loadout, Stacking, Stance,
     loadout::{KickForm, Recovery, Source, Stack},
 };
-use crate::store::OptionalNumber;
+use crate::store::{OptionalNumber, numeral::significant};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -23,9 +23,8 @@ impl std::fmt::Display for Value {
     }
 }
 
-/// Four significant digits.
 fn short(number: f64) -> f64 {
-    format!("{number:.3e}").parse().unwrap_or(number) + 0.0
+    significant(number, 4) + 0.0
 }
 
 #[derive(Clone, Debug, PartialEq)]

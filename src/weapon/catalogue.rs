@@ -152,9 +152,15 @@ impl Catalogue {
 
     /// Whether the weapon and each attachment are just as their files say.
     pub fn holds(&self, kit: &Kit) -> bool {
-        let is_filed = |part: &Named<_>| self.attachments.get(&part.id).is_some_and(|entry| entry.named == *part);
-        self.weapons.get(&kit.weapon.id).is_some_and(|entry| entry.named == kit.weapon)
-            && kit.attachments.iter().all(is_filed)
+        self.holds_weapon(&kit.weapon) && kit.attachments.iter().all(|fitted| self.holds_attachment(fitted))
+    }
+
+    pub fn holds_weapon(&self, weapon: &Named<WeaponFile>) -> bool {
+        self.weapons.get(&weapon.id).is_some_and(|entry| entry.named == *weapon)
+    }
+
+    pub fn holds_attachment(&self, attachment: &Named<AttachmentFile>) -> bool {
+        self.attachments.get(&attachment.id).is_some_and(|entry| entry.named == *attachment)
     }
 
     /// The weapon that the range opens on. It is built in, so it is always there.

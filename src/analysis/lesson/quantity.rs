@@ -150,7 +150,7 @@ impl Quantity {
                 let yaws =
                     (1..=SAMPLE_SHOTS / shot.0).map(|run| nth(&scenario, Some(run.into()), shot.0).carried.yaw_deg);
                 // The sample is good for two digits.
-                format!("{:.1e}", Moments::of(yaws).variance().unwrap_or(0.0).sqrt()).parse().unwrap_or(0.0)
+                numeral::significant(Moments::of(yaws).variance().unwrap_or(0.0).sqrt(), 2)
             }
             Self::KickLength => nth(&scenario, Some(1), 1).kick.length(),
             Self::KickAfter(time) => kick_after_one_shot(&scenario)(time.0),

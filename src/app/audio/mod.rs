@@ -58,7 +58,7 @@ fn play(
     };
     for happened in happened.read().filter(|happened| !matches!(happened, Happened::Replayed { audible: false, .. })) {
         match happened.event() {
-            Some(Event::Shot(shot)) if learn.is_open() && settings.plain_pointer => {
+            Some(Event::Shot(shot)) if learn.hides_weapon(&settings) => {
                 sound(shot.pull.time_s, &bank.dry_fire, 1.4, 1.0)
             }
             Some(Event::Shot(shot)) => {

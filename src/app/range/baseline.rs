@@ -13,6 +13,7 @@ use crate::{
     sim::{PatternMode, Projection},
 };
 
+#[derive(Clone)]
 pub(in crate::app) struct State {
     pub setup: Setup,
     /// Of the nominal path, from the true eye.
@@ -60,7 +61,7 @@ impl Baseline {
     pub fn set_pinned(&mut self, pinned: bool) {
         self.pinned = pinned;
         if pinned && self.before.is_none() {
-            self.before = self.now.as_ref().map(|now| State { path: now.path.clone(), ..State::of(&now.setup) });
+            self.before.clone_from(&self.now);
         }
     }
 }

@@ -92,7 +92,7 @@ fn hold(
     let (mut held, mut transform) = held.into_inner();
     let (gun, pose) = (&range.shown().gun, range.pose());
     let (loadout, conditions) = (gun.loadout(), gun.conditions());
-    let strength = |layer, chosen: f64| chosen * f64::from(conditions.layers.has(layer) && !settings.reduce_motion);
+    let strength = |layer, chosen: f64| chosen * f64::from(settings.shows(layer, conditions));
     let (sway, animation) = (strength(Layer::Sway, settings.sway.0), strength(Layer::Animation, 1.0) as f32);
 
     let behind = (held.trailing - pose.hand).wrapped() * (-time.delta_secs_f64() / loadout.looks.lag_s.max(1e-6)).exp();
@@ -131,7 +131,7 @@ fn move_pieces(
     mut pieces: Query<(&Piece, &mut Transform, &mut Visibility)>,
 ) {
     let gun = &range.shown().gun;
-    let animated = gun.conditions().layers.has(Layer::Animation) && !settings.reduce_motion;
+    let animated = settings.shows(Layer::Animation, gun.conditions());
     for (piece, mut transform, mut visibility) in &mut pieces {
         match piece {
             Piece::Body => {}

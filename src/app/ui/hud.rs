@@ -74,7 +74,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let mut canvas = Canvas { painter: ui.painter_at(view), view, sight: &desk.sight, taken: Vec::new() };
     if desk.observer.camera == Camera::FirstPerson {
         status(&mut canvas, desk);
-        if !(desk.learn.is_open() && desk.settings.plain_pointer) {
+        if !desk.learn.hides_weapon(&desk.settings) {
             // The weapon covers this corner, and labels of the wall must not show through it.
             canvas.reserve(Rect::from_min_max(view.center() + vec2(0.07, 0.05) * view.height(), view.max));
         }

@@ -49,6 +49,10 @@ impl Learn {
         self.own.as_mut()
     }
 
+    pub fn hides_weapon(&self, settings: &Settings) -> bool {
+        self.is_open() && settings.plain_pointer
+    }
+
     pub fn zoom(&self) -> f64 {
         self.open().map_or(1.0, |walk| walk.stage.zoom)
     }

@@ -61,6 +61,13 @@ enum Tab {
     Signals,
 }
 
+/// These would lie on each other, so only one is open at a time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Dialog {
+    Settings,
+    Controls,
+}
+
 /// What the panels show and cover, as of their last pass.
 #[derive(Resource)]
 pub(super) struct Layout {
@@ -75,8 +82,7 @@ pub(super) struct Layout {
     pub holds_fire: bool,
     tab: Tab,
     panels_hidden: bool,
-    shows_help: bool,
-    shows_settings: bool,
+    dialog: Option<Dialog>,
     context: Option<egui::Context>,
 }
 
@@ -91,8 +97,7 @@ impl Default for Layout {
             holds_fire: false,
             tab: Tab::SetUp,
             panels_hidden: false,
-            shows_help: false,
-            shows_settings: false,
+            dialog: None,
             context: None,
         }
     }
@@ -101,6 +106,10 @@ impl Default for Layout {
 impl Layout {
     pub fn is_training(&self) -> bool {
         self.screen == Screen::Range && self.tab == Tab::Train
+    }
+
+    fn toggle(&mut self, dialog: Dialog) {
+        self.dialog = (self.dialog != Some(dialog)).then_some(dialog);
     }
 
     /// Whether a click here, in the window's logical pixels, is on the 3D view and not on or beside anything open.
@@ -168,7 +177,9 @@ fn filter_input(mut inputs: Query<&mut EguiInput>, controls: Res<Controls>, layo
 
 fn take_shortcuts(mut pressed: MessageReader<Pressed>, mut layout: ResMut<Layout>) {
     for Pressed(action) in pressed.read() {
-        layout.shows_help ^= *action == Action::Help;
+        if *action == Action::Help {
+            layout.toggle(Dialog::Controls);
+        }
         layout.panels_hidden ^= *action == Action::HidePanels;
     }
 }
@@ -241,8 +252,11 @@ fn top_bar(ui: &mut Ui, desk: &mut Desk, opener: &mut open::Opener) {
             }
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            ui.toggle_value(&mut desk.layout.shows_settings, "Settings");
-            ui.toggle_value(&mut desk.layout.shows_help, "Controls");
+            for (dialog, name) in [(Dialog::Settings, "Settings"), (Dialog::Controls, "Controls")] {
+                if ui.selectable_label(desk.layout.dialog == Some(dialog), name).clicked() {
+                    desk.layout.toggle(dialog);
+                }
+            }
             if ui.button("Open…").on_hover_text("A weapon, an attachment, a CSV to import or a recording").clicked() {
                 opener.browse();
             }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    Desk, theme,
+    Desk, Dialog, theme,
     widgets::{self, note, row, section},
 };
 use crate::{
@@ -15,17 +15,10 @@ use crate::{
 };
 
 pub(super) fn windows(context: &egui::Context, desk: &mut Desk) {
-    let (mut settings, mut help) = (desk.layout.shows_settings, desk.layout.shows_help);
-    // They would lie on each other, so the one opened last closes the other.
-    let id = egui::Id::new("settings were open");
-    if settings && help {
-        help = context.data(|data| data.get_temp(id)).unwrap_or(false);
-        settings = !help;
-    }
     if !desk.layout.typing && context.input(|input| input.key_pressed(egui::Key::Escape)) {
-        (settings, help) = (false, false);
+        desk.layout.dialog = None;
     }
-    context.data_mut(|data| data.insert_temp(id, settings));
+    let Some(dialog) = desk.layout.dialog else { return };
     let window = |title| {
         egui::Window::new(title)
             .collapsible(false)
@@ -37,12 +30,17 @@ pub(super) fn windows(context: &egui::Context, desk: &mut Desk) {
     let scrolled = |ui: &mut Ui, body: &mut dyn FnMut(&mut Ui)| {
         egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body);
     };
-    window("Settings")
-        .open(&mut settings)
-        .default_width(400.0)
-        .show(context, |ui| scrolled(ui, &mut |ui| self::settings(ui, &mut desk.settings)));
-    window("Controls").open(&mut help).show(context, |ui| scrolled(ui, &mut |ui| controls(ui, desk)));
-    (desk.layout.shows_settings, desk.layout.shows_help) = (settings, help);
+    let mut open = true;
+    match dialog {
+        Dialog::Settings => window("Settings")
+            .open(&mut open)
+            .default_width(400.0)
+            .show(context, |ui| scrolled(ui, &mut |ui| settings(ui, &mut desk.settings))),
+        Dialog::Controls => {
+            window("Controls").open(&mut open).show(context, |ui| scrolled(ui, &mut |ui| controls(ui, desk)))
+        }
+    };
+    desk.layout.dialog = open.then_some(dialog);
 }
 
 fn controls(ui: &mut Ui, desk: &mut Desk) {

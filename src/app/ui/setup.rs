@@ -40,6 +40,13 @@ pub(super) fn stance(ui: &mut Ui, conditions: &mut Conditions) {
     row(ui, "Stance", |ui| widgets::options(ui, &mut conditions.stance, &Stance::ALL, Stance::label));
 }
 
+pub(super) fn hold(ui: &mut Ui, conditions: &mut Conditions) {
+    row(ui, "Hold", |ui| {
+        widgets::options(ui, &mut conditions.aimed, &[true, false], |aimed| if aimed { "aimed" } else { "hip" });
+        ui.checkbox(&mut conditions.moving, "moving");
+    });
+}
+
 pub(super) fn attachments(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
     let weapon = kit.weapon.clone();
     let slots: BTreeSet<String> =
@@ -120,15 +127,7 @@ fn choices(ui: &mut Ui, desk: &mut Desk) {
         ui.label(job).on_hover_text(source);
         stance(ui, &mut setup.conditions);
         widgets::distance(ui, &mut setup.distance_m);
-        row(ui, "Hold", |ui| {
-            widgets::options(
-                ui,
-                &mut setup.conditions.aimed,
-                &[true, false],
-                |aimed| if aimed { "aimed" } else { "hip" },
-            );
-            ui.checkbox(&mut setup.conditions.moving, "moving");
-        });
+        hold(ui, &mut setup.conditions);
         section(ui, "Attachments and modifiers");
         attachments(ui, &mut setup.kit, catalogue);
         modifiers(ui, &mut setup.kit);

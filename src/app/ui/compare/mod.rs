@@ -90,13 +90,13 @@ impl Compare {
 
     /// For the next start. A lone loadout is left out, so that the screen then opens on the range's.
     pub fn worth_keeping(&self) -> Vec<Setup> {
-        let setup = |(kit, stance): &(Kit, Stance)| Setup {
-            kit: kit.clone(),
-            conditions: Conditions { stance: *stance, ..self.conditions },
-            distance_m: self.distance_m,
-            overlay: self.view.mode,
-        };
-        self.loadouts.iter().filter(|_| self.loadouts.len() > 1).map(setup).collect()
+        (0..self.loadouts.len()).filter(|_| self.loadouts.len() > 1).filter_map(|index| self.setup(index)).collect()
+    }
+
+    fn setup(&self, index: usize) -> Option<Setup> {
+        let (kit, stance) = self.loadouts.get(index)?.clone();
+        let conditions = Conditions { stance, ..self.conditions };
+        Some(Setup { kit, conditions, distance_m: self.distance_m, overlay: self.view.mode })
     }
 
     fn restore(&mut self, kept: impl Iterator<Item = Setup>) {
@@ -174,7 +174,7 @@ impl Compare {
                 }),
             }
         });
-        to_fire.and_then(|index| jobs.get(index)).map(|job| Setup { overlay: self.view.mode, ..Setup::of(&job.0) })
+        self.setup(to_fire?)
     }
 
     fn list(&mut self, ui: &mut Ui, range: &Setup) -> Option<usize> {
@@ -243,15 +243,7 @@ impl Compare {
                 drop(row(ui, "", |ui| ui.add(widgets::slider(seconds, 0.1..=10.0, " s").max_decimals(1))))
             }
         }
-        row(ui, "Hold", |ui| {
-            widgets::options(
-                ui,
-                &mut self.conditions.aimed,
-                &[true, false],
-                |aimed| if aimed { "aimed" } else { "hip" },
-            );
-            ui.checkbox(&mut self.conditions.moving, "moving");
-        });
+        setup::hold(ui, &mut self.conditions);
         row(ui, "Projection", |ui| widgets::options(ui, &mut self.projection, &Projection::ALL, Projection::id));
     }
 }

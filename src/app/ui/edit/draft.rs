@@ -50,6 +50,13 @@ pub(super) fn name(item: &Item) -> &str {
     }
 }
 
+fn source(item: &Item) -> Option<&str> {
+    match item {
+        Item::Weapon(weapon) => weapon.file.source.as_deref(),
+        Item::Attachment(attachment) => attachment.file.source.as_deref(),
+    }
+}
+
 fn renamed(mut item: Item, new_id: &str) -> Item {
     let (Item::Weapon(crate::weapon::Named { id, .. }) | Item::Attachment(crate::weapon::Named { id, .. })) = &mut item;
     new_id.clone_into(id);
@@ -100,13 +107,12 @@ impl Draft {
 
     /// The last valid state. Changed figures no longer pass for the ones that the source published.
     fn credited(&self) -> Item {
-        let (mut item, mut original) = (self.valid.clone(), self.original.clone());
-        let (source, old_source) = (name_and_source(&mut item).1, name_and_source(&mut original).1);
-        if self.valid != self.original && source == old_source {
-            source
-                .iter_mut()
-                .filter(|source| !source.starts_with(EDITED))
-                .for_each(|source| source.insert_str(0, EDITED));
+        let mut item = self.valid.clone();
+        if let Some(old) = source(&self.original).filter(|old| !old.starts_with(EDITED))
+            && source(&item) == Some(old)
+            && item != self.original
+        {
+            *name_and_source(&mut item).1 = Some(format!("{EDITED}{old}"));
         }
         item
     }
