@@ -39,12 +39,9 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
             Vec::new()
         };
         wall.add_pattern("computed", palette::COMPUTED, pattern, session.forecast.mode, desk.settings.spread_circles);
-        if let Some(end) = wall.places(ghost.last().copied()).first() {
-            wall.chart.add("before", palette::BEFORE, Drawing::Hairline(wall.places(ghost.iter().copied())));
-            // Lower down, the word would lie on the pattern.
-            if wall.places(pattern.marks.iter().map(|mark| mark.spot)).iter().all(|place| place[1] < end[1]) {
-                wall.chart.add("", palette::BEFORE, Drawing::Label(*end, "before".into()));
-            }
+        let ghost = wall.places(ghost);
+        if !ghost.is_empty() {
+            wall.chart.add("before", palette::BEFORE, Drawing::Hairline(ghost));
         }
     }
     let shown = sprays.iter().skip(if live_only { sprays.len().saturating_sub(1) } else { 0 });
