@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     sim::{self, Angles, Conditions, Event, Eye, Input, Point, Projection, Target},
     store::{Bounded, ron},
-    weapon::{Catalogue, Kit, Loadout, Named, Stance, catalogue, units::Seconds},
+    weapon::{Build, Catalogue, Loadout, Named, Stance, catalogue, units::Seconds},
 };
 
 /// Why a weapon could not be loaded. For a bad file it names the line, the field and what would be right.
@@ -21,19 +21,19 @@ impl Weapon {
     /// Loads a built-in weapon by its id or a weapon file by its path, then any attachments in the same way, joined
     /// by `+`: `"akm+compensator"`, `"weapons/mine.ron"`. The user's own folder is not searched.
     pub fn load(loadout: &str) -> Result<Self, Error> {
-        let kit = Catalogue::of(catalogue::built_in()).kit(loadout).map_err(|error| Error(error.to_string()))?;
-        Ok(Self(Arc::new(kit.into())))
+        let build = Catalogue::of(catalogue::built_in()).build(loadout).map_err(|error| Error(error.to_string()))?;
+        Ok(Self(Arc::new(build.into())))
     }
 
     /// Reads the text of a weapon file.
     pub fn from_ron(text: &str) -> Result<Self, Error> {
         let file = ron::parse(text.trim_start_matches('\u{feff}'), "weapon".as_ref());
-        Ok(Self(Arc::new(Kit::new(Named::new("weapon", file.map_err(|error| Error(error.to_string()))?)).into())))
+        Ok(Self(Arc::new(Build::new(Named::new("weapon", file.map_err(|error| Error(error.to_string()))?)).into())))
     }
 
     /// The `name` in its file.
     pub fn name(&self) -> &str {
-        &self.0.kit.weapon.file.name
+        &self.0.build.weapon.file.name
     }
 }
 
@@ -127,7 +127,7 @@ pub struct Shot(sim::Shot);
 impl Shot {
     /// When it was due, which may be earlier than the call that returned it.
     pub fn time_s(&self) -> f64 {
-        self.0.pull.time_s
+        self.0.context.time_s
     }
 
     /// Its number in the spray, from 1.
@@ -148,7 +148,7 @@ impl Shot {
     /// Where the bullet, or each pellet, meets a wall `distance_m` straight ahead, after drop. It is empty for a shot
     /// that points away from the wall.
     pub fn impacts(&self, distance_m: f64) -> Vec<Point> {
-        let pull = &self.0.pull;
+        let pull = &self.0.context;
         let target = Target::new(&pull.loadout, pull.conditions.layers, Eye::level(distance_m), Projection::Ray);
         target.impacts(&self.0.discharge, pull.hand).into_iter().flatten().collect()
     }

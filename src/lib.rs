@@ -34,6 +34,7 @@ mod api;
 mod app;
 mod cli;
 mod import;
+mod platform;
 mod recording;
 mod report;
 mod sim;

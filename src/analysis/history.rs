@@ -1,15 +1,12 @@
 //! Training results, kept between runs: a header line, then one line for each spray.
 
-use std::{
-    fs::OpenOptions,
-    io::Write,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::score::Verdict;
 use crate::{
+    platform::files,
     store::{
         FileError, Format,
         lines::Lines,
@@ -50,20 +47,20 @@ pub(crate) struct Attempt {
 }
 
 /// What a history is kept under: the loadout's id, with its modifiers if it has any.
-pub(crate) fn key(kit: &crate::weapon::Kit) -> String {
-    match (kit.vertical_pct.0, kit.horizontal_pct.0) {
-        (0.0, 0.0) => kit.id(),
-        (vertical, horizontal) => format!("{} ({vertical:+} %, {horizontal:+} %)", kit.id()),
+pub(crate) fn key(build: &crate::weapon::Build) -> String {
+    match (build.vertical_pct.0, build.horizontal_pct.0) {
+        (0.0, 0.0) => build.id(),
+        (vertical, horizontal) => format!("{} ({vertical:+} %, {horizontal:+} %)", build.id()),
     }
 }
 
 impl Attempt {
     /// `None` for a spray that has no score.
     pub fn new(verdict: &Verdict, speed: f64, unix_time_s: u64) -> Option<Self> {
-        let first = &verdict.shots.first()?.pull;
+        let first = &verdict.shots.first()?.context;
         Some(Self {
             unix_time_s,
-            loadout: key(&first.loadout.kit),
+            loadout: key(&first.loadout.build),
             stance: first.conditions.stance,
             distance_m: Distance(first.eye.distance_m),
             speed: Fraction(speed),
@@ -127,8 +124,7 @@ impl History {
             write::atomically(&self.path, ron::to_line(&Header { format: Format }).as_bytes(), Existing::Replace)?;
         }
         self.needs_line_end = false;
-        let file = OpenOptions::new().append(true).open(&self.path);
-        file.and_then(|mut file| file.write_all(line.as_bytes())).map_err(|error| FileError::io(&self.path, &error))
+        files::append(&self.path, line.as_bytes()).map_err(|error| FileError::io(&self.path, &error))
     }
 
     pub fn of<'a>(&'a self, key: &'a str) -> impl DoubleEndedIterator<Item = &'a Attempt> {
@@ -149,5 +145,5 @@ impl History {
 }
 
 fn is_blank(path: &Path) -> bool {
-    path.metadata().map_or_else(|error| error.kind() == std::io::ErrorKind::NotFound, |metadata| metadata.len() == 0)
+    files::info(path).map_or_else(|error| error.kind() == std::io::ErrorKind::NotFound, |info| info.bytes == 0)
 }

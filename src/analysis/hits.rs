@@ -5,7 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Scenario;
-use crate::sim::{Action, Angles, Luck, Point, Rules, Target, Zone};
+use crate::sim::{Angles, Point, Rules, SprayRng, SprayState, Target, Zone};
 
 /// About this many shots make one parallel job: enough to hide its cost, few enough to share out evenly.
 const SHOTS_PER_JOB: u64 = 1 << 18;
@@ -69,9 +69,9 @@ impl<'a> Trial<'a> {
         let mut hits = Hits { runs: runs.end - runs.start, counts: vec![[0; 2]; self.hands.len()] };
         let interval_s = self.rules.loadout.interval_s;
         for run in runs {
-            let mut action = Action::new(Luck::seeded(self.seed, run));
+            let mut spray_state = SprayState::new(SprayRng::seeded(self.seed, run));
             for (index, (hand, [in_body, in_head])) in (0_u32..).zip(self.hands.iter().zip(&mut hits.counts)) {
-                let shot = action.fire(&self.rules, f64::from(index) * interval_s);
+                let shot = spray_state.fire(&self.rules, f64::from(index) * interval_s);
                 self.target.strike(&shot, *hand, |impact| {
                     if let Some(point) = impact {
                         let (body, head) = Zone::flags(point);

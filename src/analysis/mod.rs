@@ -1,14 +1,15 @@
 //! Questions put to the sim: pattern, statistics, hits, time to kill, fit and scores.
 
 pub(crate) mod fit;
-pub(crate) mod forecast;
 pub(crate) mod history;
 pub(crate) mod hits;
 pub(crate) mod lesson;
 pub(crate) mod pattern;
+pub(crate) mod prediction;
 pub(crate) mod ranking;
 pub(crate) mod score;
 pub(crate) mod session;
+mod setup;
 pub(crate) mod stats;
 pub(crate) mod study;
 #[cfg(test)]
@@ -17,9 +18,11 @@ pub(crate) mod ttk;
 
 use std::sync::Arc;
 
+pub(crate) use setup::{DEFAULT_DISTANCE_M, Setup};
+
 use crate::{
-    sim::{Angles, Conditions, Eye, Layer, Luck, Projection, Rules, Target, Volley},
-    weapon::{Kit, Loadout},
+    sim::{Angles, Conditions, Eye, Layer, Projection, Rules, SprayRng, SteadyFire, Target},
+    weapon::{Build, Loadout},
 };
 
 /// The longest pattern or simulated spray.
@@ -36,8 +39,8 @@ pub(crate) struct Scenario {
 }
 
 impl Scenario {
-    pub fn new(kit: Kit, conditions: Conditions, distance_m: f64) -> Self {
-        Self { loadout: Arc::new(kit.into()), conditions, distance_m, projection: Projection::Ray, seed: 1 }
+    pub fn new(build: Build, conditions: Conditions, distance_m: f64) -> Self {
+        Self { loadout: Arc::new(build.into()), conditions, distance_m, projection: Projection::Ray, seed: 1 }
     }
 
     pub fn rules(&self) -> Rules<'_> {
@@ -49,12 +52,12 @@ impl Scenario {
     }
 
     /// Run `r` has the draws of spray `r` on a range with the same seed.
-    pub fn run(&self, run: u64) -> Volley<'_> {
-        Volley::new(self.rules(), Luck::seeded(self.seed, run))
+    pub fn run(&self, run: u64) -> SteadyFire<'_> {
+        SteadyFire::new(self.rules(), SprayRng::seeded(self.seed, run))
     }
 
-    pub fn nominal(&self) -> Volley<'_> {
-        Volley::new(self.rules(), Luck::mean())
+    pub fn nominal(&self) -> SteadyFire<'_> {
+        SteadyFire::new(self.rules(), SprayRng::mean())
     }
 
     /// For each shot, a hand that cancels this share of the nominal path and holds over for as much of the drop.
@@ -65,7 +68,7 @@ impl Scenario {
 
     /// `AKM + Compensator, crouched`.
     pub fn label(&self) -> String {
-        label(&self.loadout.kit, self.conditions)
+        label(&self.loadout.build, self.conditions)
     }
 
     /// The whole set-up in one line.
@@ -82,10 +85,10 @@ impl Scenario {
     }
 }
 
-pub(crate) fn label(kit: &Kit, conditions: Conditions) -> String {
+pub(crate) fn label(build: &Build, conditions: Conditions) -> String {
     let hip = if conditions.aimed { "" } else { ", hip" };
     let moving = if conditions.moving { ", moving" } else { "" };
-    format!("{}, {}{hip}{moving}", kit.label(), conditions.stance.label())
+    format!("{}, {}{hip}{moving}", build.label(), conditions.stance.label())
 }
 
 /// How long a pattern or a simulated spray is.

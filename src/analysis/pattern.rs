@@ -1,7 +1,7 @@
 //! The computed pattern: aim points without spread or drop, and the band around them.
 
 use super::Scenario;
-use crate::sim::{Angles, Eye, Luck, PatternMode, Point, Projection, Volley, tan_deg};
+use crate::sim::{Angles, Eye, PatternMode, Point, Projection, SprayRng, SteadyFire, tan_deg};
 
 /// How many paths the mode `many` draws unless told otherwise.
 pub(crate) const MANY_PATHS: u32 = 30;
@@ -15,13 +15,13 @@ pub(crate) struct Spot {
 
 /// Turns directions into spots.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct Projector {
     eye: Eye,
     projection: Projection,
     bullseye: Angles,
 }
 
-impl Sight {
+impl Projector {
     pub fn new(eye: Eye, projection: Projection) -> Self {
         Self { eye, projection, bullseye: eye.bullseye() }
     }
@@ -69,44 +69,61 @@ pub(crate) struct Summary {
 
 impl Pattern {
     /// Runs a volley ahead. Only `random` uses the volley's own draws.
-    pub fn trace(volley: &Volley, sight: Sight, shots: u32, mode: PatternMode) -> Self {
-        let path = if mode == PatternMode::Random { volley.clone() } else { volley.with_luck(Luck::mean()) };
-        let marks = path.zip(volley.band(shots)).map(|(shot, (left_deg, right_deg))| {
-            let aim = shot.aim(volley.hand);
-            let edge = |yaw_deg| sight.spot(Angles::new(volley.hand.yaw_deg + yaw_deg, aim.pitch_deg));
+    pub fn trace(steady_fire: &SteadyFire, projector: Projector, shots: u32, mode: PatternMode) -> Self {
+        let path =
+            if mode == PatternMode::Random { steady_fire.clone() } else { steady_fire.with_rng(SprayRng::mean()) };
+        let marks = path.zip(steady_fire.band(shots)).map(|(shot, (left_deg, right_deg))| {
+            let aim = shot.aim(steady_fire.hand);
+            let edge = |yaw_deg| projector.spot(Angles::new(steady_fire.hand.yaw_deg + yaw_deg, aim.pitch_deg));
             Mark {
                 shot: shot.number,
                 time_s: shot.time_s,
-                spot: if mode == PatternMode::Edge { edge(right_deg) } else { sight.spot(aim) },
+                spot: if mode == PatternMode::Edge { edge(right_deg) } else { projector.spot(aim) },
                 left: edge(left_deg),
                 right: edge(right_deg),
                 kick: shot.kick,
-                multiplier: volley.rules.loadout.recoil.multiplier(shot.number),
+                multiplier: steady_fire.rules.loadout.recoil.multiplier(shot.number),
                 spread_deg: shot.spread_deg,
-                spread_m: (shot.spread_deg < 85.0).then(|| sight.eye.distance_m * tan_deg(shot.spread_deg)),
+                spread_m: (shot.spread_deg < 85.0).then(|| projector.eye.distance_m * tan_deg(shot.spread_deg)),
             }
         });
         Self { marks: marks.collect(), paths: Vec::new() }
     }
 
-    pub fn add_paths(&mut self, volley: &Volley, sight: Sight, shots: u32, lucks: impl Iterator<Item = Luck>) {
-        let path =
-            |luck| volley.with_luck(luck).take(shots as usize).map(|shot| sight.spot(shot.aim(volley.hand))).collect();
-        self.paths.extend(lucks.map(path));
+    pub fn add_paths(
+        &mut self,
+        steady_fire: &SteadyFire,
+        projector: Projector,
+        shots: u32,
+        rngs: impl Iterator<Item = SprayRng>,
+    ) {
+        let path = |rng| {
+            steady_fire
+                .with_rng(rng)
+                .take(shots as usize)
+                .map(|shot| projector.spot(shot.aim(steady_fire.hand)))
+                .collect()
+        };
+        self.paths.extend(rngs.map(path));
     }
 
     /// The marks of one run of a scenario.
     pub fn of_run(scenario: &Scenario, run: u64, shots: u32, mode: PatternMode) -> Self {
-        Self::trace(&scenario.run(run), Sight::new(Eye::level(scenario.distance_m), scenario.projection), shots, mode)
+        Self::trace(
+            &scenario.run(run),
+            Projector::new(Eye::level(scenario.distance_m), scenario.projection),
+            shots,
+            mode,
+        )
     }
 
     /// A scenario's pattern, with `paths` thin lines if the mode is `many`.
     pub fn of(scenario: &Scenario, shots: u32, mode: PatternMode, paths: u32) -> Self {
         let mut pattern = Self::of_run(scenario, 1, shots, mode);
         if mode == PatternMode::Many {
-            let sight = Sight::new(Eye::level(scenario.distance_m), scenario.projection);
-            let lucks = (1..=paths).map(|run| Luck::seeded(scenario.seed, run.into()));
-            pattern.add_paths(&scenario.nominal(), sight, shots, lucks);
+            let projector = Projector::new(Eye::level(scenario.distance_m), scenario.projection);
+            let rngs = (1..=paths).map(|run| SprayRng::seeded(scenario.seed, run.into()));
+            pattern.add_paths(&scenario.nominal(), projector, shots, rngs);
         }
         pattern
     }

@@ -34,11 +34,11 @@ pub(crate) fn rank<'a>(
         let scenario = Scenario { conditions: Conditions { stance, ..base.conditions }, ..base.clone() };
         (stance.label().to_owned(), "stance".to_owned(), scenario)
     });
-    let fitted = attachments.iter().filter(|attachment| !base.loadout.kit.attachments.contains(attachment));
+    let fitted = attachments.iter().filter(|attachment| !base.loadout.build.attachments.contains(attachment));
     let fitted = fitted.map(|attachment| {
-        let mut kit = base.loadout.kit.clone();
-        kit.swap_in(attachment.clone());
-        let scenario = Scenario { loadout: Arc::new(kit.into()), ..base.clone() };
+        let mut build = base.loadout.build.clone();
+        build.swap_in(attachment.clone());
+        let scenario = Scenario { loadout: Arc::new(build.into()), ..base.clone() };
         (attachment.file.name.clone(), attachment.file.slot_key(), scenario)
     });
     let unchanged = ("as it is".to_owned(), String::new(), base.clone());

@@ -30,7 +30,7 @@ impl Miss {
     }
 
     fn of(shot: &Shot, luckless: &Shot) -> Option<Self> {
-        let on_wall = |direction| shot.pull.eye.project(Projection::Ray, direction);
+        let on_wall = |direction| shot.context.eye.project(Projection::Ray, direction);
         let (intended, aimed) = (on_wall(luckless.aim())?, on_wall(shot.aim())?);
         let impacts: Vec<Point> = shot.impacts().into_iter().collect::<Option<_>>()?;
         let landed = impacts.iter().fold(Point::ZERO, |sum, point| sum + *point) * (1.0 / impacts.len() as f64);
@@ -80,7 +80,7 @@ impl Verdict {
         let mut shots = recording.shots();
         let spray = shots.first()?.spray;
         shots.retain(|shot| shot.spray == spray);
-        let luckless = |recording: &Recording| recording.shots_of(recording.header.start.restore().without_luck());
+        let luckless = |recording: &Recording| recording.shots_of(recording.header.start.restore().at_mean_draws());
         let moved = luckless(recording);
         let still = luckless(&recording.edited(|input| (!matches!(input, Input::Turn(..))).then(|| input.clone())));
         let impacts: Vec<Option<Point>> = shots.iter().flat_map(Shot::impacts).collect();
@@ -142,7 +142,7 @@ fn dot(a: Angles, b: Angles) -> f64 {
 
 impl Control {
     fn of(moved: &[Shot], still: &[Shot]) -> Option<Self> {
-        let off_bullseye = |shot: &Shot| (shot.aim() - shot.pull.eye.bullseye()).wrapped();
+        let off_bullseye = |shot: &Shot| (shot.aim() - shot.context.eye.bullseye()).wrapped();
         let errors: Vec<Angles> = moved.iter().map(off_bullseye).collect();
         let uncorrected: Vec<Angles> = still.iter().map(off_bullseye).collect();
         let climb: Vec<Angles> = uncorrected.iter().map(|aim| *aim - uncorrected[0]).collect();
@@ -156,7 +156,7 @@ impl Control {
         let worst = errors.iter().map(|error| error.length()).fold(0.0, f64::max);
         let is_bad = |error: &Angles| error.length() >= worst / 2.0;
         let worst_shots = (errors.iter().position(is_bad)? as u32 + 1, errors.iter().rposition(is_bad)? as u32 + 1);
-        let times_s: Vec<f64> = moved.iter().map(|shot| shot.pull.time_s).collect();
+        let times_s: Vec<f64> = moved.iter().map(|shot| shot.context.time_s).collect();
         let fault = if score >= GOOD_SCORE { Fault::None } else { diagnose(&times_s, &climb, &errors) };
         Some(Self { score, fault, worst_shots })
     }

@@ -3,10 +3,10 @@
 use rayon::prelude::*;
 
 use super::Scenario;
-use crate::sim::{Action, Angles, Luck};
+use crate::sim::{Angles, SprayRng, SprayState};
 
 /// All runs take each shot together, so memory grows with the runs and not with the shots.
-pub(crate) const BYTES_PER_RUN: u64 = (size_of::<Action>() + 2 * size_of::<Angles>() + size_of::<f64>()) as u64;
+pub(crate) const BYTES_PER_RUN: u64 = (size_of::<SprayState>() + 2 * size_of::<Angles>() + size_of::<f64>()) as u64;
 
 /// A running mean and variance (Welford's method).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,15 +61,16 @@ pub(crate) fn by_shot(
     compensation: f64,
 ) -> impl Iterator<Item = [AxisStats; 2]> {
     let rules = scenario.rules();
-    let mut actions: Vec<Action> = (1..=runs).map(|run| Action::new(Luck::seeded(scenario.seed, run))).collect();
+    let mut spray_states: Vec<SprayState> =
+        (1..=runs).map(|run| SprayState::new(SprayRng::seeded(scenario.seed, run))).collect();
     let (mut fired, mut values) = (Vec::new(), Vec::new());
     scenario.compensating_hand(compensation, shots).into_iter().zip(0_u32..).map(move |(hand, index)| {
         let time_s = f64::from(index) * scenario.loadout.interval_s;
-        let step = |action: &mut Action| {
-            let shot = action.fire(&rules, time_s);
+        let step = |spray_state: &mut SprayState| {
+            let shot = spray_state.fire(&rules, time_s);
             (shot.aim(hand), shot.kick)
         };
-        actions.par_iter_mut().with_min_len(4096).map(step).collect_into_vec(&mut fired);
+        spray_states.par_iter_mut().with_min_len(4096).map(step).collect_into_vec(&mut fired);
         [|angles: Angles| angles.yaw_deg, |angles: Angles| angles.pitch_deg].map(|axis| {
             values.clear();
             values.extend(fired.iter().map(|(aim, _)| axis(*aim)));

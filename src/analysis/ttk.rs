@@ -6,7 +6,7 @@ use super::{
     Scenario,
     hits::{Trial, tally},
 };
-use crate::sim::{Action, Luck, Zone};
+use crate::sim::{SprayRng, SprayState, Zone};
 
 /// Lets four shots of 25 kill 100, whatever rounding has done to the 25.
 const TOLERANCE: f64 = 1e-9;
@@ -80,13 +80,13 @@ impl<'a> Duel<'a> {
     /// The index of the shot that kills.
     fn fight(&self, run: u64) -> Option<usize> {
         let trial = &self.trial;
-        let mut action = Action::new(Luck::seeded(trial.seed, run));
+        let mut spray_state = SprayState::new(SprayRng::seeded(trial.seed, run));
         let mut dealt = 0.0;
         self.times_s.iter().zip(trial.hands.iter().enumerate().cycle()).position(|(&time_s, (in_burst, &hand))| {
             if in_burst == 0 {
-                action.aim_again();
+                spray_state.aim_again();
             }
-            trial.target.strike(&action.fire(&trial.rules, time_s), hand, |impact| {
+            trial.target.strike(&spray_state.fire(&trial.rules, time_s), hand, |impact| {
                 let (body, head) = impact.map_or((false, false), Zone::flags);
                 dealt += f64::from(body) + self.head * f64::from(head);
             });

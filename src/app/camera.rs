@@ -20,7 +20,7 @@ use super::{
     ui::{Layout, Learn, Screen},
 };
 use crate::{
-    analysis::lesson::Camera as Mode,
+    analysis::lesson::CameraMode as Mode,
     report::{log::Sample, palette},
     sim::{
         Angles, Eye, Layer, Point, Projection as Ray, STANDING_EYE_M,
@@ -246,7 +246,7 @@ fn observe(
     if observer.follow {
         // The frame takes in the whole coming pattern, so that it holds still during a spray.
         let eye = range.pose().eye;
-        let marks = range.shown().forecast.pattern.marks.iter().filter_map(|mark| mark.spot.wall);
+        let marks = range.shown().prediction.pattern.marks.iter().filter_map(|mark| mark.spot.wall);
         let distance_m = eye.distance_m as f32;
         let top_m = marks.map(|point| point.y_m as f32).fold(0.38 * distance_m, f32::max).min(1.2 * distance_m) + 2.0;
         let length_m = if learn.is_open() { distance_m.max(learn.longest_m() as f32) } else { distance_m };

@@ -15,7 +15,7 @@ use resvg::{tiny_skia, usvg};
 
 use super::{RangeSystems, bindings::Action, input::Pressed, notices::Notices};
 use crate::store::{
-    FileError, folders,
+    FileError,
     text::slug,
     write::{self, Existing},
 };
@@ -70,7 +70,7 @@ pub(super) fn png(svg: &str) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Exports::to(folders::exports()))
+    app.insert_resource(Exports::to(crate::platform::exports_folder()))
         .add_systems(Update, (take_screenshot, say_where).in_set(RangeSystems::Show));
 }
 

@@ -21,7 +21,7 @@ use super::{
     ui::{Layout, Screen},
 };
 use crate::{
-    analysis::lesson::Camera,
+    analysis::lesson::CameraMode as Camera,
     sim::{Angles, Input, PatternMode},
     weapon::Stance,
 };
@@ -146,14 +146,14 @@ impl Hands<'_> {
         if steps != 0.0 {
             self.controls.wheel -= steps;
             let weapons = &self.library.catalogue.weapons;
-            let current = weapons.keys().position(|id| *id == self.setup.kit.weapon.id).unwrap_or(0);
+            let current = weapons.keys().position(|id| *id == self.setup.build.weapon.id).unwrap_or(0);
             self.pick_weapon((current as i64 + steps as i64).rem_euclid(weapons.len() as i64) as usize);
         }
     }
 
     fn pick_weapon(&mut self, index: usize) {
         if let Some(entry) = self.library.catalogue.weapons.values().nth(index) {
-            self.setup.kit.set_weapon(entry.named.clone());
+            self.setup.build.set_weapon(entry.named.clone());
         }
     }
 

@@ -22,7 +22,7 @@ use super::{
 use crate::{
     analysis::lesson::{self, ASSETS, Lesson},
     store::{FileError, folders, text},
-    weapon::{Catalogue, Item, Kit, catalogue::BUILT_IN, shelves::Shelves},
+    weapon::{Build, Catalogue, Item, catalogue::BUILT_IN, search_path::SearchPath},
 };
 
 /// Polling sees renames and files that were broken at first, which Bevy's own watcher misses.
@@ -122,12 +122,12 @@ fn start_watching(mut commands: Commands, built_in: Res<BuiltIn>, assets: Res<As
             RonAsset::Lesson(lesson) => lessons.push(lesson.clone()),
         }
     }
-    let scan = move |shelves: &mut Shelves| {
+    let scan = move |shelves: &mut SearchPath| {
         let catalogue = shelves.scan();
         let (lessons, lesson_problems) = lesson::course(lessons.clone(), &folders::user_lessons(), &catalogue);
         Library { catalogue, lessons, lesson_problems }
     };
-    let mut shelves = Shelves::standard(items, &call.places);
+    let mut shelves = SearchPath::standard(items, &default(), &call.places);
     let mut known = scan(&mut shelves);
     let ((report, changes), (places, added)) = (mpsc::channel(), mpsc::channel());
     commands.insert_resource(known.clone());
@@ -153,14 +153,14 @@ fn take_changes(
     (mut setup, mut compare, mut learn, mut demo): (ResMut<Setup>, ResMut<Compare>, ResMut<Learn>, ResMut<Demo>),
 ) {
     let Some(new) = watch.changes.lock().ok().and_then(|changes| changes.try_iter().last()) else { return };
-    let before = setup.kit.clone();
+    let before = setup.build.clone();
     let setups = [Some(&mut *setup), learn.own_setup(), demo.own_setup()].into_iter().flatten();
-    for kit in compare.kits_mut().chain(setups.map(|setup| &mut setup.kit)) {
-        follow_files(kit, &library.catalogue, &new.catalogue);
+    for build in compare.builds_mut().chain(setups.map(|setup| &mut setup.build)) {
+        follow_files(build, &library.catalogue, &new.catalogue);
     }
-    let id = &setup.kit.weapon.id;
-    if setup.kit != before {
-        notices.tell(format!("Reloaded {}", setup.kit.label()));
+    let id = &setup.build.weapon.id;
+    if setup.build != before {
+        notices.tell(format!("Reloaded {}", setup.build.label()));
     } else if library.catalogue.weapons.contains_key(id) && !new.catalogue.weapons.contains_key(id) {
         notices.warn(format!("The file of `{id}` is gone. The weapon stays in hand until you pick another."));
     }
@@ -168,16 +168,16 @@ fn take_changes(
 }
 
 /// Swaps in the new version of each file that a kit holds unedited, following a rename too.
-pub(super) fn follow_files(kit: &mut Kit, old: &Catalogue, new: &Catalogue) {
-    for fitted in &mut kit.attachments {
+pub(super) fn follow_files(build: &mut Build, old: &Catalogue, new: &Catalogue) {
+    for fitted in &mut build.attachments {
         if old.holds_attachment(fitted) {
             *fitted = new.attachments.get(&fitted.id).map_or(&*fitted, |entry| &entry.named).clone();
         }
     }
-    if old.holds_weapon(&kit.weapon) {
-        let renamed = || new.weapons.values().find(|entry| entry.named.file == kit.weapon.file);
-        if let Some(entry) = new.weapons.get(&kit.weapon.id).or_else(renamed) {
-            kit.set_weapon(entry.named.clone());
+    if old.holds_weapon(&build.weapon) {
+        let renamed = || new.weapons.values().find(|entry| entry.named.file == build.weapon.file);
+        if let Some(entry) = new.weapons.get(&build.weapon.id).or_else(renamed) {
+            build.set_weapon(entry.named.clone());
         }
     }
 }

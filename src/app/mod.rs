@@ -18,7 +18,7 @@ mod ui;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
-use crate::cli::{Outcome, play::Launch};
+use crate::cli::{Outcome, play::LaunchOptions};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 enum Phase {
@@ -47,7 +47,7 @@ enum RangeSystems {
 
 /// What the command line asked for.
 #[derive(Resource, Deref)]
-struct Call(Launch);
+struct Call(LaunchOptions);
 
 fn order(app: &mut App) {
     use RangeSystems::*;
@@ -58,7 +58,7 @@ fn order(app: &mut App) {
     app.configure_sets(Update, (Input, Direct, Fire, React, Camera, Show).chain().run_if(in_state(Phase::Running)));
 }
 
-pub(crate) fn run(launch: Launch) -> Outcome {
+pub(crate) fn run(launch: LaunchOptions) -> Outcome {
     engine::guarded(|| {
         let mut app = App::new();
         app.insert_resource(range::journal::Journal::new(&launch.options)?).insert_resource(Call(launch));

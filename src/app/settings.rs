@@ -23,7 +23,7 @@ use crate::{
         write::{self, Existing},
     },
     weapon::{
-        Catalogue, Kit, Stacking,
+        Build, Catalogue, Stacking,
         units::{Distance, Fraction, Percent},
     },
 };
@@ -115,7 +115,7 @@ pub(super) struct LastSetup {
 
 impl LastSetup {
     fn of(setup: &Setup) -> Self {
-        let Kit { weapon, attachments, vertical_pct, horizontal_pct, stacking } = setup.kit.clone();
+        let Build { weapon, attachments, vertical_pct, horizontal_pct, stacking } = setup.build.clone();
         let attachments = attachments.into_iter().map(|attachment| attachment.id).collect();
         let (conditions, distance_m, overlay) = (setup.conditions, Distance(setup.distance_m), setup.overlay);
         Self { weapon: weapon.id, attachments, vertical_pct, horizontal_pct, stacking, conditions, distance_m, overlay }
@@ -127,8 +127,8 @@ impl LastSetup {
         let attachments = self.attachments.iter().filter_map(|id| Some(catalogue.attachments.get(id)?.named.clone()));
         let attachments = attachments.filter(|attachment| attachment.file.fits(&weapon)).collect();
         let Self { vertical_pct, horizontal_pct, stacking, conditions, distance_m, overlay, .. } = *self;
-        let kit = Kit { weapon, attachments, vertical_pct, horizontal_pct, stacking };
-        Setup { kit, conditions, distance_m: distance_m.0, overlay }
+        let build = Build { weapon, attachments, vertical_pct, horizontal_pct, stacking };
+        Setup { build, conditions, distance_m: distance_m.0, overlay }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Outcome,
-    options::SetUp,
+    options::SetupArgs,
     output::{Output, Table},
 };
 use crate::{
@@ -15,7 +15,7 @@ pub(super) struct Args {
     /// A weapon's id or file, then any attachments, joined by +
     loadout: String,
     #[command(flatten)]
-    set_up: SetUp,
+    set_up: SetupArgs,
     #[command(flatten)]
     output: Output,
 }
@@ -40,7 +40,7 @@ pub(super) fn run(args: &Args) -> Outcome {
                 rows.row(&cells![stat.id, cell(&stat.base), cell(&stat.value), stat.source.id(), stat.note][..width])?;
             }
             rows.note(&scenario.summary().sentence())?;
-            if let Some(source) = &scenario.loadout.kit.weapon.file.source {
+            if let Some(source) = &scenario.loadout.build.weapon.file.source {
                 rows.note(&format!("source: {source}"))?;
             }
         }

@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, Outcome, say};
 use crate::{
     store::{FileError, text::printable},
-    weapon::{Item, shelves::files_in},
+    weapon::{Item, search_path::files_in},
 };
 
 #[derive(clap::Args)]

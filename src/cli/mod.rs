@@ -34,7 +34,7 @@ use crate::{
 /// A LOADOUT is a weapon's id or file, then any attachments, joined by +: akm+compensator+vertical-grip
 #[derive(Parser)]
 #[command(name = "recoil-range", version, args_conflicts_with_subcommands = true, max_term_width = 110)]
-struct Call {
+struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -97,26 +97,27 @@ pub(crate) fn say(message: impl std::fmt::Display) {
 }
 
 /// Runs the command that the program was called with. `open_range` is `None` in a build without the window.
-pub(crate) fn run(open_range: Option<fn(play::Launch) -> Outcome>) -> ExitCode {
-    let call = match Call::try_parse() {
-        Ok(call) => call,
+pub(crate) fn run(open_range: Option<fn(play::LaunchOptions) -> Outcome>) -> ExitCode {
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
-    let outcome = match call.command.unwrap_or(Command::Play(play::Args { loadout: None, options: call.play })) {
-        Command::Play(args) => play::run(args, open_range),
-        Command::List(args) => list::run(&args),
-        Command::Card(args) => card::run(&args),
-        Command::Pattern(args) => pattern::run(&args),
-        Command::Spray(args) => spray::run(&args),
-        Command::Stats(args) => stats::run(&args),
-        Command::Hits(args) => hits::run(&args),
-        Command::Ttk(args) => ttk::run(&args),
-        Command::Check(args) => check::run(&args),
-        Command::New(args) => new::run(&args),
-        Command::Import(args) => import::run(&args),
-        Command::Fit(args) => fit::run(&args),
-        Command::Replay(args) => replay::run(&args),
-    };
+    let outcome =
+        match arguments.command.unwrap_or(Command::Play(play::Args { loadout: None, options: arguments.play })) {
+            Command::Play(args) => play::run(args, open_range),
+            Command::List(args) => list::run(&args),
+            Command::Card(args) => card::run(&args),
+            Command::Pattern(args) => pattern::run(&args),
+            Command::Spray(args) => spray::run(&args),
+            Command::Stats(args) => stats::run(&args),
+            Command::Hits(args) => hits::run(&args),
+            Command::Ttk(args) => ttk::run(&args),
+            Command::Check(args) => check::run(&args),
+            Command::New(args) => new::run(&args),
+            Command::Import(args) => import::run(&args),
+            Command::Fit(args) => fit::run(&args),
+            Command::Replay(args) => replay::run(&args),
+        };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

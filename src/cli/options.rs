@@ -10,18 +10,17 @@ use clap::{
 
 use super::{Failure, output::Output, say};
 use crate::{
-    analysis::{Length, MAX_SHOTS, Scenario},
+    analysis::{DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Scenario},
     recording::WhatIf,
     sim::{Conditions, Layer, Layers, Projection},
-    store::{FileError, OptionalNumber, bounded},
+    store::{FileError, OptionalNumber, bounded, folders::UserFolder},
     weapon::{
         Catalogue, Stacking, Stance, catalogue,
-        shelves::Shelves,
+        search_path::SearchPath,
         units::{Distance, Percent, Positive},
     },
 };
 
-pub(crate) const DEFAULT_DISTANCE_M: f64 = 25.0;
 const MEMORY_LIMIT_BYTES: f64 = 1e9;
 
 bounded! {
@@ -52,7 +51,7 @@ impl Folders {
         for folder in &self.weapons {
             folder.metadata().map_err(|error| FileError::io(folder, &error))?;
         }
-        Ok(Shelves::standard(catalogue::built_in(), &self.weapons).scan())
+        Ok(SearchPath::standard(catalogue::built_in(), &UserFolder::default(), &self.weapons).scan())
     }
 }
 
@@ -62,7 +61,7 @@ pub(super) fn warn_of_broken_files(catalogue: &Catalogue) {
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Set-up")]
-pub(crate) struct SetUp {
+pub(crate) struct SetupArgs {
     #[command(flatten)]
     pub folders: Folders,
     /// The stance; outside play, a list [default: stand]
@@ -101,11 +100,11 @@ fn each_or_none<T: Copy>(list: &[T]) -> Vec<Option<T>> {
     if list.is_empty() { vec![None] } else { list.iter().copied().map(Some).collect() }
 }
 
-impl SetUp {
+impl SetupArgs {
     /// What the options change, for every combination of stance and distance.
     pub fn variations(&self) -> Vec<WhatIf> {
         let variation = |stance, distance| WhatIf {
-            kit: None,
+            build: None,
             vertical_pct: self.vertical_pct,
             horizontal_pct: self.horizontal_pct,
             stacking: self.stacking,
@@ -126,10 +125,10 @@ impl SetUp {
         let catalogue = self.folders.catalogue()?;
         let mut scenarios = Vec::new();
         for loadout in loadouts {
-            let kit = catalogue.kit(loadout)?;
+            let build = catalogue.build(loadout)?;
             scenarios.extend(self.variations().iter().map(|change| Scenario {
                 seed: change.seed.unwrap_or(1),
-                ..Scenario::new(change.kit(&kit), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M))
+                ..Scenario::new(change.build(&build), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M))
             }));
         }
         warn_of_broken_files(&catalogue);
@@ -169,7 +168,7 @@ pub(super) struct Subjects {
     #[arg(value_name = "LOADOUT", required = true)]
     loadouts: Vec<String>,
     #[command(flatten)]
-    set_up: SetUp,
+    set_up: SetupArgs,
     #[command(flatten)]
     extent: Extent,
     #[command(flatten)]

@@ -10,15 +10,13 @@ use clap::{Args, ValueEnum};
 
 use super::{Failure, Outcome};
 use crate::{
+    platform::Staged,
     report::{
         chart::Chart,
         rows::{Column, Rows, Style},
         svg,
     },
-    store::{
-        FileError,
-        write::{Existing, Staged},
-    },
+    store::{FileError, write::Existing},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -108,9 +106,9 @@ impl Output {
                 buffered(&mut File::create(path).map_err(|error| FileError::io(path, &error))?)
             }
             (Some(path), _) => {
-                let mut staged = Staged::new(path)?;
+                let mut staged = Staged::new(path).map_err(|error| FileError::io(path, &error))?;
                 buffered(staged.writer())?;
-                Ok(staged.commit(Existing::Replace)?)
+                Ok(staged.commit(Existing::Replace).map_err(|error| FileError::io(path, &error))?)
             }
         }
     }

@@ -6,13 +6,13 @@ use clap::value_parser;
 
 use super::{
     Failure, Outcome,
-    options::{DEFAULT_DISTANCE_M, SetUp, conditions, warn_of_broken_files},
+    options::{SetupArgs, conditions, warn_of_broken_files},
 };
 use crate::{
-    analysis::{Scenario, lesson},
+    analysis::{DEFAULT_DISTANCE_M, Scenario, lesson},
     sim::PatternMode,
     store::{OptionalNumber, folders, text::has_extension},
-    weapon::{Item, Kit},
+    weapon::{Build, Item},
 };
 
 #[derive(clap::Args)]
@@ -50,7 +50,7 @@ pub(crate) struct Options {
     #[arg(long)]
     pub benchmark: bool,
     #[command(flatten)]
-    set_up: SetUp,
+    set_up: SetupArgs,
 }
 
 fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
@@ -61,7 +61,7 @@ fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
 
 /// What the range is asked to open with.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Launch {
+pub(crate) struct LaunchOptions {
     pub options: Options,
     /// Folders and single files to load and watch, besides the standard ones.
     pub places: Vec<PathBuf>,
@@ -70,7 +70,7 @@ pub(crate) struct Launch {
     pub seed: Option<u64>,
 }
 
-pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outcome {
+pub(super) fn run(args: Args, open_range: Option<fn(LaunchOptions) -> Outcome>) -> Outcome {
     let (options, set_up) = (&args.options, &args.options.set_up);
     let [change] = &set_up.variations()[..] else {
         return Err(Failure::BadCall("play takes one --stance and one --distance".into()));
@@ -88,17 +88,18 @@ pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outc
 
     let catalogue = set_up.folders.catalogue()?;
     let mut places = set_up.folders.weapons.clone();
-    let kit = match &args.loadout {
+    let build = match &args.loadout {
         Some(loadout) => {
             places.extend(catalogue.split(loadout).into_iter().map(PathBuf::from).filter(|part| part.is_file()));
-            catalogue.kit(loadout)?
+            catalogue.build(loadout)?
         }
         // A broken file of the same id must not keep the range shut.
-        None => Kit::new(catalogue.first_weapon()),
+        None => Build::new(catalogue.first_weapon()),
     };
     let has_set_up = args.loadout.is_some()
-        || *set_up != SetUp { folders: set_up.folders.clone(), seed: set_up.seed, ..SetUp::default() };
-    let scenario = Scenario::new(change.kit(&kit), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M));
+        || *set_up != SetupArgs { folders: set_up.folders.clone(), seed: set_up.seed, ..SetupArgs::default() };
+    let scenario =
+        Scenario::new(change.build(&build), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M));
     if let Some(number) = options.lesson {
         let (lessons, problems) = lesson::course(lesson::built_in(), &folders::user_lessons(), &catalogue);
         problems.iter().for_each(|problem| super::say(format_args!("warning: {problem}")));
@@ -114,5 +115,10 @@ pub(super) fn run(args: Args, open_range: Option<fn(Launch) -> Outcome>) -> Outc
         )
     })?;
     warn_of_broken_files(&catalogue);
-    open_range(Launch { places, scenario: has_set_up.then_some(scenario), seed: set_up.seed, options: options.clone() })
+    open_range(LaunchOptions {
+        places,
+        scenario: has_set_up.then_some(scenario),
+        seed: set_up.seed,
+        options: options.clone(),
+    })
 }

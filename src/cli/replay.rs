@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::{
     Outcome,
-    options::SetUp,
+    options::SetupArgs,
     output::{Output, Table},
     say,
 };
@@ -27,7 +27,7 @@ pub(super) struct Args {
     #[arg(long)]
     loadout: Option<String>,
     #[command(flatten)]
-    set_up: SetUp,
+    set_up: SetupArgs,
     #[command(flatten)]
     output: Output,
 }
@@ -36,7 +36,7 @@ fn description(recording: &Recording) -> String {
     let start = &recording.header.start;
     format!(
         "{}, {} m, seed {}",
-        label(&start.loadout.kit, start.conditions),
+        label(&start.loadout.build, start.conditions),
         trimmed(start.distance_m.0, 2),
         start.seed
     )
@@ -47,12 +47,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     if recording.cut_short {
         say(format_args!("note: {} is cut short; it replays as far as it goes", args.file.display()));
     }
-    let kit = match &args.loadout {
-        Some(loadout) => Some(args.set_up.folders.catalogue()?.kit(loadout)?),
+    let build = match &args.loadout {
+        Some(loadout) => Some(args.set_up.folders.catalogue()?.build(loadout)?),
         None => None,
     };
     let mut variations =
-        args.set_up.variations().into_iter().map(|change| WhatIf { kit: kit.clone(), ..change }.apply(&recording));
+        args.set_up.variations().into_iter().map(|change| WhatIf { build: build.clone(), ..change }.apply(&recording));
     if args.output.is_picture() {
         let mut wall = WallChart::new("Replayed bullet holes", Unit::Metres);
         wall.chart.set_up = "The same hand and the same luck; the outline is the 1 m × 2 m dummy".into();

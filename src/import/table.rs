@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     store::{
-        FileError,
+        Cause, FileError,
         table::Table,
         text::{self, slug},
         write::{self, Existing},
@@ -46,7 +46,8 @@ impl StatsTable {
             false => (as_weapons, &["name", "rpm", "magazine", "up_deg"][..]),
         };
         if let Some(field) = required.iter().find(|field| columns.get(field).is_none()) {
-            return Err(table.error(format!("no column holds `{field}`; name one with --map {field}=COLUMN")));
+            let error = table.error(format!("no column holds `{field}`; name one with --map {field}=COLUMN"));
+            return Err(if *field == "name" { error.caused_by(Cause::NoNameColumn) } else { error });
         }
         if table.rows().next().is_none() {
             return Err(table.error("the table has a header but no rows"));
@@ -99,7 +100,7 @@ impl StatsTable {
         mut on_problem: impl FnMut(FileError),
     ) -> Result<usize, FileError> {
         let folder = self.destination(folder);
-        std::fs::create_dir_all(&folder).map_err(|error| FileError::io(&folder, &error))?;
+        crate::platform::files::create_folder(&folder).map_err(|error| FileError::io(&folder, &error))?;
         // An id is the same in any letter case, so `AKM.RON` is in the way of `akm.ron`.
         let present: HashMap<String, PathBuf> =
             text::ron_files(&folder)?.into_iter().map(|path| (id_of(&path), path)).collect();

@@ -5,7 +5,7 @@ use crate::{
     analysis::{Scenario, fit::Series},
     sim::{Angles, Conditions},
     store::FileError,
-    weapon::{Class, Item, Kit, Named, Stance, file::Shape, testing::*, units::Rpm},
+    weapon::{Build, Class, Item, Named, Stance, file::Shape, testing::*, units::Rpm},
 };
 
 const STATS: &str = "name,category,rate_of_fire,clip_size,recoil,horizontal_recoil,spread,colour
@@ -22,8 +22,8 @@ fn with_file<T>(text: &str, read: impl FnOnce(&Path) -> T) -> T {
 }
 
 fn positions(path: &Path, options: &Options) -> Result<Vec<(f64, f64)>, FileError> {
-    let kit = Kit::new(Named::new("w", pattern::read(path, options)?.weapon));
-    let scenario = Scenario::new(kit, Conditions::default(), 25.0);
+    let build = Build::new(Named::new("w", pattern::read(path, options)?.weapon));
+    let scenario = Scenario::new(build, Conditions::default(), 25.0);
     let rounded = |aim: Angles| ((aim.yaw_deg * 1e6).round() / 1e6, (aim.pitch_deg * 1e6).round() / 1e6);
     Ok(scenario.nominal().take(scenario.loadout.magazine as usize).map(|shot| rounded(shot.carried)).collect())
 }
@@ -32,9 +32,9 @@ fn items(text: &str, mapping: &[(String, String)]) -> Result<Vec<Result<Item, Fi
     with_file(text, |path| Ok(StatsTable::read(path, mapping)?.items().collect()))
 }
 
-fn first_kit(text: &str) -> Kit {
+fn first_kit(text: &str) -> Build {
     let Ok(Item::Weapon(weapon)) = items(text, &[]).unwrap().remove(0) else { panic!("no weapon in {text}") };
-    Kit::new(weapon)
+    Build::new(weapon)
 }
 
 #[test]
@@ -137,16 +137,17 @@ fn a_column_with_another_name_can_be_mapped() {
 
 #[test]
 fn cells_may_carry_their_units() {
-    let kit = first_kit("name,rpm,magazine,reload_s,up_deg,speed_m_s\nHeron\u{a0}M1,600 RPM,30,2500 ms,0.5°,700 m/s\n");
-    let file = &kit.weapon.file;
+    let build =
+        first_kit("name,rpm,magazine,reload_s,up_deg,speed_m_s\nHeron\u{a0}M1,600 RPM,30,2500 ms,0.5°,700 m/s\n");
+    let file = &build.weapon.file;
     assert_eq!((file.name.as_str(), file.rpm.0, file.reload_s.unwrap().0), ("Heron M1", 600.0, 2.5));
     assert_eq!(file.bullet.unwrap().speed_m_s.0, 700.0);
 }
 
 #[test]
 fn ms_after_a_speed_is_not_milliseconds() {
-    let kit = first_kit("name,rpm,magazine,up_deg,speed_ms\nHeron,600,30,0.5,700\n");
-    assert_eq!(kit.weapon.file.bullet.unwrap().speed_m_s.0, 700.0);
+    let build = first_kit("name,rpm,magazine,up_deg,speed_ms\nHeron,600,30,0.5,700\n");
+    assert_eq!(build.weapon.file.bullet.unwrap().speed_m_s.0, 700.0);
 }
 
 #[test]

@@ -74,16 +74,16 @@ fn another_stance_keeps_the_hand_and_scales_the_kick() {
         assert_near!((low.discharge.carried - high.discharge.carried * 0.75).length(), 0.0);
         assert_near!((low.discharge.scatter - high.discharge.scatter * 0.75).length(), 0.0);
         // From 1.3 m lower, the bullseye is atan(1.3 / 25) up.
-        assert_near!((low.pull.hand - high.pull.hand - Angles::new(0.0, 2.976700)).length(), 0.0, 1e-5);
+        assert_near!((low.context.hand - high.context.hand - Angles::new(0.0, 2.976700)).length(), 0.0, 1e-5);
     }
 }
 
 #[test]
 fn another_weapon_and_distance_keep_the_trigger() {
-    let change = WhatIf { kit: Some(built_in("m4a1")), distance: Some(Distance(100.0)), ..WhatIf::default() };
+    let change = WhatIf { build: Some(built_in("m4a1")), distance: Some(Distance(100.0)), ..WhatIf::default() };
     let shots = change.apply(&two_sprays()).shots();
     // 0.94 s and 1.08 s of fire at 750 rpm.
-    assert_eq!((shots.len(), shots[0].pull.eye.distance_m), (12 + 14, 100.0));
+    assert_eq!((shots.len(), shots[0].context.eye.distance_m), (12 + 14, 100.0));
 }
 
 proptest! {

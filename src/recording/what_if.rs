@@ -6,7 +6,7 @@ use super::Recording;
 use crate::{
     sim::{Input, Layer, Layers},
     weapon::{
-        Kit, Loadout, Stacking, Stance,
+        Build, Loadout, Stacking, Stance,
         units::{Distance, Percent},
     },
 };
@@ -14,7 +14,7 @@ use crate::{
 /// What to change. Each choice holds for the whole recording, in place of whatever was recorded.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct WhatIf {
-    pub kit: Option<Kit>,
+    pub build: Option<Build>,
     pub vertical_pct: Option<Percent>,
     pub horizontal_pct: Option<Percent>,
     pub stacking: Option<Stacking>,
@@ -27,13 +27,13 @@ pub(crate) struct WhatIf {
 }
 
 impl WhatIf {
-    pub fn kit(&self, recorded: &Kit) -> Kit {
-        let kit = self.kit.as_ref().unwrap_or(recorded).clone();
-        Kit {
-            vertical_pct: self.vertical_pct.unwrap_or(kit.vertical_pct),
-            horizontal_pct: self.horizontal_pct.unwrap_or(kit.horizontal_pct),
-            stacking: self.stacking.or(kit.stacking),
-            ..kit
+    pub fn build(&self, recorded: &Build) -> Build {
+        let build = self.build.as_ref().unwrap_or(recorded).clone();
+        Build {
+            vertical_pct: self.vertical_pct.unwrap_or(build.vertical_pct),
+            horizontal_pct: self.horizontal_pct.unwrap_or(build.horizontal_pct),
+            stacking: self.stacking.or(build.stacking),
+            ..build
         }
     }
 
@@ -49,7 +49,7 @@ impl WhatIf {
             Input::Aimed(_) if self.aimed.is_some() => return None,
             Input::Moving(_) if self.moving.is_some() => return None,
             Input::Layers(layers) => Input::Layers(self.layers(*layers)),
-            Input::Loadout(loadout) => Input::Loadout(Arc::new(Loadout::from(self.kit(&loadout.kit)))),
+            Input::Loadout(loadout) => Input::Loadout(Arc::new(Loadout::from(self.build(&loadout.build)))),
             other => other.clone(),
         })
     }

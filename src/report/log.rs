@@ -5,7 +5,7 @@ use super::{
     rows::{Cell, Column, cells},
 };
 use crate::{
-    analysis::session::Happening,
+    analysis::session::LogEntry,
     sim::{Angles, Event},
 };
 
@@ -34,9 +34,9 @@ pub(crate) const LOG: [Column; 21] = [
 ];
 
 /// A row for each pellet of a shot, one for a refused pull, and none for anything else.
-pub(crate) fn log_rows(happening: &Happening) -> Vec<[Cell; 21]> {
-    let (pull, shot) = match &happening.event {
-        Event::Shot(shot) => (&shot.pull, Some(shot)),
+pub(crate) fn log_rows(entry: &LogEntry) -> Vec<[Cell; 21]> {
+    let (pull, shot) = match &entry.event {
+        Event::Shot(shot) => (&shot.context, Some(shot)),
         Event::Refused(pull) => (pull, None),
         _ => return Vec::new(),
     };
@@ -44,8 +44,8 @@ pub(crate) fn log_rows(happening: &Happening) -> Vec<[Cell; 21]> {
     let row = |(impact, pellet)| {
         cells![
             pull.time_s,
-            happening.tick,
-            pull.loadout.kit.id(),
+            entry.tick,
+            pull.loadout.build.id(),
             pull.fire_mode.id(),
             pull.conditions.stance.id(),
             pull.conditions.aimed,
@@ -62,8 +62,8 @@ pub(crate) fn log_rows(happening: &Happening) -> Vec<[Cell; 21]> {
             discharge.map(|shot| shot.scatter.pitch_deg),
             x_m(impact),
             y_m(impact),
-            x_m(happening.marker),
-            y_m(happening.marker),
+            x_m(entry.marker),
+            y_m(entry.marker),
         ]
     };
     shot.map_or(vec![None], |shot| shot.impacts()).into_iter().zip(1..).map(row).collect()

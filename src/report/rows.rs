@@ -146,7 +146,7 @@ impl<W: Write> Rows<W> {
     }
 
     pub fn lead_with(&mut self, scenario: &Scenario) {
-        self.lead = cells![scenario.loadout.kit.id(), scenario.conditions.stance.id(), scenario.distance_m].into();
+        self.lead = cells![scenario.loadout.build.id(), scenario.conditions.stance.id(), scenario.distance_m].into();
     }
 
     /// Begins a scenario's rows, under a title that describes it.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     analysis::{
-        pattern::{Pattern, Sight, Spot},
+        pattern::{Pattern, Projector, Spot},
         study::Heat,
     },
     sim::{
@@ -47,10 +47,10 @@ impl Spot {
 impl Shot {
     /// Where each pellet landed. One that is off target has only its direction.
     pub fn spots(&self) -> Vec<Spot> {
-        let lost = || Sight::new(self.pull.eye, Projection::Ray).spot(self.bullet().wrapped());
+        let lost = || Projector::new(self.context.eye, Projection::Ray).spot(self.bullet().wrapped());
         self.impacts()
             .into_iter()
-            .map(|impact| impact.map_or_else(lost, |point| Spot::at(point, self.pull.eye)))
+            .map(|impact| impact.map_or_else(lost, |point| Spot::at(point, self.context.eye)))
             .collect()
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     analysis::{change_pct, label, pattern::Summary, score::Verdict},
     sim::{Conditions, tan_deg},
-    weapon::Kit,
+    weapon::Build,
 };
 
 /// With a true minus sign, and never `−0`.
@@ -44,8 +44,8 @@ pub(crate) fn change(before: f64, after: f64) -> String {
 }
 
 /// `AKM + Compensator, crouched, 12.5 m`.
-pub(crate) fn at_distance(kit: &Kit, conditions: Conditions, distance_m: f64) -> String {
-    format!("{}, {} m", label(kit, conditions), trimmed(distance_m, 1))
+pub(crate) fn at_distance(build: &Build, conditions: Conditions, distance_m: f64) -> String {
+    format!("{}, {} m", label(build, conditions), trimmed(distance_m, 1))
 }
 
 pub(crate) fn count(number: usize, noun: &str) -> String {

@@ -39,7 +39,8 @@ pub(crate) enum Input {
     /// Starts afresh, aimed at the bullseye, with a clean wall.
     Clear,
     /// The next spray takes the draws of the spray with this number.
-    LuckOf(u64),
+    #[serde(rename = "LuckOf")]
+    DrawsOf(u64),
 }
 
 impl Input {
@@ -59,14 +60,14 @@ pub(crate) enum Event {
     SprayBegan(Box<Gun>),
     Shot(Shot),
     /// A pull on an empty or reloading gun.
-    Refused(Pull),
+    Refused(ShotContext),
     ReloadBegan,
     Cleared,
 }
 
 /// The moment of a shot or of a refused one.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Pull {
+pub(crate) struct ShotContext {
     pub time_s: f64,
     pub loadout: Arc<Loadout>,
     pub fire_mode: FireMode,
@@ -77,7 +78,7 @@ pub(crate) struct Pull {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Shot {
-    pub pull: Pull,
+    pub context: ShotContext,
     pub spray: u64,
     /// The first shot that its click set off.
     pub opens_run: bool,
@@ -86,19 +87,19 @@ pub(crate) struct Shot {
 
 impl Shot {
     pub fn aim(&self) -> Angles {
-        self.discharge.aim(self.pull.hand)
+        self.discharge.aim(self.context.hand)
     }
 
     pub fn bullet(&self) -> Angles {
-        self.discharge.bullet(self.pull.hand)
+        self.discharge.bullet(self.context.hand)
     }
 
     pub fn target(&self) -> Target {
-        Target::new(&self.pull.loadout, self.pull.conditions.layers, self.pull.eye, Projection::Ray)
+        Target::new(&self.context.loadout, self.context.conditions.layers, self.context.eye, Projection::Ray)
     }
 
     /// One for each pellet.
     pub fn impacts(&self) -> Vec<Option<Point>> {
-        self.target().impacts(&self.discharge, self.pull.hand)
+        self.target().impacts(&self.discharge, self.context.hand)
     }
 }

@@ -1,6 +1,6 @@
 //! The size and direction of one kick.
 
-use super::{Angles, Rules, luck::KickDraw};
+use super::{Angles, Rules, rng::KickDraw};
 use crate::weapon::{
     file::{Keyframe, Then},
     loadout::KickForm,

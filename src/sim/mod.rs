@@ -1,11 +1,10 @@
 //! What a gun does in time: trigger, kick, recovery, spread and projection. No I/O and no clock.
 //!
-//! [`Action::fire`] is the one step that every shot takes. A [`Gun`] schedules it from inputs, and a [`Volley`]
+//! [`SprayState::fire`] is the one step that every shot takes. A [`Gun`] schedules it from inputs, and a [`SteadyFire`]
 //! calls it once an interval for patterns and simulations.
 //!
 //! Recordings depend on these bits being the same everywhere, so transcendental functions come from `libm`.
 
-mod action;
 mod angles;
 mod body;
 mod cone;
@@ -13,28 +12,29 @@ mod gun;
 mod input;
 mod kick;
 mod layers;
-mod luck;
 pub(crate) mod motion;
 mod recovery;
+mod rng;
 mod snapshot;
+mod spray_state;
+mod steady_fire;
 pub(crate) mod target;
 #[cfg(test)]
 mod tests;
 mod trigger;
-mod volley;
 
-pub(crate) use action::{Action, Conditions, Discharge, Rules};
 pub use angles::{Angles, Point, Projection};
 pub(crate) use angles::{PITCH_STOP_DEG, tan_deg};
 pub(crate) use body::{STANDING_EYE_M, eye_height_m};
 pub(crate) use gun::{Gun, Pose};
-pub(crate) use input::{Event, Input, Pull, Shot};
+pub(crate) use input::{Event, Input, Shot, ShotContext};
 pub(crate) use layers::{Layer, Layers};
-pub(crate) use luck::Luck;
 pub(crate) use recovery::{Spring, exponential, linear};
+pub(crate) use rng::SprayRng;
 pub(crate) use snapshot::Snapshot;
+pub(crate) use spray_state::{Conditions, Discharge, Rules, SprayState};
+pub(crate) use steady_fire::SteadyFire;
 pub(crate) use target::{Eye, Target, Zone};
-pub(crate) use volley::Volley;
 
 /// Instants closer than this count as equal.
 pub(crate) const INSTANT_S: f64 = 1e-9;

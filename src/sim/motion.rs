@@ -5,7 +5,7 @@ use std::{f64::consts::TAU, sync::Arc};
 use super::{
     Angles, Shot,
     kick::between,
-    luck::{Purpose, scramble, unit},
+    rng::{Purpose, scramble, unit},
 };
 use crate::weapon::{
     Loadout,
@@ -53,7 +53,7 @@ pub(crate) struct Motion {
 
 impl Motion {
     pub fn add(&mut self, shot: &Shot) {
-        let (time_s, looks) = (shot.pull.time_s, &shot.pull.loadout.looks);
+        let (time_s, looks) = (shot.context.time_s, &shot.context.loadout.looks);
         self.trauma = (self.trauma_at(looks, time_s) + looks.trauma).min(1.0);
         self.trauma_s = time_s;
 
@@ -63,7 +63,7 @@ impl Motion {
         if self.jolts.len() == MAX_JOLTS {
             self.jolts.remove(0);
         }
-        self.jolts.push(Jolt { time_s, loadout: shot.pull.loadout.clone(), single: shot.opens_run, target });
+        self.jolts.push(Jolt { time_s, loadout: shot.context.loadout.clone(), single: shot.opens_run, target });
     }
 
     /// Every curve starts and ends at 0 and the shots' curves are summed, so the model never jumps.

@@ -26,7 +26,8 @@ pub(crate) struct Snapshot {
     pub seed: u64,
     /// How many sprays came before.
     sprays: u64,
-    luck_of: Option<u64>,
+    #[serde(rename = "luck_of")]
+    draws_of: Option<u64>,
     pub conditions: Conditions,
     x_m: f64,
     pub distance_m: Distance,
@@ -55,13 +56,13 @@ impl Gun {
     pub fn snapshot(&self) -> Snapshot {
         let (rules, now_s) = (self.rules(), self.now_s);
         let feet = self.feet.carried_to(now_s);
-        let kick = self.action.kick.carried_to(rules.recovery, now_s);
-        let bloom = self.action.bloom.carried_to(&rules, now_s);
+        let kick = self.spray_state.kick.carried_to(rules.recovery, now_s);
+        let bloom = self.spray_state.bloom.carried_to(&rules, now_s);
         Snapshot {
             time_s: now_s,
             seed: self.seed,
             sprays: self.sprays,
-            luck_of: self.borrowed_luck,
+            draws_of: self.borrowed_draws,
             conditions: self.chosen,
             x_m: feet.x_m,
             distance_m: Distance(feet.distance_m),
@@ -92,12 +93,12 @@ impl Snapshot {
         let mut gun = Gun::new(self.loadout.clone(), self.conditions, self.distance_m.0, self.seed);
         gun.now_s = now_s;
         gun.sprays = self.sprays;
-        gun.borrowed_luck = self.luck_of;
+        gun.borrowed_draws = self.draws_of;
         gun.feet = Feet { x_m: self.x_m, distance_m: self.distance_m.0, velocity_m_s: self.walk_m_s, since_s: now_s };
         gun.hand = Hand::pointing(self.hand_deg);
-        gun.action.kick = KickSum { at: self.kick_deg, velocity: self.kick_deg_per_s, from_s: now_s };
+        gun.spray_state.kick = KickSum { at: self.kick_deg, velocity: self.kick_deg_per_s, from_s: now_s };
         let (growth_deg, slack_deg) = (self.spread_growth_deg.0, self.spread_slack_deg.0);
-        gun.action.bloom = Bloom { growth_deg, slack_deg, since_s: now_s, ..Bloom::NONE };
+        gun.spray_state.bloom = Bloom { growth_deg, slack_deg, since_s: now_s, ..Bloom::NONE };
         gun.ammo = self.ammo.min(self.loadout.magazine);
         gun.fire_mode = self.fire_mode % self.loadout.fire_modes.len();
         gun

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::{Angles, Discharge, Layer, Layers, Point, Projection, kick::between, luck::Purpose};
+use super::{Angles, Discharge, Layer, Layers, Point, Projection, kick::between, rng::Purpose};
 use crate::weapon::{Loadout, loadout::Damage};
 
 /// A rectangle on the wall that is centred sideways on the bullseye.

@@ -12,11 +12,29 @@ pub(crate) struct FileError {
     pub column: Option<usize>,
     pub field: Option<String>,
     pub message: String,
+    pub cause: Cause,
+}
+
+/// The causes that a caller may want to handle in a way of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// A file was in the way of a write, and has been kept.
+    FileExists,
+    /// A table has no `name` column, so it is not a table of weapons or attachments.
+    NoNameColumn,
+    Other,
 }
 
 impl FileError {
     pub fn new(file: &Path, message: impl Into<String>) -> Self {
-        Self { file: file.display().to_string(), line: None, column: None, field: None, message: message.into() }
+        Self {
+            file: file.display().to_string(),
+            line: None,
+            column: None,
+            field: None,
+            message: message.into(),
+            cause: Cause::Other,
+        }
     }
 
     pub fn io(file: &Path, error: &io::Error) -> Self {
@@ -25,6 +43,10 @@ impl FileError {
             io::ErrorKind::IsADirectory => Self::new(file, "this is a folder, not a file"),
             _ => Self::new(file, error.to_string()),
         }
+    }
+
+    pub fn caused_by(self, cause: Cause) -> Self {
+        Self { cause, ..self }
     }
 
     pub fn on_line(self, line: usize) -> Self {

@@ -1,31 +1,50 @@
-//! Where the user's files live.
+//! What is where in the user's folder.
 
 use std::path::PathBuf;
 
-/// Replaces the platform's folders, for a portable installation or a test.
-const HOME_VARIABLE: &str = "RECOIL_RANGE_HOME";
+use crate::platform::files;
 
-fn portable_home() -> Option<PathBuf> {
-    std::env::var_os(HOME_VARIABLE).filter(|home| !home.is_empty()).map(PathBuf::from)
+/// The folder that holds all that the user has stored.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct UserFolder(pub PathBuf);
+
+impl Default for UserFolder {
+    fn default() -> Self {
+        Self(files::user_folder())
+    }
 }
 
-/// Holds the settings, the history, `weapons/` and `lessons/`.
+impl UserFolder {
+    pub fn weapons(&self) -> PathBuf {
+        self.0.join("weapons")
+    }
+
+    pub fn lessons(&self) -> PathBuf {
+        self.0.join("lessons")
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.0.join("settings.ron")
+    }
+
+    pub fn history(&self) -> PathBuf {
+        self.0.join("history.ron")
+    }
+
+    /// The Edit panel's unsaved work.
+    pub fn unsaved(&self) -> PathBuf {
+        self.0.join("unsaved.ron")
+    }
+}
+
 pub(crate) fn user() -> PathBuf {
-    portable_home()
-        .or_else(|| Some(directories::BaseDirs::new()?.config_dir().join("recoil-range")))
-        .unwrap_or_else(|| PathBuf::from(".recoil-range"))
+    UserFolder::default().0
 }
 
 pub(crate) fn user_weapons() -> PathBuf {
-    user().join("weapons")
+    UserFolder::default().weapons()
 }
 
 pub(crate) fn user_lessons() -> PathBuf {
-    user().join("lessons")
-}
-
-/// Receives screenshots, exported charts and saved recordings.
-pub(crate) fn exports() -> PathBuf {
-    let documents = || Some(directories::UserDirs::new()?.document_dir()?.join("recoil-range"));
-    portable_home().is_none().then(documents).flatten().unwrap_or_else(|| user().join("exports"))
+    UserFolder::default().lessons()
 }

@@ -12,5 +12,5 @@ pub(crate) mod text;
 mod tidy;
 pub(crate) mod write;
 
-pub(crate) use error::FileError;
+pub(crate) use error::{Cause, FileError};
 pub(crate) use number::{Bounded, Check, Format, OptionalNumber, Span, bounded, checked};

@@ -2,14 +2,14 @@
 
 use std::{
     borrow::Cow,
-    fs::File,
-    io::Read,
+    io,
     path::{Path, PathBuf},
 };
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::FileError;
+use crate::platform::files;
 
 /// The most bytes that a kind of file may have.
 #[derive(Clone, Copy)]
@@ -23,18 +23,12 @@ pub(crate) const TABLE_LIMIT: Limit = Limit { bytes: 50_000_000, label: "50 MB" 
 
 /// Reads and decodes a file, refusing one above the limit before reading it whole.
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
-    let failed = |error| FileError::io(path, &error);
-    let too_large = || FileError::new(path, format!("the file is too large: the limit is {}", limit.label));
-    let file = File::open(path).map_err(failed)?;
-    if file.metadata().map_err(failed)?.len() > limit.bytes {
-        return Err(too_large());
-    }
-    // A pipe or a device has no length to ask for.
-    let mut bytes = Vec::new();
-    file.take(limit.bytes + 1).read_to_end(&mut bytes).map_err(failed)?;
-    if bytes.len() as u64 > limit.bytes {
-        return Err(too_large());
-    }
+    let bytes = files::read(path, limit.bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => {
+            FileError::new(path, format!("the file is too large: the limit is {}", limit.label))
+        }
+        _ => FileError::io(path, &error),
+    })?;
     let text = decode(&bytes);
     if text.contains('\0') {
         return Err(FileError::new(path, "this is not a text file; from a spreadsheet, save it as CSV"));
@@ -101,15 +95,11 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// A folder's `.ron` files by name, without the hidden and backup files that editors leave.
 pub(crate) fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let entries = folder.read_dir().map_err(|error| FileError::io(folder, &error))?;
-    let mut files: Vec<PathBuf> = entries
-        .flatten()
-        .filter(|entry| !entry.file_name().to_string_lossy().starts_with(['.', '~']))
-        .map(|entry| entry.path())
-        .filter(|path| has_extension(path, "ron") && path.is_file())
-        .collect();
-    files.sort();
-    Ok(files)
+    let mut paths = files::list(folder).map_err(|error| FileError::io(folder, &error))?;
+    let is_hidden = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().starts_with(['.', '~']);
+    paths.retain(|path| !is_hidden(path) && has_extension(path, "ron") && files::is_file(path));
+    paths.sort();
+    Ok(paths)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! The weapon card: each stat before and after the set-up, where it came from, and the arithmetic between.
 
 use super::{
-    Kit, Loadout, Stacking, Stance,
+    Build, Loadout, Stacking, Stance,
     loadout::{KickForm, Recovery, Source, Stack},
 };
 use crate::store::{OptionalNumber, numeral::significant};
@@ -69,8 +69,8 @@ fn typical_kick(form: &KickForm) -> (f64, f64) {
 impl Card {
     /// "Before" is the bare weapon, standing still.
     pub fn new(loadout: &Loadout, stance: Stance, aimed: bool, moving: bool) -> Self {
-        let bare = Loadout::from(Kit::new(loadout.kit.weapon.clone()));
-        let (file, recoil, factors) = (&*loadout.kit.weapon.file, &loadout.recoil, &loadout.factors);
+        let bare = Loadout::from(Build::new(loadout.build.weapon.clone()));
+        let (file, recoil, factors) = (&*loadout.build.weapon.file, &loadout.recoil, &loadout.factors);
         let (up_deg, side_deg) = typical_kick(&recoil.form);
         let listed = matches!(recoil.form, KickForm::Keyframes { .. });
         let kick_source = if listed { Source::Inferred } else { Source::Stated };
@@ -96,7 +96,7 @@ impl Card {
         let cone = |loadout: &Loadout, stance, moving| loadout.spread.cone(stance, aimed).base_deg(moving);
         let spread_stack = if aimed { &factors.spread } else { &factors.hip_spread };
         let stabilization: Vec<f64> =
-            loadout.kit.attachments.iter().filter_map(|fitted| Some(fitted.file.stabilization_pct?.0)).collect();
+            loadout.build.attachments.iter().filter_map(|fitted| Some(fitted.file.stabilization_pct?.0)).collect();
         let recovery = match recoil.recovery {
             Recovery::None => "none",
             Recovery::Linear { .. } => "linear",
@@ -137,7 +137,7 @@ impl Card {
             number("stance_factor", 1.0, stance_factor, Source::of(file.stances), stance_note),
             Stat {
                 base: Value::Word(bare.factors.vertical.rule.id().into()),
-                ..word("stacking", factors.vertical.rule.id(), Source::of(loadout.kit.stacking.or(file.stacking)))
+                ..word("stacking", factors.vertical.rule.id(), Source::of(loadout.build.stacking.or(file.stacking)))
             },
             factor("vertical_factor", &factors.vertical),
             factor("horizontal_factor", &factors.horizontal),

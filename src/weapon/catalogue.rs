@@ -9,7 +9,8 @@ use std::{
 use include_dir::{Dir, include_dir};
 use serde::{Deserialize, Serialize};
 
-use super::{AttachmentFile, Kit, Named, WeaponFile};
+use super::{AttachmentFile, Build, Named, WeaponFile};
+use crate::platform::files;
 use crate::store::{
     FileError, ron,
     text::{self, RON_LIMIT, excerpt, has_extension, nearest},
@@ -151,8 +152,8 @@ impl Catalogue {
     }
 
     /// Whether the weapon and each attachment are just as their files say.
-    pub fn holds(&self, kit: &Kit) -> bool {
-        self.holds_weapon(&kit.weapon) && kit.attachments.iter().all(|fitted| self.holds_attachment(fitted))
+    pub fn holds(&self, build: &Build) -> bool {
+        self.holds_weapon(&build.weapon) && build.attachments.iter().all(|fitted| self.holds_attachment(fitted))
     }
 
     pub fn holds_weapon(&self, weapon: &Named<WeaponFile>) -> bool {
@@ -196,7 +197,7 @@ impl Catalogue {
     ) -> Result<Named<T>, LookupError> {
         let (path, id) = (Path::new(name), name.trim().to_lowercase());
         let looks_like_a_path = has_extension(path, "ron") || name.contains(['/', '\\']);
-        if looks_like_a_path || (path.is_file() && !entries.contains_key(&id)) {
+        if looks_like_a_path || (files::is_file(path) && !entries.contains_key(&id)) {
             let item = Item::read(path)?;
             let message = format!("this is a file of the kind `{}`, not `{kind}`", item.kind());
             return pick(item).ok_or_else(|| FileError::new(path, message).into());
@@ -220,7 +221,7 @@ impl Catalogue {
     pub fn split(&self, text: &str) -> Vec<String> {
         let exists = |name: &str| {
             let id = name.to_lowercase();
-            Path::new(name).is_file() || self.weapons.contains_key(&id) || self.attachments.contains_key(&id)
+            files::is_file(Path::new(name)) || self.weapons.contains_key(&id) || self.attachments.contains_key(&id)
         };
         let mut pieces = &text.split('+').collect::<Vec<_>>()[..];
         let mut parts = Vec::new();
@@ -233,12 +234,12 @@ impl Catalogue {
     }
 
     /// Reads a `LOADOUT`: a weapon, then any attachments, joined by `+`.
-    pub fn kit(&self, text: &str) -> Result<Kit, LookupError> {
+    pub fn build(&self, text: &str) -> Result<Build, LookupError> {
         let parts = self.split(text);
-        let mut kit = Kit::new(self.weapon(parts.first().map_or("", String::as_str))?);
+        let mut build = Build::new(self.weapon(parts.first().map_or("", String::as_str))?);
         for part in parts.iter().skip(1) {
-            kit.attach(self.attachment(part)?).map_err(LookupError::Other)?;
+            build.attach(self.attachment(part)?).map_err(LookupError::Other)?;
         }
-        Ok(kit)
+        Ok(build)
     }
 }

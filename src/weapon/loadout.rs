@@ -1,9 +1,9 @@
-//! A [`Kit`] resolved once into plain numbers: attachments stacked, fallbacks taken, defaults filled in.
+//! A [`Build`] resolved once into plain numbers: attachments stacked, fallbacks taken, defaults filled in.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttachmentFile, Class, FireMode, Kit, Stacking, Stance,
+    AttachmentFile, Build, Class, FireMode, Stacking, Stance,
     file::{ConeSize, GripFile, Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Shape, Then},
     looks::Looks,
     units::Percent,
@@ -35,9 +35,9 @@ impl Source {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Kit", into = "Kit")]
+#[serde(from = "Build", into = "Build")]
 pub(crate) struct Loadout {
-    pub kit: Kit,
+    pub build: Build,
     pub class: Class,
     pub rpm: f64,
     pub interval_s: f64,
@@ -163,17 +163,17 @@ pub(crate) struct Damage {
     pub head: f64,
 }
 
-impl From<Loadout> for Kit {
+impl From<Loadout> for Build {
     fn from(loadout: Loadout) -> Self {
-        loadout.kit
+        loadout.build
     }
 }
 
-impl From<Kit> for Loadout {
-    fn from(kit: Kit) -> Self {
-        let file = &*kit.weapon.file;
-        let fitted = || kit.attachments.iter().map(|attachment| &*attachment.file);
-        let factors = Factors::new(&kit);
+impl From<Build> for Loadout {
+    fn from(build: Build) -> Self {
+        let file = &*build.weapon.file;
+        let fitted = || build.attachments.iter().map(|attachment| &*attachment.file);
+        let factors = Factors::new(&build);
         let interval_s = 60.0 / file.rpm.0;
         Self {
             class: file.class(),
@@ -183,8 +183,8 @@ impl From<Kit> for Loadout {
             reload_s: file.reload_s.number_or(2.5),
             fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![FireMode::Auto]),
             zoom: fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max),
-            recoil: Recoil::new(&kit, &factors, interval_s),
-            spread: Spread::new(&kit, &factors),
+            recoil: Recoil::new(&build, &factors, interval_s),
+            spread: Spread::new(&build, &factors),
             pellets: file.pellets.map(|pellets| Pellets {
                 count: pellets.count.0,
                 radius_m_at_15m: pellets.radius_cm_at_15m.0 / 100.0 * factors.spread.factor,
@@ -203,7 +203,7 @@ impl From<Kit> for Loadout {
             }),
             looks: Looks::new(file),
             factors,
-            kit,
+            build,
         }
     }
 }
@@ -220,14 +220,14 @@ impl Loadout {
 }
 
 impl Factors {
-    fn new(kit: &Kit) -> Self {
-        let rule = kit.stacking.or(kit.weapon.file.stacking).unwrap_or_default();
+    fn new(build: &Build) -> Self {
+        let rule = build.stacking.or(build.weapon.file.stacking).unwrap_or_default();
         let stack = |stat: fn(&AttachmentFile) -> Option<Percent>, modifier: f64| {
-            Stack::new(rule, kit.attachments.iter().map(|a| stat(&a.file).number_or(0.0)).chain([modifier]))
+            Stack::new(rule, build.attachments.iter().map(|a| stat(&a.file).number_or(0.0)).chain([modifier]))
         };
         Self {
-            vertical: stack(|a| a.vertical_pct, kit.vertical_pct.0),
-            horizontal: stack(|a| a.horizontal_pct, kit.horizontal_pct.0),
+            vertical: stack(|a| a.vertical_pct, build.vertical_pct.0),
+            horizontal: stack(|a| a.horizontal_pct, build.horizontal_pct.0),
             buildup: stack(|a| a.buildup_pct, 0.0),
             spread: stack(|a| a.spread_pct, 0.0),
             hip_spread: stack(|a| a.hip_spread_pct, 0.0),
@@ -237,8 +237,8 @@ impl Factors {
 }
 
 /// A stance's multipliers for recoil and for spread.
-fn stance_multipliers(kit: &Kit, stance: Stance) -> (f64, f64) {
-    let stances = kit.weapon.file.stances.unwrap_or_default();
+fn stance_multipliers(build: &Build, stance: Stance) -> (f64, f64) {
+    let stances = build.weapon.file.stances.unwrap_or_default();
     let own = [None, stances.crouch, stances.prone][stance as usize].unwrap_or_default();
     (own.recoil.number_or(1.0), own.spread.number_or(1.0))
 }
@@ -252,8 +252,8 @@ fn first_of(stated: Option<f64>, fallback: Option<f64>, default: f64) -> (f64, S
 }
 
 impl Recoil {
-    fn new(kit: &Kit, factors: &Factors, interval_s: f64) -> Self {
-        let file = &kit.weapon.file.recoil;
+    fn new(build: &Build, factors: &Factors, interval_s: f64) -> Self {
+        let file = &build.weapon.file.recoil;
         let fallback = file.fallback.unwrap_or_default();
         let (buildup_pct, source) = first_of(file.buildup_pct.map(|p| p.0), fallback.buildup_pct.map(|p| p.0), 0.0);
         let (recovery, delay_s, credit) = match file.recovery.unwrap_or(RecoveryFile::None) {
@@ -276,7 +276,7 @@ impl Recoil {
             first_shot: first_of(file.first_shot.map(|m| m.0), fallback.first_shot.map(|m| m.0), 1.0),
             buildup: (buildup_pct / 100.0 * factors.buildup.factor, source),
             buildup_start: file.buildup_start.filter(|_| source != Source::Fallback).map_or(1, |start| start.0),
-            stance: Stance::ALL.map(|stance| stance_multipliers(kit, stance).0),
+            stance: Stance::ALL.map(|stance| stance_multipliers(build, stance).0),
             deviation_deg: file.deviation_deg.number_or(0.0),
             pitch_max_deg: file.pitch_max_deg.number_or(f64::INFINITY),
             yaw_limits_deg: file.yaw_limits_deg.map_or((f64::NEG_INFINITY, f64::INFINITY), |span| span.ends()),
@@ -341,14 +341,14 @@ impl ConeSize {
 }
 
 impl Spread {
-    fn new(kit: &Kit, factors: &Factors) -> Self {
-        let file = kit.weapon.file.spread.unwrap_or_default();
+    fn new(build: &Build, factors: &Factors) -> Self {
+        let file = build.weapon.file.spread.unwrap_or_default();
         let aimed = file.aimed.unwrap_or(GripFile::new(ConeSize::Deg(super::units::SizeDeg(0.0))));
         let aimed_speed = file.aimed_speed.number_or(0.5);
         let cones = |grip: GripFile, attachments: f64, speed: f64| {
             Stance::ALL.map(|stance| {
                 let own = [None, grip.crouch, grip.prone][stance as usize].unwrap_or_default();
-                let scale = stance_multipliers(kit, stance).1;
+                let scale = stance_multipliers(build, stance).1;
                 let still = own.still.map_or((grip.still, scale), |size| (size, 1.0));
                 let moving =
                     own.moving.map(|size| (size, 1.0)).or(grip.moving.map(|size| (size, scale))).unwrap_or(still);

@@ -1,13 +1,13 @@
 //! What a weapon is: the file format, its checks, the catalogue and a resolved loadout.
 
 mod attachment;
+mod build;
 mod card;
 pub(crate) mod catalogue;
 pub(crate) mod file;
-mod kit;
 pub(crate) mod loadout;
 pub(crate) mod looks;
-pub(crate) mod shelves;
+pub(crate) mod search_path;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -15,10 +15,10 @@ mod tests;
 pub(crate) mod units;
 
 pub(crate) use attachment::AttachmentFile;
+pub(crate) use build::{Build, Named};
 pub(crate) use card::{Card, Value};
 pub(crate) use catalogue::{Catalogue, Item};
 pub(crate) use file::{Class, FireMode, Stacking, WeaponFile};
-pub(crate) use kit::{Kit, Named};
 pub(crate) use loadout::Loadout;
 
 /// How the shooter stands.

@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use proptest::{option::of as maybe, prelude::*, test_runner::RngSeed};
 
-use super::{Catalogue, Kit, Loadout, Named, catalogue};
+use super::{Build, Catalogue, Loadout, Named, catalogue};
 use crate::store::ron;
 
 pub(crate) fn case_path(name: &str) -> PathBuf {
@@ -12,37 +12,37 @@ pub(crate) fn case_path(name: &str) -> PathBuf {
 }
 
 /// A sample weapon with sample attachments.
-pub(crate) fn case(weapon: &str, attachments: &[&str]) -> Kit {
+pub(crate) fn case(weapon: &str, attachments: &[&str]) -> Build {
     let path = |name: String| case_path(&name).display().to_string();
-    let mut kit = Kit::new(Catalogue::default().weapon(&path(format!("{weapon}.ron"))).unwrap());
+    let mut build = Build::new(Catalogue::default().weapon(&path(format!("{weapon}.ron"))).unwrap());
     for name in attachments {
-        kit.attach(Catalogue::default().attachment(&path(format!("attachments/{name}.ron"))).unwrap()).unwrap();
+        build.attach(Catalogue::default().attachment(&path(format!("attachments/{name}.ron"))).unwrap()).unwrap();
     }
-    kit
+    build
 }
 
-pub(crate) fn built_in(loadout: &str) -> Kit {
-    Catalogue::of(catalogue::built_in()).kit(loadout).unwrap()
+pub(crate) fn built_in(loadout: &str) -> Build {
+    Catalogue::of(catalogue::built_in()).build(loadout).unwrap()
 }
 
-pub(crate) fn parsed(text: &str) -> Kit {
-    Kit::new(Named::new("test", ron::parse(text, "test.ron".as_ref()).unwrap()))
+pub(crate) fn parsed(text: &str) -> Build {
+    Build::new(Named::new("test", ron::parse(text, "test.ron".as_ref()).unwrap()))
 }
 
 /// A 600 rpm weapon with 30 rounds, these fields in its `recoil` block and those beside it.
-pub(crate) fn weapon(recoil: &str, rest: &str) -> Kit {
+pub(crate) fn weapon(recoil: &str, rest: &str) -> Build {
     parsed(&format!("(name: \"Test\", rpm: 600, magazine: 30, recoil: ({recoil}), {rest})"))
 }
 
-pub(crate) fn fitted(mut kit: Kit, fields: &str) -> Kit {
-    let slot = kit.attachments.len();
+pub(crate) fn fitted(mut build: Build, fields: &str) -> Build {
+    let slot = build.attachments.len();
     let file = ron::parse(&format!("(name: \"Part\", slot: \"{slot}\", {fields})"), "part.ron".as_ref()).unwrap();
-    kit.attach(Named::new("part", file)).unwrap();
-    kit
+    build.attach(Named::new("part", file)).unwrap();
+    build
 }
 
-pub(crate) fn loaded(kit: Kit) -> Arc<Loadout> {
-    Arc::new(kit.into())
+pub(crate) fn loaded(build: Build) -> Arc<Loadout> {
+    Arc::new(build.into())
 }
 
 /// Asserts that a value matches a worked number: to six decimals, or within a given tolerance.
@@ -129,7 +129,7 @@ pub(crate) fn any_weapon_text() -> impl Strategy<Value = String> {
     )
 }
 
-pub(crate) fn any_kit() -> impl Strategy<Value = Kit> {
+pub(crate) fn any_kit() -> impl Strategy<Value = Build> {
     any_weapon_text().prop_map(|text| parsed(&text))
 }
 

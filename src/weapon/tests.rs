@@ -6,7 +6,7 @@ use super::{
     catalogue::{self, Origin},
     file::Pull,
     loadout::{Recovery, Source, Stack},
-    shelves::{Shelves, files_in},
+    search_path::{SearchPath, files_in},
     testing::*,
     units::Percent,
     *,
@@ -28,8 +28,8 @@ fn percentages_add_or_multiply() {
 
 #[test]
 fn a_modifier_counts_as_one_more_attachment() {
-    let kit = Kit { vertical_pct: Percent(-10.0), ..case("buildup", &["vertical-grip", "drum"]) };
-    let loadout = loaded(kit);
+    let build = Build { vertical_pct: Percent(-10.0), ..case("buildup", &["vertical-grip", "drum"]) };
+    let loadout = loaded(build);
     assert_near!(loadout.factors.vertical.factor, 0.68);
     assert_eq!(loadout.factors.vertical.written(), "1 − 0.3 + 0.08 − 0.1");
     assert_eq!(loadout.magazine, 60);
@@ -47,9 +47,9 @@ fn the_multiplier_has_a_first_shot_and_a_buildup() {
 
 #[test]
 fn a_value_is_stated_then_fallback_then_default() {
-    let kit =
+    let build =
         weapon(&format!("{KICK}, first_shot: 3, buildup_start: 9, fallback: (first_shot: 2, buildup_pct: 2)"), "");
-    let recoil = &loaded(kit).recoil;
+    let recoil = &loaded(build).recoil;
     assert_eq!(
         (recoil.first_shot, recoil.buildup, recoil.buildup_start),
         ((3.0, Source::Stated), (0.02, Source::Fallback), 1)
@@ -73,14 +73,14 @@ fn the_pull_comes_from_the_first_place_that_has_one() {
 #[test]
 fn a_length_in_seconds_survives_floating_point() {
     for (rpm, seconds, shots) in [(600, 2.5, 25), (700, 0.6, 7), (400, 5.1, 34)] {
-        let kit = parsed(&format!("(name: \"W\", rpm: {rpm}, magazine: 1, recoil: ({KICK}))"));
-        assert_eq!(loaded(kit).shots_in(seconds), shots);
+        let build = parsed(&format!("(name: \"W\", rpm: {rpm}, magazine: 1, recoil: ({KICK}))"));
+        assert_eq!(loaded(build).shots_in(seconds), shots);
     }
 }
 
 #[test]
 fn a_cone_in_moa_has_a_floor() {
-    let radius_cm = |kit| 1e4 * loaded(kit).spread.cone(Stance::Stand, true).still_deg.to_radians().tan();
+    let radius_cm = |build| 1e4 * loaded(build).spread.cone(Stance::Stand, true).still_deg.to_radians().tan();
     let one_moa = weapon(KICK, "spread: (aimed: (still: Moa(1)))");
     assert_near!(radius_cm(one_moa.clone()), 1.4544, 1e-4);
     assert_near!(radius_cm(fitted(one_moa, "spread_pct: -90")), 0.5818, 1e-4);
@@ -88,8 +88,8 @@ fn a_cone_in_moa_has_a_floor() {
 
 #[test]
 fn moving_adds_a_share_of_the_difference() {
-    let kit = fitted(case("radial", &[]), "spread_pct: -50, moving_spread_pct: -50");
-    assert_near!(loaded(kit).spread.cone(Stance::Stand, true).moving_deg, 0.3625);
+    let build = fitted(case("radial", &[]), "spread_pct: -50, moving_spread_pct: -50");
+    assert_near!(loaded(build).spread.cone(Stance::Stand, true).moving_deg, 0.3625);
 }
 
 #[test]
@@ -101,11 +101,11 @@ fn a_stance_has_its_own_spread_or_a_multiple_of_standing() {
 
 #[test]
 fn a_kit_with_any_edited_part_is_not_the_catalogues() {
-    let (catalogue, kit) = (Catalogue::of(catalogue::built_in()), testing::built_in("akm+compensator"));
-    let (mut weapon, mut part) = (kit.clone(), kit.clone());
+    let (catalogue, build) = (Catalogue::of(catalogue::built_in()), testing::built_in("akm+compensator"));
+    let (mut weapon, mut part) = (build.clone(), build.clone());
     std::sync::Arc::make_mut(&mut weapon.weapon.file).rpm.0 = 601.0;
     std::sync::Arc::make_mut(&mut part.attachments[0].file).vertical_pct = None;
-    assert_eq!([kit, weapon, part].map(|kit| catalogue.holds(&kit)), [true, false, false]);
+    assert_eq!([build, weapon, part].map(|build| catalogue.holds(&build)), [true, false, false]);
 }
 
 #[test]
@@ -122,14 +122,14 @@ fn the_arsenal_loads_and_covers_the_model() {
     assert_eq!(items.len(), catalogue::built_in().len());
     let catalogue = Catalogue::of(items);
     assert!(catalogue.weapons.len() >= 14 && catalogue.attachments.len() >= 14);
-    let all: Vec<_> = catalogue.weapons.values().map(|entry| loaded(Kit::new(entry.named.clone()))).collect();
+    let all: Vec<_> = catalogue.weapons.values().map(|entry| loaded(Build::new(entry.named.clone()))).collect();
     assert!(Class::ALL.iter().all(|class| all.iter().any(|loadout| loadout.class == *class)));
     let recoveries: std::collections::HashSet<_> =
         all.iter().map(|l| std::mem::discriminant(&l.recoil.recovery)).collect();
     assert_eq!(recoveries.len(), 4);
-    assert!(all.iter().all(|loadout| loadout.kit.weapon.file.source.is_some()));
+    assert!(all.iter().all(|loadout| loadout.build.weapon.file.source.is_some()));
     assert!(all.iter().all(|loadout| loadout.magazine < 60 || loadout.recoil.pitch_max_deg.is_finite()));
-    let first = loaded(Kit::new(catalogue.first_weapon()));
+    let first = loaded(Build::new(catalogue.first_weapon()));
     assert!(first.recoil.recovery != Recovery::None && first.recoil.stance == [1.0, 0.875, 0.75]);
 }
 
@@ -213,10 +213,10 @@ fn a_watched_folder_follows_saves_breaks_renames_and_deletions() {
     let rpm = |catalogue: &Catalogue, id: &str| catalogue.weapons.get(id).map(|entry| entry.named.file.rpm.0);
     ["README.md", "x.ron~", ".#x.ron"].into_iter().for_each(|name| save(name, "?"));
     save("AKM.RON", "0");
-    let mut shelves = Shelves::new(catalogue::built_in(), vec![folder.path().into()]);
+    let mut shelves = SearchPath::new(catalogue::built_in(), vec![folder.path().into()]);
     let catalogue = shelves.scan();
     assert_eq!((rpm(&catalogue, "akm"), catalogue.problems.len()), (Some(600.0), 1));
-    assert!(catalogue.kit("akm").is_err() && catalogue.kit("m4a1").is_ok());
+    assert!(catalogue.build("akm").is_err() && catalogue.build("m4a1").is_ok());
 
     save("AKM.RON", "50");
     assert_eq!(shelves.scan().weapons["akm"].origin, Origin::File(path("AKM.RON")));
@@ -234,7 +234,7 @@ fn a_watched_folder_follows_saves_breaks_renames_and_deletions() {
 
 #[test]
 fn a_loadout_is_refused_with_its_reason() {
-    let error = |text| Catalogue::of(catalogue::built_in()).kit(text).unwrap_err().to_string();
+    let error = |text| Catalogue::of(catalogue::built_in()).build(text).unwrap_err().to_string();
     assert_eq!(error("akn"), "no weapon is called `akn`; did you mean `akm`?");
     assert!(error("akm+full-choke").contains("does not fit"));
     assert!(error("akm+compensator+suppressor").contains("both take the muzzle slot"));
@@ -244,8 +244,8 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_weapon_survives_writing_and_reading(kit in any_kit()) {
-        prop_assert_eq!(parsed(&ron::to_text(&kit.weapon.file)), kit);
+    fn any_weapon_survives_writing_and_reading(build in any_kit()) {
+        prop_assert_eq!(parsed(&ron::to_text(&build.weapon.file)), build);
     }
 
     #[test]

@@ -1,18 +1,18 @@
 //! Lessons: a file format, the stage that each step sets, and a learner's way through one.
 
 mod quantity;
-mod stage;
+mod run;
+mod scene;
 #[cfg(test)]
 mod tests;
-mod walk;
 
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 pub(crate) use quantity::{Quantity, inner_count, kick_after_one_shot};
+pub(crate) use run::{LessonRun, StepPhase};
+pub(crate) use scene::{CameraMode, LessonSetup, Scene};
 use serde::Deserialize;
-pub(crate) use stage::{Camera, Scene, Stage};
-pub(crate) use walk::{Phase, Walk};
 
 use crate::{
     store::{Check, FileError, Format, checked, ron, text},
@@ -114,7 +114,7 @@ impl Lesson {
     fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         let lesson = Self::parse(&text::read(path, text::RON_LIMIT)?, path)?;
         for (index, step) in lesson.steps.iter().enumerate() {
-            let stage = Stage::set(&lesson, catalogue, &[&step.scene, &step.question.scene]);
+            let stage = LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene]);
             stage
                 .map_err(|error| FileError::new(path, error.to_string()).in_field(&format!("steps[{}]", index + 1)))?;
         }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Stage;
+use super::LessonSetup;
 use crate::{
     analysis::{Scenario, stats::Moments},
     sim::{Angles, Discharge, Gun, Input, Projection, Shot, tan_deg, target::DUMMY},
@@ -58,8 +58,8 @@ pub(crate) fn inner_count<'a>(shots: impl Iterator<Item = &'a Discharge>) -> usi
 }
 
 fn nth(scenario: &Scenario, run: Option<u64>, shot: u32) -> Discharge {
-    let mut volley = run.map_or_else(|| scenario.nominal(), |run| scenario.run(run));
-    volley.nth(shot as usize - 1).expect("a volley never ends")
+    let mut steady_fire = run.map_or_else(|| scenario.nominal(), |run| scenario.run(run));
+    steady_fire.nth(shot as usize - 1).expect("a volley never ends")
 }
 
 impl Quantity {
@@ -125,7 +125,7 @@ impl Quantity {
         format!("{}{}", number.replace('-', "−"), self.unit())
     }
 
-    pub fn of(self, stage: &Stage) -> f64 {
+    pub fn of(self, stage: &LessonSetup) -> f64 {
         let (scenario, distance_m, Angles { yaw_deg, pitch_deg }) = (stage.scenario(), stage.distance_m, stage.angle);
         let on_wall = |projection: Projection| projection.project(stage.angle, distance_m).unwrap_or_default();
         let spanned_deg = |height_m: f64| height_m.atan2(distance_m).to_degrees();
@@ -173,7 +173,7 @@ impl Quantity {
             Self::Sideways => Some(hole()?.x_m),
             Self::KickLength => Some(last.discharge.kick.length()),
             Self::Climb => {
-                (last.discharge.number == last.pull.loadout.magazine).then_some(last.discharge.carried.pitch_deg)
+                (last.discharge.number == last.context.loadout.magazine).then_some(last.discharge.carried.pitch_deg)
             }
             Self::PitchOfShot(number) => {
                 Some(shots.iter().rfind(|shot| shot.discharge.number == number.0)?.discharge.carried.pitch_deg)
@@ -188,7 +188,7 @@ impl Quantity {
 
 /// The pitch of the kick against the time since a lone nominal shot.
 pub(crate) fn kick_after_one_shot(scenario: &Scenario) -> impl Fn(f64) -> f64 + use<> {
-    let mut gun = Gun::new(scenario.loadout.clone(), scenario.conditions, scenario.distance_m, 0).without_luck();
+    let mut gun = Gun::new(scenario.loadout.clone(), scenario.conditions, scenario.distance_m, 0).at_mean_draws();
     [true, false].into_iter().for_each(|held| gun.apply(0.0, &Input::Trigger(held), &mut drop));
     move |time_s| gun.pose(time_s).kick.pitch_deg
 }

@@ -25,8 +25,8 @@ fn arsenal() -> Catalogue {
     Catalogue::of(catalogue::built_in())
 }
 
-fn fire(walk: &mut Walk) {
-    let mut gun = Gun::new(loaded(walk.stage.kit.clone()), walk.stage.conditions, walk.stage.distance_m, 1);
+fn fire(walk: &mut LessonRun) {
+    let mut gun = Gun::new(loaded(walk.stage.build.clone()), walk.stage.conditions, walk.stage.distance_m, 1);
     for input in [Input::Ready(0.0, walk.stage.angle), Input::Trigger(true)] {
         gun.apply(0.0, &input, &mut |event| {
             if let Event::Shot(shot) = event {
@@ -42,27 +42,32 @@ fn every_lesson_can_be_walked_to_its_end_with_right_and_wrong_answers() {
     assert_eq!((course.len(), problems), (ANSWERS.len(), Vec::new()));
     for (lesson, answers) in course.into_iter().zip(ANSWERS) {
         for be_right in [true, false] {
-            let mut walk = Walk::new(lesson.clone(), &arsenal()).unwrap();
+            let mut walk = LessonRun::new(lesson.clone(), &arsenal()).unwrap();
             for &expected in answers {
-                assert!(!walk.step().controls.is_empty() && walk.phase == Phase::Explore);
+                assert!(!walk.step().controls.is_empty() && walk.phase == StepPhase::Explore);
                 walk.ask();
                 fire(&mut walk);
                 assert!(walk.predict("no idea").is_err() && walk.hides_answer());
                 walk.predict(&(expected * if be_right { 1.0 } else { 1.2 }).to_string()).unwrap();
                 fire(&mut walk);
-                let Phase::Result { answer, right, .. } = walk.phase else { panic!("{}: {:?}", lesson.id, walk.phase) };
+                let StepPhase::Result { answer, right, .. } = walk.phase else {
+                    panic!("{}: {:?}", lesson.id, walk.phase)
+                };
                 assert_near!(answer, expected, 0.02 * expected.abs());
                 assert_eq!(right, be_right, "{}", lesson.id);
                 walk.next();
             }
-            assert_eq!((walk.phase, walk.right_answers), (Phase::Finished, if be_right { answers.len() } else { 0 }));
+            assert_eq!(
+                (walk.phase, walk.right_answers),
+                (StepPhase::Finished, if be_right { answers.len() } else { 0 })
+            );
         }
     }
 }
 
 #[test]
 fn the_shortcut_falls_short_as_worked_out() {
-    let mut stage = Walk::new(lessons().remove(0), &arsenal()).unwrap().stage;
+    let mut stage = LessonRun::new(lessons().remove(0), &arsenal()).unwrap().stage;
     for (pitch_deg, shortfall_pct, tolerance) in [(5.0, 0.25, 0.005), (30.0, 9.3, 0.05)] {
         stage.angle.pitch_deg = pitch_deg;
         assert_near!(Quantity::Shortfall.of(&stage), shortfall_pct, tolerance);
@@ -71,9 +76,9 @@ fn the_shortcut_falls_short_as_worked_out() {
 
 #[test]
 fn a_prediction_may_have_a_decimal_comma_and_a_unit() {
-    let mut walk = Walk::new(lessons().remove(0), &arsenal()).unwrap();
+    let mut walk = LessonRun::new(lessons().remove(0), &arsenal()).unwrap();
     walk.predict(" 9,1 m").unwrap();
-    assert_eq!(walk.phase, Phase::Check { guess: 9.1 });
+    assert_eq!(walk.phase, StepPhase::Check { guess: 9.1 });
 }
 
 #[test]

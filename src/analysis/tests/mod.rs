@@ -6,6 +6,6 @@ mod simulation;
 use super::*;
 use crate::weapon::testing::*;
 
-fn scenario(kit: Kit, distance_m: f64) -> Scenario {
-    Scenario::new(kit, Conditions::default(), distance_m)
+fn scenario(build: Build, distance_m: f64) -> Scenario {
+    Scenario::new(build, Conditions::default(), distance_m)
 }

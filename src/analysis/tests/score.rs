@@ -13,12 +13,12 @@ use crate::{
 
 /// A magazine of a weapon that climbs 8°/s, with a hand that pulls down at `gain` times that from `late_s` on.
 fn verdict(seed: u64, gain: f64, late_s: f64) -> Verdict {
-    let kit = weapon(
+    let build = weapon(
         "kick: Ranged(up_deg: 0.8, side_max_deg: 0.3), deviation_deg: 15, recovery: Linear(deg_per_s: 18)",
         "spread: (aimed: (still: Deg(0.5))), bullet: (speed_m_s: 600)",
     );
     let mut recording =
-        Recording::starting_from(&Gun::new(loaded(kit), Conditions::default(), 25.0, seed), PatternMode::Bounds);
+        Recording::starting_from(&Gun::new(loaded(build), Conditions::default(), 25.0, seed), PatternMode::Bounds);
     let mut inputs =
         vec![(1.0, Input::Trigger(true)), (1.0 + late_s, Input::Turn(Angles::new(0.0, -32.0 * gain), Seconds(4.0)))];
     inputs.sort_by(|a, b| a.0.total_cmp(&b.0));

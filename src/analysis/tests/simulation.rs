@@ -48,8 +48,8 @@ fn hit_rates_agree_with_an_independent_simulator() {
 
 #[test]
 fn compensation_cancels_the_climb_and_holds_over_for_drop() {
-    let kit = weapon("kick: Ranged(up_deg: 5)", "bullet: (speed_m_s: 100), damage: (near: 10)");
-    let scenario = scenario(kit, 100.0);
+    let build = weapon("kick: Ranged(up_deg: 5)", "bullet: (speed_m_s: 100), damage: (near: 10)");
+    let scenario = scenario(build, 100.0);
     let rate = |share| Trial::new(&scenario, 30, share).count(1..3, drop).rate(&scenario);
     assert_eq!((rate(1.0), rate(0.0)), (1.0, 0.0));
 }

@@ -59,21 +59,21 @@ fn play(
     for happened in happened.read().filter(|happened| !matches!(happened, Happened::Replayed { audible: false, .. })) {
         match happened.event() {
             Some(Event::Shot(shot)) if learn.hides_weapon(&settings) => {
-                sound(shot.pull.time_s, &bank.dry_fire, 1.4, 1.0)
+                sound(shot.context.time_s, &bank.dry_fire, 1.4, 1.0)
             }
             Some(Event::Shot(shot)) => {
-                let (loadout, number) = (&shot.pull.loadout, shot.discharge.number as usize + shot.spray as usize);
+                let (loadout, number) = (&shot.context.loadout, shot.discharge.number as usize + shot.spray as usize);
                 let takes = &bank.shots[loadout.class as usize];
                 let detune = 1.0 + 0.012 * ((number * 3 % 5) as f64 - 2.0);
                 sound(
-                    shot.pull.time_s,
+                    shot.context.time_s,
                     &takes[number % takes.len()],
                     loadout.looks.pitch * detune,
                     loadout.looks.volume,
                 );
                 match shot.impacts().into_iter().map(Zone::of).max_by_key(|zone| *zone as u8) {
-                    Some(Zone::Body) => sound(shot.pull.time_s + 0.06, &bank.hit, 1.0, 1.0),
-                    Some(Zone::Head) => sound(shot.pull.time_s + 0.06, &bank.hit, 1.5, 1.0),
+                    Some(Zone::Body) => sound(shot.context.time_s + 0.06, &bank.hit, 1.0, 1.0),
+                    Some(Zone::Head) => sound(shot.context.time_s + 0.06, &bank.hit, 1.5, 1.0),
                     _ => {}
                 }
             }

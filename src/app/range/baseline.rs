@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Range, Setup, demo::Demo};
 use crate::{
-    analysis::pattern::{Pattern, Sight, Spot, Summary},
+    analysis::pattern::{Pattern, Projector, Spot, Summary},
     app::{
         RangeSystems,
         input::Controls,
@@ -38,7 +38,7 @@ pub(in crate::app) fn plugin(app: &mut App) {
 impl State {
     fn of(setup: &Setup) -> Self {
         let gun = setup.gun(0);
-        let sight = Sight::new(gun.pose(0.0).eye, Projection::Ray);
+        let sight = Projector::new(gun.pose(0.0).eye, Projection::Ray);
         let pattern = Pattern::trace(&gun.run_ahead(), sight, gun.loadout().magazine, PatternMode::Bounds);
         Self { setup: setup.clone(), summary: pattern.summary(), path: Vec::new() }
     }
@@ -79,8 +79,8 @@ fn note_change(
     let gesturing = layout.dragging || layout.typing || controls.heading() != (0.0, 0.0);
     let is_same = |now: &State| {
         let (old, new) = (&now.setup, &*setup);
-        (&old.kit, old.conditions.stance, old.conditions.layers, old.distance_m)
-            == (&new.kit, new.conditions.stance, new.conditions.layers, new.distance_m)
+        (&old.build, old.conditions.stance, old.conditions.layers, old.distance_m)
+            == (&new.build, new.conditions.stance, new.conditions.layers, new.distance_m)
     };
     if !baseline.now.as_ref().is_some_and(is_same) {
         let old = baseline.now.replace(State::of(&setup));
@@ -96,6 +96,6 @@ fn note_change(
     }
     if let Some(now) = &mut baseline.now {
         now.path.clear();
-        now.path.extend(range.live.forecast.pattern.marks.iter().map(|mark| mark.spot));
+        now.path.extend(range.live.prediction.pattern.marks.iter().map(|mark| mark.spot));
     }
 }

@@ -139,7 +139,7 @@ impl Board {
         }
         self.sprays.push_back(Spray {
             number: shot.spray,
-            label: at_distance(&shot.pull.loadout.kit, shot.pull.conditions, shot.pull.eye.distance_m),
+            label: at_distance(&shot.context.loadout.build, shot.context.conditions, shot.context.eye.distance_m),
             caption: None,
             first: shot.clone(),
             last: shot.clone(),
@@ -162,7 +162,7 @@ impl Board {
         for spot in spots {
             spray.zones[Zone::of(spot.wall) as usize] += 1;
             spray.off_wall +=
-                u32::from(!spot.wall.is_some_and(|point| WallSize::at(shot.pull.eye.distance_m).holds(point)));
+                u32::from(!spot.wall.is_some_and(|point| WallSize::at(shot.context.eye.distance_m).holds(point)));
             spray.spots.extend((spray.spots.len() < MAX_SPOTS).then_some((spot, shot.discharge.number)));
         }
     }

@@ -8,7 +8,7 @@ use crate::{
     report::words::degrees,
     sim::{Eye, Gun, Input, Point, STANDING_EYE_M, eye_height_m},
     store::OptionalNumber,
-    weapon::{AttachmentFile, Catalogue, FireMode, Kit, Loadout, Stance},
+    weapon::{AttachmentFile, Build, Catalogue, FireMode, Loadout, Stance},
 };
 
 /// From one spray to the next, as a share of the distance. The shooter steps aside rather than turning, since a turn
@@ -29,10 +29,10 @@ enum Stage {
 
 struct Run {
     own: Setup,
-    rounds: [(Kit, Stance, &'static str); 4],
+    rounds: [(Build, Stance, &'static str); 4],
     round: usize,
     stage: Stage,
-    luck: u64,
+    rng: u64,
     shots: u32,
 }
 
@@ -65,8 +65,8 @@ impl Demo {
 
     /// With nothing fitted, the last round takes the attachment that most lessens the climb.
     pub fn start(&mut self, setup: &Setup, range: &mut Range, catalogue: &Catalogue) {
-        let bare = Kit { stacking: setup.kit.stacking, ..Kit::new(setup.kit.weapon.clone()) };
-        let mut fitted = setup.kit.clone();
+        let bare = Build { stacking: setup.build.stacking, ..Build::new(setup.build.weapon.clone()) };
+        let mut fitted = setup.build.clone();
         if fitted == bare {
             let effect = |attachment: &AttachmentFile| attachment.vertical_pct.number_or(0.0);
             let best = catalogue.fitting(&bare.weapon).min_by(|a, b| effect(&a.file).total_cmp(&effect(&b.file)));
@@ -82,7 +82,7 @@ impl Demo {
             rounds,
             round: 0,
             stage: Stage::Begin,
-            luck: range.live.gun.sprays() + 1,
+            rng: range.live.gun.sprays() + 1,
             shots,
         });
     }
@@ -98,18 +98,18 @@ impl Demo {
 
 fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Range>, mut board: ResMut<Board>) {
     let Some(run) = &mut demo.run else { return };
-    let Some((kit, stance, name)) = run.rounds.get(run.round).cloned() else {
+    let Some((build, stance, name)) = run.rounds.get(run.round).cloned() else {
         return demo.stop(&mut setup, &mut range);
     };
     let now_s = range.live.gun.now_s();
     match run.stage {
         Stage::Begin => {
-            (setup.kit, setup.conditions.stance) = (kit, stance);
+            (setup.build, setup.conditions.stance) = (build, stance);
             let x_m = (run.round as f64 - 1.5) * SPACING * setup.distance_m;
             let eye =
                 Eye { facing: Point::new(x_m, eye_height_m(stance) - STANDING_EYE_M), distance_m: setup.distance_m };
             range.send(Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0))));
-            range.send(Input::LuckOf(run.luck));
+            range.send(Input::DrawsOf(run.rng));
             run.stage = Stage::Settle(now_s + PAUSE_S);
         }
         Stage::Settle(until_s) if now_s >= until_s => {

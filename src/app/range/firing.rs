@@ -44,7 +44,7 @@ fn reload_when_empty(
 fn changes(old: &Setup, new: &Setup) -> impl Iterator<Item = Input> + use<> {
     let (was, is) = (old.conditions, new.conditions);
     let inputs = [
-        (old.kit != new.kit).then(|| Input::Loadout(Arc::new(new.kit.clone().into()))),
+        (old.build != new.build).then(|| Input::Loadout(Arc::new(new.build.clone().into()))),
         (old.distance_m != new.distance_m).then_some(Input::Distance(Distance(new.distance_m))),
         (was.stance != is.stance).then_some(Input::Stance(is.stance)),
         (was.aimed != is.aimed).then_some(Input::Aimed(is.aimed)),
@@ -83,7 +83,7 @@ fn fire(
         .inputs
         .extend(changes(&range.applied, &setup).chain(range.queued.drain(..)).map(|input| (from_s + length_s, input)));
     happened.write_batch(range.live.step(frame).into_iter().map(Happened::Live));
-    range.live.forecast.follow(&range.live.gun);
+    range.live.prediction.follow(&range.live.gun);
 
     if setup.distance_m != range.applied.distance_m {
         range.station_m = setup.distance_m;

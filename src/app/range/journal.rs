@@ -58,7 +58,7 @@ pub(in crate::app) fn begin(mut journal: ResMut<Journal>, range: Res<Range>, mut
         journal.log = log.map(|file| Rows::new(file, Style::Csv, &LOG)).transpose()?;
         journal.trace = trace.map(|file| Rows::new(file, Style::Csv, &TRACE)).transpose()?;
         journal.record = record;
-        let header = Recording::starting_from(&range.live.gun, range.live.forecast.mode).to_text();
+        let header = Recording::starting_from(&range.live.gun, range.live.prediction.mode).to_text();
         journal.record.iter_mut().try_for_each(|file| file.write_all(header.as_bytes()))
     });
 }
@@ -75,7 +75,7 @@ fn write_frame(
         .collect();
     journal.attempt(&mut notices, |journal| {
         if let Some(log) = &mut journal.log {
-            live.iter().flat_map(|happening| log_rows(happening)).try_for_each(|row| log.row(&row))?;
+            live.iter().flat_map(|entry| log_rows(entry)).try_for_each(|row| log.row(&row))?;
         }
         if let Some(trace) = journal.trace.as_mut().filter(|_| range.playback.is_none()) {
             trace.row(&sight.sample.row())?;

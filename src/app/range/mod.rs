@@ -21,17 +21,17 @@ use super::{Call, Phase, library::Library, settings::Settings};
 use crate::{
     analysis::{
         Scenario,
-        session::{Happening, Session},
+        session::{LogEntry, Session},
     },
     recording::Frame,
     sim::{Angles, Conditions, Event, Gun, Input, PatternMode, Pose, Shot},
-    weapon::Kit,
+    weapon::Build,
 };
 
 /// The set-up as panels and keys want it. The fire system turns each change into an input for the gun.
 #[derive(Resource, Clone, Debug, PartialEq)]
 pub(super) struct Setup {
-    pub kit: Kit,
+    pub build: Build,
     pub conditions: Conditions,
     pub distance_m: f64,
     pub overlay: PatternMode,
@@ -39,18 +39,18 @@ pub(super) struct Setup {
 
 impl Setup {
     pub fn of(scenario: &Scenario) -> Self {
-        let (kit, overlay) = (scenario.loadout.kit.clone(), PatternMode::default());
-        Self { kit, conditions: scenario.conditions, distance_m: scenario.distance_m, overlay }
+        let (build, overlay) = (scenario.loadout.build.clone(), PatternMode::default());
+        Self { build, conditions: scenario.conditions, distance_m: scenario.distance_m, overlay }
     }
 
     pub fn gun(&self, seed: u64) -> Gun {
-        Gun::new(Arc::new(self.kit.clone().into()), self.conditions, self.distance_m, seed)
+        Gun::new(Arc::new(self.build.clone().into()), self.conditions, self.distance_m, seed)
     }
 }
 
 #[derive(Message)]
 pub(super) enum Happened {
-    Live(Happening),
+    Live(LogEntry),
     Replayed {
         event: Event,
         audible: bool,
@@ -65,7 +65,7 @@ impl Happened {
     /// The event, live or replayed.
     pub fn event(&self) -> Option<&Event> {
         match self {
-            Self::Live(Happening { event, .. }) | Self::Replayed { event, .. } => Some(event),
+            Self::Live(LogEntry { event, .. }) | Self::Replayed { event, .. } => Some(event),
             Self::Rewound | Self::ReplayEnded => None,
         }
     }
@@ -170,7 +170,7 @@ pub(super) fn plugin(app: &mut App) {
 
 fn open(mut commands: Commands, call: Res<Call>, settings: Res<Settings>, library: Res<Library>) {
     let last = || Some(settings.last_setup.as_ref()?.restore(&library.catalogue));
-    let first = || Setup::of(&Scenario::new(Kit::new(library.catalogue.first_weapon()), Conditions::default(), 25.0));
+    let first = || Setup::of(&Scenario::new(Build::new(library.catalogue.first_weapon()), Conditions::default(), 25.0));
     let mut setup = call.scenario.as_ref().map(Setup::of).or_else(last).unwrap_or_else(first);
     setup.overlay = call.options.mode.unwrap_or(setup.overlay);
     // Short enough to read off the screen and type again.

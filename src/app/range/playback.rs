@@ -35,7 +35,7 @@ impl Playback {
             playing: true,
             speed: 1.0,
             inputs: recording.frames.iter().flat_map(|frame| frame.inputs.clone()).collect(),
-            shot_times_s: recording.shots().iter().map(|shot| shot.pull.time_s).collect(),
+            shot_times_s: recording.shots().iter().map(|shot| shot.context.time_s).collect(),
             reached: None,
             recording,
         }
@@ -77,9 +77,9 @@ impl Playback {
             }
         }
         let audible = time_s - from_s < 0.5 && happened.is_empty();
-        let happenings = self.session.step(&Frame { time_s, inputs, ..Frame::default() });
-        happened.extend(happenings.into_iter().map(|happening| Happened::Replayed { event: happening.event, audible }));
-        self.session.forecast.follow(&self.session.gun);
+        let entries = self.session.step(&Frame { time_s, inputs, ..Frame::default() });
+        happened.extend(entries.into_iter().map(|entry| Happened::Replayed { event: entry.event, audible }));
+        self.session.prediction.follow(&self.session.gun);
         self.playing &= time_s < end_s;
         happened
     }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{Happened, Range, Setup};
 use crate::{
-    analysis::{session::Happening, stats::Moments},
+    analysis::{session::LogEntry, stats::Moments},
     app::{RangeSystems, camera::Sight},
     report::log::Sample,
     sim::{Event, motion::ModelPose},
@@ -42,14 +42,14 @@ fn listen(
     let mut pulls = Vec::new();
     for happened in happened.read() {
         match happened {
-            Happened::Live(Happening { event: Event::Refused(pull), .. }) => pulls.push((pull.time_s, false)),
-            Happened::Live(Happening { event: Event::Shot(shot), .. }) => {
-                pulls.push((shot.pull.time_s, true));
+            Happened::Live(LogEntry { event: Event::Refused(pull), .. }) => pulls.push((pull.time_s, false)),
+            Happened::Live(LogEntry { event: Event::Shot(shot), .. }) => {
+                pulls.push((shot.context.time_s, true));
                 let index = shot.discharge.number as usize - 1;
                 if index == 0 {
                     signals.origin = shot.aim();
                     let old = signals.setup.replace(setup.clone());
-                    if old.is_some_and(|old| old.kit != setup.kit || old.conditions != setup.conditions) {
+                    if old.is_some_and(|old| old.build != setup.build || old.conditions != setup.conditions) {
                         signals.by_shot.clear();
                     }
                 }

@@ -71,14 +71,14 @@ fn collect(
         let start = &clip.header.start;
         let spray = start.restore().sprays() + 1;
         let speed = speeds.remove(&spray).filter(|speed| *speed > 0.0);
-        if speed.is_some() && !library.catalogue.holds(&start.loadout.kit) {
+        if speed.is_some() && !library.catalogue.holds(&start.loadout.build) {
             notices.tell("This score stays out of the history, since the loadout is not as its files say.");
         } else if let Some(speed) = speed {
             let now_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
             let attempt = Verdict::of(&clip).and_then(|verdict| Attempt::new(&verdict, speed, now_s));
             notices.check(attempt.map_or(Ok(()), |attempt| training.history.add(attempt)));
         }
-        let title = format!("{spray}: {}", label(&start.loadout.kit, start.conditions));
+        let title = format!("{spray}: {}", label(&start.loadout.build, start.conditions));
         training.keep(title, clip);
     }
 }

@@ -46,10 +46,10 @@ fn draw(
     let (mut streaks, mesh, mut visibility) = sheet.into_inner();
     let streaks = &mut streaks.0;
     for shot in happened.read().filter_map(Happened::shot) {
-        let from = eye_position(shot.pull.eye)
-            + orientation(shot.aim(), 0.0) * MUZZLE * (shot.pull.eye.distance_m as f32 / 3.0).min(1.0);
+        let from = eye_position(shot.context.eye)
+            + orientation(shot.aim(), 0.0) * MUZZLE * (shot.context.eye.distance_m as f32 / 3.0).min(1.0);
         let impacts = shot.impacts().into_iter().flatten().take(MAX_STREAKS);
-        streaks.extend(impacts.map(|point| Streak { time_s: shot.pull.time_s, from, to: on_wall(point) }));
+        streaks.extend(impacts.map(|point| Streak { time_s: shot.context.time_s, from, to: on_wall(point) }));
     }
     let age_s = |streak: &Streak| (range.now_s() - streak.time_s) as f32;
     streaks.retain(|streak| (0.0..PUFF_S).contains(&age_s(streak)));

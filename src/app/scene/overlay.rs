@@ -79,15 +79,15 @@ fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
     mut drawn: Local<Option<(u64, [bool; 3])>>,
 ) {
-    let (forecast, is_live) = (&range.shown().forecast, range.playback.is_none());
-    let state = (forecast.revision, [is_live, settings.spread_circles, baseline.before.is_some()]);
+    let (prediction, is_live) = (&range.shown().prediction, range.playback.is_none());
+    let state = (prediction.revision, [is_live, settings.spread_circles, baseline.before.is_some()]);
     if drawn.replace(state) == Some(state) && is_live {
         return;
     }
-    let ghost = if is_live { baseline.ghost(&forecast.pattern) } else { Vec::new() };
-    redraw(&mut meshes, &lines, trace(&forecast.pattern, forecast.mode, &ghost, settings.spread_circles).mesh());
+    let ghost = if is_live { baseline.ghost(&prediction.pattern) } else { Vec::new() };
+    redraw(&mut meshes, &lines, trace(&prediction.pattern, prediction.mode, &ghost, settings.spread_circles).mesh());
     for (marker, mut transform, mut visibility) in &mut markers {
-        let point = forecast.pattern.marks.get(marker.0).and_then(|mark| mark.spot.wall);
+        let point = prediction.pattern.marks.get(marker.0).and_then(|mark| mark.spot.wall);
         visibility.set_if_neq(shown_if(point.is_some()));
         if let Some(point) = point {
             transform.translation = on_wall(point).with_z(transform.translation.z);

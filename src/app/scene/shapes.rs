@@ -93,7 +93,7 @@ impl Solid {
 
 /// The class's own outline. Returns its mounts and the place of its muzzle.
 fn outline(loadout: &Loadout, body: &mut Solid, magazine: &mut Solid) -> (Mounts, f32) {
-    let length = 17.0 * (loadout.magazine as f32 / loadout.kit.weapon.file.magazine.0 as f32).clamp(0.6, 1.4);
+    let length = 17.0 * (loadout.magazine as f32 / loadout.build.weapon.file.magazine.0 as f32).clamp(0.6, 1.4);
     let mounts = |top_y, fore_z, fore_y, magazine_z| Mounts { top_y, fore_z, fore_y, magazine_z };
     match loadout.class {
         Class::Pistol => {
@@ -269,7 +269,7 @@ pub(super) fn model(loadout: &Loadout) -> Model {
     let (mut body, mut magazine) = (Solid::default(), Solid::default());
     let (mounts, muzzle_z) = outline(loadout, &mut body, &mut magazine);
     let mut model = Model { body, magazine, muzzle_z };
-    let attachments = || loadout.kit.attachments.iter().map(|fitted| &*fitted.file);
+    let attachments = || loadout.build.attachments.iter().map(|fitted| &*fitted.file);
     attachments().for_each(|attachment| fit(&mut model, &mounts, attachment));
     if loadout.class == Class::Sniper && attachments().all(|attachment| attachment.zoom.is_none()) {
         model.body.scope(mounts.top_y, 26.0);

@@ -7,7 +7,7 @@ use super::{
     solid::{Finish, Surface},
 };
 use crate::{
-    analysis::lesson::Camera,
+    analysis::lesson::CameraMode as Camera,
     app::{
         RangeSystems,
         camera::{Observer, SCENERY, Sight, eye_position, mix_layers, orientation},

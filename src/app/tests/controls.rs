@@ -4,9 +4,9 @@ use super::*;
 
 #[test]
 fn the_frame_rate_changes_no_shot() {
-    for (kit, rpm, magazine) in [(case("keyframes", &[]), 700.0, 30), (built_in("wren-9"), 1100.0, 36)] {
+    for (build, rpm, magazine) in [(case("keyframes", &[]), 700.0, 30), (built_in("wren-9"), 1100.0, 36)] {
         let fire =
-            |frames_s: &[f64]| Headless::aiming(kit.clone()).frame(0.0, [mouse(true)]).run(2.6, frames_s).holes();
+            |frames_s: &[f64]| Headless::aiming(build.clone()).frame(0.0, [mouse(true)]).run(2.6, frames_s).holes();
         let holes = fire(&[1.0 / 20.0]);
         assert_eq!(holes.len(), magazine);
         holes.iter().zip(0..).for_each(|(hole, index)| assert_near!(hole.0, f64::from(index) * 60.0 / rpm, 1e-12));
@@ -58,8 +58,8 @@ fn a_stall_counts_as_one_second() {
 
 #[test]
 fn motion_turns_the_view_in_its_own_frame_and_counts_once() {
-    for (doubled, kit, pitch_deg) in [(false, "akm", -6.6), (true, "akm", -3.3), (true, "akm+scope-4x", -0.825)] {
-        let mut range = Headless::aiming(built_in(kit));
+    for (doubled, build, pitch_deg) in [(false, "akm", -6.6), (true, "akm", -3.3), (true, "akm+scope-4x", -0.825)] {
+        let mut range = Headless::aiming(built_in(build));
         range.get::<Controls>().motion_is_doubled = doubled;
         range.get::<Settings>().reduce_motion = true;
         assert_near!(range.frame(0.02, [50.0; 4].map(down_by)).get::<Sight>().sample.view.pitch_deg, pitch_deg);

@@ -33,7 +33,7 @@ use crate::{
     analysis::Scenario,
     sim::{Conditions, Layer, Layers, Point, Shot},
     store::ron,
-    weapon::{Catalogue, Item, Kit, Named, Stance, catalogue, testing::*},
+    weapon::{Build, Catalogue, Item, Named, Stance, catalogue, testing::*},
 };
 
 const WINDOW: Entity = Entity::PLACEHOLDER;
@@ -44,8 +44,8 @@ struct Fired(Vec<Shot>);
 struct Headless(App);
 
 impl Headless {
-    fn new(kit: Kit) -> Self {
-        let setup = Setup::of(&Scenario::new(kit, Conditions::default(), 25.0));
+    fn new(build: Build) -> Self {
+        let setup = Setup::of(&Scenario::new(build, Conditions::default(), 25.0));
         let mut app = App::new();
         app.add_plugins((TimePlugin, StatesPlugin)).insert_state(Phase::Running).add_message::<WindowEvent>();
         app.insert_resource(Range::new(&setup, 1)).insert_resource(setup).init_resource::<Fired>();
@@ -74,8 +74,8 @@ impl Headless {
     }
 
     /// With the mouse taken.
-    fn aiming(kit: Kit) -> Self {
-        let mut headless = Self::new(kit);
+    fn aiming(build: Build) -> Self {
+        let mut headless = Self::new(build);
         headless.frame(0.0, [cursor(600.0), mouse(true), mouse(false)]);
         headless
     }
@@ -116,7 +116,7 @@ impl Headless {
     }
 
     fn holes(&mut self) -> Vec<(f64, Vec<Option<Point>>)> {
-        self.shots().iter().map(|shot| (shot.pull.time_s, shot.impacts())).collect()
+        self.shots().iter().map(|shot| (shot.context.time_s, shot.impacts())).collect()
     }
 }
 

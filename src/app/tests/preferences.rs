@@ -41,7 +41,7 @@ fn stored_format_1_settings_open_whole() {
     let settings: Settings = ron::read(&case_path("format-1/settings.ron")).unwrap();
     let setup = settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()));
     assert_eq!(
-        (setup.kit.id(), setup.conditions.stance, setup.distance_m),
+        (setup.build.id(), setup.conditions.stance, setup.distance_m),
         ("m4a1+compensator".into(), Stance::Crouch, 50.0)
     );
     assert_eq!(

@@ -32,7 +32,7 @@ fn a_drag_is_one_change_and_pin_holds_the_baseline() {
     let before_deg = |range: &mut Headless| range.get::<Baseline>().before.as_ref().unwrap().summary.climb_deg;
     range.get::<Layout>().dragging = true;
     for pct in [-10.0, -20.0, -50.0] {
-        range.get::<Setup>().kit.vertical_pct.0 = pct;
+        range.get::<Setup>().build.vertical_pct.0 = pct;
         range.frame(0.02, []);
     }
     range.get::<Layout>().dragging = false;
@@ -44,23 +44,23 @@ fn a_drag_is_one_change_and_pin_holds_the_baseline() {
 
 #[test]
 fn the_demo_leaves_four_captioned_sprays_with_the_same_luck() {
-    for (kit, captions) in [
+    for (build, captions) in [
         ("akm", Some(["standing\n23.2°", "crouched\n20.3°", "prone\n17.4°", "attachments\n16.2°"])),
         ("m16a4", None),
         ("m9", None),
         ("bramble-12", None),
     ] {
-        let mut range = Headless::new(built_in(kit));
+        let mut range = Headless::new(built_in(build));
         let setup = range.start_demo();
         let sprays = range.run(35.0, &[0.03, 0.27]).get::<Board>().sprays.clone();
         assert_eq!(
             sprays.iter().map(|spray| spray.last.discharge.number).collect::<Vec<_>>(),
-            [setup.kit.weapon.file.magazine.0; 4]
+            [setup.build.weapon.file.magazine.0; 4]
         );
         for spray in &sprays {
-            let file = &setup.kit.weapon.file;
+            let file = &setup.build.weapon.file;
             let duration_s = f64::from(file.magazine.0 - 1) * 60.0 / file.rpm.0;
-            assert_near!(spray.last.pull.time_s - spray.first.pull.time_s, duration_s, 1e-9);
+            assert_near!(spray.last.context.time_s - spray.first.context.time_s, duration_s, 1e-9);
         }
         assert_eq!(sprays[0].first.discharge.scatter, sprays[3].first.discharge.scatter);
         assert!(
@@ -128,11 +128,11 @@ fn the_wall_keeps_at_least_16_000_holes_and_no_more_than_its_pages() {
 
 #[test]
 fn the_weapon_in_hand_follows_its_file() {
-    let shelf = |id: &str, kit: Kit| Catalogue::of([Item::Weapon(Named { id: id.into(), ..kit.weapon })]);
-    let (old, mut kit) = (shelf("buildup", case("buildup", &[])), case("buildup", &[]));
-    follow_files(&mut kit, &old, &shelf("renamed", case("buildup", &[])));
-    assert_eq!(kit.weapon.id, "renamed");
-    let mut kit = case("buildup", &[]);
-    follow_files(&mut kit, &old, &shelf("buildup", case("radial", &[])));
-    assert_eq!(kit.weapon.file.rpm.0, 900.0);
+    let shelf = |id: &str, build: Build| Catalogue::of([Item::Weapon(Named { id: id.into(), ..build.weapon })]);
+    let (old, mut build) = (shelf("buildup", case("buildup", &[])), case("buildup", &[]));
+    follow_files(&mut build, &old, &shelf("renamed", case("buildup", &[])));
+    assert_eq!(build.weapon.id, "renamed");
+    let mut build = case("buildup", &[]);
+    follow_files(&mut build, &old, &shelf("buildup", case("radial", &[])));
+    assert_eq!(build.weapon.file.rpm.0, 900.0);
 }

@@ -11,7 +11,7 @@ use super::{
     theme::{self, paint},
 };
 use crate::{
-    analysis::{lesson::Camera, pattern::Spot},
+    analysis::{lesson::CameraMode as Camera, pattern::Spot},
     app::{
         camera::{eye_position, on_wall, orientation},
         range::board::Spray,
@@ -33,14 +33,15 @@ pub(super) fn wall_colour(index: usize) -> Colour {
 
 /// Where the line to a hole cuts a wall this far from the shooter.
 pub(super) fn cut(spray: &Spray, spot: &Spot, wall_m: f64) -> Option<Point> {
-    let eye = spray.first.pull.eye;
+    let eye = spray.first.context.eye;
     Some(eye.facing + (spot.wall? - eye.facing) * (wall_m / eye.distance_m))
 }
 
 pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
     let (pose, gun) = (desk.range.pose(), &desk.range.shown().gun);
     // Stopped at a shot, the ray is that shot's, and not the next one's.
-    let last = desk.board.sprays.back().map(|spray| &spray.last).filter(|shot| gun.now_s() - shot.pull.time_s < 1e-6);
+    let last =
+        desk.board.sprays.back().map(|spray| &spray.last).filter(|shot| gun.now_s() - shot.context.time_s < 1e-6);
     let aim = last.map_or(pose.aim, |shot| shot.aim()).wrapped();
     if desk.observer.camera == Camera::Side {
         backdrop(canvas, desk, pose.eye);

@@ -6,7 +6,7 @@ use super::{Desk, chart, target, theme};
 use crate::{
     analysis::{
         Scenario,
-        lesson::{Figure, Quantity, Stage, Walk, inner_count, kick_after_one_shot},
+        lesson::{Figure, LessonRun, LessonSetup, Quantity, inner_count, kick_after_one_shot},
         pattern::Pattern,
     },
     report::{
@@ -16,7 +16,7 @@ use crate::{
         wall::{Unit, WallChart},
     },
     sim::{Angles, PatternMode, Projection},
-    weapon::Kit,
+    weapon::Build,
 };
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
@@ -26,7 +26,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     let scenarios = || {
         walk.lesson
             .own_weapons()
-            .map(|weapon| Scenario::new(Kit::new(weapon), walk.stage.conditions, walk.stage.distance_m))
+            .map(|weapon| Scenario::new(Build::new(weapon), walk.stage.conditions, walk.stage.distance_m))
     };
     let chart = match figure {
         Figure::Wall => target::wall_chart(desk, false),
@@ -36,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         Figure::Multipliers => {
             let pattern = |scenario: Scenario| {
                 (
-                    scenario.loadout.kit.label(),
+                    scenario.loadout.build.label(),
                     Pattern::of(&scenario, scenario.loadout.magazine, PatternMode::Bounds, 0),
                 )
             };
@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
             for (index, scenario) in scenarios().enumerate() {
                 let (kick, times_s) = (kick_after_one_shot(&scenario), (0..=120).map(|step| f64::from(step) / 80.0));
                 chart.add(
-                    &scenario.loadout.kit.label(),
+                    &scenario.loadout.build.label(),
                     palette::series(index),
                     Drawing::Line(times_s.map(|t| [t, kick(t)]).collect()),
                 );
@@ -68,7 +68,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     }
 }
 
-fn small_angles(stage: &Stage) -> Chart {
+fn small_angles(stage: &LessonSetup) -> Chart {
     let mut chart =
         Chart::new("The shortcut against the truth", Axis("pitch_deg", "angle (°)"), Axis("y_m", "height (m)"));
     chart.set_up = format!("At {} m", stage.distance_m);
@@ -76,7 +76,7 @@ fn small_angles(stage: &Stage) -> Chart {
         [("d · tan θ", Quantity::Height), ("d · θ", Quantity::Shortcut)].into_iter().enumerate()
     {
         let point =
-            |pitch_deg| [pitch_deg, quantity.of(&Stage { angle: Angles::new(0.0, pitch_deg), ..stage.clone() })];
+            |pitch_deg| [pitch_deg, quantity.of(&LessonSetup { angle: Angles::new(0.0, pitch_deg), ..stage.clone() })];
         chart.add(
             name,
             palette::series(index),
@@ -92,7 +92,7 @@ fn small_angles(stage: &Stage) -> Chart {
 }
 
 /// Lines of equal pitch, as each projection draws them.
-fn corners(stage: &Stage) -> Chart {
+fn corners(stage: &LessonSetup) -> Chart {
     let mut chart = WallChart::new("Pitch 10°, 20° and 30°", Unit::Metres).chart;
     chart.set_up = format!("At {} m, from 25° left to 25° right", stage.distance_m);
     for (index, projection) in Projection::ALL.into_iter().enumerate() {
@@ -110,7 +110,7 @@ fn corners(stage: &Stage) -> Chart {
     chart
 }
 
-fn circle(walk: &Walk) -> Chart {
+fn circle(walk: &LessonRun) -> Chart {
     let mut chart = WallChart::new("Where in the cone", Unit::Degrees).chart;
     let scenario = walk.stage.scenario();
     chart.set_up = scenario.description();

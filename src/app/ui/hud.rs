@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, Ui, ve
 
 use super::{Desk, Screen, diagram, theme, train, transport, wall_labels};
 use crate::{
-    analysis::lesson::Camera,
+    analysis::lesson::CameraMode as Camera,
     app::{
         bindings::Action,
         camera::Sight,
@@ -122,7 +122,7 @@ fn status(canvas: &mut Canvas, desk: &Desk) {
         desk.board.sprays.back().map(|spray| format!(" · {} hit", spray.zones[1] + spray.zones[2])).unwrap_or_default();
     let set_up = format!(
         "{} · {} m{hits}",
-        crate::analysis::label(&gun.loadout().kit, gun.conditions()),
+        crate::analysis::label(&gun.loadout().build, gun.conditions()),
         trimmed(desk.setup.distance_m, 1)
     );
     canvas.plate(view.left_bottom() + vec2(12.0, -46.0), Align2::LEFT_BOTTOM, &set_up, 13.0, theme::TEXT);
@@ -152,8 +152,12 @@ fn crosshair(canvas: &mut Canvas, desk: &Desk) {
             Crosshair::Hidden => {}
         }
     }
-    let last =
-        desk.board.sprays.back().map(|spray| &spray.last).filter(|shot| desk.range.now_s() - shot.pull.time_s < 0.12);
+    let last = desk
+        .board
+        .sprays
+        .back()
+        .map(|spray| &spray.last)
+        .filter(|shot| desk.range.now_s() - shot.context.time_s < 0.12);
     if last.is_some_and(|shot| shot.impacts().into_iter().any(|impact| Zone::of(impact) != Zone::Miss)) {
         for way in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
             painter.line_segment([centre + way * 9.0, centre + way * 14.0], (1.6, theme::TEXT));

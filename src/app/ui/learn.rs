@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Layout, Screen};
 use crate::{
-    analysis::lesson::{Camera, Control, Phase, Quantity, Stage, Walk},
+    analysis::lesson::{CameraMode as Camera, Control, LessonRun, LessonSetup, Quantity, StepPhase},
     app::{
         Call, RangeSystems,
         camera::Observer,
@@ -21,7 +21,7 @@ const RETURN_S: f64 = 1.5;
 
 #[derive(Resource, Default)]
 pub(in crate::app) struct Learn {
-    pub(super) walk: Option<Walk>,
+    pub(super) walk: Option<LessonRun>,
     /// The lesson to open next, by its place in the course.
     pub(super) wanted: Option<usize>,
     pub(super) typed: String,
@@ -31,12 +31,12 @@ pub(in crate::app) struct Learn {
     pub(super) readouts: Vec<(Quantity, f64)>,
     was_firing: bool,
     /// The stage as the range has it, with its step and whether it is the question's.
-    applied: Option<(Stage, (usize, bool))>,
+    applied: Option<(LessonSetup, (usize, bool))>,
     own: Option<Setup>,
 }
 
 impl Learn {
-    fn open(&self) -> Option<&Walk> {
+    fn open(&self) -> Option<&LessonRun> {
         self.walk.as_ref().filter(|_| self.own.is_some())
     }
 
@@ -62,7 +62,7 @@ impl Learn {
     }
 
     pub fn hides_answer(&self) -> bool {
-        self.open().is_some_and(Walk::hides_answer)
+        self.open().is_some_and(LessonRun::hides_answer)
     }
 
     pub fn shows_overlay(&self) -> bool {
@@ -107,11 +107,11 @@ fn choose_lesson(
         .and_then(|walk| lessons.iter().position(|lesson| lesson.id == walk.lesson.id && *lesson != walk.lesson));
     let wanted = learn.wanted.take().or(edited).or_else(|| learn.walk.is_none().then(first_unfinished));
     if let Some(walk) =
-        wanted.and_then(|index| notices.check(Walk::new(lessons.get(index)?.clone(), &library.catalogue)))
+        wanted.and_then(|index| notices.check(LessonRun::new(lessons.get(index)?.clone(), &library.catalogue)))
     {
         (learn.walk, learn.applied) = (Some(walk), None);
     }
-    if let Some(walk) = learn.walk.as_ref().filter(|walk| walk.phase == Phase::Finished) {
+    if let Some(walk) = learn.walk.as_ref().filter(|walk| walk.phase == StepPhase::Finished) {
         let best = settings.lessons.entry(walk.lesson.id.clone()).or_default();
         *best = walk.right_answers.max(*best);
     }
@@ -126,7 +126,7 @@ fn set_stage(
 ) {
     let learn = &mut *learn;
     let walk = learn.walk.as_mut().filter(|_| layout.screen == Screen::Learn);
-    layout.holds_fire = walk.as_ref().is_some_and(|walk| walk.phase == Phase::Predict);
+    layout.holds_fire = walk.as_ref().is_some_and(|walk| walk.phase == StepPhase::Predict);
     learn.firing &= walk.is_some() && (!learn.was_firing || range.live.gun.is_firing());
     if std::mem::replace(&mut learn.was_firing, learn.firing) != learn.firing {
         range.send(Input::Trigger(learn.firing));
@@ -148,7 +148,7 @@ fn set_stage(
     if is_left_high && !range.paused {
         range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim + walk.stage.angle));
     }
-    let (stage, part) = (&walk.stage, (walk.index, walk.phase != Phase::Explore));
+    let (stage, part) = (&walk.stage, (walk.index, walk.phase != StepPhase::Explore));
     if learn.applied.as_ref().is_some_and(|applied| applied.0 == *stage && applied.1 == part) {
         return;
     }
@@ -160,7 +160,7 @@ fn set_stage(
         observer.walls_m.clone_from(&stage.walls_m);
         range.resume();
     }
-    if is_new_part || old.is_some_and(|old| old.0.kit.weapon != stage.kit.weapon) {
+    if is_new_part || old.is_some_and(|old| old.0.build.weapon != stage.build.weapon) {
         range.send(Input::Clear);
         walk.shots.clear();
     }

@@ -6,7 +6,7 @@ use super::{
     Desk, Learn, setup, theme,
     widgets::{self, note, row, section},
 };
-use crate::analysis::lesson::{Control, Phase, Walk};
+use crate::analysis::lesson::{Control, LessonRun, StepPhase};
 
 /// Room for the ten built-in lessons and what stands around them.
 const LIST_HEIGHT: f32 = 305.0;
@@ -85,24 +85,24 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
     let (step, steps) = (walk.step().clone(), walk.lesson.steps.len());
     let quantity = step.question.answer;
     ui.label(RichText::new(&walk.lesson.title).size(20.0).color(theme::COMPUTED));
-    if walk.phase != Phase::Finished {
+    if walk.phase != StepPhase::Finished {
         section(
             ui,
             &format!(
                 "Step {} of {steps} · {}",
                 walk.index + 1,
                 match walk.phase {
-                    Phase::Explore => "explore",
-                    Phase::Predict => "predict",
-                    Phase::Check { .. } => "fire",
+                    StepPhase::Explore => "explore",
+                    StepPhase::Predict => "predict",
+                    StepPhase::Check { .. } => "fire",
                     _ => "see",
                 }
             ),
         );
-        prose(ui, if walk.phase == Phase::Explore { &step.text } else { &step.question.ask });
+        prose(ui, if walk.phase == StepPhase::Explore { &step.text } else { &step.question.ask });
     }
     match walk.phase {
-        Phase::Explore => {
+        StepPhase::Explore => {
             step.controls.iter().for_each(|control| self::control(ui, *control, walk));
             for (quantity, value) in &learn.readouts {
                 egui::Sides::new().show(
@@ -119,7 +119,7 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
                 }
             });
         }
-        Phase::Predict => {
+        StepPhase::Predict => {
             ui.horizontal(|ui| {
                 let field = ui.add(
                     egui::TextEdit::singleline(&mut learn.typed)
@@ -138,11 +138,11 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
             });
             learn.complaint.iter().for_each(|complaint| drop(ui.colored_label(theme::PROBLEM, complaint)));
         }
-        Phase::Check { guess } => {
+        StepPhase::Check { guess } => {
             prose(ui, &format!("You say {}. Now click Fire or hold Space, and see.", quantity.written(guess)));
             fire_button(ui, &mut learn.firing);
         }
-        Phase::Result { guess, answer, right } => {
+        StepPhase::Result { guess, answer, right } => {
             let (word, colour) = if right { ("Right", theme::GOOD) } else { ("Not quite", theme::PROBLEM) };
             ui.label(RichText::new(format!("{word}: it is {}.", quantity.written(answer))).size(18.0).color(colour));
             let measured =
@@ -157,7 +157,7 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
                 }
             });
         }
-        Phase::Finished => {
+        StepPhase::Finished => {
             prose(ui, &format!("Finished: {} of {steps} predictions were right.", walk.right_answers));
             if next_lesson.is_some() && big_button(ui, "Next lesson") {
                 learn.wanted = next_lesson;
@@ -166,7 +166,7 @@ fn lesson(ui: &mut Ui, learn: &mut Learn, next_lesson: Option<usize>) {
     }
 }
 
-fn control(ui: &mut Ui, control: Control, walk: &mut Walk) {
+fn control(ui: &mut Ui, control: Control, walk: &mut LessonRun) {
     let (lesson, stage) = (&walk.lesson, &mut walk.stage);
     let mut slider = |label, value: &mut f64, range, unit, decimals| {
         row(ui, label, |ui| {
@@ -180,23 +180,23 @@ fn control(ui: &mut Ui, control: Control, walk: &mut Walk) {
         Control::Distance => slider("Distance", &mut stage.distance_m, 5.0..=100.0, " m", 0),
         Control::Zoom => slider("Zoom", &mut stage.zoom, 1.0..=8.0, "×", 1),
         Control::Stance => setup::stance(ui, &mut stage.conditions),
-        Control::Stacking => setup::stacking(ui, &mut stage.kit),
+        Control::Stacking => setup::stacking(ui, &mut stage.build),
         Control::Layers => setup::layers(ui, &mut stage.conditions.layers),
         Control::Weapon => {
             ui.horizontal_wrapped(|ui| {
                 for weapon in lesson.own_weapons() {
-                    if ui.selectable_label(stage.kit.weapon.id == weapon.id, &weapon.file.name).clicked() {
-                        stage.kit.set_weapon(weapon);
+                    if ui.selectable_label(stage.build.weapon.id == weapon.id, &weapon.file.name).clicked() {
+                        stage.build.set_weapon(weapon);
                     }
                 }
             });
         }
         Control::Attachments => {
             for part in lesson.own_attachments() {
-                let mut fitted = stage.kit.attachments.contains(&part);
+                let mut fitted = stage.build.attachments.contains(&part);
                 if ui.checkbox(&mut fitted, format!("{}: {}", part.file.name, part.file.effects())).changed() {
-                    stage.kit.clear_slot(&part.file.slot_key());
-                    stage.kit.attachments.extend(fitted.then_some(part));
+                    stage.build.clear_slot(&part.file.slot_key());
+                    stage.build.attachments.extend(fitted.then_some(part));
                 }
             }
         }

@@ -39,7 +39,7 @@ use super::{
     scene::{overlay::OverlayShift, world::Site},
     settings::Settings,
 };
-use crate::{analysis::lesson::Camera, sim::Input};
+use crate::{analysis::lesson::CameraMode as Camera, sim::Input};
 
 /// The panels need this many points. In a smaller window they shrink to fit.
 const LEAST_SIZE: egui::Vec2 = egui::vec2(1024.0, 576.0);

@@ -75,7 +75,7 @@ impl Opener {
         } else if ["csv", "tsv", "txt"].iter().any(|kind| has_extension(path, kind)) {
             match StatsTable::read(path, &[]) {
                 Ok(table) => import_table(&table, desk)?,
-                Err(error) if !error.message.contains("`name`") => return Err(error),
+                Err(error) if error.cause != crate::store::Cause::NoNameColumn => return Err(error),
                 Err(_) => {
                     self.import = Some(PatternImport {
                         path: path.into(),
@@ -112,10 +112,10 @@ fn is_weapon_or_attachment(path: &Path) -> Result<bool, FileError> {
 fn take_in_hand(item: Item, desk: &mut Desk) {
     desk.notices.tell(format!("Loaded the {} `{}`", item.kind(), item.id()));
     match item {
-        Item::Weapon(weapon) => desk.setup.kit.set_weapon(weapon),
-        Item::Attachment(part) if part.file.fits(&desk.setup.kit.weapon) => desk.setup.kit.swap_in(part),
+        Item::Weapon(weapon) => desk.setup.build.set_weapon(weapon),
+        Item::Attachment(part) if part.file.fits(&desk.setup.build.weapon) => desk.setup.build.swap_in(part),
         Item::Attachment(part) => {
-            desk.notices.warn(format!("{} does not fit the {}", part.file.name, desk.setup.kit.weapon.file.name));
+            desk.notices.warn(format!("{} does not fit the {}", part.file.name, desk.setup.build.weapon.file.name));
         }
     }
 }
@@ -123,7 +123,8 @@ fn take_in_hand(item: Item, desk: &mut Desk) {
 fn import_table(table: &StatsTable, desk: &mut Desk) -> Result<(), FileError> {
     let (folder, mut problems) = (folders::user_weapons(), Vec::new());
     let written = table.write(&folder, Existing::Keep, |problem| problems.push(problem))?;
-    let (kept, problems): (Vec<_>, Vec<_>) = problems.into_iter().partition(write::was_kept);
+    let (kept, problems): (Vec<_>, Vec<_>) =
+        problems.into_iter().partition(|problem| problem.cause == crate::store::Cause::FileExists);
     problems.iter().take(2).for_each(|problem| desk.notices.warn(problem));
     if let Some(first) = kept.first() {
         desk.notices.warn(format!(

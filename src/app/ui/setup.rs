@@ -10,10 +10,10 @@ use super::{
 };
 use crate::{
     sim::{Conditions, Input, Layer, Layers, PatternMode},
-    weapon::{Catalogue, Kit, Stacking, Stance, catalogue::Origin},
+    weapon::{Build, Catalogue, Stacking, Stance, catalogue::Origin},
 };
 
-pub(super) fn weapon(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
+pub(super) fn weapon(ui: &mut Ui, build: &mut Build, catalogue: &Catalogue) {
     let choices = || {
         let choices = catalogue.weapons.values().zip(1..).map(|(entry, place)| {
             let file = &entry.named.file;
@@ -31,8 +31,8 @@ pub(super) fn weapon(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
         });
         choices.collect()
     };
-    if let Some(weapon) = row(ui, "Weapon", |ui| widgets::picker(ui, &kit.weapon.file.name, choices)) {
-        kit.set_weapon(weapon);
+    if let Some(weapon) = row(ui, "Weapon", |ui| widgets::picker(ui, &build.weapon.file.name, choices)) {
+        build.set_weapon(weapon);
     }
 }
 
@@ -47,10 +47,10 @@ pub(super) fn hold(ui: &mut Ui, conditions: &mut Conditions) {
     });
 }
 
-pub(super) fn attachments(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
-    let weapon = kit.weapon.clone();
+pub(super) fn attachments(ui: &mut Ui, build: &mut Build, catalogue: &Catalogue) {
+    let weapon = build.weapon.clone();
     let slots: BTreeSet<String> =
-        catalogue.fitting(&weapon).chain(&kit.attachments).map(|part| part.file.slot_key()).collect();
+        catalogue.fitting(&weapon).chain(&build.attachments).map(|part| part.file.slot_key()).collect();
     for slot in slots {
         let choices = || {
             let none = Choice {
@@ -71,28 +71,28 @@ pub(super) fn attachments(ui: &mut Ui, kit: &mut Kit, catalogue: &Catalogue) {
             [none].into_iter().chain(parts).collect()
         };
         let label: String = slot.chars().take(1).flat_map(char::to_uppercase).chain(slot.chars().skip(1)).collect();
-        let current = kit.in_slot(&slot).map_or("none", |part| &part.file.name);
+        let current = build.in_slot(&slot).map_or("none", |part| &part.file.name);
         match row(ui, &label.replace('_', " "), |ui| widgets::picker(ui, current, choices)) {
-            Some(Some(part)) => kit.swap_in(part),
-            Some(None) => kit.clear_slot(&slot),
+            Some(Some(part)) => build.swap_in(part),
+            Some(None) => build.clear_slot(&slot),
             None => {}
         }
     }
 }
 
-pub(super) fn stacking(ui: &mut Ui, kit: &mut Kit) {
-    let own = kit.weapon.file.stacking.unwrap_or_default();
-    let mut rule = kit.stacking.unwrap_or(own);
+pub(super) fn stacking(ui: &mut Ui, build: &mut Build) {
+    let own = build.weapon.file.stacking.unwrap_or_default();
+    let mut rule = build.stacking.unwrap_or(own);
     if row(ui, "Stacking", |ui| widgets::options(ui, &mut rule, &Stacking::ALL, Stacking::id)) {
-        kit.stacking = (rule != own).then_some(rule);
+        build.stacking = (rule != own).then_some(rule);
     }
 }
 
-pub(super) fn modifiers(ui: &mut Ui, kit: &mut Kit) {
-    for (label, pct) in [("Vertical", &mut kit.vertical_pct.0), ("Horizontal", &mut kit.horizontal_pct.0)] {
+pub(super) fn modifiers(ui: &mut Ui, build: &mut Build) {
+    for (label, pct) in [("Vertical", &mut build.vertical_pct.0), ("Horizontal", &mut build.horizontal_pct.0)] {
         row(ui, label, |ui| ui.add(widgets::slider(pct, -100.0..=100.0, " %").max_decimals(0)));
     }
-    stacking(ui, kit);
+    stacking(ui, build);
 }
 
 pub(super) fn layers(ui: &mut Ui, layers: &mut Layers) {
@@ -115,8 +115,8 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
 fn choices(ui: &mut Ui, desk: &mut Desk) {
     let (setup, catalogue) = (&mut *desk.setup, &desk.library.catalogue);
     ui.add_enabled_ui(!desk.demo.is_running() && desk.range.playback.is_none(), |ui| {
-        weapon(ui, &mut setup.kit, catalogue);
-        let source = setup.kit.weapon.file.source.as_deref().unwrap_or("No source is stated.");
+        weapon(ui, &mut setup.build, catalogue);
+        let source = setup.build.weapon.file.source.as_deref().unwrap_or("No source is stated.");
         let mut job = egui::text::LayoutJob::simple(
             source.into(),
             egui::FontId::proportional(11.0),
@@ -129,8 +129,8 @@ fn choices(ui: &mut Ui, desk: &mut Desk) {
         widgets::distance(ui, &mut setup.distance_m);
         hold(ui, &mut setup.conditions);
         section(ui, "Attachments and modifiers");
-        attachments(ui, &mut setup.kit, catalogue);
-        modifiers(ui, &mut setup.kit);
+        attachments(ui, &mut setup.build, catalogue);
+        modifiers(ui, &mut setup.build);
         section(ui, "Overlay and layers");
         ui.horizontal(|ui| widgets::options(ui, &mut setup.overlay, &PatternMode::ALL, PatternMode::id));
         ui.horizontal(|ui| {
@@ -160,7 +160,7 @@ fn actions(ui: &mut Ui, desk: &mut Desk) {
         }
         if ui.add_enabled(!desk.compare.is_full(), egui::Button::new("Add to Compare")).clicked() {
             desk.compare.add(setup);
-            desk.notices.tell(format!("{} is now in Compare", setup.kit.label()));
+            desk.notices.tell(format!("{} is now in Compare", setup.build.label()));
         }
     });
 }

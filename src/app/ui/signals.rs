@@ -110,8 +110,11 @@ pub(super) fn plots(ui: &mut Ui, desk: &mut Desk) {
     let height = ui.available_height() / 3.0 - 26.0;
     for (title, unit, group) in GROUPS {
         let title = format!("{title}: {}", if scope.shows_pitch { "pitch" } else { "yaw" });
-        let mut chart =
-            Chart { from_zero: true, set_up: desk.setup.kit.label(), ..Chart::new(&title, TIME, Axis("value", unit)) };
+        let mut chart = Chart {
+            from_zero: true,
+            set_up: desk.setup.build.label(),
+            ..Chart::new(&title, TIME, Axis("value", unit))
+        };
         chart.add("", palette::GRID, Drawing::Hairline(vec![[*window.start(), 0.0], [end_s, 0.0]]));
         for (index, (name, read)) in group.iter().enumerate() {
             let samples = signals.samples.iter().filter(|sample| window.contains(&sample.0.time_s));

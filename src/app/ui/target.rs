@@ -20,7 +20,7 @@ use crate::{
 /// The computed pattern, the one before it and the live sprays, whole.
 pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
     let (session, sprays) = (desk.range.shown(), &desk.board.sprays);
-    let (pattern, distance_m) = (&session.forecast.pattern, desk.range.pose().eye.distance_m);
+    let (pattern, distance_m) = (&session.prediction.pattern, desk.range.pose().eye.distance_m);
     // Metres run away toward the top of the wall and mean nothing beyond it.
     let is_above = |spot: &Spot| spot.wall.is_none_or(|point| point.y_m > 1.001 * desk.site.wall.top_m);
     let needs_degrees = sprays.back().is_some_and(|spray| spray.spots.iter().any(|(spot, _)| is_above(spot)))
@@ -28,7 +28,7 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
     let mut wall = WallChart::new("Target", if needs_degrees { Unit::Degrees } else { desk.settings.chart_unit });
     let gun = &session.gun;
     wall.chart.set_up =
-        format!("{}, seed {}", words::at_distance(&gun.loadout().kit, gun.conditions(), distance_m), gun.seed());
+        format!("{}, seed {}", words::at_distance(&gun.loadout().build, gun.conditions(), distance_m), gun.seed());
     if !live_only {
         wall.add_dummy(distance_m);
     }
@@ -38,7 +38,7 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
         } else {
             Vec::new()
         };
-        wall.add_pattern("computed", palette::COMPUTED, pattern, session.forecast.mode, desk.settings.spread_circles);
+        wall.add_pattern("computed", palette::COMPUTED, pattern, session.prediction.mode, desk.settings.spread_circles);
         let ghost = wall.places(ghost);
         if !ghost.is_empty() {
             wall.chart.add("before", palette::BEFORE, Drawing::Hairline(ghost));
@@ -47,9 +47,9 @@ pub(super) fn wall_chart(desk: &Desk, live_only: bool) -> Chart {
     let shown = sprays.iter().skip(if live_only { sprays.len().saturating_sub(1) } else { 0 });
     for spray in shown {
         // Seen from the middle of the lane, so that the demo's sprays stand side by side in degrees too.
-        let aside = spray.first.pull.eye.facing.x_m;
+        let aside = spray.first.context.eye.facing.x_m;
         let yaw_deg = Projection::Ray.direction(Point::new(aside, 0.0), distance_m).yaw_deg
-            + spray.first.pull.eye.bullseye().yaw_deg;
+            + spray.first.context.eye.bullseye().yaw_deg;
         let spots = spray.spots.iter().map(|&(mut spot, shot)| {
             spot.angles.yaw_deg += yaw_deg;
             (spot, shot)
@@ -102,7 +102,7 @@ fn before_and_after(ui: &mut Ui, desk: &mut Desk) {
     let before = desk.baseline.before.as_ref();
     let [angle, height] = now.summary.against(before.map(|before| &before.summary));
     let was = before.map(|before| {
-        format!("Before: {}", words::at_distance(&before.setup.kit, before.setup.conditions, before.setup.distance_m))
+        format!("Before: {}", words::at_distance(&before.setup.build, before.setup.conditions, before.setup.distance_m))
     });
     ui.label(RichText::new(angle).size(16.0).color(theme::COMPUTED))
         .on_hover_text(was.unwrap_or("The nominal path of one magazine".into()));
@@ -126,10 +126,10 @@ fn last_spray(ui: &mut Ui, desk: &Desk) {
             .color(theme::paint(spray.colour())),
     );
     ui.label(format!("body {body} · head {head}"));
-    if let Some(damage) = spray.last.pull.loadout.damage {
+    if let Some(damage) = spray.last.context.loadout.damage {
         ui.label(format!(
             "damage {:.0}",
-            damage.at(spray.last.pull.eye.distance_m) * (f64::from(body) + damage.head * f64::from(head))
+            damage.at(spray.last.context.eye.distance_m) * (f64::from(body) + damage.head * f64::from(head))
         ));
     }
     // The size is kept, since working it out takes 180 passes over the holes.

@@ -29,7 +29,7 @@ use crate::{
         wall::{Unit, WallChart},
         words::{at_distance, fixed, metres},
     },
-    sim::{Angles, Input, Luck, Point, Rules, Volley},
+    sim::{Angles, Input, Point, Rules, SprayRng, SteadyFire},
     weapon::units::Distance,
 };
 
@@ -43,7 +43,7 @@ struct Judged {
 impl Judged {
     fn new(recording: Recording) -> Self {
         let start = &recording.header.start;
-        let label = at_distance(&start.loadout.kit, start.conditions, start.distance_m.0);
+        let label = at_distance(&start.loadout.build, start.conditions, start.distance_m.0);
         Self { verdict: Verdict::of(&recording), label, recording }
     }
 }
@@ -73,7 +73,7 @@ impl Review {
     fn of(take: &Take) -> Self {
         let (start, overlay) = (&take.recording.header.start, take.recording.header.overlay);
         let recorded = Setup {
-            kit: start.loadout.kit.clone(),
+            build: start.loadout.build.clone(),
             conditions: start.conditions,
             distance_m: start.distance_m.0,
             overlay,
@@ -90,7 +90,7 @@ impl Review {
     fn imagine(&mut self) {
         let (was, is) = (&self.recorded, &self.imagined);
         let change = WhatIf {
-            kit: (is.kit != was.kit).then(|| is.kit.clone()),
+            build: (is.build != was.build).then(|| is.build.clone()),
             stance: (is.conditions.stance != was.conditions.stance).then_some(is.conditions.stance),
             distance: (is.distance_m != was.distance_m).then_some(Distance(is.distance_m)),
             ..WhatIf::default()
@@ -120,9 +120,10 @@ pub(super) fn guide(canvas: &Canvas, desk: &Desk) {
     let spray = desk.board.sprays.back().filter(|_| gun.is_mid_spray(gun.now_s()));
     let along = spray.map_or(0.0, |spray| {
         f64::from(spray.last.discharge.number - 1)
-            + ((gun.now_s() - spray.last.pull.time_s) / loadout.interval_s).clamp(0.0, 1.0)
+            + ((gun.now_s() - spray.last.context.time_s) / loadout.interval_s).clamp(0.0, 1.0)
     });
-    let nominal = Volley::new(Rules::new(loadout, gun.conditions()), Luck::mean()).take(loadout.magazine as usize);
+    let nominal =
+        SteadyFire::new(Rules::new(loadout, gun.conditions()), SprayRng::mean()).take(loadout.magazine as usize);
     let mut coming: Vec<Angles> = nominal.skip(along as usize).take(40).map(|shot| shot.carried).collect();
     if let [now, next, ..] = &mut coming[..] {
         *now += (*next - *now) * along.fract();
@@ -171,17 +172,18 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
         }
         if ui.button("Save recording").clicked() {
             let recording = take.recording.clone();
-            desk.exports.save(&review.recorded.kit.id(), recording::EXTENSION, move || Ok(recording.to_text().into()));
+            desk.exports
+                .save(&review.recorded.build.id(), recording::EXTENSION, move || Ok(recording.to_text().into()));
         }
     });
     desk.training.selected = picked.unwrap_or(desk.training.selected);
 
     section(ui, "What if");
     note(ui, "The same hand and the same luck, with:");
-    setup::weapon(ui, &mut review.imagined.kit, &desk.library.catalogue);
+    setup::weapon(ui, &mut review.imagined.build, &desk.library.catalogue);
     setup::stance(ui, &mut review.imagined.conditions);
     widgets::distance(ui, &mut review.imagined.distance_m);
-    setup::attachments(ui, &mut review.imagined.kit, &desk.library.catalogue);
+    setup::attachments(ui, &mut review.imagined.build, &desk.library.catalogue);
     review.imagine();
     if let Some((_, other)) = &review.other {
         let columns: Vec<[String; 3]> = review.both().map(|(_, verdict, _)| figures(verdict)).collect();
@@ -269,10 +271,10 @@ fn miss_chart(verdict: &Verdict, upward: bool) -> Chart {
 }
 
 fn progress(ui: &mut Ui, desk: &Desk) {
-    let (history, key) = (&desk.training.history, history::key(&desk.setup.kit));
+    let (history, key) = (&desk.training.history, history::key(&desk.setup.build));
     section(ui, "History");
     let Some((recent, change)) = history.trend(&key) else {
-        return drop(note(ui, format!("No scores yet with {}.", desk.setup.kit.label())));
+        return drop(note(ui, format!("No scores yet with {}.", desk.setup.build.label())));
     };
     let best = history.best(&key).map_or("–".into(), |best| fixed(best, 0));
     let trend = change
@@ -280,7 +282,7 @@ fn progress(ui: &mut Ui, desk: &Desk) {
         .unwrap_or_default();
     let mut chart = Chart {
         from_zero: true,
-        set_up: desk.setup.kit.label(),
+        set_up: desk.setup.build.label(),
         ..Chart::new("Training history", Axis("spray", "spray"), Axis("score", "score"))
     };
     chart.add_curve("score", palette::GREEN, plots::by_shot(history.of(&key).map(|attempt| attempt.score.0)));

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{self, Ui};
 
 use super::{Desk, widgets};
-use crate::{analysis::lesson::Camera, app::range::playback::Playback};
+use crate::{analysis::lesson::CameraMode as Camera, app::range::playback::Playback};
 
 pub(super) fn show(context: &egui::Context, desk: &mut Desk) {
     let is_observing = desk.observer.camera != Camera::FirstPerson;

@@ -16,7 +16,7 @@ use crate::{
 
 pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
     let is_on_wall = |point: &Point| desk.site.wall.holds(*point);
-    let marks = &desk.range.shown().forecast.pattern.marks;
+    let marks = &desk.range.shown().prediction.pattern.marks;
     let computed: Vec<(Point, u32)> =
         marks.iter().filter_map(|mark| Some((mark.spot.wall? + desk.shift.0?, mark.shot))).collect();
     let holes = |spots: &[(Spot, u32)]| -> Vec<(Point, u32)> {
@@ -50,7 +50,8 @@ pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
             continue;
         };
         // At another distance the demo's sprays no longer stand apart.
-        match spray.caption.as_ref().filter(|_| spray.first.pull.eye.distance_m == desk.range.pose().eye.distance_m) {
+        match spray.caption.as_ref().filter(|_| spray.first.context.eye.distance_m == desk.range.pose().eye.distance_m)
+        {
             Some(caption) => {
                 canvas.plate(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, caption, 14.0, paint(spray.colour()))
             }

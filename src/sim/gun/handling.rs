@@ -56,7 +56,7 @@ impl Gun {
                 self.start_afresh(self.pose(now_s).eye.bullseye());
                 on_event(Event::Cleared);
             }
-            Input::LuckOf(spray) => self.borrowed_luck = Some(spray),
+            Input::DrawsOf(spray) => self.borrowed_draws = Some(spray),
         }
         self.advance(now_s, on_event);
     }
@@ -66,7 +66,7 @@ impl Gun {
             return;
         }
         if self.ammo == 0 || self.reload_ends_s.is_some() {
-            on_event(Event::Refused(self.pull_at(self.now_s)));
+            on_event(Event::Refused(self.context_at(self.now_s)));
         } else {
             self.trigger.pull(self.now_s, self.fire_mode());
         }
@@ -76,7 +76,7 @@ impl Gun {
         self.end_spray();
         self.forget_kick();
         self.hand = Hand::pointing(aim);
-        self.action.bloom = Bloom::NONE;
+        self.spray_state.bloom = Bloom::NONE;
         (self.ammo, self.reload_ends_s) = (self.loadout.magazine, None);
     }
 
@@ -115,18 +115,18 @@ impl Gun {
     }
 
     fn change_loadout(&mut self, loadout: &Arc<Loadout>) {
-        let new_weapon = loadout.kit.weapon != self.loadout.kit.weapon;
+        let new_weapon = loadout.build.weapon != self.loadout.build.weapon;
         if new_weapon || loadout.magazine != self.loadout.magazine {
             (self.ammo, self.reload_ends_s) = (loadout.magazine, None);
             self.end_spray();
         }
         if new_weapon {
             self.hand_takes_over(self.now_s);
-            let edited = loadout.kit.weapon.id == self.loadout.kit.weapon.id;
+            let edited = loadout.build.weapon.id == self.loadout.build.weapon.id;
             self.fire_mode =
                 loadout.fire_modes.iter().position(|mode| edited && *mode == self.fire_mode()).unwrap_or(0);
             self.trigger.ready_s = self.last_shot_s + loadout.interval_s.min(self.loadout.interval_s);
-            (self.loadout, self.action.bloom) = (loadout.clone(), Bloom::NONE);
+            (self.loadout, self.spray_state.bloom) = (loadout.clone(), Bloom::NONE);
         } else {
             self.change(|gun| gun.loadout = loadout.clone());
         }
@@ -137,10 +137,10 @@ impl Gun {
         let (old_loadout, old_conditions) = (self.loadout.clone(), self.conditions());
         edit(self);
         let (old, new) = (Rules::new(&old_loadout, old_conditions), Rules::new(&self.loadout, self.conditions()));
-        self.action.bloom.rebase(&old, &new, self.now_s);
+        self.spray_state.bloom.rebase(&old, &new, self.now_s);
         if old.recovery != new.recovery {
-            let at = self.action.kick.read(&old, self.now_s);
-            self.action.kick = KickSum { at, velocity: Angles::ZERO, from_s: self.now_s };
+            let at = self.spray_state.kick.read(&old, self.now_s);
+            self.spray_state.kick = KickSum { at, velocity: Angles::ZERO, from_s: self.now_s };
             self.credit_due_s = None;
         }
     }

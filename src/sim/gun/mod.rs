@@ -8,7 +8,7 @@ mod handling;
 use std::sync::Arc;
 
 use super::{
-    Action, Angles, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Luck, Pull, Rules, Shot, Volley,
+    Angles, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Rules, Shot, ShotContext, SprayRng, SprayState, SteadyFire,
     body::{Feet, Hand},
     recovery::KickSum,
     trigger::Trigger,
@@ -25,12 +25,12 @@ pub(crate) struct Gun {
     pub(super) hand: Hand,
     pub(super) feet: Feet,
     pub(super) trigger: Trigger,
-    pub(super) action: Action,
+    pub(super) spray_state: SprayState,
     pub(super) ammo: u32,
     pub(super) fire_mode: usize,
     /// How many sprays have begun.
     pub(super) sprays: u64,
-    pub(super) borrowed_luck: Option<u64>,
+    pub(super) borrowed_draws: Option<u64>,
     pub(super) at_mean: bool,
     reload_ends_s: Option<f64>,
     last_shot_s: f64,
@@ -72,10 +72,10 @@ impl Gun {
             hand: Hand::pointing(feet.eye(conditions.stance, 0.0).bullseye()),
             feet,
             trigger: Trigger::IDLE,
-            action: Action::new(Luck::mean()),
+            spray_state: SprayState::new(SprayRng::mean()),
             fire_mode: 0,
             sprays: 0,
-            borrowed_luck: None,
+            borrowed_draws: None,
             at_mean: false,
             reload_ends_s: None,
             last_shot_s: LONG_AGO_S,
@@ -87,7 +87,7 @@ impl Gun {
     }
 
     /// The same gun with every draw at its mean.
-    pub fn without_luck(self) -> Self {
+    pub fn at_mean_draws(self) -> Self {
         Self { at_mean: true, ..self }
     }
 
@@ -143,22 +143,22 @@ impl Gun {
     /// Whether a shot now would carry on the count of the last spray.
     pub fn is_mid_spray(&self, time_s: f64) -> bool {
         let pulled_s = match self.trigger.run {
-            Some(run) if run.fired > 0 => return self.action.count > 0,
+            Some(run) if run.fired > 0 => return self.spray_state.count > 0,
             Some(run) => run.pulled_s,
             None => time_s,
         };
-        self.action.count > 0 && pulled_s + INSTANT_S < self.last_shot_s + self.loadout.recoil.reset_s
+        self.spray_state.count > 0 && pulled_s + INSTANT_S < self.last_shot_s + self.loadout.recoil.reset_s
     }
 
     pub fn pose(&self, time_s: f64) -> Pose {
         let (rules, recoil) = (self.rules(), &self.loadout.recoil);
-        let (hand, kick) = (self.hand.at(time_s), self.action.kick.read(&rules, time_s));
+        let (hand, kick) = (self.hand.at(time_s), self.spray_state.kick.read(&rules, time_s));
         let since_shot_s = time_s - self.last_shot_s;
         // A spring rises by itself.
         let rising = since_shot_s < recoil.rise_s && !matches!(rules.recovery, Recovery::Spring { .. });
         let shown =
             if rising { self.rise_from + (kick - self.rise_from) * ease(since_shot_s / recoil.rise_s) } else { kick };
-        let radius_deg = rules.base_deg + self.action.bloom.carried_to(&rules, time_s).excess_deg();
+        let radius_deg = rules.base_deg + self.spray_state.bloom.carried_to(&rules, time_s).excess_deg();
         Pose {
             eye: self.feet.eye(self.chosen.stance, time_s),
             hand,
@@ -171,13 +171,13 @@ impl Gun {
     }
 
     /// The shots that holding the trigger from now would bring: the rest of this spray, or the next one.
-    pub fn run_ahead(&self) -> Volley<'_> {
+    pub fn run_ahead(&self) -> SteadyFire<'_> {
         let mut gun = self.clone();
         let start_s = self.trigger.due_s(self.loadout.interval_s).unwrap_or(self.now_s.max(self.trigger.ready_s));
         if !self.is_mid_spray(self.now_s) {
             gun.begin_spray(start_s);
         }
-        Volley::resume(self.rules(), gun.action, gun.hand.at(self.now_s), start_s)
+        SteadyFire::resume(self.rules(), gun.spray_state, gun.hand.at(self.now_s), start_s)
     }
 
     /// Fires every shot that falls due up to `to_s`.
@@ -197,8 +197,8 @@ impl Gun {
         self.now_s = self.now_s.max(to_s);
     }
 
-    fn pull_at(&self, time_s: f64) -> Pull {
-        Pull {
+    fn context_at(&self, time_s: f64) -> ShotContext {
+        ShotContext {
             time_s,
             loadout: self.loadout.clone(),
             fire_mode: self.fire_mode(),
@@ -216,17 +216,17 @@ impl Gun {
             self.begin_spray(time_s);
         }
         let rules = Rules::new(&self.loadout, self.conditions());
-        let discharge = self.action.fire(&rules, time_s);
+        let discharge = self.spray_state.fire(&rules, time_s);
         let credited = self.loadout.recoil.credit && rules.recovery != Recovery::None;
-        self.credit_due_s = credited.then_some(self.action.kick.from_s);
+        self.credit_due_s = credited.then_some(self.spray_state.kick.from_s);
         (self.last_shot_s, self.rise_from) = (time_s, discharge.carried);
         self.ammo -= 1;
 
         let opens_run = self.trigger.run.is_some_and(|run| run.fired == 0);
-        on_event(Event::Shot(Shot { pull: self.pull_at(time_s), spray: self.sprays, opens_run, discharge }));
+        on_event(Event::Shot(Shot { context: self.context_at(time_s), spray: self.sprays, opens_run, discharge }));
         self.trigger.fired(time_s + self.loadout.interval_s, self.fire_mode());
         if self.ammo == 0 && self.trigger.cancel() {
-            on_event(Event::Refused(self.pull_at(time_s)));
+            on_event(Event::Refused(self.context_at(time_s)));
         }
     }
 
@@ -235,9 +235,9 @@ impl Gun {
             self.hand_takes_over(time_s);
         }
         self.sprays += 1;
-        let spray = self.borrowed_luck.take().unwrap_or(self.sprays);
-        self.action.luck = if self.at_mean { Luck::mean() } else { Luck::seeded(self.seed, spray) };
-        self.action.count = 0;
+        let spray = self.borrowed_draws.take().unwrap_or(self.sprays);
+        self.spray_state.rng = if self.at_mean { SprayRng::mean() } else { SprayRng::seeded(self.seed, spray) };
+        self.spray_state.count = 0;
         let pose = self.pose(time_s);
         self.spray_origin = pose.view - pose.eye.bullseye();
         self.credit_from = pose.hand;
@@ -245,12 +245,12 @@ impl Gun {
 
     fn end_spray(&mut self) {
         self.trigger.cancel();
-        self.action.count = 0;
+        self.spray_state.count = 0;
     }
 
     /// Moves the part of the kick that the view shows into the hand, so that the view does not jump.
     fn hand_takes_over(&mut self, time_s: f64) {
-        let (hand, kick) = (self.hand.at(time_s), self.action.kick.read(&self.rules(), time_s));
+        let (hand, kick) = (self.hand.at(time_s), self.spray_state.kick.read(&self.rules(), time_s));
         if kick != Angles::ZERO {
             self.hand.base += (hand + kick * self.loadout.recoil.camera_follow).stopped() - hand;
         }
@@ -258,15 +258,15 @@ impl Gun {
     }
 
     fn forget_kick(&mut self) {
-        (self.action.kick, self.rise_from, self.credit_due_s) = (KickSum::ZERO, Angles::ZERO, None);
+        (self.spray_state.kick, self.rise_from, self.credit_due_s) = (KickSum::ZERO, Angles::ZERO, None);
     }
 
     /// What the hand has already pulled back, recovery need not.
     fn credit(&mut self, time_s: f64) {
-        let (motion, kick) = ((self.hand.at(time_s) - self.credit_from).wrapped(), self.action.kick.at);
+        let (motion, kick) = ((self.hand.at(time_s) - self.credit_from).wrapped(), self.spray_state.kick.at);
         let countered = |motion: f64, kick: f64| (-motion).clamp(kick.min(0.0), kick.max(0.0));
         let credit = Angles::new(countered(motion.yaw_deg, kick.yaw_deg), countered(motion.pitch_deg, kick.pitch_deg));
-        self.action.kick.at = kick - credit;
+        self.spray_state.kick.at = kick - credit;
         self.rise_from = self.rise_from - credit;
         self.hand.base += credit;
         self.credit_from = self.hand.at(time_s);

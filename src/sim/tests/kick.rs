@@ -1,8 +1,8 @@
 use super::*;
 use crate::weapon::Stance;
 
-fn band(kit: Kit, shots: u32) -> Vec<(f64, f64)> {
-    Volley::new(Rules::new(&loaded(kit), Conditions::default()), Luck::mean()).band(shots)
+fn band(build: Build, shots: u32) -> Vec<(f64, f64)> {
+    SteadyFire::new(Rules::new(&loaded(build), Conditions::default()), SprayRng::mean()).band(shots)
 }
 
 fn on_wall(projection: Projection, yaw_deg: f64, pitch_deg: f64, distance_m: f64) -> Point {
@@ -30,8 +30,10 @@ fn the_buildup_example_holds() {
 #[test]
 fn crouching_scales_both_axes() {
     let crouched = Conditions { stance: Stance::Crouch, ..Conditions::default() };
-    let (low, high) =
-        (volley(case("buildup", &[]), crouched, Luck::seeded(1, 1), 30)[29], random(case("buildup", &[]), 30)[29]);
+    let (low, high) = (
+        steady_fire(case("buildup", &[]), crouched, SprayRng::seeded(1, 1), 30)[29],
+        random(case("buildup", &[]), 30)[29],
+    );
     assert_near!(low.carried.pitch_deg, 18.375);
     assert_near!(low.carried.yaw_deg / high.carried.yaw_deg, 0.875);
 }
@@ -56,9 +58,9 @@ fn deviation_turns_a_kick_and_keeps_its_length() {
     let turned = Angles::new(0.0, 1.0).turned(35.0);
     assert_near!(turned.yaw_deg, 0.573576);
     assert_near!(turned.pitch_deg, 0.819152);
-    let kit = weapon("kick: Ranged(up_deg: 1), deviation_deg: 35", "");
-    assert_near!(band(kit.clone(), 2)[1].1, 0.573576);
-    let shots = random(kit, 50_000);
+    let build = weapon("kick: Ranged(up_deg: 1), deviation_deg: 35", "");
+    assert_near!(band(build.clone(), 2)[1].1, 0.573576);
+    let shots = random(build, 50_000);
     assert!(shots.iter().all(|shot| (shot.kick.length() - 1.0).abs() < 1e-12));
     // A turn of more than 17.5° to the right is a quarter of ±35°, and sin 17.5° = 0.300706.
     assert_near!(share(&shots, |shot| shot.kick.yaw_deg > 0.300706), 0.25, 0.01);
@@ -75,9 +77,9 @@ fn sideways_kicks_are_uniform_and_fair() {
 
 #[test]
 fn a_right_pulling_band_has_no_left_half() {
-    let kit = weapon("kick: Ranged(up_deg: 1, side_min_deg: 0, side_max_deg: 0.5)", "");
-    assert_eq!(band(kit.clone(), 5)[4], (0.0, 2.0));
-    assert_near!(nominal(kit, 5)[4].carried.yaw_deg, 1.0);
+    let build = weapon("kick: Ranged(up_deg: 1, side_min_deg: 0, side_max_deg: 0.5)", "");
+    assert_eq!(band(build.clone(), 5)[4], (0.0, 2.0));
+    assert_near!(nominal(build, 5)[4].carried.yaw_deg, 1.0);
 }
 
 #[test]

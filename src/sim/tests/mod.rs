@@ -6,7 +6,7 @@ mod spread;
 mod timing;
 
 use super::*;
-use crate::weapon::{Kit, testing::*, units::Seconds};
+use crate::weapon::{Build, testing::*, units::Seconds};
 
 /// A gun at 25 m, and all that has come out of it.
 struct Rig {
@@ -16,8 +16,8 @@ struct Rig {
 }
 
 impl Rig {
-    fn new(kit: Kit) -> Self {
-        Self { gun: Gun::new(loaded(kit), Conditions::default(), 25.0, 1), shots: Vec::new(), refused: 0 }
+    fn new(build: Build) -> Self {
+        Self { gun: Gun::new(loaded(build), Conditions::default(), 25.0, 1), shots: Vec::new(), refused: 0 }
     }
 
     fn take(&mut self, time_s: f64, input: Option<&Input>) -> &mut Self {
@@ -54,7 +54,7 @@ impl Rig {
     }
 
     fn times_ms(&self) -> Vec<i64> {
-        self.shots.iter().map(|shot| (shot.pull.time_s * 1e3).round() as i64).collect()
+        self.shots.iter().map(|shot| (shot.context.time_s * 1e3).round() as i64).collect()
     }
 
     fn numbers(&self) -> Vec<u32> {
@@ -62,16 +62,16 @@ impl Rig {
     }
 }
 
-fn volley(kit: Kit, conditions: Conditions, luck: Luck, shots: usize) -> Vec<Discharge> {
-    Volley::new(Rules::new(&loaded(kit), conditions), luck).take(shots).collect()
+fn steady_fire(build: Build, conditions: Conditions, rng: SprayRng, shots: usize) -> Vec<Discharge> {
+    SteadyFire::new(Rules::new(&loaded(build), conditions), rng).take(shots).collect()
 }
 
-fn nominal(kit: Kit, shots: usize) -> Vec<Discharge> {
-    volley(kit, Conditions::default(), Luck::mean(), shots)
+fn nominal(build: Build, shots: usize) -> Vec<Discharge> {
+    steady_fire(build, Conditions::default(), SprayRng::mean(), shots)
 }
 
-fn random(kit: Kit, shots: usize) -> Vec<Discharge> {
-    volley(kit, Conditions::default(), Luck::seeded(1, 1), shots)
+fn random(build: Build, shots: usize) -> Vec<Discharge> {
+    steady_fire(build, Conditions::default(), SprayRng::seeded(1, 1), shots)
 }
 
 fn share<T>(items: &[T], test: impl Fn(&T) -> bool) -> f64 {

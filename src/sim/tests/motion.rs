@@ -6,8 +6,8 @@ const MARKED: &str = "fire_modes: [Burst(3)], animation: (translation_cm: (z: (2
     single: (translation: (z: [(0.05, 1), (0.1, 0)])), auto: (translation: (z: [(0.5, -1), (1, 0)])))";
 
 /// The model's pose at each frame, with shots added as their frames come.
-fn poses(kit: Kit, frames_per_s: u32, seconds: u32) -> Vec<ModelPose> {
-    let (mut rig, mut motion) = (Rig::new(kit), Motion::default());
+fn poses(build: Build, frames_per_s: u32, seconds: u32) -> Vec<ModelPose> {
+    let (mut rig, mut motion) = (Rig::new(build), Motion::default());
     rig.at(0.0, Input::Trigger(true));
     let frame = |index: u32| {
         let time_s = f64::from(index) / f64::from(frames_per_s);

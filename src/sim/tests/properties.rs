@@ -28,8 +28,8 @@ fn any_script() -> impl Strategy<Value = Vec<(f64, Input)>> {
 }
 
 /// Plays a script with extra ticks between its inputs, their lengths taken in turn from `ticks_s`.
-fn play(kit: &Kit, script: &[(f64, Input)], ticks_s: &[f64]) -> Rig {
-    let (mut rig, mut time_s, mut ticks) = (Rig::new(kit.clone()), 0.0, ticks_s.iter().cycle());
+fn play(build: &Build, script: &[(f64, Input)], ticks_s: &[f64]) -> Rig {
+    let (mut rig, mut time_s, mut ticks) = (Rig::new(build.clone()), 0.0, ticks_s.iter().cycle());
     for (wait_s, input) in script {
         let mut tick_s = time_s;
         time_s += wait_s;
@@ -48,16 +48,16 @@ proptest! {
 
     #[test]
     fn any_way_of_cutting_time_gives_the_same_shots(
-        kit in any_kit(), script in any_script(), ticks_s in prop::collection::vec(0.001..0.1, 1..5),
+        build in any_kit(), script in any_script(), ticks_s in prop::collection::vec(0.001..0.1, 1..5),
     ) {
-        let (whole, cut) = (play(&kit, &script, &[]), play(&kit, &script, &ticks_s));
+        let (whole, cut) = (play(&build, &script, &[]), play(&build, &script, &ticks_s));
         prop_assert_eq!(whole.gun.pose(20.0), cut.gun.pose(20.0));
         prop_assert_eq!((whole.shots, whole.refused), (cut.shots, cut.refused));
     }
 
     #[test]
-    fn nothing_is_ever_nan(kit in any_kit(), script in any_script()) {
-        let rig = play(&kit, &script, &[]);
+    fn nothing_is_ever_nan(build in any_kit(), script in any_script()) {
+        let rig = play(&build, &script, &[]);
         let pose = rig.gun.pose(rig.gun.now_s());
         prop_assert!((pose.view.length() + pose.aim.length() + pose.spread_deg).is_finite());
         for shot in &rig.shots {
@@ -67,27 +67,27 @@ proptest! {
     }
 
     #[test]
-    fn tapping_never_beats_the_rate_of_fire(kit in any_kit(), script in any_script()) {
-        for pair in play(&kit, &script, &[]).shots.windows(2) {
-            let interval_s = pair[0].pull.loadout.interval_s.min(pair[1].pull.loadout.interval_s);
-            prop_assert!(pair[1].pull.time_s - pair[0].pull.time_s >= interval_s - 2.0 * INSTANT_S);
+    fn tapping_never_beats_the_rate_of_fire(build in any_kit(), script in any_script()) {
+        for pair in play(&build, &script, &[]).shots.windows(2) {
+            let interval_s = pair[0].context.loadout.interval_s.min(pair[1].context.loadout.interval_s);
+            prop_assert!(pair[1].context.time_s - pair[0].context.time_s >= interval_s - 2.0 * INSTANT_S);
         }
     }
 
     #[test]
-    fn no_random_path_leaves_its_band(kit in any_kit(), seed in any::<u64>()) {
-        let loadout = loaded(kit);
-        let volley = Volley::new(Rules::new(&loadout, Conditions::default()), Luck::seeded(seed, 1));
-        for ((left, right), shot) in volley.band(60).into_iter().zip(volley) {
+    fn no_random_path_leaves_its_band(build in any_kit(), seed in any::<u64>()) {
+        let loadout = loaded(build);
+        let steady_fire = SteadyFire::new(Rules::new(&loadout, Conditions::default()), SprayRng::seeded(seed, 1));
+        for ((left, right), shot) in steady_fire.band(60).into_iter().zip(steady_fire) {
             let slack = 1e-6 * (1.0 + left.abs() + right.abs());
             prop_assert!((left - slack..=right + slack).contains(&shot.carried.yaw_deg), "{left} {right} {shot:?}");
         }
     }
 
     #[test]
-    fn switching_a_layer_off_changes_no_other_draw(kit in any_kit(), layer in prop::sample::select(&Layer::ALL[..])) {
+    fn switching_a_layer_off_changes_no_other_draw(build in any_kit(), layer in prop::sample::select(&Layer::ALL[..])) {
         let without = Conditions { layers: Layers::without(&[layer]), ..Conditions::default() };
-        for (on, off) in random(kit.clone(), 30).into_iter().zip(volley(kit, without, Luck::seeded(1, 1), 30)) {
+        for (on, off) in random(build.clone(), 30).into_iter().zip(steady_fire(build, without, SprayRng::seeded(1, 1), 30)) {
             prop_assert_eq!(off.kick, if layer == Layer::Kick { Angles::ZERO } else { on.kick });
             prop_assert_eq!(off.scatter, if layer == Layer::Spread { Angles::ZERO } else { on.scatter });
             prop_assert_eq!(off.key, on.key);
@@ -96,8 +96,8 @@ proptest! {
     }
 
     #[test]
-    fn recovery_never_passes_its_start(kit in any_kit(), held_s in 0.0..2.0) {
-        let mut rig = Rig::new(kit);
+    fn recovery_never_passes_its_start(build in any_kit(), held_s in 0.0..2.0) {
+        let mut rig = Rig::new(build);
         prop_assume!(!matches!(rig.gun.loadout().recoil.recovery, Recovery::Spring { .. }));
         let mut before = rig.hold(0.0, held_s).at(held_s, Input::Reload).pose(held_s).kick;
         for step in 1..50 {

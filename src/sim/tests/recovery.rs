@@ -64,7 +64,7 @@ fn without_recovery_the_hand_takes_over_what_the_view_shows() {
     assert_near!(pose.view.pitch_deg, 0.9);
     assert_near!(pose.aim.pitch_deg, 2.0);
     let second = rig.click(1.0).shots[1].clone();
-    assert_near!(second.pull.hand.pitch_deg, 0.9);
+    assert_near!(second.context.hand.pitch_deg, 0.9);
     assert_eq!(second.discharge.carried, Angles::ZERO);
 }
 

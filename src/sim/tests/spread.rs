@@ -1,11 +1,11 @@
 use super::*;
 
-fn cone(spread: &str) -> Kit {
+fn cone(spread: &str) -> Build {
     weapon("kick: Ranged(up_deg: 0)", &format!("spread: ({spread})"))
 }
 
-fn target(kit: Kit, distance_m: f64) -> Target {
-    Target::new(&loaded(kit), Layers::default(), Eye::level(distance_m), Projection::Ray)
+fn target(build: Build, distance_m: f64) -> Target {
+    Target::new(&loaded(build), Layers::default(), Eye::level(distance_m), Projection::Ray)
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_disk_fills_evenly_and_radial_crowds_the_middle() {
 
 #[test]
 fn the_pellet_cloud_grows_with_distance_and_narrows_with_a_choke() {
-    let radius_m = |kit, distance_m| target(kit, distance_m).cloud.unwrap().1;
+    let radius_m = |build, distance_m| target(build, distance_m).cloud.unwrap().1;
     assert_near!(radius_m(case("buckshot", &[]), 15.0), 0.18);
     assert_near!(radius_m(case("buckshot", &[]), 3.0), 0.06);
     assert_near!(radius_m(fitted(case("buckshot", &[]), "spread_pct: -20"), 15.0), 0.144);
@@ -64,10 +64,10 @@ fn the_pellet_cloud_grows_with_distance_and_narrows_with_a_choke() {
 
 #[test]
 fn pellets_form_a_centre_and_an_even_ring_turned_at_random() {
-    let kit = weapon("kick: Ranged(up_deg: 0)", "pellets: (count: 9, radius_cm_at_15m: 100)");
-    let target = target(kit.clone(), 15.0);
+    let build = weapon("kick: Ranged(up_deg: 0)", "pellets: (count: 9, radius_cm_at_15m: 100)");
+    let target = target(build.clone(), 15.0);
     let cloud = |shot: &Discharge| target.impacts(shot, Angles::ZERO).into_iter().flatten().collect();
-    let clouds: Vec<Vec<Point>> = random(kit, 20_000).iter().map(cloud).collect();
+    let clouds: Vec<Vec<Point>> = random(build, 20_000).iter().map(cloud).collect();
     for cloud in &clouds {
         assert!(cloud.len() == 9 && cloud[0].length() <= 0.25);
         assert!(cloud[1..].iter().all(|pellet| (0.55..=1.0).contains(&pellet.length())));

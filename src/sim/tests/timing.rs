@@ -44,7 +44,7 @@ fn mouse_motion_is_spread_evenly_over_its_frame() {
     let mut rig = with_modes("Auto");
     rig.at(0.0, Input::Trigger(true)).turn(0.0, 8.0, 0.0, 0.4).take(0.4, None);
     for (shot, yaw_deg) in rig.shots.iter().zip([0.0, 2.0, 4.0, 6.0, 8.0]) {
-        assert_near!(shot.pull.hand.yaw_deg, yaw_deg);
+        assert_near!(shot.context.hand.yaw_deg, yaw_deg);
     }
 }
 
@@ -69,7 +69,7 @@ fn walking_changes_the_distance_and_the_spread() {
 fn a_spray_of_the_range_is_that_run_of_a_command() {
     let mut rig = Rig::new(case("buildup", &[]));
     rig.hold(0.0, 0.25).hold(2.0, 2.95);
-    let run = volley(case("buildup", &[]), Conditions::default(), Luck::seeded(1, 2), 10);
+    let run = steady_fire(case("buildup", &[]), Conditions::default(), SprayRng::seeded(1, 2), 10);
     let parts = |shot: &Discharge| (shot.carried, shot.scatter);
     assert_eq!(
         rig.shots[3..].iter().map(|shot| parts(&shot.discharge)).collect::<Vec<_>>(),

@@ -21,7 +21,7 @@ use crate::{
     app::{Phase, exports::Exports, library::Library, range::Setup, settings::Settings},
     report::{palette, plots::PatternView},
     sim::{Conditions, Projection},
-    weapon::{Catalogue, Kit, Stance},
+    weapon::{Build, Catalogue, Stance},
 };
 
 const MAX_LOADOUTS: usize = 6;
@@ -39,7 +39,7 @@ enum Tab {
 
 #[derive(Resource)]
 pub(in crate::app) struct Compare {
-    loadouts: Vec<(Kit, Stance)>,
+    loadouts: Vec<(Build, Stance)>,
     /// The one that is being edited, and that the card, the ranking and the heat map are for.
     chosen: usize,
     tab: Tab,
@@ -94,15 +94,15 @@ impl Compare {
     }
 
     fn setup(&self, index: usize) -> Option<Setup> {
-        let (kit, stance) = self.loadouts.get(index)?.clone();
+        let (build, stance) = self.loadouts.get(index)?.clone();
         let conditions = Conditions { stance, ..self.conditions };
-        Some(Setup { kit, conditions, distance_m: self.distance_m, overlay: self.view.mode })
+        Some(Setup { build, conditions, distance_m: self.distance_m, overlay: self.view.mode })
     }
 
     fn restore(&mut self, kept: impl Iterator<Item = Setup>) {
-        for Setup { kit, conditions, distance_m, overlay } in kept {
+        for Setup { build, conditions, distance_m, overlay } in kept {
             (self.conditions, self.distance_m, self.view.mode) = (conditions, distance_m, overlay);
-            self.push((kit, conditions.stance));
+            self.push((build, conditions.stance));
         }
     }
 
@@ -114,25 +114,25 @@ impl Compare {
         if self.loadouts.is_empty() {
             self.distance_m = setup.distance_m.round();
         }
-        self.push((setup.kit.clone(), setup.conditions.stance));
+        self.push((setup.build.clone(), setup.conditions.stance));
     }
 
-    fn push(&mut self, loadout: (Kit, Stance)) {
+    fn push(&mut self, loadout: (Build, Stance)) {
         if !self.is_full() {
             self.chosen = self.loadouts.len();
             self.loadouts.push(loadout);
         }
     }
 
-    pub fn kits_mut(&mut self) -> impl Iterator<Item = &mut Kit> {
+    pub fn builds_mut(&mut self) -> impl Iterator<Item = &mut Build> {
         self.loadouts.iter_mut().map(|loadout| &mut loadout.0)
     }
 
     /// Each loadout as a scenario, with its number of shots.
     fn jobs(&self) -> Vec<(Scenario, u32)> {
-        let job = |(kit, stance): &(Kit, Stance)| {
+        let job = |(build, stance): &(Build, Stance)| {
             let scenario =
-                Scenario::new(kit.clone(), Conditions { stance: *stance, ..self.conditions }, self.distance_m);
+                Scenario::new(build.clone(), Conditions { stance: *stance, ..self.conditions }, self.distance_m);
             let shots = self.length.shots(&scenario.loadout).clamp(1, MAX_SHOTS);
             (Scenario { projection: self.projection, seed: self.seed, ..scenario }, shots)
         };
@@ -169,7 +169,7 @@ impl Compare {
                 Tab::Simulation => simulation::show(ui, self, &jobs, exports),
                 Tab::Card => widgets::scrolled(ui, "card", |ui| {
                     ui.heading(RichText::new(scenario.description()).color(paint(palette::series(self.chosen))));
-                    widgets::note(ui, scenario.loadout.kit.weapon.file.source.clone().unwrap_or_default());
+                    widgets::note(ui, scenario.loadout.build.weapon.file.source.clone().unwrap_or_default());
                     card::full(ui, "card", &scenario.loadout, scenario.conditions);
                 }),
             }
@@ -180,8 +180,8 @@ impl Compare {
     fn list(&mut self, ui: &mut Ui, range: &Setup) -> Option<usize> {
         section(ui, "Loadouts");
         let (mut to_fire, mut to_remove) = (None, None);
-        for (index, (kit, stance)) in self.loadouts.iter().enumerate() {
-            let name = RichText::new(label(kit, Conditions { stance: *stance, ..Conditions::default() }))
+        for (index, (build, stance)) in self.loadouts.iter().enumerate() {
+            let name = RichText::new(label(build, Conditions { stance: *stance, ..Conditions::default() }))
                 .color(paint(palette::series(index)));
             let buttons = |ui: &mut Ui| {
                 if ui.add_enabled(self.loadouts.len() > 1, egui::Button::new("×")).on_hover_text("Remove").clicked() {
@@ -215,11 +215,11 @@ impl Compare {
 
     fn controls(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
         section(ui, "The chosen loadout");
-        let (kit, stance) = &mut self.loadouts[self.chosen];
-        setup::weapon(ui, kit, catalogue);
+        let (build, stance) = &mut self.loadouts[self.chosen];
+        setup::weapon(ui, build, catalogue);
         row(ui, "Stance", |ui| widgets::options(ui, stance, &Stance::ALL, Stance::label));
-        setup::attachments(ui, kit, catalogue);
-        setup::modifiers(ui, kit);
+        setup::attachments(ui, build, catalogue);
+        setup::modifiers(ui, build);
         section(ui, "For all");
         widgets::distance(ui, &mut self.distance_m);
         row(ui, "Length", |ui| {

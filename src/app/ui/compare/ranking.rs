@@ -43,7 +43,7 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, job: &(Scenario, u32), ca
     });
     let ranking = &mut compare.ranking;
     let question =
-        (job.clone(), catalogue.fitting(&job.0.loadout.kit.weapon).cloned().collect(), compare.tactics.compensation);
+        (job.clone(), catalogue.fitting(&job.0.loadout.build.weapon).cloned().collect(), compare.tactics.compensation);
     let Some(rows) = ranking.rows.answer(question, work) else { return drop(ui.spinner()) };
     let (base, mut sorted) = (&rows[0], rows.iter().collect::<Vec<_>>());
     // Each column first sorts with the best at the top.

@@ -13,9 +13,9 @@ struct Screen {
     folder: tempfile::TempDir,
 }
 
-fn screen(kit: Kit) -> Harness<'static, Screen> {
+fn screen(build: Build) -> Harness<'static, Screen> {
     let (catalogue, folder) = (Catalogue::of(catalogue::built_in()), tempfile::tempdir().unwrap());
-    let range = Setup::of(&Scenario::new(kit, Conditions::default(), 25.0));
+    let range = Setup::of(&Scenario::new(build, Conditions::default(), 25.0));
     let state = Screen { compare: Compare::default(), range, exports: Exports::to(folder.path().into()), folder };
     let show = move |ui: &mut Ui, state: &mut Screen| {
         if let Some(setup) = state.compare.show(ui, &catalogue, &state.range, &state.exports) {

@@ -84,16 +84,16 @@ fn put_in_hand(
     };
     draft.settle(layout.dragging || layout.typing);
     let item = draft.to_fire();
-    if editor.applied.is_none() && matches!(&item, Item::Weapon(weapon) if weapon.id != setup.kit.weapon.id) {
+    if editor.applied.is_none() && matches!(&item, Item::Weapon(weapon) if weapon.id != setup.build.weapon.id) {
         notices.tell(format!("Back to {}. Save or discard it to edit another weapon.", draft::name(&item)));
     }
     if editor.applied.as_ref() != Some(&item) {
         if let Some(Item::Attachment(old)) = editor.applied.replace(item.clone()) {
-            setup.kit.attachments.retain(|fitted| *fitted != old);
+            setup.build.attachments.retain(|fitted| *fitted != old);
         }
         match item {
-            Item::Weapon(weapon) => setup.kit.set_weapon(weapon),
-            Item::Attachment(part) => setup.kit.swap_in(part),
+            Item::Weapon(weapon) => setup.build.set_weapon(weapon),
+            Item::Attachment(part) => setup.build.swap_in(part),
         }
     }
 }
@@ -122,7 +122,7 @@ fn start(item: Item, desk: &Desk) -> Draft {
 }
 
 pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let in_hand = Item::Weapon(desk.setup.kit.weapon.clone());
+    let in_hand = Item::Weapon(desk.setup.build.weapon.clone());
     // Until something is changed, the panel follows the weapon in hand, and any change to its file.
     let is_stale = |draft: &Draft| {
         matches!(draft.item, Item::Weapon(_))
@@ -133,7 +133,7 @@ pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
     if desk.editor.draft.as_ref().is_none_or(is_stale) {
         desk.editor.draft = Some(start(in_hand.clone(), desk));
     }
-    let fitted = desk.setup.kit.attachments.iter().cloned().map(Item::Attachment);
+    let fitted = desk.setup.build.attachments.iter().cloned().map(Item::Attachment);
     let blank = AttachmentFile { name: "New attachment".into(), slot: "grip".into(), ..default() };
     let subjects: Vec<Item> =
         [in_hand].into_iter().chain(fitted).chain([Item::Attachment(Named::new("new-attachment", blank))]).collect();

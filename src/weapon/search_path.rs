@@ -3,24 +3,26 @@
 use std::{
     collections::HashMap,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use super::{
     Catalogue, Item,
     catalogue::{ATTACHMENTS_FOLDER, Origin, id_of},
 };
-use crate::store::{FileError, folders, text};
+use crate::{
+    platform::files::{self, Info, Kind},
+    store::{FileError, folders::UserFolder, text},
+};
 
 /// What was last read from one file.
 struct Reading {
-    stamp: Option<(SystemTime, u64)>,
+    stamp: Option<Info>,
     last_good: Option<Item>,
     error: Option<FileError>,
 }
 
 /// Folders and single files on top of the built-in arsenal, each overriding those before it by id.
-pub(crate) struct Shelves {
+pub(crate) struct SearchPath {
     built_in: Catalogue,
     places: Vec<PathBuf>,
     /// The place that may be the repository's own `weapons/`.
@@ -30,22 +32,25 @@ pub(crate) struct Shelves {
 
 /// The weapon files of a folder, then those of its `attachments/`.
 pub(crate) fn files_in(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
-    let mut files = text::ron_files(folder)?;
-    let children = folder.read_dir().into_iter().flatten().flatten();
-    for child in children.filter(|child| child.file_name().eq_ignore_ascii_case(ATTACHMENTS_FOLDER)) {
-        files.extend(text::ron_files(&child.path()).unwrap_or_default());
+    let mut paths = text::ron_files(folder)?;
+    let children = files::list(folder).unwrap_or_default();
+    for child in children
+        .iter()
+        .filter(|child| child.file_name().is_some_and(|name| name.eq_ignore_ascii_case(ATTACHMENTS_FOLDER)))
+    {
+        paths.extend(text::ron_files(child).unwrap_or_default());
     }
-    Ok(files)
+    Ok(paths)
 }
 
-impl Shelves {
+impl SearchPath {
     pub fn new(built_in: Vec<Item>, places: Vec<PathBuf>) -> Self {
         Self { built_in: Catalogue::of(built_in), places, working_folder: None, readings: HashMap::new() }
     }
 
     /// The user's folder, `./weapons`, then `extra`.
-    pub fn standard(built_in: Vec<Item>, extra: &[PathBuf]) -> Self {
-        let places = [&[folders::user_weapons(), PathBuf::from("weapons")], extra].concat();
+    pub fn standard(built_in: Vec<Item>, user: &UserFolder, extra: &[PathBuf]) -> Self {
+        let places = [&[user.weapons(), PathBuf::from("weapons")], extra].concat();
         Self { working_folder: Some(1), ..Self::new(built_in, places) }
     }
 
@@ -59,12 +64,12 @@ impl Shelves {
         let mut catalogue = self.built_in.clone();
         let mut stale = std::mem::take(&mut self.readings);
         for (index, place) in self.places.iter().enumerate() {
-            let files = match place.metadata() {
+            let paths = match files::info(place) {
                 Err(_) => continue,
-                Ok(metadata) if metadata.is_file() => vec![place.clone()],
+                Ok(info) if info.kind == Kind::File => vec![place.clone()],
                 Ok(_) => files_in(place).map_err(|error| catalogue.problems.push(error)).unwrap_or_default(),
             };
-            for path in files {
+            for path in paths {
                 let reading = refresh(&path, stale.remove(&path).or_else(|| self.readings.remove(&path)));
                 if let Some(item) = &reading.last_good {
                     // Run from the repository, `./weapons` is the built-in arsenal again and must not hide the user's.
@@ -88,7 +93,7 @@ impl Shelves {
 }
 
 fn refresh(path: &Path, previous: Option<Reading>) -> Reading {
-    let stamp = path.metadata().ok().and_then(|metadata| Some((metadata.modified().ok()?, metadata.len())));
+    let stamp = files::info(path).ok().filter(|info| info.modified.is_some());
     match previous {
         Some(reading) if stamp.is_some() && reading.stamp == stamp => reading,
         previous => match Item::read(path) {

@@ -1,13 +1,13 @@
 //! The overlay's pattern: the live gun run ahead with a still hand.
 
-use super::pattern::{MANY_PATHS, Pattern, Sight};
-use crate::sim::{Angles, Gun, Input, Luck, PatternMode, Point, Projection, Shot};
+use super::pattern::{MANY_PATHS, Pattern, Projector};
+use crate::sim::{Angles, Gun, Input, PatternMode, Point, Projection, Shot, SprayRng};
 
 /// Thin paths longer than this would cost more than a frame to follow the aim, and show nothing new.
 const MAX_PATH_SHOTS: u32 = 200;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Forecast {
+pub(crate) struct Prediction {
     pub mode: PatternMode,
     pub pattern: Pattern,
     /// Rises whenever the pattern changes.
@@ -18,20 +18,20 @@ pub(crate) struct Forecast {
     followed: Option<(Angles, crate::sim::Eye)>,
 }
 
-impl Forecast {
+impl Prediction {
     pub fn new(mode: PatternMode) -> Self {
         Self { mode, ..Self::default() }
     }
 
     fn run_ahead(&self, gun: &Gun, spray: u64) -> Pattern {
-        let mut volley = gun.run_ahead();
-        volley.hand = volley.hand.wrapped();
-        let sight = Sight::new(gun.pose(gun.now_s()).eye, Projection::Ray);
+        let mut steady_fire = gun.run_ahead();
+        steady_fire.hand = steady_fire.hand.wrapped();
+        let projector = Projector::new(gun.pose(gun.now_s()).eye, Projection::Ray);
         let shots = if gun.is_mid_spray(gun.now_s()) { gun.ammo() } else { gun.loadout().magazine };
-        let mut pattern = Pattern::trace(&volley, sight, shots, self.mode);
+        let mut pattern = Pattern::trace(&steady_fire, projector, shots, self.mode);
         if self.mode == PatternMode::Many {
-            let lucks = (0..MANY_PATHS).map(|path| Luck::seeded(gun.seed(), spray + u64::from(path)));
-            pattern.add_paths(&volley, sight, shots.min(MAX_PATH_SHOTS), lucks);
+            let rngs = (0..MANY_PATHS).map(|path| SprayRng::seeded(gun.seed(), spray + u64::from(path)));
+            pattern.add_paths(&steady_fire, projector, shots.min(MAX_PATH_SHOTS), rngs);
         }
         pattern
     }
@@ -51,7 +51,7 @@ impl Forecast {
     pub fn note(&mut self, input: &Input, gun: &Gun) {
         use Input::*;
         match input {
-            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | LuckOf(_) => {
+            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | DrawsOf(_) => {
                 self.redraw(gun)
             }
             // Lowering the sights to look at a finished spray should not take its pattern away.

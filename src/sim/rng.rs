@@ -63,14 +63,14 @@ pub(super) struct KickDraw {
 
 /// The random streams of one spray.
 #[derive(Clone, Debug)]
-pub(crate) struct Luck {
+pub(crate) struct SprayRng {
     pub(super) key: Key,
     kick: Xoshiro256PlusPlus,
     spread: Xoshiro256PlusPlus,
     at_mean: bool,
 }
 
-impl Luck {
+impl SprayRng {
     #[inline]
     pub fn seeded(seed: u64, spray: u64) -> Self {
         let key = Key(scramble(scramble(seed ^ 0x9e37_79b9_7f4a_7c15).wrapping_add(spray)));

@@ -1,30 +1,30 @@
 //! The gun fired with a still hand, one shot an interval, whatever its fire mode and magazine.
 
-use super::{Action, Angles, Discharge, INSTANT_S, Luck, Rules, Spring};
+use super::{Angles, Discharge, INSTANT_S, Rules, SprayRng, SprayState, Spring};
 use crate::weapon::loadout::Recovery;
 
 /// An endless run of shots.
 #[derive(Clone)]
-pub(crate) struct Volley<'a> {
+pub(crate) struct SteadyFire<'a> {
     pub rules: Rules<'a>,
     pub hand: Angles,
-    action: Action,
+    spray_state: SprayState,
     start_s: f64,
     fired: u32,
 }
 
-impl<'a> Volley<'a> {
+impl<'a> SteadyFire<'a> {
     /// From rest at time 0, aimed straight ahead.
-    pub fn new(rules: Rules<'a>, luck: Luck) -> Self {
-        Self::resume(rules, Action::new(luck), Angles::ZERO, 0.0)
+    pub fn new(rules: Rules<'a>, rng: SprayRng) -> Self {
+        Self::resume(rules, SprayState::new(rng), Angles::ZERO, 0.0)
     }
 
-    pub(super) fn resume(rules: Rules<'a>, action: Action, hand: Angles, start_s: f64) -> Self {
-        Self { rules, hand, action, start_s, fired: 0 }
+    pub(super) fn resume(rules: Rules<'a>, spray_state: SprayState, hand: Angles, start_s: f64) -> Self {
+        Self { rules, hand, spray_state, start_s, fired: 0 }
     }
 
-    pub fn with_luck(&self, luck: Luck) -> Self {
-        Self { action: Action { luck, ..self.action.clone() }, ..self.clone() }
+    pub fn with_rng(&self, rng: SprayRng) -> Self {
+        Self { spray_state: SprayState { rng, ..self.spray_state.clone() }, ..self.clone() }
     }
 
     fn time_of(&self, index: u32) -> f64 {
@@ -35,8 +35,9 @@ impl<'a> Volley<'a> {
     pub fn band(&self, shots: u32) -> Vec<(f64, f64)> {
         let (rules, recoil) = (&self.rules, &self.rules.loadout.recoil);
         let limited = |yaw_deg| rules.limited(Angles::new(yaw_deg, 0.0)).yaw_deg;
-        let reaches = (0..shots).map(|index| rules.yaw_reach(self.action.count + self.fired + index + 1));
-        let free = |index| self.action.kick.carried_to(rules.recovery, self.time_of(self.fired + index)).at.yaw_deg;
+        let reaches = (0..shots).map(|index| rules.yaw_reach(self.spray_state.count + self.fired + index + 1));
+        let free =
+            |index| self.spray_state.kick.carried_to(rules.recovery, self.time_of(self.fired + index)).at.yaw_deg;
 
         if let Recovery::Spring { stiffness, damping } = rules.recovery {
             let spring = Spring { stiffness, damping };
@@ -71,12 +72,12 @@ impl<'a> Volley<'a> {
     }
 }
 
-impl Iterator for Volley<'_> {
+impl Iterator for SteadyFire<'_> {
     type Item = Discharge;
 
     fn next(&mut self) -> Option<Discharge> {
         let time_s = self.time_of(self.fired);
         self.fired += 1;
-        Some(self.action.fire(&self.rules, time_s))
+        Some(self.spray_state.fire(&self.rules, time_s))
     }
 }

@@ -24,7 +24,7 @@ impl<T> Named<T> {
 /// All that a [`Loadout`](super::Loadout) is resolved from. A recording stores it whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Kit {
+pub(crate) struct Build {
     pub weapon: Named<WeaponFile>,
     pub attachments: Vec<Named<AttachmentFile>>,
     pub vertical_pct: Percent,
@@ -33,7 +33,7 @@ pub(crate) struct Kit {
     pub stacking: Option<Stacking>,
 }
 
-impl Kit {
+impl Build {
     pub fn new(weapon: Named<WeaponFile>) -> Self {
         Self {
             weapon,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Angles, Layer, Layers, Luck, Spring, cone::Bloom, luck::Key, recovery::KickSum};
+use super::{Angles, Layer, Layers, SprayRng, Spring, cone::Bloom, recovery::KickSum, rng::Key};
 use crate::weapon::{Loadout, Stance, file::Shape, loadout::Recovery};
 
 /// How a weapon is being fired.
@@ -94,18 +94,18 @@ pub(crate) struct Discharge {
 
 /// What a weapon remembers from one shot to the next.
 #[derive(Clone, Debug)]
-pub(crate) struct Action {
+pub(crate) struct SprayState {
     /// Shots so far in this spray.
     pub(super) count: u32,
     pub(super) kick: KickSum,
     pub(super) bloom: Bloom,
-    pub(super) luck: Luck,
+    pub(super) rng: SprayRng,
 }
 
-impl Action {
+impl SprayState {
     #[inline]
-    pub fn new(luck: Luck) -> Self {
-        Self { count: 0, kick: KickSum::ZERO, bloom: Bloom::NONE, luck }
+    pub fn new(rng: SprayRng) -> Self {
+        Self { count: 0, kick: KickSum::ZERO, bloom: Bloom::NONE, rng }
     }
 
     /// Starts a new spray from a fresh aim, keeping the draws going and the spread that has not recovered.
@@ -118,15 +118,15 @@ impl Action {
     pub fn fire(&mut self, rules: &Rules, time_s: f64) -> Discharge {
         self.count += 1;
         let spread_deg = rules.spread_of_shot(self.count, self.bloom.add_shot(rules, time_s));
-        let (share, (across, up)) = self.luck.spread();
+        let (share, (across, up)) = self.rng.spread();
         let length_deg = match rules.loadout.spread.shape {
             Shape::Disk => spread_deg * share.sqrt(),
             Shape::Radial => spread_deg * share,
         };
-        let kick = rules.kick(self.count, self.luck.kick());
+        let kick = rules.kick(self.count, self.rng.kick());
         let carried = self.kick.add(rules, time_s, kick);
         let scatter = Angles::new(across, up) * length_deg;
-        Discharge { number: self.count, time_s, carried, kick, spread_deg, scatter, key: self.luck.key }
+        Discharge { number: self.count, time_s, carried, kick, spread_deg, scatter, key: self.rng.key }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::{
     sim::{Angles, Conditions, Layer, Layers, PatternMode},
     store::{OptionalNumber, bounded, text::slug},
     weapon::{
-        Catalogue, FireMode, Kit, Named, Stacking, Stance, WeaponFile,
+        Build, Catalogue, FireMode, Named, Stacking, Stance, WeaponFile,
         catalogue::LookupError,
         file::KickFile,
         units::{Distance, KickDeg, Rounds, Rpm, Seconds, Zoom},
@@ -21,7 +21,7 @@ bounded! {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-pub(crate) enum Camera {
+pub(crate) enum CameraMode {
     #[default]
     FirstPerson,
     Side,
@@ -29,7 +29,7 @@ pub(crate) enum Camera {
     Free,
 }
 
-impl Camera {
+impl CameraMode {
     pub const ALL: [Self; 4] = [Self::FirstPerson, Self::Side, Self::Orbit, Self::Free];
 
     pub fn label(self) -> &'static str {
@@ -51,21 +51,21 @@ pub(crate) struct Scene {
     pitch_deg: Option<AimDeg>,
     yaw_deg: Option<AimDeg>,
     zoom: Option<Zoom>,
-    camera: Option<Camera>,
+    camera: Option<CameraMode>,
     walls_m: Option<Vec<Distance>>,
     overlay: Option<PatternMode>,
 }
 
 /// A set-up with nothing left out.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Stage {
-    pub kit: Kit,
+pub(crate) struct LessonSetup {
+    pub build: Build,
     pub conditions: Conditions,
     pub distance_m: f64,
     /// The aim, from the bullseye.
     pub angle: Angles,
     pub zoom: f64,
-    pub camera: Camera,
+    pub camera: CameraMode,
     pub walls_m: Vec<f64>,
     /// `None` shows no computed pattern.
     pub overlay: Option<PatternMode>,
@@ -88,30 +88,30 @@ impl Lesson {
     }
 }
 
-impl Stage {
+impl LessonSetup {
     /// Plays these scenes, in order, over an empty range. A name is looked for in the lesson, then in the catalogue.
     pub fn set(lesson: &Lesson, catalogue: &Catalogue, scenes: &[&Scene]) -> Result<Self, LookupError> {
         let mut stage = Self {
-            kit: Kit::new(lesson.own_weapons().next().unwrap_or_else(pointer)),
+            build: Build::new(lesson.own_weapons().next().unwrap_or_else(pointer)),
             conditions: Conditions { layers: Layers::without(&[Layer::Shake, Layer::Sway]), ..Conditions::default() },
             distance_m: 25.0,
             angle: Angles::ZERO,
             zoom: 1.0,
-            camera: Camera::FirstPerson,
+            camera: CameraMode::FirstPerson,
             walls_m: Vec::new(),
             overlay: None,
         };
         for scene in scenes {
             if let Some(name) = &scene.weapon {
                 let own = lesson.own_weapons().chain([pointer()]).find(|weapon| weapon.id == slug(name));
-                stage.kit.set_weapon(own.map_or_else(|| catalogue.weapon(name), Ok)?);
+                stage.build.set_weapon(own.map_or_else(|| catalogue.weapon(name), Ok)?);
             }
             if let Some(names) = &scene.attachments {
-                stage.kit.attachments.clear();
+                stage.build.attachments.clear();
                 for name in names {
                     let own = lesson.own_attachments().find(|attachment| attachment.id == slug(name));
                     stage
-                        .kit
+                        .build
                         .attach(own.map_or_else(|| catalogue.attachment(name), Ok)?)
                         .map_err(LookupError::Other)?;
                 }
@@ -122,7 +122,7 @@ impl Stage {
     }
 
     fn adjust(&mut self, scene: &Scene) {
-        self.kit.stacking = scene.stacking.or(self.kit.stacking);
+        self.build.stacking = scene.stacking.or(self.build.stacking);
         self.conditions.stance = scene.stance.unwrap_or(self.conditions.stance);
         self.conditions.aimed = scene.hip.map_or(self.conditions.aimed, |hip| !hip);
         self.conditions.layers = scene.off.as_deref().map_or(self.conditions.layers, Layers::without);
@@ -138,6 +138,6 @@ impl Stage {
     }
 
     pub fn scenario(&self) -> Scenario {
-        Scenario::new(self.kit.clone(), self.conditions, self.distance_m)
+        Scenario::new(self.build.clone(), self.conditions, self.distance_m)
     }
 }

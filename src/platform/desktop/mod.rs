@@ -1,0 +1,3 @@
+//! Linux, macOS and Windows.
+
+pub(super) mod files;
