@@ -3,61 +3,46 @@
 //! Each platform has a folder with the same items in it, and this file is the list of them.
 
 mod desktop;
+pub(crate) mod files;
+#[cfg(feature = "sandbox")]
+mod inbox;
 mod staged;
 
-#[cfg(feature = "sandbox")]
-pub(crate) use current::files::exports_folder;
 use desktop as current;
-pub(crate) use staged::Staged;
+pub(crate) use {current::ABILITIES, staged::Staged};
+#[cfg(feature = "sandbox")]
+pub(crate) use {
+    current::{
+        background::Job,
+        clock::unix_time_s,
+        mouse::{hold_mouse, motion_is_doubled, motion_is_raw},
+        page::{announce_ready, has_touch_screen, is_inspected, link_base, publish},
+        speaker::Speaker,
+        transfer::{Exports, pick_files},
+        window::{FrameLimit, describe_window, plugin, run_guarded},
+    },
+    inbox::{Arrival, Inbox},
+};
 
-/// The user's files, by path. In a browser they are a small file system of the page's own.
-pub(crate) mod files {
-    use std::path::Path;
+/// What a platform can do, so that the panels offer no more than that.
+pub(crate) struct Abilities {
+    pub has_command_line: bool,
+    /// The user can reach the files with other programs, and type a path.
+    pub has_folders: bool,
+    /// The program sets the pace of its frames. A browser sets it for a page.
+    pub paces_frames: bool,
+}
 
-    pub(crate) use super::current::files::{
-        append, create_folder, info, list, read, remove, rename, user_folder, write,
-    };
+/// Samples a second in every [`Sound`].
+pub(crate) const SAMPLE_RATE: u32 = 48_000;
 
-    /// What to do when a file is already there.
-    #[derive(Clone, Copy, PartialEq, Eq)]
-    pub(crate) enum Existing {
-        /// The write fails with [`std::io::ErrorKind::AlreadyExists`].
-        Keep,
-        Replace,
-    }
+/// One channel of samples, from −1 to 1.
+pub(crate) type Sound = std::sync::Arc<[f32]>;
 
-    impl Existing {
-        pub fn replace_if(force: bool) -> Self {
-            if force { Self::Replace } else { Self::Keep }
-        }
-    }
-
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) enum Kind {
-        File,
-        Folder,
-        /// A pipe or a device.
-        Other,
-    }
-
-    /// What is known of a path without reading it. It differs whenever the file has been written.
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(crate) struct Info {
-        pub kind: Kind,
-        pub bytes: u64,
-        /// When it was last written, in any unit, if the platform keeps that.
-        pub modified: Option<u128>,
-    }
-
-    pub(crate) fn exists(path: &Path) -> bool {
-        info(path).is_ok()
-    }
-
-    pub(crate) fn is_file(path: &Path) -> bool {
-        info(path).is_ok_and(|info| info.kind == Kind::File)
-    }
-
-    pub(crate) fn is_folder(path: &Path) -> bool {
-        info(path).is_ok_and(|info| info.kind == Kind::Folder)
-    }
+/// A sound to play.
+pub(crate) struct Cue {
+    pub sound: Sound,
+    /// 2 is an octave up, and half as long.
+    pub pitch: f64,
+    pub gain: f32,
 }

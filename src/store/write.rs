@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::{Cause, FileError};
 use crate::platform::files;
-pub(crate) use crate::platform::files::Existing;
+pub(crate) use crate::platform::files::{Existing, free_path};
 
 pub(crate) fn atomically(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), FileError> {
     files::write(path, bytes, existing).map_err(|error| match error.kind() {
@@ -16,17 +16,6 @@ pub(crate) fn atomically(path: &Path, bytes: &[u8], existing: Existing) -> Resul
 /// The error of a write that was given up in order to keep an existing file.
 pub(crate) fn in_the_way(path: &Path) -> FileError {
     FileError::new(path, "already exists; --force replaces it").caused_by(Cause::FileExists)
-}
-
-/// `folder/stem.extension`, numbered if that name is taken.
-pub(crate) fn free_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}.{extension}"));
-    let mut number = 1;
-    while files::exists(&path) {
-        number += 1;
-        path = folder.join(format!("{stem}-{number}.{extension}"));
-    }
-    path
 }
 
 /// Renames a file that cannot be read, so that its successor does not overwrite it.

@@ -27,7 +27,7 @@ pub(crate) fn user_folder() -> PathBuf {
 }
 
 /// Receives screenshots, exported charts and saved recordings.
-pub(crate) fn exports_folder() -> PathBuf {
+pub(super) fn exports_folder() -> PathBuf {
     let documents = || Some(directories::UserDirs::new()?.document_dir()?.join("recoil-range"));
     portable_home().is_none().then(documents).flatten().unwrap_or_else(|| user_folder().join("exports"))
 }

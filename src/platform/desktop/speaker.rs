@@ -1,0 +1,127 @@
+//! A small mixer on `rodio` that starts each sound at an exact sample.
+
+use std::{
+    num::NonZero,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+        mpsc::{self, Receiver, SyncSender},
+    },
+};
+
+use crate::platform::{Cue, SAMPLE_RATE};
+
+const BUFFER_SAMPLES: u32 = 512;
+const MAX_VOICES: usize = 48;
+
+/// The sound device.
+pub(crate) struct Speaker {
+    _device: rodio::MixerDeviceSink,
+    cues: SyncSender<(u64, Cue)>,
+    playhead: Arc<AtomicU64>,
+}
+
+impl Speaker {
+    /// `None` on a machine without sound.
+    pub fn open() -> Option<Self> {
+        // With no device, ALSA would print a screenful of errors.
+        #[cfg(target_os = "linux")]
+        let _ = alsa::Output::local_error_handler();
+        let builder = rodio::DeviceSinkBuilder::from_default_device().ok()?;
+        let small_buffer = rodio::cpal::BufferSize::Fixed(BUFFER_SAMPLES);
+        let mut device = builder.with_buffer_size(small_buffer).open_sink_or_fallback().ok()?;
+        device.log_on_drop(false);
+        let (cues, mixer) = Mixer::open();
+        let playhead = mixer.playhead.clone();
+        device.mixer().add(mixer);
+        Some(Self { _device: device, cues, playhead })
+    }
+
+    /// The time on the device's own clock.
+    pub fn now_s(&self) -> f64 {
+        self.playhead.load(Relaxed) as f64 / f64::from(SAMPLE_RATE)
+    }
+
+    /// That clock moves in steps of up to this length, so a sound must be asked for this far ahead.
+    pub fn step_s(&self) -> f64 {
+        f64::from(BUFFER_SAMPLES) / f64::from(SAMPLE_RATE)
+    }
+
+    /// Starts a sound at this time on the device's clock.
+    pub fn play(&mut self, at_s: f64, cue: Cue) {
+        // A full queue means that the device has stopped, and the sound is dropped.
+        let _ = self.cues.try_send(((at_s * f64::from(SAMPLE_RATE)).round() as u64, cue));
+    }
+}
+
+/// The device's end. Each cue comes with the number of the sample at which it starts.
+struct Mixer {
+    cues: Receiver<(u64, Cue)>,
+    playhead: Arc<AtomicU64>,
+    voices: Vec<(u64, Cue)>,
+}
+
+impl Mixer {
+    fn open() -> (SyncSender<(u64, Cue)>, Self) {
+        let (sender, cues) = mpsc::sync_channel(256);
+        (sender, Self { cues, playhead: Arc::default(), voices: Vec::with_capacity(MAX_VOICES) })
+    }
+}
+
+impl Iterator for Mixer {
+    type Item = f32;
+
+    fn next(&mut self) -> Option<f32> {
+        let now = self.playhead.fetch_add(1, Relaxed);
+        for voice in self.cues.try_iter() {
+            if self.voices.len() == MAX_VOICES {
+                self.voices.remove(0);
+            }
+            self.voices.push(voice);
+        }
+        let mut sum = 0.0;
+        self.voices.retain(|(start, cue)| {
+            let Some(elapsed) = now.checked_sub(*start) else { return true };
+            let place = elapsed as f64 * cue.pitch;
+            let Some(&[a, b]) = cue.sound.get(place as usize..place as usize + 2) else { return false };
+            sum += cue.gain * (a + (b - a) * place.fract() as f32);
+            true
+        });
+        // A soft limit, so that many shots at once never clip.
+        Some(sum / (1.0 + sum * sum).sqrt())
+    }
+}
+
+impl rodio::Source for Mixer {
+    fn current_span_len(&self) -> Option<usize> {
+        None
+    }
+
+    fn channels(&self) -> rodio::ChannelCount {
+        NonZero::<u16>::MIN
+    }
+
+    fn sample_rate(&self) -> rodio::SampleRate {
+        const { NonZero::new(SAMPLE_RATE).unwrap() }
+    }
+
+    fn total_duration(&self) -> Option<std::time::Duration> {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sound_starts_at_its_own_sample_and_is_then_forgotten() {
+        let (cues, mut mixer) = Mixer::open();
+        for start in [700, 3_900] {
+            cues.send((start, Cue { sound: [1.0, 0.0].into(), pitch: 1.0, gain: 1.0 })).unwrap();
+        }
+        let heard = mixer.by_ref().take(5_000).enumerate().filter(|(_, level)| *level > 0.5);
+        assert_eq!(heard.map(|(sample, _)| sample).collect::<Vec<_>>(), [700, 3_900]);
+        assert!(mixer.voices.is_empty());
+    }
+}

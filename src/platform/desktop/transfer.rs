@@ -1,0 +1,102 @@
+//! Files on their way in and out: the system's file dialog, and exports.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, TaskPool},
+};
+use bevy_egui::egui;
+use resvg::{tiny_skia, usvg};
+
+use crate::platform::{
+    Arrival, Inbox,
+    files::{self, Existing},
+};
+
+/// Asks the user for files. Each comes to the inbox as an [`Arrival::File`].
+pub(crate) fn pick_files(inbox: &Inbox) {
+    let inbox = inbox.clone();
+    let dialog = rfd::AsyncFileDialog::new().set_title("Open a weapon, an attachment, a CSV or a recording");
+    let picking = dialog.pick_files();
+    let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
+        for file in picking.await.unwrap_or_default() {
+            inbox.post(Arrival::File(file.path().into()));
+        }
+    });
+    task.detach();
+}
+
+/// Hands files to the user without holding up a frame. Each ends in an [`Arrival::Exported`] or a problem.
+#[derive(Resource, Clone)]
+pub(crate) struct Exports {
+    folder: PathBuf,
+    inbox: Inbox,
+}
+
+impl Exports {
+    pub fn new(inbox: Inbox) -> Self {
+        Self { folder: super::files::exports_folder(), inbox }
+    }
+
+    #[cfg(test)]
+    pub fn to(folder: PathBuf, inbox: Inbox) -> Self {
+        Self { folder, inbox }
+    }
+
+    /// `stem` must be safe as a file's name.
+    pub fn save(
+        &self,
+        stem: String,
+        extension: &'static str,
+        make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
+    ) {
+        let Self { folder, inbox } = self.clone();
+        let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
+            inbox.post(match make().and_then(|bytes| write_new(&folder, &stem, extension, &bytes)) {
+                Ok(path) => Arrival::Exported(path.display().to_string()),
+                Err(error) => {
+                    Arrival::Problem(format!("Cannot save {stem}.{extension} in {}: {error}", folder.display()))
+                }
+            });
+        });
+        task.detach();
+    }
+
+    /// Saves an SVG picture as a PNG of twice its size.
+    pub fn save_as_png(&self, stem: String, svg: String) {
+        self.save(stem, "png", move || rasterize(&svg));
+    }
+}
+
+/// Writes under a name that is free, even if another export is after the same one.
+fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+    loop {
+        let path = files::free_path(folder, stem, extension);
+        match files::write(&path, bytes, Existing::Keep) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists && files::exists(&path) => {}
+            result => return result.map(|()| path),
+        }
+    }
+}
+
+/// It uses the panels' own font, so that the picture looks the same on every machine.
+fn rasterize(svg: &str) -> io::Result<Vec<u8>> {
+    let fonts = usvg::FontdbResolver::new(|| {
+        let mut fonts = usvg::fontdb::Database::new();
+        for font in egui::FontDefinitions::default().font_data.values() {
+            fonts.load_font_data(font.font.to_vec());
+        }
+        fonts
+    });
+    let tree = usvg::Tree::from_str(svg, &default(), &usvg::Resolvers { font: &fonts, ..default() })
+        .map_err(io::Error::other)?;
+    let size = tree.size().to_int_size();
+    let mut pixels = tiny_skia::Pixmap::new(2 * size.width(), 2 * size.height())
+        .ok_or_else(|| io::Error::other("the picture is empty"))?;
+    resvg::render(&tree, tiny_skia::Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
+    pixels.encode_png().map_err(io::Error::other)
+}

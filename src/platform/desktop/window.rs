@@ -1,0 +1,72 @@
+//! Opening the window, and pacing its frames.
+
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use bevy::prelude::*;
+use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
+
+/// Set once the engine has started, after which a panic is a bug and no longer a missing driver.
+static HAS_STARTED: AtomicBool = AtomicBool::new(false);
+
+/// The most frames a second, if there is a limit.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct FrameLimit(pub Option<u32>);
+
+/// Adds what this platform needs to a window that is about to open.
+pub(crate) fn describe_window(window: Window) -> Window {
+    window
+}
+
+/// Goes after Bevy's own plugins, in an app that has an [`Inbox`](crate::platform::Inbox).
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(FramepacePlugin)
+        .init_resource::<FrameLimit>()
+        .add_systems(Startup, || HAS_STARTED.store(true, Relaxed))
+        .add_systems(First, limit_frames.run_if(resource_changed::<FrameLimit>));
+}
+
+fn limit_frames(limit: Res<FrameLimit>, mut pace: ResMut<FramepaceSettings>) {
+    pace.limiter = limit.0.map_or(Limiter::Off, |fps| Limiter::from_framerate(fps.into()));
+}
+
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
+/// As winit chooses: Wayland if it is there.
+pub(super) fn is_x11() -> bool {
+    cfg!(all(unix, not(target_os = "macos"))) && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET")
+}
+
+/// Builds and runs the app, or says why no window can open. The engine itself would panic.
+pub(crate) fn run_guarded(run: impl FnOnce() -> AppExit) -> Result<(), String> {
+    if is_x11() && !is_set("DISPLAY") {
+        return Err("there is no display".into());
+    }
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if HAS_STARTED.load(Relaxed) {
+            report(info);
+        }
+    }));
+    match panic::catch_unwind(AssertUnwindSafe(run)) {
+        Ok(AppExit::Success) => Ok(()),
+        Ok(AppExit::Error(_)) => Err("the graphics driver failed".into()),
+        Err(panic) if HAS_STARTED.load(Relaxed) => panic::resume_unwind(panic),
+        Err(panic) => {
+            // A panic has no kind, so its text is all that there is to go by.
+            let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let cause = match text.unwrap_or("no graphics driver was found") {
+                text if text.contains("event loop") => "the display does not answer",
+                text if text.contains("GPU") || text.contains("surface") => {
+                    "no graphics driver was found (Vulkan, Metal or DirectX 12)"
+                }
+                text => text.lines().next().unwrap_or(text),
+            };
+            Err(cause.into())
+        }
+    }
+}
