@@ -15,7 +15,7 @@ use crate::{
         write::{self, Existing},
     },
     weapon::{
-        Stance,
+        Build, Stance,
         units::{Amount, Distance, Fraction},
     },
 };
@@ -33,7 +33,7 @@ struct Header {
 #[serde(deny_unknown_fields)]
 pub(crate) struct Attempt {
     pub unix_time_s: u64,
-    /// As [`key`] writes it.
+    /// The id and the modifiers, with the attachments in the order in which they were fitted.
     pub loadout: String,
     pub stance: Stance,
     pub distance_m: Distance,
@@ -46,12 +46,29 @@ pub(crate) struct Attempt {
     pub score: Amount,
 }
 
-/// What a history is kept under: the loadout's id, with its modifiers if it has any.
-pub(crate) fn key(build: &crate::weapon::Build) -> String {
+/// What a history is kept under. The order in which attachments were fitted makes no difference to it.
+pub(crate) fn key(build: &Build) -> String {
+    sort_attachments(&stored_name(build))
+}
+
+/// The loadout's id, with its modifiers if it has any: `akm+vertical-grip (+10 %, +0 %)`.
+fn stored_name(build: &Build) -> String {
     match (build.vertical_pct.0, build.horizontal_pct.0) {
         (0.0, 0.0) => build.id(),
         (vertical, horizontal) => format!("{} ({vertical:+} %, {horizontal:+} %)", build.id()),
     }
+}
+
+/// A [`stored_name`] with its attachments in alphabetical order.
+fn sort_attachments(name: &str) -> String {
+    // The modifiers have `+` signs of their own, so they are split off first.
+    let (id, modifiers) = match name.rfind(" (") {
+        Some(start) if name.ends_with(" %)") => name.split_at(start),
+        _ => (name, ""),
+    };
+    let mut parts: Vec<&str> = id.split('+').collect();
+    parts[1..].sort_unstable();
+    parts.join("+") + modifiers
 }
 
 impl Attempt {
@@ -60,7 +77,7 @@ impl Attempt {
         let first = &verdict.shots.first()?.context;
         Some(Self {
             unix_time_s,
-            loadout: key(&first.loadout.build),
+            loadout: stored_name(&first.loadout.build),
             stance: first.conditions.stance,
             distance_m: Distance(first.eye.distance_m),
             speed: Fraction(speed),
@@ -107,7 +124,9 @@ impl History {
         while let Some(line) = lines.read() {
             match line {
                 Ok(attempt) => self.attempts.push(attempt),
-                Err(error) => drop(problem.get_or_insert(error)),
+                Err(error) => {
+                    problem.get_or_insert(error);
+                }
             }
         }
         self.needs_line_end = !text.ends_with('\n');
@@ -127,8 +146,12 @@ impl History {
         files::append(&self.path, line.as_bytes()).map_err(|error| FileError::io(&self.path, &error))
     }
 
+    /// The attempts with this [`key`], oldest first.
     pub fn of<'a>(&'a self, key: &'a str) -> impl DoubleEndedIterator<Item = &'a Attempt> {
-        self.attempts.iter().filter(move |attempt| attempt.loadout == key)
+        let key = sort_attachments(key);
+        // This runs every frame, so the cheap comparisons come first.
+        let matches = move |name: &str| name == key || (name.len() == key.len() && sort_attachments(name) == key);
+        self.attempts.iter().filter(move |attempt| matches(&attempt.loadout))
     }
 
     pub fn best(&self, key: &str) -> Option<f64> {

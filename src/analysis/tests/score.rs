@@ -1,6 +1,6 @@
 use super::{
     super::{
-        history::{Attempt, History},
+        history::{self, Attempt, History},
         score::{Fault, Verdict, group_size_m},
     },
     *,
@@ -8,7 +8,7 @@ use super::{
 use crate::{
     recording::{Frame, Recording},
     sim::{Gun, Input, PatternMode, Point},
-    weapon::units::Seconds,
+    weapon::units::{Percent, Seconds},
 };
 
 /// A magazine of a weapon that climbs 8°/s, with a hand that pulls down at `gain` times that from `late_s` on.
@@ -94,4 +94,48 @@ fn a_newer_history_is_left_alone() {
 fn a_stored_format_1_history_opens() {
     let (history, problem) = History::load(&case_path("format-1/history.ron"));
     assert_eq!((history.attempts.len(), history.best("akm"), problem), (3, Some(71.5), None));
+}
+
+#[test]
+fn the_order_of_attachments_does_not_split_a_history() {
+    let line = |loadout: &str, score: u32| {
+        format!(
+            "(unix_time_s: 1, loadout: \"{loadout}\", stance: Stand, distance_m: 25, speed: 1, shots: 30, magazine: 30, \
+             pellets: 30, hits: 9, group_m: 1, score: {score})\n"
+        )
+    };
+    let stored = [
+        "(format: 1)\n".to_owned(),
+        line("akm+vertical-grip+compensator", 80),
+        line("akm+compensator+vertical-grip", 40),
+        line("akm+vertical-grip+compensator (+10 %, +0 %)", 30),
+        line("akm+compensator+vertical-grip (+10 %, +0 %)", 20),
+        line("akm+compensator+vertical-grip (+0 %, +10 %)", 99),
+        line("akm+compensator", 99),
+    ]
+    .concat();
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("history.ron");
+    std::fs::write(&path, &stored).unwrap();
+    let (history, problem) = History::load(&path);
+    assert_eq!(problem, None);
+
+    let builds = ["akm+vertical-grip+compensator", "akm+compensator+vertical-grip"].map(built_in);
+    assert_eq!(history::key(&builds[0]), history::key(&builds[1]));
+    for build in builds {
+        let key = history::key(&build);
+        assert_eq!((history.best(&key), history.trend(&key)), (Some(80.0), Some((60.0, None))));
+        let key = history::key(&Build { vertical_pct: Percent(10.0), ..build });
+        assert_eq!((history.best(&key), history.trend(&key)), (Some(30.0), Some((25.0, None))));
+    }
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), stored);
+}
+
+#[test]
+fn an_attempt_keeps_its_attachments_in_the_typed_order() {
+    let gun = Gun::new(loaded(built_in("akm+vertical-grip+compensator")), Conditions::default(), 25.0, 1);
+    let mut recording = Recording::starting_from(&gun, PatternMode::Bounds);
+    recording.frames.push(Frame { time_s: 1.0, inputs: vec![(0.0, Input::Trigger(true))], ..Frame::default() });
+    let attempt = Attempt::new(&Verdict::of(&recording).unwrap(), 1.0, 0).unwrap();
+    assert_eq!(attempt.loadout, "akm+vertical-grip+compensator");
 }
