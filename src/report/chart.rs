@@ -10,6 +10,17 @@ use super::{
 
 pub(crate) type Xy = [f64; 2];
 
+/// The margin around a drawing, as a share of its span.
+const MARGIN_SHARE: f64 = 0.07;
+/// A span below this share of its values is one point but for rounding.
+const POINT_SPAN_SHARE: f64 = 1e-9;
+/// The margin around a single point: a share of its value, but no less than this.
+const POINT_MARGIN_SHARE: f64 = 0.05;
+const MIN_POINT_MARGIN: f64 = 0.5;
+/// Lets a step of 2 serve for 2.0001.
+const STEP_TOLERANCE: f64 = 0.999;
+const FIGURE_DECIMALS: usize = 4;
+
 /// An axis: its column in exported figures, and its label with the unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Axis(pub &'static str, pub &'static str);
@@ -87,7 +98,11 @@ pub(crate) fn heat_opacity(cells: &[(Xy, f64)]) -> impl Iterator<Item = (Xy, f64
 /// The step of 1, 2 or 5 times a power of ten that is next above `least`.
 pub(crate) fn round_step(least: f64) -> f64 {
     let power = 10_f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|step| *step >= least * 0.999).unwrap_or(10.0 * power)
+    [1.0, 2.0, 5.0]
+        .map(|digit| digit * power)
+        .into_iter()
+        .find(|step| *step >= least * STEP_TOLERANCE)
+        .unwrap_or(10.0 * power)
 }
 
 impl Chart {
@@ -126,24 +141,26 @@ impl Chart {
         let finite = points.filter(|point| point.iter().all(|value| value.is_finite()));
         let [mut low, mut high] = finite.map(|point| [point; 2]).reduce(|a, b| grow(a, b[0])).unwrap_or([[0.0; 2]; 2]);
         if self.from_zero {
-            [low, high] = grow([low, high], [low[0], 0.0]);
+            low[1] = low[1].min(0.0);
+            high[1] = high[1].max(0.0);
         }
         let widest = (high[0] - low[0]).max(high[1] - low[1]);
         for axis in 0..2 {
             let span = if self.equal_axes { widest } else { high[axis] - low[axis] };
-            let margin = if span > 1e-9 * high[axis].abs().max(1.0) {
-                0.07 * span
+            let margin = if span > POINT_SPAN_SHARE * high[axis].abs().max(1.0) {
+                MARGIN_SHARE * span
             } else {
-                0.5_f64.max(0.05 * high[axis].abs())
+                MIN_POINT_MARGIN.max(POINT_MARGIN_SHARE * high[axis].abs())
             };
-            (low[axis], high[axis]) = (low[axis] - margin, high[axis] + margin);
+            low[axis] -= margin;
+            high[axis] += margin;
         }
         [low, high]
     }
 
     /// Writes the data: every named series' points, or its line if it has no points.
     pub fn write_figures(&self, out: impl Write, style: Style) -> io::Result<()> {
-        let columns = ["series", "number", self.x.0, self.y.0, "share"].map(|key| Column(key, key, 4));
+        let columns = ["series", "number", self.x.0, self.y.0, "share"].map(|key| Column(key, key, FIGURE_DECIMALS));
         let mut rows = Rows::new(out, style, &columns)?;
         let legend = self.legend();
         for Series { name, drawing, .. } in self.series.iter().filter(|series| !series.name.is_empty()) {
@@ -153,14 +170,20 @@ impl Chart {
             };
             match drawing {
                 Drawing::Points(_, points) => {
-                    points.iter().try_for_each(|&(at, shot)| row(at, shot.into(), Cell::Empty))?
+                    for &(at, shot) in points {
+                        row(at, shot.into(), Cell::Empty)?;
+                    }
                 }
                 Drawing::Line(points) | Drawing::Hairline(points) if !has_points => {
-                    points.iter().try_for_each(|&at| row(at, Cell::Empty, Cell::Empty))?;
+                    for &at in points {
+                        row(at, Cell::Empty, Cell::Empty)?;
+                    }
                 }
-                Drawing::Heat(size, cells) => cells.iter().try_for_each(|&([x, y], share)| {
-                    row([x + size / 2.0, y + size / 2.0], Cell::Empty, share.into())
-                })?,
+                Drawing::Heat(size, cells) => {
+                    for &([x, y], share) in cells {
+                        row([x + size / 2.0, y + size / 2.0], Cell::Empty, share.into())?;
+                    }
+                }
                 _ => {}
             }
         }

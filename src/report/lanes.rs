@@ -2,6 +2,10 @@
 
 use super::chart::{Chart, Drawing, Xy};
 
+const MAX_TICKS_PER_LANE: u32 = 100;
+/// Even a small drawing needs room for its label, so a lane is at least this share of the largest drawing.
+const MIN_LANE_SHARE: f64 = 0.25;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Lane {
     left: f64,
@@ -30,7 +34,7 @@ impl Lanes {
         let zeros = self.0.iter().map(|lane| lane.zero).chain(self.0.is_empty().then_some(0.0));
         let ticks = zeros.flat_map(|zero| {
             let first = ((low - zero) / step).ceil();
-            let ticks = (0..100).map(move |index| zero + (first + f64::from(index)) * step);
+            let ticks = (0..MAX_TICKS_PER_LANE).map(move |index| zero + (first + f64::from(index)) * step);
             ticks.take_while(|tick| *tick <= high).filter(move |tick| has_room(*tick, zero))
         });
         ticks.collect()
@@ -38,14 +42,19 @@ impl Lanes {
 }
 
 impl Drawing {
-    fn shift(&mut self, by: f64) {
-        let shift = |point: &mut Xy| point[0] += by;
+    fn points_mut(&mut self) -> Vec<&mut Xy> {
         match self {
-            Self::Line(points) | Self::Hairline(points) => points.iter_mut().for_each(shift),
-            Self::Points(_, points) => points.iter_mut().for_each(|point| shift(&mut point.0)),
-            Self::Band(rungs) => rungs.iter_mut().flatten().for_each(shift),
-            Self::Circles(spots) | Self::Heat(_, spots) => spots.iter_mut().for_each(|spot| shift(&mut spot.0)),
-            Self::Label(at, _) => shift(at),
+            Self::Line(points) | Self::Hairline(points) => points.iter_mut().collect(),
+            Self::Points(_, points) => points.iter_mut().map(|(at, _)| at).collect(),
+            Self::Band(rungs) => rungs.iter_mut().flatten().collect(),
+            Self::Circles(spots) | Self::Heat(_, spots) => spots.iter_mut().map(|(at, _)| at).collect(),
+            Self::Label(at, _) => vec![at],
+        }
+    }
+
+    fn shift(&mut self, by: f64) {
+        for [x, _] in self.points_mut() {
+            *x += by;
         }
     }
 }
@@ -57,10 +66,11 @@ impl Chart {
         let largest = bounds.iter().flat_map(|[low, high]| [high[0] - low[0], high[1] - low[1]]).fold(0.0, f64::max);
         let mut left = 0.0;
         for (mut part, [low, high]) in parts.into_iter().zip(bounds) {
-            // Even a small drawing needs room for its label.
-            let width = (high[0] - low[0]).max(0.25 * largest);
+            let width = (high[0] - low[0]).max(MIN_LANE_SHARE * largest);
             let zero = left + (width - low[0] - high[0]) / 2.0;
-            part.series.iter_mut().for_each(|series| series.drawing.shift(zero));
+            for series in &mut part.series {
+                series.drawing.shift(zero);
+            }
             self.series.append(&mut part.series);
             self.lanes.0.push(Lane { left, zero });
             left += width;

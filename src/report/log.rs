@@ -33,23 +33,24 @@ pub(crate) const LOG: [Column; 21] = [
     Column("computed_y_m", "", 0),
 ];
 
-/// A row for each pellet of a shot, one for a refused pull, and none for anything else.
+/// A row for each pellet of a shot, one for a refused press of the trigger, and none for anything else.
 pub(crate) fn log_rows(entry: &LogEntry) -> Vec<[Cell; 21]> {
-    let (pull, shot) = match &entry.event {
+    let (context, shot) = match &entry.event {
         Event::Shot(shot) => (&shot.context, Some(shot)),
-        Event::Refused(pull) => (pull, None),
+        Event::Refused(context) => (context, None),
         _ => return Vec::new(),
     };
-    let (hand, discharge) = (pull.hand.wrapped(), shot.map(|shot| shot.discharge));
+    let hand = context.hand.wrapped();
+    let discharge = shot.map(|shot| shot.discharge);
     let row = |(impact, pellet)| {
         cells![
-            pull.time_s,
+            context.time_s,
             entry.tick,
-            pull.loadout.build.id(),
-            pull.fire_mode.id(),
-            pull.conditions.stance.id(),
-            pull.conditions.aimed,
-            pull.eye.distance_m,
+            context.loadout.build.id(),
+            context.fire_mode.id(),
+            context.conditions.stance.id(),
+            context.conditions.aimed,
+            context.eye.distance_m,
             shot.is_some(),
             shot.map(|shot| shot.spray),
             discharge.map(|shot| shot.number),

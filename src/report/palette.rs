@@ -25,14 +25,17 @@ pub(crate) const RED: Colour = Colour(0xff, 0x74, 0x3d);
 /// Whatever the model has computed.
 pub(crate) const COMPUTED: Colour = BLUE;
 
+const SPRAY_COLOURS: [Colour; 4] = [YELLOW, ORANGE, GREEN, PINK];
+const SERIES_COLOURS: [Colour; 6] = [BLUE, ORANGE, GREEN, PINK, YELLOW, RED];
+
 /// The colour of a live spray, by its number from 1.
 pub(crate) fn spray(number: u64) -> Colour {
-    [YELLOW, ORANGE, GREEN, PINK][(number % 4) as usize]
+    SPRAY_COLOURS[number as usize % SPRAY_COLOURS.len()]
 }
 
 /// The colour of the loadout in this place of a comparison.
 pub(crate) fn series(index: usize) -> Colour {
-    [BLUE, ORANGE, GREEN, PINK, YELLOW, RED][index % 6]
+    SERIES_COLOURS[index % SERIES_COLOURS.len()]
 }
 
 impl std::fmt::Display for Colour {

@@ -20,6 +20,9 @@ pub(crate) const SHOT: Axis = Axis("shot", "shot");
 pub(crate) const TIME: Axis = Axis("time_s", "time (s)");
 /// More patterns than this would be too small side by side.
 const MAX_LANES: usize = 12;
+/// The chart of a fit thins the measured points to this many, and draws each curve in this many straight pieces.
+const MAX_MEASURED_POINTS: usize = 2_000;
+const CURVE_STEPS: u32 = 400;
 
 /// Values against their shot numbers.
 pub(crate) fn by_shot(values: impl IntoIterator<Item = f64>) -> Vec<Xy> {
@@ -53,11 +56,14 @@ pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> 
     );
     let has_lanes = !view.overlaid && (2..=MAX_LANES).contains(&patterns.len());
     let parts = patterns.iter().enumerate().map(|(index, (scenario, pattern))| {
-        let (mut part, colour, summary) = (WallChart::new("", view.unit), palette::series(index), pattern.summary());
+        let mut part = WallChart::new("", view.unit);
+        let colour = palette::series(index);
+        let summary = pattern.summary();
         if view.dummy && (has_lanes || index == 0) {
             part.add_dummy(scenario.distance_m);
         }
-        let (climb, height) = (degrees(summary.climb_deg), on_wall(summary.climb_m));
+        let climb = degrees(summary.climb_deg);
+        let height = on_wall(summary.climb_m);
         let name =
             format!("{}: {} climb {climb}, {height}", scenario.description(), count(pattern.marks.len(), "shot"));
         part.add_pattern(&name, colour, pattern, view.mode, view.circles);
@@ -79,7 +85,8 @@ pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> 
 pub(crate) fn multipliers<'a>(patterns: impl Iterator<Item = (String, &'a Pattern)>) -> Chart {
     let mut chart =
         Chart::new("Kick multiplier for each shot", SHOT, Axis("kick_multiplier", "multiplier on the upward kick"));
-    (chart.from_zero, chart.set_up) = (true, "First shot and buildup, before stance and the vertical factor".into());
+    chart.from_zero = true;
+    chart.set_up = "First shot and buildup, before stance and the vertical factor".into();
     for (index, (name, pattern)) in patterns.enumerate() {
         chart.add_curve(&name, palette::series(index), by_shot(pattern.marks.iter().map(|mark| mark.multiplier)));
     }
@@ -92,7 +99,8 @@ pub(crate) fn simulated(runs: u64, compensation: f64, seed: u64) -> String {
 
 pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a Scenario, Vec<Chance>)>) -> Chart {
     let mut chart = Chart::new("Chance that each shot hits", SHOT, Axis("hit_pct", "hits on body or head (%)"));
-    (chart.from_zero, chart.set_up) = (true, set_up);
+    chart.from_zero = true;
+    chart.set_up = set_up;
     for (index, (scenario, chances)) in results.enumerate() {
         let percentages = chances.iter().map(|chance| 100.0 * (chance.body + chance.head));
         chart.add_curve(&scenario.description(), palette::series(index), by_shot(percentages));
@@ -120,12 +128,14 @@ pub(crate) fn add_kill_times(chart: &mut Chart, name: &str, colour: Colour, time
 pub(crate) fn fits(series: &Series, fits: &Fits) -> Chart {
     let mut chart = Chart::new("Recovery after the last shot", TIME, Axis("pitch_deg", "pitch (°)"));
     chart.set_up = fits.recovery_line();
-    let every = series.samples.len().div_ceil(2_000);
+    let every = series.samples.len().div_ceil(MAX_MEASURED_POINTS);
     let measured = series.samples.iter().step_by(every).map(|&(time_s, pitch_deg)| ([time_s, pitch_deg], None));
     chart.add("measured", palette::MUTED, Drawing::Points(Marker::Dot, measured.collect()));
     let span_s = series.samples.last().map_or(0.0, |last| last.0);
     for (index, fit) in fits.all.iter().enumerate() {
-        let curve = (0..=400).map(|step| span_s * f64::from(step) / 400.0).map(|time_s| [time_s, fit.at(time_s)]);
+        let curve = (0..=CURVE_STEPS)
+            .map(|step| span_s * f64::from(step) / f64::from(CURVE_STEPS))
+            .map(|time_s| [time_s, fit.at(time_s)]);
         let name =
             format!("{}: error {:.4}°{}", fit.id(), fit.rmse_deg, if index == fits.chosen { ", chosen" } else { "" });
         chart.add(&name, palette::series(index), Drawing::Line(curve.collect()));

@@ -10,6 +10,9 @@ use crate::{analysis::Scenario, store::text::printable};
 
 /// A table takes its column widths from this many rows, and then streams.
 const MEASURED_ROWS: usize = 2_000;
+const MAX_COLUMN_CHARS: usize = 200;
+/// CSV has nine decimals. A number below this rounds to zero there, and must not keep its minus sign.
+const CSV_ZERO: f64 = 5e-10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -73,7 +76,7 @@ impl Cell {
                 write!(out, "{guard}{text}")
             }
             Self::Count(count) => write!(out, "{count}"),
-            Self::Number(number) => write!(out, "{:.9}", if number.abs() < 5e-10 { 0.0 } else { *number }),
+            Self::Number(number) => write!(out, "{:.9}", if number.abs() < CSV_ZERO { 0.0 } else { *number }),
             Self::Flag(flag) => write!(out, "{flag}"),
             Self::Empty => Ok(()),
         };
@@ -103,7 +106,9 @@ impl Cell {
 
 enum Sink<W: Write> {
     Table(TableSink<W>),
+    /// With a buffer that each field is written into.
     Csv(Box<csv::Writer<W>>, String),
+    /// With whether the opening `[` has been written.
     Json(W, bool),
 }
 
@@ -142,7 +147,9 @@ impl<W: Write> Rows<W> {
 
     /// Shows the leading columns in a table too, for answers with one row a scenario.
     pub fn show_lead(&mut self) {
-        self.columns.iter_mut().zip(["loadout", "stance", "at m"]).for_each(|(column, heading)| column.1 = heading);
+        for (column, heading) in self.columns.iter_mut().zip(["loadout", "stance", "at m"]) {
+            column.1 = heading;
+        }
     }
 
     pub fn lead_with(&mut self, scenario: &Scenario) {
@@ -160,7 +167,8 @@ impl<W: Write> Rows<W> {
         let Sink::Table(table) = &mut self.sink else { return Ok(()) };
         table.print_waiting(&self.columns)?;
         table.layout.clear();
-        let gap = if std::mem::replace(&mut table.started, true) { "\n" } else { "" };
+        let gap = if table.started { "\n" } else { "" };
+        table.started = true;
         writeln!(table.out, "{gap}{}\n", printable(title))
     }
 
@@ -168,7 +176,8 @@ impl<W: Write> Rows<W> {
     pub fn note(&mut self, note: &str) -> io::Result<()> {
         let Sink::Table(table) = &mut self.sink else { return Ok(()) };
         table.print_waiting(&self.columns)?;
-        let gap = if std::mem::take(&mut table.layout).is_empty() { "" } else { "\n" };
+        let gap = if table.layout.is_empty() { "" } else { "\n" };
+        table.layout.clear();
         writeln!(table.out, "{gap}{}", printable(note))
     }
 
@@ -192,7 +201,9 @@ impl<W: Write> Rows<W> {
             Sink::Json(out, started) => {
                 let members: Vec<String> =
                     cells.map(|(column, cell)| format!("\"{}\":{}", column.0, cell.json())).collect();
-                write!(out, "{}\n{{{}}}", if std::mem::replace(started, true) { "," } else { "[" }, members.join(","))
+                let before = if *started { "," } else { "[" };
+                *started = true;
+                write!(out, "{before}\n{{{}}}", members.join(","))
             }
         }
     }
@@ -229,16 +240,19 @@ impl<W: Write> TableSink<W> {
             rows.insert(0, headings.map(|column| (column.1.to_owned(), false)).collect());
             let measure = |index: usize| {
                 let cells = || rows.iter().map(move |row| &row[index]);
-                (cells().map(|cell| cell.0.chars().count().min(200)).max().unwrap_or(0), cells().any(|cell| cell.1))
+                (
+                    cells().map(|cell| cell.0.chars().count().min(MAX_COLUMN_CHARS)).max().unwrap_or(0),
+                    cells().any(|cell| cell.1),
+                )
             };
             self.layout = (0..rows[0].len()).map(measure).collect();
         }
         for row in rows {
-            let pad = |((text, _), &(width, left)): ((String, bool), &(usize, bool))| match left {
-                true => format!("{text:<width$}  "),
-                false => format!("{text:>width$}  "),
-            };
-            writeln!(self.out, "{}", row.into_iter().zip(&self.layout).map(pad).collect::<String>().trim_end())?;
+            let mut line = String::new();
+            for ((text, _), &(width, flush_left)) in row.iter().zip(&self.layout) {
+                line += &if flush_left { format!("{text:<width$}  ") } else { format!("{text:>width$}  ") };
+            }
+            writeln!(self.out, "{}", line.trim_end())?;
         }
         Ok(())
     }

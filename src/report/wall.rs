@@ -26,7 +26,10 @@ impl Unit {
     pub const ALL: [Self; 2] = [Self::Metres, Self::Degrees];
 
     pub fn label(self) -> &'static str {
-        ["metres", "degrees"][self as usize]
+        match self {
+            Self::Metres => "metres",
+            Self::Degrees => "degrees",
+        }
     }
 
     pub fn place(self, spot: Spot) -> Option<Xy> {
@@ -71,7 +74,9 @@ impl WallChart {
 
     pub fn add_dummy(&mut self, distance_m: f64) {
         for patch in [DUMMY, BODY, HEAD] {
-            let (side, bottom, top) = (patch.half_width_m, patch.bottom_m, patch.top_m);
+            let side = patch.half_width_m;
+            let bottom = patch.bottom_m;
+            let top = patch.top_m;
             let corners = [(-side, bottom), (side, bottom), (side, top), (-side, top), (-side, bottom)];
             let spots = corners.map(|(x_m, y_m)| Spot::at(Point::new(x_m, y_m), Eye::level(distance_m)));
             self.chart.add("", palette::MUTED, Drawing::Hairline(self.places(spots)));
@@ -83,7 +88,8 @@ impl WallChart {
     }
 
     pub fn add_pattern(&mut self, name: &str, colour: Colour, pattern: &Pattern, mode: PatternMode, circles: bool) {
-        let (unit, marks) = (self.unit, &pattern.marks);
+        let unit = self.unit;
+        let marks = &pattern.marks;
         if mode == PatternMode::Bounds {
             let rungs = marks.iter().filter_map(|mark| Some([unit.place(mark.left)?, unit.place(mark.right)?]));
             self.chart.add(name, colour, Drawing::Band(rungs.collect()));
@@ -121,7 +127,8 @@ impl WallChart {
             ([corner.x_m, corner.y_m], f64::from(count) / pellets)
         });
         self.chart.add(name, colour, Drawing::Heat(Heat::CELL_M, cells.collect()));
-        let (Point { x_m, y_m }, side) = (Heat::CORNER, Heat::SIDE as f64 * Heat::CELL_M);
+        let Point { x_m, y_m } = Heat::CORNER;
+        let side = Heat::SIDE as f64 * Heat::CELL_M;
         let edge = vec![[x_m, y_m], [x_m + side, y_m], [x_m + side, y_m + side], [x_m, y_m + side], [x_m, y_m]];
         self.chart.add("", palette::MUTED, Drawing::Hairline(edge));
     }

@@ -18,6 +18,7 @@ pub(crate) fn trimmed(value: f64, decimals: usize) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
+/// With two decimals below 1°. Here and in [`metres`], each limit is the value that would round up to the next form.
 pub(crate) fn degrees(value: f64) -> String {
     format!("{}°", fixed(value, if value.abs() < 0.995 { 2 } else { 1 }))
 }
@@ -74,8 +75,8 @@ impl Summary {
 
     /// The climb against an earlier one, in degrees and then on the wall.
     pub fn against(&self, before: Option<&Self>) -> [String; 2] {
-        let (angle, height) =
-            (format!("climb {}", degrees(self.climb_deg)), format!("on the wall {}", on_wall(self.climb_m)));
+        let angle = format!("climb {}", degrees(self.climb_deg));
+        let height = format!("on the wall {}", on_wall(self.climb_m));
         let Some(before) = before else { return [angle, height] };
         [
             format!("{angle}, was {} ({})", degrees(before.climb_deg), change(before.climb_deg, self.climb_deg)),
