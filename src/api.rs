@@ -1,11 +1,14 @@
-//! What the crate offers to other programs. It stays for good, so it is a thin front on the one gun.
+//! What the crate offers to other programs. It may never change, so it is a thin wrapper around `sim`.
 
 use std::sync::Arc;
 
 use crate::{
     sim::{self, Angles, Conditions, Event, Eye, Input, Point, Projection, Target},
     store::{Bounded, ron},
-    weapon::{Build, Catalogue, Loadout, Named, Stance, catalogue, units::Seconds},
+    weapon::{
+        Build, Catalogue, Loadout, Named, Stance, catalogue,
+        units::{Distance, Seconds},
+    },
 };
 
 /// Why a weapon could not be loaded. For a bad file it names the line, the field and what would be right.
@@ -51,7 +54,7 @@ impl Gun {
     /// The seed fixes every random draw, on every platform.
     pub fn new(weapon: &Weapon, seed: u64) -> Self {
         // There is no wall here, so the distance changes nothing.
-        Self { gun: sim::Gun::new(weapon.0.clone(), Conditions::default(), 1.0, seed), fired: Vec::new() }
+        Self { gun: sim::Gun::new(weapon.0.clone(), Conditions::default(), Distance::MIN, seed), fired: Vec::new() }
     }
 
     fn apply(&mut self, time_s: f64, input: Option<Input>) {
@@ -148,8 +151,8 @@ impl Shot {
     /// Where the bullet, or each pellet, meets a wall `distance_m` straight ahead, after drop. It is empty for a shot
     /// that points away from the wall.
     pub fn impacts(&self, distance_m: f64) -> Vec<Point> {
-        let pull = &self.0.context;
-        let target = Target::new(&pull.loadout, pull.conditions.layers, Eye::level(distance_m), Projection::Ray);
-        target.impacts(&self.0.discharge, pull.hand).into_iter().flatten().collect()
+        let context = &self.0.context;
+        let target = Target::new(&context.loadout, context.conditions.layers, Eye::level(distance_m), Projection::Ray);
+        target.impacts(&self.0.discharge, context.hand).into_iter().flatten().collect()
     }
 }

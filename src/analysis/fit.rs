@@ -12,6 +12,40 @@ const MIN_SAMPLES: usize = 8;
 const MAX_SAMPLES: usize = 4_000;
 /// The spring has one more parameter and can imitate an exponential, so its error must be this much smaller.
 const SPRING_MARGIN: f64 = 0.9;
+/// It must also be smaller by this share of the series' range, so that rounding cannot decide between exact fits.
+const SPRING_MIN_GAIN: f64 = 1e-5;
+/// Times closer together than this count as the same.
+const MIN_STEP_S: f64 = 1e-4;
+/// No measured time or pitch is larger than this.
+const MAX_MEASUREMENT: f64 = 1e12;
+/// A trace's `last_shot_s` is believed only if it lies at most this long before its row.
+const MAX_FRAME_S: f64 = 2.0;
+/// A kick with more yaw than this for each degree of pitch has too little pitch to scale a rate by.
+const MAX_YAW_PER_PITCH: f64 = 1e3;
+/// A series is flat if its range is below this angle, or below this many standard deviations of its noise.
+const FLAT_DEG: f64 = 1e-6;
+const FLAT_SIGMAS: f64 = 9.0;
+/// The median of `|x|` for a standard normal `x`.
+const NORMAL_MEDIAN_ABS: f64 = 0.6745;
+const PRINTED_DIGITS: usize = 4;
+
+/// The grid search uses this many samples, and takes the sampling step from the first few of them.
+const GRID_SAMPLES: usize = 300;
+const STEP_SAMPLES: usize = 30;
+/// How many of the grid's best places the simplex search starts from, and how many steps it takes from each.
+const SIMPLEX_STARTS: usize = 4;
+const SIMPLEX_STEPS: usize = 150;
+/// The size of the first simplex along each coordinate.
+const SIMPLEX_SIZE: [f64; 2] = [0.1, 0.03];
+/// Where a corner of the simplex moves to, with its own place as 0 and the middle of the other two as 1.
+const CONTRACT: f64 = 0.5;
+const REFLECT: f64 = 2.0;
+const EXPAND: f64 = 3.0;
+/// The search's coordinates count up to these limits, which keep the spring's constants finite.
+const MAX_LOG_SCALE: f64 = 8.0;
+const MAX_SHAPE: f64 = 100.0;
+/// A spring's `damping / √stiffness` for each unit of the second parameter.
+const DAMPING_PER_SHAPE: f64 = 8.0;
 
 const TIME_COLUMNS: [&str; 5] = ["time_s", "time", "t", "seconds", "time_ms"];
 const PITCH_COLUMNS: [&str; 4] = ["kick_pitch_deg", "pitch_deg", "pitch", "y"];
@@ -39,35 +73,42 @@ impl Series {
                 table.error("needs a header with the columns `time_s` and `pitch_deg`, or those of `play --trace`")
             );
         };
-        let (shots, last_shot) = (table.column(&["shots"])?, table.column(&["last_shot_s"])?);
+        let shots = table.column(&["shots"])?;
+        let last_shot = table.column(&["last_shot_s"])?;
         let yaw = table.column(&["kick_yaw_deg"])?;
-        let (mut samples, mut origin_s, mut slant) = (Vec::new(), None, 1.0);
+        let mut samples = Vec::new();
+        let mut origin_s = None;
+        let mut slant = 1.0;
         for row in table.rows().filter(|row| !row.is_footer()) {
             row.check_width()?;
             let optional = |column: Option<usize>| column.map_or(Ok(None), |column| row.number(column));
             let sample = (row.required(time)?, row.required(pitch)?);
-            if sample.0.abs().max(sample.1.abs()) > 1e12 {
+            if sample.0.abs().max(sample.1.abs()) > MAX_MEASUREMENT {
                 return Err(row.error("this time or pitch is too large to be a measurement"));
             }
             if optional(shots)?.is_some_and(|count| count > 0.0) {
                 samples.clear();
-                origin_s = optional(last_shot)?.filter(|shot_s| (sample.0 - 2.0..=sample.0).contains(shot_s));
+                origin_s = optional(last_shot)?.filter(|shot_s| (sample.0 - MAX_FRAME_S..=sample.0).contains(shot_s));
                 let ratio = optional(yaw)?.unwrap_or(0.0) / sample.1;
-                slant = if ratio.abs() < 1e3 { libm::hypot(1.0, ratio) } else { 1.0 };
+                slant = if ratio.abs() < MAX_YAW_PER_PITCH { libm::hypot(1.0, ratio) } else { 1.0 };
             }
             samples.push(sample);
         }
         samples.sort_by(|a, b| a.0.total_cmp(&b.0));
         let origin_s = origin_s.or(samples.first().map(|first| first.0)).unwrap_or(0.0);
-        samples.iter_mut().for_each(|sample| sample.0 = (sample.0 - origin_s).max(0.0));
+        for (time_s, _) in &mut samples {
+            *time_s = (*time_s - origin_s).max(0.0);
+        }
         Ok(Self { samples, slant })
     }
 
     /// The standard deviation of the noise, from the median second difference.
+    ///
+    /// A second difference of independent noise has 1 + 4 + 1 = 6 times its variance.
     fn noise_deg(&self) -> f64 {
         let mut bends: Vec<f64> = self.samples.windows(3).map(|w| (w[0].1 - 2.0 * w[1].1 + w[2].1).abs()).collect();
         let middle = bends.len() / 2;
-        *bends.select_nth_unstable_by(middle, f64::total_cmp).1 / (0.6745 * 6_f64.sqrt())
+        *bends.select_nth_unstable_by(middle, f64::total_cmp).1 / (NORMAL_MEDIAN_ABS * 6_f64.sqrt())
     }
 }
 
@@ -111,8 +152,8 @@ impl Fit {
                 start_deg * exponential(rate_per_s, (time_s - delay_s).max(0.0))
             }
             Model::Spring { stiffness, damping, start_deg_per_s } => {
-                let (held, pushed) = Spring { stiffness, damping }.response(time_s);
-                start_deg * held + start_deg_per_s * pushed
+                let (from_position, from_velocity) = Spring { stiffness, damping }.response(time_s);
+                start_deg * from_position + start_deg_per_s * from_velocity
             }
         }
     }
@@ -126,9 +167,15 @@ pub(crate) struct Fits {
 }
 
 impl Fits {
+    /// Indices into [`Self::all`].
+    const LINEAR: usize = 0;
+    const EXPONENTIAL: usize = 1;
+    const SPRING: usize = 2;
+
     pub fn of(series: &Series) -> Result<Self, String> {
-        let (count, span_s) = (series.samples.len(), series.samples.last().map_or(0.0, |last| last.0));
-        if count < MIN_SAMPLES || span_s < 1e-4 {
+        let count = series.samples.len();
+        let span_s = series.samples.last().map_or(0.0, |last| last.0);
+        if count < MIN_SAMPLES || span_s < MIN_STEP_S {
             return Err(format!(
                 "the series is too short: it has {count} samples over {span_s:.3} s after the last shot, and a fit needs {MIN_SAMPLES} at different times"
             ));
@@ -137,17 +184,19 @@ impl Fits {
         let range_deg = pitches().fold(f64::MIN, f64::max) - pitches().fold(f64::MAX, f64::min);
         let samples = thinned(&series.samples, MAX_SAMPLES);
         let all = [Family::Linear, Family::Exponential, Family::Spring].map(|family| family.fit(&samples, span_s));
-        // A coarsely sampled swing looks like noise to second differences, so the fits get their say too.
+        // Second differences take a coarsely sampled swing for noise, so the estimate is capped at twice any fit's error.
         let noise_deg = all.iter().map(|fit| fit.rmse_deg * 2.0).fold(series.noise_deg(), f64::min);
-        if range_deg < 1e-6 || range_deg < 9.0 * noise_deg {
+        if range_deg < FLAT_DEG || range_deg < FLAT_SIGMAS * noise_deg {
             return Err(
                 "the series is flat: the pitch moves no more than its noise, so there is no recovery to fit".into()
             );
         }
-        let simple = usize::from(all[1].rmse_deg < all[0].rmse_deg);
+        let simple =
+            if all[Self::EXPONENTIAL].rmse_deg < all[Self::LINEAR].rmse_deg { Self::EXPONENTIAL } else { Self::LINEAR };
+        // Few samples are easily overfitted, so with n of them the margin is at most n^(−1/n).
         let margin = SPRING_MARGIN.min((count as f64).powf(-1.0 / count as f64));
-        let spring_wins = all[2].rmse_deg + 1e-5 * range_deg < margin * all[simple].rmse_deg;
-        Ok(Self { all, chosen: if spring_wins { 2 } else { simple }, slant: series.slant })
+        let spring_wins = all[Self::SPRING].rmse_deg + SPRING_MIN_GAIN * range_deg < margin * all[simple].rmse_deg;
+        Ok(Self { all, chosen: if spring_wins { Self::SPRING } else { simple }, slant: series.slant })
     }
 
     /// A fit's parameters as a weapon file would state them.
@@ -160,7 +209,7 @@ impl Fits {
 
     /// The line to paste into a weapon's `recoil` block.
     pub fn recovery_line(&self) -> String {
-        let short = |value: f64| significant(value, 4);
+        let short = |value: f64| significant(value, PRINTED_DIGITS);
         let rule = match self.for_weapon(self.chosen) {
             Model::Linear { deg_per_s, delay_s } => {
                 format!("Linear(deg_per_s: {}, delay_s: {delay_s:.3})", short(deg_per_s))
@@ -189,17 +238,19 @@ impl Family {
     ///
     /// A swing faster than one in two samples would fit them as well as the true one does, so none is tried.
     fn solve(self, samples: &[(f64, f64)], (step_s, span_s): (f64, f64), place: [f64; 2]) -> Fit {
-        let scale_s = (span_s * libm::exp(place[0].min(8.0))).max(step_s / std::f64::consts::PI);
-        let second = (place[1] * place[1]).min(100.0);
-        let delay_s = span_s * second.min(1.0);
-        let spring = Spring { stiffness: 1.0 / (scale_s * scale_s), damping: 8.0 * second / scale_s };
+        let scale_s = (span_s * libm::exp(place[0].min(MAX_LOG_SCALE))).max(step_s / std::f64::consts::PI);
+        let shape = (place[1] * place[1]).min(MAX_SHAPE);
+        let delay_s = span_s * shape.min(1.0);
+        let spring = Spring { stiffness: 1.0 / (scale_s * scale_s), damping: DAMPING_PER_SHAPE * shape / scale_s };
         let basis = |time_s: f64| match self {
             Self::Linear => (linear(scale_s, 1.0, (time_s - delay_s).max(0.0)), 0.0),
             Self::Exponential => (exponential(1.0 / scale_s, (time_s - delay_s).max(0.0)), 0.0),
             Self::Spring => spring.response(time_s),
         };
-        let shapes: Vec<(f64, f64)> = samples.iter().map(|sample| basis(sample.0)).collect();
-        let pairs = || shapes.iter().zip(samples).map(|(&(a, b), sample)| (a, b, sample.1));
+        let curves: Vec<(f64, f64)> = samples.iter().map(|sample| basis(sample.0)).collect();
+        let pairs = || curves.iter().zip(samples).map(|(&(a, b), sample)| (a, b, sample.1));
+        // The normal equations for `y = start_deg · a + start_deg_per_s · b`. Where they are singular, as they are for
+        // the rules that have no `b`, only `start_deg` is fitted.
         let [aa, ab, bb, ay, by] = pairs().fold([0.0; 5], |sum, (a, b, y)| {
             [sum[0] + a * a, sum[1] + a * b, sum[2] + b * b, sum[3] + a * y, sum[4] + b * y]
         });
@@ -220,15 +271,16 @@ impl Family {
 
     /// A coarse grid finds the valleys, and a simplex search follows the best few down.
     fn fit(self, samples: &[(f64, f64)], span_s: f64) -> Fit {
-        let sketch = thinned(samples, 300);
-        let mut steps_s: Vec<f64> = sketch.windows(2).take(30).map(|pair| pair[1].0 - pair[0].0).collect();
+        let sketch = thinned(samples, GRID_SAMPLES);
+        let mut steps_s: Vec<f64> = sketch.windows(2).take(STEP_SAMPLES).map(|pair| pair[1].0 - pair[0].0).collect();
         steps_s.sort_by(f64::total_cmp);
-        let times = (steps_s[steps_s.len() / 2].max(1e-4), span_s);
+        let times = (steps_s[steps_s.len() / 2].max(MIN_STEP_S), span_s);
+        // Time scales from e^−11 to e^1.5 of the span, and twelve values of the second coordinate, densest near 0.
         let grid = (-110..=15).flat_map(|a| (0..12).map(move |b| [f64::from(a) * 0.1, (f64::from(b) / 11.5).powi(2)]));
         let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, times, place).rmse_deg, place)).collect();
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
         let error = |place| self.solve(samples, times, place).rmse_deg;
-        let ends = starts.iter().take(4).map(|start| descend(&error, start.1));
+        let ends = starts.iter().take(SIMPLEX_STARTS).map(|start| descend(&error, start.1));
         self.solve(samples, times, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1))
     }
 }
@@ -238,20 +290,25 @@ fn descend(error: &impl Fn([f64; 2]) -> f64, start: [f64; 2]) -> (f64, [f64; 2])
     let rated = |place| (error(place), place);
     let along =
         |from: [f64; 2], to: [f64; 2], share: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
-    let mut simplex = [start, [start[0] + 0.1, start[1]], [start[0], start[1] + 0.03]].map(rated);
-    for _ in 0..150 {
+    let mut simplex =
+        [start, [start[0] + SIMPLEX_SIZE[0], start[1]], [start[0], start[1] + SIMPLEX_SIZE[1]]].map(rated);
+    for _ in 0..SIMPLEX_STEPS {
         simplex.sort_by(|a, b| a.0.total_cmp(&b.0));
         let [best, middle, worst] = simplex;
         let toward = |share| rated(along(worst.1, along(best.1, middle.1, 0.5), share));
-        let reflected = toward(2.0);
-        let next = match reflected.0 {
-            value if value < best.0 => std::cmp::min_by(reflected, toward(3.0), |a, b| a.0.total_cmp(&b.0)),
-            value if value < middle.0 => reflected,
-            _ => toward(0.5),
+        let reflected = toward(REFLECT);
+        let next = if reflected.0 < best.0 {
+            std::cmp::min_by(reflected, toward(EXPAND), |a, b| a.0.total_cmp(&b.0))
+        } else if reflected.0 < middle.0 {
+            reflected
+        } else {
+            toward(CONTRACT)
         };
-        simplex = match next.0 < worst.0 {
-            true => [best, middle, next],
-            false => [best, rated(along(best.1, middle.1, 0.5)), rated(along(best.1, worst.1, 0.5))],
+        simplex = if next.0 < worst.0 {
+            [best, middle, next]
+        } else {
+            // Nothing along that line is better, so the simplex shrinks halfway toward its best corner.
+            [best, rated(along(best.1, middle.1, 0.5)), rated(along(best.1, worst.1, 0.5))]
         };
     }
     simplex.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(simplex[0])

@@ -5,7 +5,10 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::Scenario;
-use crate::sim::{Angles, Point, Rules, SprayRng, SprayState, Target, Zone};
+use crate::{
+    sim::{Angles, Point, Rules, SprayRng, SprayState, Target, Zone},
+    weapon::loadout::Damage,
+};
 
 /// About this many shots make one parallel job: enough to hide its cost, few enough to share out evenly.
 const SHOTS_PER_JOB: u64 = 1 << 18;
@@ -87,7 +90,7 @@ impl<'a> Trial<'a> {
 
     pub fn count_in_parallel(&self, runs: u64, on_progress: &(impl Fn(u64) + Sync)) -> Hits {
         let shots = self.hands.len() as u64 * u64::from(self.rules.loadout.pellet_count());
-        tally(runs, shots, on_progress, |runs| self.count(runs, drop), Hits::merge)
+        tally(runs, shots, on_progress, |runs| self.count(runs, |_| {}), Hits::merge)
     }
 }
 
@@ -101,10 +104,11 @@ impl Hits {
     }
 
     pub fn chances(&self, scenario: &Scenario) -> Vec<Chance> {
-        let pellets = f64::from(scenario.loadout.pellet_count());
+        let pellets = scenario.loadout.pellet_count();
         let chance = |counts: &[u64; 2]| {
-            let [body, head] = counts.map(|count| count as f64 / (self.runs.max(1) as f64 * pellets));
-            let damage = scenario.loadout.damage.map(|d| d.at(scenario.distance_m) * pellets * (body + d.head * head));
+            let [body, head] = counts.map(|count| count as f64 / (self.runs.max(1) as f64 * f64::from(pellets)));
+            let mean = |damage: Damage| damage.dealt(scenario.distance_m, pellets, 0) * damage.as_body_hits(body, head);
+            let damage = scenario.loadout.damage.map(mean);
             Chance { body, head, damage }
         };
         self.counts.iter().map(chance).collect()

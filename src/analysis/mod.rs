@@ -27,6 +27,8 @@ use crate::{
 
 /// The longest pattern or simulated spray.
 pub(crate) const MAX_SHOTS: u32 = 100_000;
+/// A figure no larger than this is zero but for rounding.
+const NEGLIGIBLE: f64 = 1e-9;
 
 /// A loadout fired in one way at one distance, with a level line of sight to the bullseye.
 #[derive(Clone, Debug, PartialEq)]
@@ -112,5 +114,5 @@ impl Length {
 
 /// The change from `before` to `after` in percent, if there was anything to change from.
 pub(crate) fn change_pct(before: f64, after: f64) -> Option<f64> {
-    (before.abs() > 1e-9).then(|| 100.0 * (after / before - 1.0))
+    (before.abs() > NEGLIGIBLE).then(|| 100.0 * (after / before - 1.0))
 }

@@ -1,7 +1,7 @@
 //! The computed pattern: aim points without spread or drop, and the band around them.
 
 use super::Scenario;
-use crate::sim::{Angles, Eye, PatternMode, Point, Projection, SprayRng, SteadyFire, tan_deg};
+use crate::sim::{Angles, Eye, OFF_TARGET_DEG, PatternMode, Point, Projection, SprayRng, SteadyFire, tan_deg};
 
 /// How many paths the mode `many` draws unless told otherwise.
 pub(crate) const MANY_PATHS: u32 = 30;
@@ -68,7 +68,7 @@ pub(crate) struct Summary {
 }
 
 impl Pattern {
-    /// Runs a volley ahead. Only `random` uses the volley's own draws.
+    /// Fires `shots` ahead. Only `random` uses the draws of `steady_fire`; the other modes take their means.
     pub fn trace(steady_fire: &SteadyFire, projector: Projector, shots: u32, mode: PatternMode) -> Self {
         let path =
             if mode == PatternMode::Random { steady_fire.clone() } else { steady_fire.with_rng(SprayRng::mean()) };
@@ -84,7 +84,8 @@ impl Pattern {
                 kick: shot.kick,
                 multiplier: steady_fire.rules.loadout.recoil.multiplier(shot.number),
                 spread_deg: shot.spread_deg,
-                spread_m: (shot.spread_deg < 85.0).then(|| projector.eye.distance_m * tan_deg(shot.spread_deg)),
+                spread_m: (shot.spread_deg < OFF_TARGET_DEG)
+                    .then(|| projector.eye.distance_m * tan_deg(shot.spread_deg)),
             }
         });
         Self { marks: marks.collect(), paths: Vec::new() }
@@ -137,7 +138,8 @@ impl Pattern {
             let spot = spot.unwrap_or(first.spot);
             (spot.angles - first.spot.angles, spot.wall.zip(first.spot.wall).map(|(to, from)| to - from))
         };
-        let (highest, widest) = (furthest(|angles| angles.pitch_deg), furthest(|angles| angles.yaw_deg.abs()));
+        let highest = furthest(|angles| angles.pitch_deg);
+        let widest = furthest(|angles| angles.yaw_deg.abs());
         let edges = self.marks.iter().flat_map(|mark| [mark.left, mark.right]);
         Summary {
             climb_deg: highest.0.pitch_deg,

@@ -3,7 +3,7 @@
 use super::pattern::{MANY_PATHS, Pattern, Projector};
 use crate::sim::{Angles, Gun, Input, PatternMode, Point, Projection, Shot, SprayRng};
 
-/// Thin paths longer than this would cost more than a frame to follow the aim, and show nothing new.
+/// The paths of `many` stop at this length. Longer ones take more than a frame to redraw, and show nothing new.
 const MAX_PATH_SHOTS: u32 = 200;
 
 #[derive(Clone, Debug, Default)]
@@ -75,7 +75,9 @@ impl Prediction {
     /// Keeps an unanchored pattern on the aim.
     pub fn follow(&mut self, gun: &Gun) {
         let pose = gun.pose(gun.now_s());
-        if !self.anchored && self.followed.replace((pose.aim, pose.eye)) != self.followed {
+        let current = Some((pose.aim, pose.eye));
+        if !self.anchored && self.followed != current {
+            self.followed = current;
             self.show(self.run_ahead(gun, gun.sprays() + 1));
         }
     }

@@ -22,7 +22,7 @@ pub(crate) struct Ranked {
     pub hit_rate: f64,
 }
 
-/// The scenario as it is, then with one change at a time. All fire the same number of shots with the same luck, so
+/// The scenario as it is, then with one change at a time. All fire the same number of shots with the same draws, so
 /// that a larger magazine is not marked down for its length.
 pub(crate) fn rank<'a>(
     base: &'a Scenario,
@@ -45,7 +45,7 @@ pub(crate) fn rank<'a>(
     [unchanged].into_iter().chain(stances).chain(fitted).map(move |(name, kind, scenario)| {
         let summary = Pattern::of_run(&scenario, 1, shots, PatternMode::Bounds).summary();
         let runs = SHOTS_PER_RATE.div_ceil(u64::from(shots.max(1) * scenario.loadout.pellet_count()));
-        let hit_rate = Trial::new(&scenario, shots, compensation).count(1..runs + 1, drop).rate(&scenario);
+        let hit_rate = Trial::new(&scenario, shots, compensation).count(1..runs + 1, |_| {}).rate(&scenario);
         Ranked { name, kind, climb_deg: summary.climb_deg, reach_deg: summary.reach_deg, hit_rate }
     })
 }

@@ -1,7 +1,7 @@
 //! How well a spray was controlled, and why each shot missed.
 //!
-//! The recording is fired again with every draw at its mean. What is left of the miss is the hand's alone, so no luck
-//! can reach the score or the advice.
+//! The recording is fired again with every draw at its mean. What is left of the miss is the hand's alone, so the
+//! random draws affect neither the score nor the advice.
 
 use crate::{
     recording::Recording,
@@ -12,6 +12,21 @@ use crate::{
 const MIN_SHOTS: usize = 3;
 /// From this score on there is nothing to mend.
 const GOOD_SCORE: f64 = 97.0;
+/// A spray whose kicks sum to less than this has no recoil to control.
+const MIN_RECOIL_DEG: f64 = 1e-6;
+
+/// The lags that a diagnosis tries: up to this many steps early or late.
+const LAG_STEPS: i32 = 50;
+const LAG_STEP_S: f64 = 0.01;
+/// The hand did not pull if its motion, squared, is below this share of the climb's, or its gain is below this.
+const STILL_HAND_SHARE: f64 = 0.01;
+const MIN_GAIN: f64 = 0.1;
+/// A constant offset is the fault if it leaves less than this share of the squared error.
+const OFFSET_LEAVES_SHARE: f64 = 0.5;
+/// Neither lag nor gain is the fault if together they leave more than this share of the squared error.
+const UNEXPLAINED_SHARE: f64 = 0.6;
+/// Two explanations tie if they differ by less than this share of the squared error.
+const TIE_SHARE: f64 = 1e-6;
 
 /// The causes of one shot's distance from the bullseye. They add up to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -29,9 +44,10 @@ impl Miss {
         self.hand + self.kick + self.spread + self.drop
     }
 
-    fn of(shot: &Shot, luckless: &Shot) -> Option<Self> {
+    fn of(shot: &Shot, at_mean: &Shot) -> Option<Self> {
         let on_wall = |direction| shot.context.eye.project(Projection::Ray, direction);
-        let (intended, aimed) = (on_wall(luckless.aim())?, on_wall(shot.aim())?);
+        let intended = on_wall(at_mean.aim())?;
+        let aimed = on_wall(shot.aim())?;
         let impacts: Vec<Point> = shot.impacts().into_iter().collect::<Option<_>>()?;
         let landed = impacts.iter().fold(Point::ZERO, |sum, point| sum + *point) * (1.0 / impacts.len() as f64);
         let drop = Point::new(0.0, -shot.target().drop_m);
@@ -45,7 +61,7 @@ pub(crate) enum Fault {
     NoPull,
     /// Seconds; below 0 is early.
     Late(f64),
-    /// The pull over the right one.
+    /// The hand's pull as a multiple of the one that would cancel the climb.
     Strength(f64),
     /// The mean error, where it is not one of timing or strength.
     Offset(Angles),
@@ -80,15 +96,15 @@ impl Verdict {
         let mut shots = recording.shots();
         let spray = shots.first()?.spray;
         shots.retain(|shot| shot.spray == spray);
-        let luckless = |recording: &Recording| recording.shots_of(recording.header.start.restore().at_mean_draws());
-        let moved = luckless(recording);
-        let still = luckless(&recording.edited(|input| (!matches!(input, Input::Turn(..))).then(|| input.clone())));
+        let fire_at_mean = |recording: &Recording| recording.shots_of(recording.header.start.restore().at_mean_draws());
+        let moved = fire_at_mean(recording);
+        let still = fire_at_mean(&recording.edited(|input| (!matches!(input, Input::Turn(..))).then(|| input.clone())));
         let impacts: Vec<Option<Point>> = shots.iter().flat_map(Shot::impacts).collect();
         Some(Self {
             pellets: impacts.len(),
             hits: impacts.iter().filter(|impact| Zone::of(**impact) != Zone::Miss).count(),
             group_m: group_size_m(impacts.iter().flatten().copied()),
-            misses: shots.iter().zip(&moved).map(|(shot, luckless)| Miss::of(shot, luckless)).collect(),
+            misses: shots.iter().zip(&moved).map(|(shot, at_mean)| Miss::of(shot, at_mean)).collect(),
             control: moved.get(..shots.len()).zip(still.get(..shots.len())).and_then(|(a, b)| Control::of(a, b)),
             shots,
         })
@@ -114,11 +130,12 @@ impl Verdict {
             }
             Fault::Strength(gain) => format!("Too little: {:.0} % of the right pull, worst on {shots}.", gain * 100.0),
             Fault::Offset(error) => {
-                let (size, sides) = match error.yaw_deg.abs() > error.pitch_deg.abs() {
-                    true => (error.yaw_deg, ["left", "right"]),
-                    false => (error.pitch_deg, ["low", "high"]),
+                let (size_deg, side) = if error.yaw_deg.abs() > error.pitch_deg.abs() {
+                    (error.yaw_deg.abs(), if error.yaw_deg > 0.0 { "right" } else { "left" })
+                } else {
+                    (error.pitch_deg.abs(), if error.pitch_deg > 0.0 { "high" } else { "low" })
                 };
-                format!("Your aim sat {:.1}° {} on {shots}.", size.abs(), sides[usize::from(size > 0.0)])
+                format!("Your aim sat {size_deg:.1}° {side} on {shots}.")
             }
             Fault::Unsteady => format!("Right on average but uneven on {shots}: make one smooth pull."),
         }
@@ -147,9 +164,10 @@ impl Control {
         let uncorrected: Vec<Angles> = still.iter().map(off_bullseye).collect();
         let climb: Vec<Angles> = uncorrected.iter().map(|aim| *aim - uncorrected[0]).collect();
         let sum = |path: &[Angles]| path.iter().map(|angles| angles.length()).sum::<f64>();
-        // The smaller of the two, so that starting far from the bullseye buys no points.
+        // Measured from the bullseye or from shot 1, whichever is less. Otherwise a start far from the bullseye would
+        // inflate the baseline, and with it the score.
         let baseline = sum(&uncorrected).min(sum(&climb));
-        if errors.len() < MIN_SHOTS || baseline < 1e-6 {
+        if errors.len() < MIN_SHOTS || baseline < MIN_RECOIL_DEG {
             return None;
         }
         let score = (100.0 * (1.0 - sum(&errors) / baseline)).clamp(0.0, 100.0);
@@ -162,11 +180,11 @@ impl Control {
     }
 }
 
-/// Models the pull as the right one scaled and delayed, and names whichever of the two did more harm.
+/// Fits the hand's pull as `gain · climb(t − lag)`, and names the gain or the lag, whichever caused more of the error.
 fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
     let pulls: Vec<Angles> = climb.iter().zip(errors).map(|(climb, error)| *climb - *error).collect();
-    let energy = |path: &[Angles]| path.iter().map(|angles| dot(*angles, *angles)).sum::<f64>();
-    let apart = |a: &[Angles], b: &[Angles], gain: f64| {
+    let squared = |path: &[Angles]| path.iter().map(|angles| dot(*angles, *angles)).sum::<f64>();
+    let squared_gap = |a: &[Angles], b: &[Angles], gain: f64| {
         a.iter().zip(b).map(|(a, b)| (*a - *b * gain).length().powi(2)).sum::<f64>()
     };
     let climb_at = |time_s: f64| {
@@ -174,25 +192,26 @@ fn diagnose(times_s: &[f64], climb: &[Angles], errors: &[Angles]) -> Fault {
         let share = ((time_s - times_s[next - 1]) / (times_s[next] - times_s[next - 1])).max(0.0);
         climb[next - 1] + (climb[next] - climb[next - 1]) * share
     };
-    let candidates = (-50..=50).map(|step| {
-        let lag_s = f64::from(step) * 0.01;
+    let candidates = (-LAG_STEPS..=LAG_STEPS).map(|step| {
+        let lag_s = f64::from(step) * LAG_STEP_S;
         let delayed: Vec<Angles> = times_s.iter().map(|time_s| climb_at(time_s - lag_s)).collect();
-        let gain = delayed.iter().zip(&pulls).map(|(a, b)| dot(*a, *b)).sum::<f64>() / energy(&delayed).max(1e-12);
-        (apart(&pulls, &delayed, gain), lag_s, gain, apart(&delayed, climb, 1.0))
+        let gain = delayed.iter().zip(&pulls).map(|(a, b)| dot(*a, *b)).sum::<f64>() / squared(&delayed).max(1e-12);
+        (squared_gap(&pulls, &delayed, gain), lag_s, gain, squared_gap(&delayed, climb, 1.0))
     });
     let Some((unexplained, lag_s, gain, lag_harm)) = candidates.min_by(|a, b| a.0.total_cmp(&b.0)) else {
         return Fault::None;
     };
     let mean = errors.iter().fold(Angles::ZERO, |sum, error| sum + *error) * (1.0 / errors.len() as f64);
-    let around_mean = apart(errors, &vec![mean; errors.len()], 1.0);
-    if apart(&pulls, &vec![pulls[0]; pulls.len()], 1.0) < 0.01 * energy(climb) || gain < 0.1 {
+    let around_mean = squared_gap(errors, &vec![mean; errors.len()], 1.0);
+    if squared_gap(&pulls, &vec![pulls[0]; pulls.len()], 1.0) < STILL_HAND_SHARE * squared(climb) || gain < MIN_GAIN {
         Fault::NoPull
-    } else if around_mean < (unexplained + 1e-6 * energy(errors)).min(0.5 * energy(errors)) {
-        // Against a steady climb an early pull and a low aim leave the same holes. A tie goes to what is true of both.
+    } else if around_mean < (unexplained + TIE_SHARE * squared(errors)).min(OFFSET_LEAVES_SHARE * squared(errors)) {
+        // Against a steady climb an early pull and a low aim leave the same holes. "Low" is true in both cases, so
+        // a tie is reported as an offset.
         Fault::Offset(mean)
-    } else if unexplained > 0.6 * energy(errors) {
+    } else if unexplained > UNEXPLAINED_SHARE * squared(errors) {
         if dot(mean, mean) * errors.len() as f64 > around_mean { Fault::Offset(mean) } else { Fault::Unsteady }
-    } else if lag_harm > (gain - 1.0).powi(2) * energy(climb) {
+    } else if lag_harm > (gain - 1.0).powi(2) * squared(climb) {
         Fault::Late(lag_s)
     } else {
         Fault::Strength(gain)

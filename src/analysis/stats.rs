@@ -8,6 +8,9 @@ use crate::sim::{Angles, SprayRng, SprayState};
 /// All runs take each shot together, so memory grows with the runs and not with the shots.
 pub(crate) const BYTES_PER_RUN: u64 = (size_of::<SprayState>() + 2 * size_of::<Angles>() + size_of::<f64>()) as u64;
 
+/// The fewest runs that are worth a parallel job.
+const MIN_RUNS_PER_JOB: usize = 4096;
+
 /// A running mean and variance (Welford's method).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Moments {
@@ -19,7 +22,9 @@ pub(crate) struct Moments {
 impl Moments {
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
         let mut moments = Self::default();
-        values.for_each(|value| moments.add(value));
+        for value in values {
+            moments.add(value);
+        }
         moments
     }
 
@@ -63,14 +68,15 @@ pub(crate) fn by_shot(
     let rules = scenario.rules();
     let mut spray_states: Vec<SprayState> =
         (1..=runs).map(|run| SprayState::new(SprayRng::seeded(scenario.seed, run))).collect();
-    let (mut fired, mut values) = (Vec::new(), Vec::new());
+    let mut fired = Vec::new();
+    let mut values = Vec::new();
     scenario.compensating_hand(compensation, shots).into_iter().zip(0_u32..).map(move |(hand, index)| {
         let time_s = f64::from(index) * scenario.loadout.interval_s;
         let step = |spray_state: &mut SprayState| {
             let shot = spray_state.fire(&rules, time_s);
             (shot.aim(hand), shot.kick)
         };
-        spray_states.par_iter_mut().with_min_len(4096).map(step).collect_into_vec(&mut fired);
+        spray_states.par_iter_mut().with_min_len(MIN_RUNS_PER_JOB).map(step).collect_into_vec(&mut fired);
         [|angles: Angles| angles.yaw_deg, |angles: Angles| angles.pitch_deg].map(|axis| {
             values.clear();
             values.extend(fired.iter().map(|(aim, _)| axis(*aim)));

@@ -112,14 +112,10 @@ impl Study {
         let outcomes = || self.by_burst.iter().map(|(burst, outcome)| (*burst, outcome.t100));
         let most_reliable = outcomes().map(|(_, t100)| t100.finished).fold(0.0, f64::max);
         let reliable = outcomes().filter(|(_, t100)| t100.finished >= most_reliable - RELIABILITY_MARGIN);
-        reliable
-            .filter_map(|best| {
-                Some((
-                    best.1.mean_s? * if best.0 == self.scenario.loadout.magazine { HOLDING_MARGIN } else { 1.0 },
-                    best,
-                ))
-            })
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map(|(_, best)| best)
+        let timed = reliable.filter_map(|(burst, t100)| {
+            let margin = if burst == self.scenario.loadout.magazine { HOLDING_MARGIN } else { 1.0 };
+            Some((t100.mean_s? * margin, (burst, t100)))
+        });
+        timed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best)
     }
 }

@@ -6,10 +6,15 @@ use super::{
     Scenario,
     hits::{Trial, tally},
 };
-use crate::sim::{SprayRng, SprayState, Zone};
+use crate::{
+    sim::{SprayRng, SprayState, Zone},
+    weapon::loadout::Damage,
+};
 
 /// Lets four shots of 25 kill 100, whatever rounding has done to the 25.
 const TOLERANCE: f64 = 1e-9;
+/// A weapon that would need this many shots counts as unable to kill.
+const NEVER_KILLS_SHOTS: f64 = 1e15;
 
 /// With every pellet in the body.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +27,8 @@ pub(crate) struct Ideal {
 
 impl Ideal {
     pub fn of(scenario: &Scenario, health: f64) -> Option<Self> {
-        let damage = scenario.loadout.damage?.at(scenario.distance_m) * f64::from(scenario.loadout.pellet_count());
-        let shots = Some((health / damage - TOLERANCE).ceil().max(1.0)).filter(|shots| *shots < 1e15);
+        let damage = scenario.loadout.damage?.dealt(scenario.distance_m, scenario.loadout.pellet_count(), 0);
+        let shots = Some((health / damage - TOLERANCE).ceil().max(1.0)).filter(|shots| *shots < NEVER_KILLS_SHOTS);
         Some(Self { damage, kill: shots.map(|shots| (shots, (shots - 1.0) * scenario.loadout.interval_s)) })
     }
 }
@@ -42,9 +47,9 @@ pub(crate) struct Tactics {
 pub(crate) struct Duel<'a> {
     trial: Trial<'a>,
     times_s: Vec<f64>,
-    /// The hits in the body that kill, and what one in the head counts for.
+    damage: Damage,
+    /// How many hits in the body kill.
     needed: f64,
-    head: f64,
 }
 
 /// How many runs ended at each shot.
@@ -65,7 +70,8 @@ pub(crate) struct T100 {
 impl<'a> Duel<'a> {
     /// `None` for a weapon without damage.
     pub fn new(scenario: &'a Scenario, shots: u32, tactics: Tactics) -> Option<Self> {
-        let (damage, interval_s) = (scenario.loadout.damage?, scenario.loadout.interval_s);
+        let damage = scenario.loadout.damage?;
+        let interval_s = scenario.loadout.interval_s;
         let burst = tactics.burst.unwrap_or(shots).clamp(1, shots.max(1));
         let period_s = f64::from(burst - 1) * interval_s + tactics.pause_s.max(interval_s);
         let time_s = |index| f64::from(index / burst) * period_s + f64::from(index % burst) * interval_s;
@@ -73,7 +79,7 @@ impl<'a> Duel<'a> {
             trial: Trial::new(scenario, burst, tactics.compensation),
             times_s: (0..shots).map(time_s).collect(),
             needed: (tactics.health / damage.at(scenario.distance_m) - TOLERANCE).max(f64::MIN_POSITIVE),
-            head: damage.head,
+            damage,
         })
     }
 
@@ -81,22 +87,28 @@ impl<'a> Duel<'a> {
     fn fight(&self, run: u64) -> Option<usize> {
         let trial = &self.trial;
         let mut spray_state = SprayState::new(SprayRng::seeded(trial.seed, run));
-        let mut dealt = 0.0;
-        self.times_s.iter().zip(trial.hands.iter().enumerate().cycle()).position(|(&time_s, (in_burst, &hand))| {
+        let mut hits = 0.0;
+        let burst = trial.hands.iter().enumerate().cycle();
+        for (index, (&time_s, (in_burst, &hand))) in self.times_s.iter().zip(burst).enumerate() {
             if in_burst == 0 {
                 spray_state.aim_again();
             }
             trial.target.strike(&spray_state.fire(&trial.rules, time_s), hand, |impact| {
                 let (body, head) = impact.map_or((false, false), Zone::flags);
-                dealt += f64::from(body) + self.head * f64::from(head);
+                hits += self.damage.as_body_hits(f64::from(body), f64::from(head));
             });
-            dealt >= self.needed
-        })
+            if hits >= self.needed {
+                return Some(index);
+            }
+        }
+        None
     }
 
     pub fn count(&self, runs: Range<u64>) -> Kills {
         let mut kills = Kills { runs: runs.end - runs.start, at_shot: vec![0; self.times_s.len()] };
-        runs.filter_map(|run| self.fight(run)).for_each(|index| kills.at_shot[index] += 1);
+        for index in runs.filter_map(|run| self.fight(run)) {
+            kills.at_shot[index] += 1;
+        }
         kills
     }
 
@@ -109,10 +121,13 @@ impl<'a> Duel<'a> {
         let by_time = || kills.at_shot.iter().zip(&self.times_s);
         let ranked = |rank: u64| {
             let mut seen = 0;
-            by_time().find_map(|(count, time_s)| {
+            for (count, time_s) in by_time() {
                 seen += count;
-                (seen > rank).then_some(*time_s)
-            })
+                if seen > rank {
+                    return Some(*time_s);
+                }
+            }
+            None
         };
         T100 {
             finished: total as f64 / kills.runs.max(1) as f64,
@@ -127,6 +142,8 @@ impl Kills {
     pub fn merge(&mut self, other: Self) {
         self.runs += other.runs;
         self.at_shot.resize(other.at_shot.len(), 0);
-        self.at_shot.iter_mut().zip(other.at_shot).for_each(|(sum, count)| *sum += count);
+        for (sum, count) in self.at_shot.iter_mut().zip(other.at_shot) {
+            *sum += count;
+        }
     }
 }

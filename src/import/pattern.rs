@@ -6,18 +6,21 @@ use crate::{
     sim::Angles,
     store::{
         Bounded, FileError,
-        table::{Heading, LENGTHS, Row, Table},
+        table::{Heading, Row, Table},
+        unit::Unit,
     },
     weapon::{
         WeaponFile,
         file::{Keyframe, KickFile, Then},
-        units::{KickDeg, Rounds, Rpm},
+        units::{KickDeg, Rounds, Rpm, SECONDS_PER_MINUTE},
     },
 };
 
 const YAW: [&str; 4] = ["yaw_deg", "yaw", "x", "horizontal"];
 const PITCH: [&str; 4] = ["pitch_deg", "pitch", "y", "vertical"];
 const DEFAULT_RPM: Rpm = Rpm(600.0);
+/// A kick is rounded to ten decimals.
+const KICK_STEPS_PER_DEG: f64 = 1e10;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
@@ -67,16 +70,22 @@ pub(crate) fn read(path: &Path, options: &Options) -> Result<Imported, FileError
 fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
     let (yaw, pitch) = find_columns(table, &options.columns)?;
     let mut headings = [yaw, pitch].into_iter().filter_map(|column| table.headings.get(column));
-    if let Some(heading) = headings.find(|heading| options.scale.is_none() && LENGTHS.contains(&heading.unit.as_str()))
+    let is_length = |heading: &&Heading| Unit::named(&heading.unit).is_some_and(Unit::is_length);
+    if options.scale.is_none()
+        && let Some(heading) = headings.find(is_length)
     {
         return Err(table.error(format!("`{}` is not an angle; give its degrees per unit with --scale", heading.text)));
     }
-    let (shot, time) = (table.column(&["shot"])?, table.column(&["time_s", "time", "time_ms"])?);
+    let shot = table.column(&["shot"])?;
+    let time = table.column(&["time_s", "time", "time_ms"])?;
     let scale = |inverted| options.scale.unwrap_or(1.0) * if inverted { -1.0 } else { 1.0 };
     let optional = |row: &Row, column: Option<usize>| row.number(column?).ok().flatten();
 
-    let (mut kicks, mut notes, mut times_s) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut previous, mut first_shot) = (None, None);
+    let mut kicks = Vec::new();
+    let mut notes = Vec::new();
+    let mut times_s = Vec::new();
+    let mut previous = None;
+    let mut first_shot = None;
     // With no known header, a title or headings in another language stand above the numbers.
     let rows = table.rows().skip_while(|row| table.headings.is_empty() && !row.has_numbers());
     for row in rows.filter(|row| !row.is_footer()) {
@@ -96,8 +105,12 @@ fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
             row.required(yaw)? * scale(options.invert_yaw),
             row.required(pitch)? * scale(options.invert_pitch),
         );
-        let kick = if options.per_shot { Some(value) } else { previous.replace(value).map(|before| value - before) };
-        kicks.extend(kick.map(|kick| keyframe(&row, kick)).transpose()?);
+        if options.per_shot {
+            kicks.push(keyframe(&row, value)?);
+        } else if let Some(before) = previous {
+            kicks.push(keyframe(&row, value - before)?);
+        }
+        previous = Some(value);
         if kicks.len() >= Rounds::MAX as usize {
             return Err(row.error(format!("the pattern is longer than the limit of {} shots", Rounds::MAX)));
         }
@@ -106,11 +119,7 @@ fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
         return Err(table.error("a pattern needs at least two positions, or one kick with --per-shot"));
     }
 
-    let timed = match times_s[..] {
-        [first, .., last] => Rpm::new((600.0 * (times_s.len() - 1) as f64 / (last - first)).round() / 10.0).ok(),
-        _ => None,
-    };
-    let rpm = options.rpm.or(timed).unwrap_or_else(|| {
+    let rpm = options.rpm.or(measured_rpm(&times_s)).unwrap_or_else(|| {
         notes.push(format!("no rate of fire was given, so it is {} rpm; --rpm sets it", DEFAULT_RPM.0));
         DEFAULT_RPM
     });
@@ -122,10 +131,19 @@ fn convert(table: &Table, options: &Options) -> Result<Imported, FileError> {
     Ok(Imported { weapon: WeaponFile { source: Some(super::source(&table.path)), ..weapon }, notes })
 }
 
+/// The mean rate of fire of shots at these times, to a tenth of a round a minute.
+fn measured_rpm(times_s: &[f64]) -> Option<Rpm> {
+    let [first_s, .., last_s] = times_s else { return None };
+    let intervals = (times_s.len() - 1) as f64;
+    let tenths = 10.0 * SECONDS_PER_MINUTE * intervals / (last_s - first_s);
+    Rpm::new(tenths.round() / 10.0).ok()
+}
+
 fn keyframe(row: &Row, kick: Angles) -> Result<Keyframe, FileError> {
     // Rounding takes off the binary noise of the subtraction, which would only clutter the file.
+    // Adding 0 turns −0 into 0.
     let axis = |degrees: f64| {
-        KickDeg::new((degrees * 1e10).round() / 1e10 + 0.0).map_err(|why| {
+        KickDeg::new((degrees * KICK_STEPS_PER_DEG).round() / KICK_STEPS_PER_DEG + 0.0).map_err(|why| {
             row.error(format!("a kick {why}; if these are not degrees, give the degrees per unit with --scale"))
         })
     };

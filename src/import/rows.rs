@@ -11,7 +11,8 @@ use crate::{
     weapon::{
         AttachmentFile,
         file::*,
-        units::{Amount, PelletCount, Rounds, Rpm, SizeDeg},
+        loadout::Pellets,
+        units::{Amount, CM_PER_M, PelletCount, Rounds, Rpm, SizeDeg},
     },
 };
 
@@ -30,7 +31,7 @@ pub(super) struct Cells<'a> {
     pub row: &'a Row<'a>,
     pub columns: &'a Columns,
     pub source: &'a str,
-    /// What the table's own game uses, if no column says.
+    /// The spread's shape in the game that the table comes from. A `shape` column overrides it.
     pub shape: Option<Shape>,
 }
 
@@ -39,6 +40,10 @@ type Cell<T> = Result<Option<T>, FileError>;
 /// `Some` if the block has anything in it.
 fn unless_empty<T: Default + PartialEq>(block: T) -> Option<T> {
     (block != T::default()).then_some(block)
+}
+
+fn to_three_decimals(value: f64) -> f64 {
+    (value * 1e3).round() / 1e3
 }
 
 impl Cells<'_> {
@@ -97,7 +102,7 @@ impl Cells<'_> {
         Ok(value)
     }
 
-    /// Names pasted from a web page have no-break spaces, which nobody can type to find them again.
+    /// With plain spaces. A name pasted from a web page has no-break ones, which a search would not match.
     fn name(&self) -> Result<String, FileError> {
         Ok(self.needed("name", "name", self.text("name"))?.split_whitespace().collect::<Vec<_>>().join(" "))
     }
@@ -224,11 +229,13 @@ impl Cells<'_> {
     fn grip(&self, grip: &str) -> Cell<GripFile> {
         let cone = |field: &str| Ok(self.number(&format!("{grip}_{field}"))?.map(ConeSize::Deg));
         let stance = |stance: &str| -> Cell<StanceSpreadFile> {
-            let (still, moving) = (cone(&format!("{stance}_still"))?, cone(&format!("{stance}_moving"))?);
+            let still = cone(&format!("{stance}_still"))?;
+            let moving = cone(&format!("{stance}_moving"))?;
             Ok(unless_empty(StanceSpreadFile { still, moving, ..StanceSpreadFile::default() }))
         };
         let Some(still) = cone("still")? else { return Ok(None) };
-        let (moving, max) = (cone("moving")?, cone("max")?);
+        let moving = cone("moving")?;
+        let max = cone("max")?;
         Ok(Some(GripFile { moving, max, crouch: stance("crouch")?, prone: stance("prone")?, ..GripFile::new(still) }))
     }
 
@@ -246,7 +253,10 @@ impl Cells<'_> {
 
     fn pellets(&self) -> Cell<PelletsFile> {
         let Some(count) = self.nonzero::<PelletCount>("pellets")? else { return Ok(None) };
-        let from_angle = |radius: SizeDeg| Amount::clamped((1500.0 * tan_deg(radius.0) * 1e3).round() / 1e3);
+        let from_angle = |radius: SizeDeg| {
+            let radius_cm = CM_PER_M * Pellets::STATED_AT_M * tan_deg(radius.0);
+            Amount::clamped(to_three_decimals(radius_cm))
+        };
         let radius = self.number("radius_cm_at_15m")?.or(self.number("radius_deg")?.map(from_angle));
         if count.0 == 1 && radius.is_none() {
             return Ok(None);

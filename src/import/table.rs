@@ -41,10 +41,9 @@ impl StatsTable {
         let is_mapped = mapping.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
         let holds_attachments =
             as_weapons.get("rpm").is_none() && (is_mapped || table.column(&ATTACHMENT_SIGNS)?.is_some());
-        let (columns, required) = match holds_attachments {
-            true => (Columns::find(&table, ATTACHMENT, mapping)?, &["name", "slot"][..]),
-            false => (as_weapons, &["name", "rpm", "magazine", "up_deg"][..]),
-        };
+        let columns = if holds_attachments { Columns::find(&table, ATTACHMENT, mapping)? } else { as_weapons };
+        let required: &[&str] =
+            if holds_attachments { &["name", "slot"] } else { &["name", "rpm", "magazine", "up_deg"] };
         if let Some(field) = required.iter().find(|field| columns.get(field).is_none()) {
             let error = table.error(format!("no column holds `{field}`; name one with --map {field}=COLUMN"));
             return Err(if *field == "name" { error.caused_by(Cause::NoNameColumn) } else { error });
@@ -63,12 +62,13 @@ impl StatsTable {
         self.columns.unused(&self.table)
     }
 
-    /// Each row as an item with an id of its own, or the reason why it is none.
+    /// Each row as an item with an id of its own, or the reason why the row makes no item.
     pub fn items(&self) -> impl Iterator<Item = Result<Item, FileError>> {
         let source = super::source(&self.table.path);
         // Battlefield 3 draws a shot's distance from the aim uniformly.
         let shape = self.table.headings.iter().any(|heading| heading.is("ADSStandBaseMin")).then_some(Shape::Radial);
-        let (mut taken, mut repeats) = (HashSet::new(), HashMap::new());
+        let mut taken = HashSet::new();
+        let mut repeats = HashMap::new();
         let mut new_id = move |name: &str| {
             let mut id = slug(name);
             while !taken.insert(id.clone()) {
@@ -80,9 +80,10 @@ impl StatsTable {
         self.table.rows().filter(|row| !row.is_footer()).map(move |row| {
             row.check_width()?;
             let cells = Cells { row: &row, columns: &self.columns, source: &source, shape };
-            match self.holds_attachments {
-                true => cells.attachment().map(|file| Item::Attachment(Named::new(&new_id(&file.name), file))),
-                false => cells.weapon().map(|file| Item::Weapon(Named::new(&new_id(&file.name), file))),
+            if self.holds_attachments {
+                cells.attachment().map(|file| Item::Attachment(Named::new(&new_id(&file.name), file)))
+            } else {
+                cells.weapon().map(|file| Item::Weapon(Named::new(&new_id(&file.name), file)))
             }
         })
     }
@@ -110,8 +111,10 @@ impl StatsTable {
                 let path = present.get(item.id()).cloned().unwrap_or_else(|| folder.join(format!("{}.ron", item.id())));
                 write::atomically(&path, item.to_text().as_bytes(), existing)
             });
-            written += usize::from(result.is_ok());
-            result.unwrap_or_else(&mut on_problem);
+            match result {
+                Ok(()) => written += 1,
+                Err(error) => on_problem(error),
+            }
         }
         Ok(written)
     }

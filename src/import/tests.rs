@@ -32,7 +32,7 @@ fn items(text: &str, mapping: &[(String, String)]) -> Result<Vec<Result<Item, Fi
     with_file(text, |path| Ok(StatsTable::read(path, mapping)?.items().collect()))
 }
 
-fn first_kit(text: &str) -> Build {
+fn first_build(text: &str) -> Build {
     let Ok(Item::Weapon(weapon)) = items(text, &[]).unwrap().remove(0) else { panic!("no weapon in {text}") };
     Build::new(weapon)
 }
@@ -91,6 +91,7 @@ fn a_doubtful_pattern_is_refused_by_line_and_cause() {
         ("x,y\n0,0\n3,400\n", "--scale"),
         ("x (cm),y (cm)\n0,0\n3,4\n", "--scale"),
         ("x,y\ncm,cm\n0,0\n3,4\n", "--scale"),
+        ("x (metres),y (metres)\n0,0\n3,4\n", "--scale"),
         ("x,y\n0,0\n3 cm,4 cm\n", ":3: x: `3 cm` is not a number"),
         ("\n", "empty"),
     ] {
@@ -104,13 +105,13 @@ fn a_bad_row_is_reported_and_the_others_get_their_own_ids() {
     let rows = items(STATS, &[]).unwrap();
     assert_eq!(rows.iter().flatten().map(Item::id).collect::<Vec<_>>(), ["heron-m1", "heron-m1-2"]);
     assert!(rows[2].clone().unwrap_err().to_string().ends_with(":4: rate_of_fire: Musket has no rate of fire"));
-    assert_near!(Scenario::new(first_kit(STATS), Conditions::default(), 25.0).summary().climb_deg, 23.2);
+    assert_near!(Scenario::new(first_build(STATS), Conditions::default(), 25.0).summary().climb_deg, 23.2);
     with_file(STATS, |path| assert_eq!(StatsTable::read(path, &[]).unwrap().unused_columns(), ["colour"]));
 }
 
 #[test]
 fn the_left_right_family_brings_radial_spread_and_pellets() {
-    let loadout = loaded(first_kit(
+    let loadout = loaded(first_build(
         "Class,WeapShowName,RoF,MagSize,InitialSpeed,ADSRecoilLeft,ADSRecoilRight,ADSRecoilUp,ADSStandBaseMin,ADSProneBaseMin,Pellets,HorDispersion,Gravity
 7,Scatter,120,5,100,0.3,-0.1,1,0.2,0.1,12,45,-20",
     ));
@@ -138,7 +139,7 @@ fn a_column_with_another_name_can_be_mapped() {
 #[test]
 fn cells_may_carry_their_units() {
     let build =
-        first_kit("name,rpm,magazine,reload_s,up_deg,speed_m_s\nHeron\u{a0}M1,600 RPM,30,2500 ms,0.5°,700 m/s\n");
+        first_build("name,rpm,magazine,reload_s,up_deg,speed_m_s\nHeron\u{a0}M1,600 RPM,30,2500 ms,0.5°,700 m/s\n");
     let file = &build.weapon.file;
     assert_eq!((file.name.as_str(), file.rpm.0, file.reload_s.unwrap().0), ("Heron M1", 600.0, 2.5));
     assert_eq!(file.bullet.unwrap().speed_m_s.0, 700.0);
@@ -146,7 +147,7 @@ fn cells_may_carry_their_units() {
 
 #[test]
 fn ms_after_a_speed_is_not_milliseconds() {
-    let build = first_kit("name,rpm,magazine,up_deg,speed_ms\nHeron,600,30,0.5,700\n");
+    let build = first_build("name,rpm,magazine,up_deg,speed_ms\nHeron,600,30,0.5,700\n");
     assert_eq!(build.weapon.file.bullet.unwrap().speed_m_s.0, 700.0);
 }
 

@@ -20,14 +20,18 @@ impl Clips {
         // The click that begins this spray has been noted in the last one's clip, where it would fire again.
         if let Some(clip) = &mut self.open {
             let is_press = |(_, input): &(f64, Input)| *input == Input::Trigger(true);
-            let inputs = clip.frames.iter_mut().rev().map(|frame| &mut frame.inputs);
-            for inputs in inputs.filter(|inputs| inputs.iter().any(is_press)).take(1) {
-                inputs.truncate(inputs.iter().rposition(is_press).unwrap_or(0));
+            for frame in clip.frames.iter_mut().rev() {
+                if let Some(press) = frame.inputs.iter().rposition(is_press) {
+                    frame.inputs.truncate(press);
+                    break;
+                }
             }
         }
         self.finish(gun.now_s(), tick);
         self.open = Some(Recording::starting_from(gun, overlay));
-        gun.inputs_in_progress().iter().for_each(|input| self.note(gun.now_s(), input, tick));
+        for input in gun.inputs_in_progress() {
+            self.note(gun.now_s(), &input, tick);
+        }
     }
 
     pub fn note(&mut self, time_s: f64, input: &Input, tick: u64) {

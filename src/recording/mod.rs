@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) use what_if::WhatIf;
 
 use crate::{
-    sim::{Event, Gun, Input, PatternMode, Shot, Snapshot},
+    sim::{Event, Gun, Input, MAX_MAGNITUDE, PatternMode, Shot, Snapshot},
     store::{
         FileError, Format, checked,
         lines::Lines,
@@ -51,11 +51,13 @@ pub(crate) struct Frame {
 impl Frame {
     fn is_sane(&self) -> bool {
         let in_frame = |(time_s, input): &(f64, Input)| (0.0..=self.time_s).contains(time_s) && input.is_sane();
-        (0.0..=1e9).contains(&self.time_s) && self.inputs.iter().all(in_frame)
+        (0.0..=MAX_MAGNITUDE).contains(&self.time_s) && self.inputs.iter().all(in_frame)
     }
 
     pub fn play(&self, gun: &mut Gun, on_event: &mut impl FnMut(Event)) {
-        self.inputs.iter().for_each(|(time_s, input)| gun.apply(*time_s, input, on_event));
+        for (time_s, input) in &self.inputs {
+            gun.apply(*time_s, input, on_event);
+        }
         gun.advance(self.time_s, on_event);
     }
 }
@@ -95,7 +97,11 @@ impl Recording {
     }
 
     pub fn to_text(&self) -> String {
-        self.frames.iter().fold(ron::to_line(&self.header), |text, frame| text + &ron::to_line(frame))
+        let mut text = ron::to_line(&self.header);
+        for frame in &self.frames {
+            text += &ron::to_line(frame);
+        }
+        text
     }
 
     pub fn start_s(&self) -> f64 {

@@ -54,7 +54,9 @@ fn a_newer_or_foreign_file_is_named_as_such() {
 fn each_clip_fires_its_own_spray_again() {
     let (recording, whole) = (two_sprays(), two_sprays().shots());
     let mut session = Session::restore(&recording.header);
-    recording.frames.iter().for_each(|frame| drop(session.step(frame)));
+    for frame in &recording.frames {
+        session.step(frame);
+    }
     let clips: Vec<Vec<Shot>> =
         session.clips.take_finished().iter().map(|clip| parse(&clip.to_text()).unwrap().shots()).collect();
     assert_eq!(clips.iter().map(Vec::len).collect::<Vec<_>>(), [10, 11]);

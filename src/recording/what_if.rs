@@ -1,4 +1,4 @@
-//! The same hand and the same luck under another set-up.
+//! A recording with the same inputs and the same random draws, under another set-up.
 
 use std::sync::Arc;
 
@@ -38,7 +38,9 @@ impl WhatIf {
     }
 
     pub fn layers(&self, mut recorded: Layers) -> Layers {
-        self.off.iter().for_each(|&layer| recorded.set(layer, false));
+        for &layer in &self.off {
+            recorded.set(layer, false);
+        }
         recorded
     }
 
@@ -69,7 +71,9 @@ impl WhatIf {
             self.moving.map(Input::Moving),
         ];
         let mut gun = start.restore();
-        changes.iter().flatten().for_each(|change| gun.apply(start.time_s, change, &mut drop));
+        for change in changes.iter().flatten() {
+            gun.apply(start.time_s, change, &mut |_| {});
+        }
 
         let mut changed = recording.edited(|input| self.input(input));
         changed.header.start = gun.snapshot().with_slack_of(start);

@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 /// The aim cannot pitch further than this, up or down.
 pub(crate) const PITCH_STOP_DEG: f64 = 89.0;
 /// A direction this far from the wall's normal, on either axis, has no position on it.
-const OFF_TARGET_DEG: f64 = 85.0;
+pub(crate) const OFF_TARGET_DEG: f64 = 85.0;
+/// [`tan_deg`] uses its series below this angle.
+const TAN_SERIES_LIMIT_RAD: f64 = 0.1;
 
 /// A direction, or a change of one: yaw about the up axis first, then pitch.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +38,7 @@ impl Angles {
         Self { yaw_deg: self.yaw_deg - 360.0 * (self.yaw_deg / 360.0).round(), ..self }
     }
 
+    /// With the pitch held within [`PITCH_STOP_DEG`].
     #[inline]
     pub(crate) fn stopped(self) -> Self {
         Self { pitch_deg: self.pitch_deg.clamp(-PITCH_STOP_DEG, PITCH_STOP_DEG), ..self }
@@ -136,7 +139,10 @@ impl Projection {
     pub(crate) const ALL: [Self; 2] = [Self::Ray, Self::PerAxis];
 
     pub(crate) fn id(self) -> &'static str {
-        ["ray", "per-axis"][self as usize]
+        match self {
+            Self::Ray => "ray",
+            Self::PerAxis => "per-axis",
+        }
     }
 
     /// The position on a wall `distance_m` away, or `None` for a direction 85° or more off its normal.
@@ -144,7 +150,8 @@ impl Projection {
     pub fn project(self, direction: Angles, distance_m: f64) -> Option<Point> {
         let facing = |angles: Angles| angles.yaw_deg.abs() < OFF_TARGET_DEG && angles.pitch_deg.abs() < OFF_TARGET_DEG;
         let direction = if facing(direction) { direction } else { Some(direction.wrapped()).filter(|d| facing(*d))? };
-        let (across, up) = (tan_deg(direction.yaw_deg), tan_deg(direction.pitch_deg));
+        let across = tan_deg(direction.yaw_deg);
+        let up = tan_deg(direction.pitch_deg);
         let stretch = match self {
             Self::Ray => (1.0 + across * across).sqrt(),
             Self::PerAxis => 1.0,
@@ -162,11 +169,11 @@ impl Projection {
     }
 }
 
-/// Below 0.1 rad, where most shots are, the series is faster than `libm` and within 4e-16 of it.
+/// The tangent. Below 0.1 rad, where most shots are, its Taylor series is faster than `libm` and within 4e-16 of it.
 #[inline]
 pub(crate) fn tan_deg(degrees: f64) -> f64 {
     let x = degrees.to_radians();
-    if x.abs() >= 0.1 {
+    if x.abs() >= TAN_SERIES_LIMIT_RAD {
         return libm::tan(x);
     }
     let square = x * x;

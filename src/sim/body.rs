@@ -6,16 +6,18 @@ use crate::{
     weapon::{Stance, looks::ease, units::Distance},
 };
 
-/// The bullseye is this high too.
+/// The height of a standing eye, and of the bullseye.
 pub(crate) const STANDING_EYE_M: f64 = 1.65;
+const CROUCHED_EYE_M: f64 = 1.05;
+const PRONE_EYE_M: f64 = 0.35;
 /// How far to either side one can walk.
 const LANE_HALF_WIDTH_M: f64 = 1_000.0;
 
 pub(crate) fn eye_height_m(stance: Stance) -> f64 {
     match stance {
         Stance::Stand => STANDING_EYE_M,
-        Stance::Crouch => 1.05,
-        Stance::Prone => 0.35,
+        Stance::Crouch => CROUCHED_EYE_M,
+        Stance::Prone => PRONE_EYE_M,
     }
 }
 
@@ -46,7 +48,7 @@ impl Hand {
         self.base + self.by * self.progress(time_s)
     }
 
-    /// The part of a real turn that is still to come, and the time that it will take.
+    /// The part of the mouse's turn that is still to come, and the time that it will take. A glide counts for none.
     pub fn remaining(&self, time_s: f64) -> (Angles, f64) {
         let share = if self.gliding { 0.0 } else { 1.0 - self.progress(time_s) };
         (self.by * share, self.over_s * share)
@@ -80,7 +82,8 @@ pub(super) struct Feet {
 
 impl Feet {
     pub fn carried_to(self, time_s: f64) -> Self {
-        let (elapsed_s, (right, forward)) = (time_s - self.since_s, self.velocity_m_s);
+        let elapsed_s = time_s - self.since_s;
+        let (right, forward) = self.velocity_m_s;
         Self {
             x_m: (self.x_m + right * elapsed_s).clamp(-LANE_HALF_WIDTH_M, LANE_HALF_WIDTH_M),
             distance_m: Distance::clamped(self.distance_m - forward * elapsed_s).0,

@@ -5,9 +5,10 @@ use super::{INSTANT_S, LONG_AGO_S, Rules};
 /// The excess over the base radius, as it was at `since_s`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Bloom {
-    /// Added by shots. It waits until `hold_until_s`.
+    /// Added by shots. It starts to shrink at `hold_until_s`.
     pub growth_deg: f64,
-    /// Left over from a wider base. It sinks even during fire, or a spray begun at the hip could never be aimed.
+    /// Left over after a change to a narrower base, as when the sights come up. It shrinks even during fire;
+    /// otherwise a spray begun at the hip would keep its wide cone to the end.
     pub slack_deg: f64,
     pub since_s: f64,
     pub hold_until_s: f64,
@@ -21,7 +22,7 @@ impl Bloom {
         self.growth_deg + self.slack_deg
     }
 
-    /// The slack goes first, and the two together never sink faster than the weapon's rate.
+    /// The bloom at a later time. Slack shrinks first, and both together no faster than `recovery_deg_per_s`.
     #[inline]
     pub fn carried_to(&self, rules: &Rules, time_s: f64) -> Self {
         let mut later = Self { since_s: time_s, ..*self };

@@ -10,9 +10,12 @@ use crate::weapon::{
     units::{Distance, Seconds},
 };
 
-/// Turns, speeds and places beyond this come from no person.
+/// No real time, turn, speed or position is larger than this. Refusing larger ones keeps every sum finite.
+pub(crate) const MAX_MAGNITUDE: f64 = 1e9;
+
+/// Whether each number is finite and within [`MAX_MAGNITUDE`].
 pub(super) fn is_sane(numbers: &[f64]) -> bool {
-    numbers.iter().all(|number| number.abs() <= 1e9)
+    numbers.iter().all(|number| number.abs() <= MAX_MAGNITUDE)
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +62,7 @@ pub(crate) enum Event {
     /// The gun as it was at the instant before shot 1.
     SprayBegan(Box<Gun>),
     Shot(Shot),
-    /// A pull on an empty or reloading gun.
+    /// A press of the trigger on an empty or reloading gun.
     Refused(ShotContext),
     ReloadBegan,
     Cleared,
@@ -80,7 +83,7 @@ pub(crate) struct ShotContext {
 pub(crate) struct Shot {
     pub context: ShotContext,
     pub spray: u64,
-    /// The first shot that its click set off.
+    /// Whether it is the first shot since the trigger was pressed.
     pub opens_run: bool,
     pub discharge: Discharge,
 }

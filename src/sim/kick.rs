@@ -9,8 +9,16 @@ use crate::weapon::{
 /// What a kick is drawn from, before any multiplier.
 #[derive(Clone, Copy)]
 enum Base {
-    Turned { up_deg: f64, yaw_deg: (f64, f64), mirrored: bool },
-    Drift { yaw_deg: (f64, f64), pitch_deg: (f64, f64) },
+    /// The deviation turns this kind, and not a drift.
+    Turned {
+        up_deg: f64,
+        yaw_deg: (f64, f64),
+        mirrored: bool,
+    },
+    Drift {
+        yaw_deg: (f64, f64),
+        pitch_deg: (f64, f64),
+    },
 }
 
 impl Base {

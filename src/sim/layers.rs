@@ -18,7 +18,19 @@ impl Layer {
         [Self::Kick, Self::Recovery, Self::Spread, Self::Drop, Self::Shake, Self::Sway, Self::Animation];
 
     pub fn id(self) -> &'static str {
-        ["kick", "recovery", "spread", "drop", "shake", "sway", "animation"][self as usize]
+        match self {
+            Self::Kick => "kick",
+            Self::Recovery => "recovery",
+            Self::Spread => "spread",
+            Self::Drop => "drop",
+            Self::Shake => "shake",
+            Self::Sway => "sway",
+            Self::Animation => "animation",
+        }
+    }
+
+    fn bit(self) -> u8 {
+        1 << self as u8
     }
 }
 
@@ -31,15 +43,23 @@ pub(crate) struct Layers {
 
 impl Layers {
     pub fn without(off: &[Layer]) -> Self {
-        Self { off: off.iter().fold(0, |bits, &layer| bits | 1 << layer as u8) }
+        let mut layers = Self::default();
+        for &layer in off {
+            layers.set(layer, false);
+        }
+        layers
     }
 
     pub fn has(self, layer: Layer) -> bool {
-        self.off & 1 << layer as u8 == 0
+        self.off & layer.bit() == 0
     }
 
     pub fn set(&mut self, layer: Layer, on: bool) {
-        self.off = self.off & !(1 << layer as u8) | u8::from(!on) << layer as u8;
+        if on {
+            self.off &= !layer.bit();
+        } else {
+            self.off |= layer.bit();
+        }
     }
 
     pub fn off(self) -> impl Iterator<Item = Layer> {

@@ -24,10 +24,10 @@ mod tests;
 mod trigger;
 
 pub use angles::{Angles, Point, Projection};
-pub(crate) use angles::{PITCH_STOP_DEG, tan_deg};
+pub(crate) use angles::{OFF_TARGET_DEG, PITCH_STOP_DEG, tan_deg};
 pub(crate) use body::{STANDING_EYE_M, eye_height_m};
 pub(crate) use gun::{Gun, Pose};
-pub(crate) use input::{Event, Input, Shot, ShotContext};
+pub(crate) use input::{Event, Input, MAX_MAGNITUDE, Shot, ShotContext};
 pub(crate) use layers::{Layer, Layers};
 pub(crate) use recovery::{Spring, exponential, linear};
 pub(crate) use rng::SprayRng;
@@ -59,6 +59,11 @@ impl PatternMode {
     pub const ALL: [Self; 4] = [Self::Bounds, Self::Edge, Self::Random, Self::Many];
 
     pub fn id(self) -> &'static str {
-        ["bounds", "edge", "random", "many"][self as usize]
+        match self {
+            Self::Bounds => "bounds",
+            Self::Edge => "edge",
+            Self::Random => "random",
+            Self::Many => "many",
+        }
     }
 }

@@ -14,6 +14,8 @@ use crate::weapon::{
 
 /// Bounds the work of a frame when a long curve meets a very high rate of fire.
 const MAX_JOLTS: usize = 64;
+/// The width of the breathing figure over its height.
+const BREATH_ASPECT: f64 = 0.6;
 
 /// One shot's animation.
 #[derive(Clone)]
@@ -27,7 +29,8 @@ struct Jolt {
 impl Jolt {
     /// The curves, and how far along them this moment is.
     fn curves(&self, time_s: f64) -> (&[[Curve; 3]; 2], f64) {
-        let (looks, elapsed_s) = (&self.loadout.looks, time_s - self.time_s);
+        let looks = &self.loadout.looks;
+        let elapsed_s = time_s - self.time_s;
         if self.single { (&looks.single, elapsed_s) } else { (&looks.auto, elapsed_s / self.loadout.interval_s) }
     }
 
@@ -53,7 +56,8 @@ pub(crate) struct Motion {
 
 impl Motion {
     pub fn add(&mut self, shot: &Shot) {
-        let (time_s, looks) = (shot.context.time_s, &shot.context.loadout.looks);
+        let time_s = shot.context.time_s;
+        let looks = &shot.context.loadout.looks;
         self.trauma = (self.trauma_at(looks, time_s) + looks.trauma).min(1.0);
         self.trauma_s = time_s;
 
@@ -98,7 +102,7 @@ impl Motion {
 /// The slow figure of eight of breathing.
 pub(crate) fn breath(looks: &Looks, time_s: f64) -> Angles {
     let phase = TAU * looks.breath_hz * time_s;
-    Angles::new(0.6 * libm::sin(phase / 2.0), libm::sin(phase)) * looks.breath_deg
+    Angles::new(BREATH_ASPECT * libm::sin(phase / 2.0), libm::sin(phase)) * looks.breath_deg
 }
 
 /// Smooth noise in −1..1 with one random value at each whole `position`.

@@ -22,7 +22,7 @@ pub(crate) struct Spring {
 }
 
 impl Spring {
-    /// Half the damping, and how far its square is from critical: below 0 the spring swings.
+    /// `damping / 2`, and `(damping / 2)² − stiffness`, which is below 0 if the spring swings and 0 if it is critical.
     fn roots(self) -> (f64, f64) {
         let half = self.damping / 2.0;
         (half, half * half - self.stiffness)
@@ -33,13 +33,15 @@ impl Spring {
         let (half, excess) = self.roots();
         let root = excess.abs().sqrt();
         let (even, odd) = if excess < 0.0 {
-            let ((sin, cos), decay) = (libm::sincos(root * t), libm::exp(-half * t));
+            let (sin, cos) = libm::sincos(root * t);
+            let decay = libm::exp(-half * t);
             (decay * cos, decay * sin / root)
         } else if excess == 0.0 {
             (libm::exp(-half * t), t * libm::exp(-half * t))
         } else {
             // Written around the slow root, since cosh and sinh overflow long before their product with the decay does.
-            let (slow, gap) = (libm::exp(-t * self.stiffness / (half + root)), libm::expm1(-2.0 * root * t));
+            let slow = libm::exp(-t * self.stiffness / (half + root));
+            let gap = libm::expm1(-2.0 * root * t);
             (slow * (1.0 + gap / 2.0), -slow * gap / (2.0 * root))
         };
         (even + half * odd, odd)
@@ -85,9 +87,10 @@ impl KickSum {
             Recovery::Linear { deg_per_s } => linear(self.at.length(), deg_per_s, elapsed_s),
             Recovery::Exponential { rate_per_s } => exponential(rate_per_s, elapsed_s),
             Recovery::Spring { stiffness, damping } => {
-                let (held, pushed) = Spring { stiffness, damping }.response(elapsed_s);
-                let velocity = self.velocity * (held - damping * pushed) - self.at * (stiffness * pushed);
-                return Self { at: self.at * held + self.velocity * pushed, velocity, from_s };
+                let (from_position, from_velocity) = Spring { stiffness, damping }.response(elapsed_s);
+                let velocity =
+                    self.velocity * (from_position - damping * from_velocity) - self.at * (stiffness * from_velocity);
+                return Self { at: self.at * from_position + self.velocity * from_velocity, velocity, from_s };
             }
         };
         Self { at: self.at * share, velocity: Angles::ZERO, from_s }

@@ -5,12 +5,14 @@ use std::{f64::consts::TAU, sync::LazyLock};
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 const DIRECTION_COUNT: usize = 4096;
+/// SplitMix64's increment. It is mixed into a seed because [`scramble`] leaves 0 as it is.
+const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Unit vectors at even angles: looking one up is several times faster than a sine and a cosine.
 static DIRECTIONS: LazyLock<[(f64, f64); DIRECTION_COUNT]> =
     LazyLock::new(|| std::array::from_fn(|index| libm::sincos(TAU * (index as f64 + 0.5) / DIRECTION_COUNT as f64)));
 
-/// Each has its own stream, so that one's draws never shift another's.
+/// What a draw is for. Each purpose has its own stream, so that more draws for one change none for another.
 #[derive(Clone, Copy)]
 pub(super) enum Purpose {
     Kick = 1,
@@ -33,7 +35,7 @@ pub(super) fn unit(bits: u64) -> f64 {
     f64::from_bits(1_f64.to_bits() | bits >> 12) - 1.0
 }
 
-/// Stands for one seed and one spray.
+/// A hash of the seed and the spray's number, from which all of that spray's streams are seeded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key(u64);
 
@@ -73,7 +75,7 @@ pub(crate) struct SprayRng {
 impl SprayRng {
     #[inline]
     pub fn seeded(seed: u64, spray: u64) -> Self {
-        let key = Key(scramble(scramble(seed ^ 0x9e37_79b9_7f4a_7c15).wrapping_add(spray)));
+        let key = Key(scramble(scramble(seed ^ GOLDEN_GAMMA).wrapping_add(spray)));
         Self { key, kick: key.stream(Purpose::Kick, 0), spread: key.stream(Purpose::Spread, 0), at_mean: false }
     }
 
@@ -87,6 +89,7 @@ impl SprayRng {
         if self.at_mean {
             return KickDraw { size: 0.5, turn: 0.5, side: 0.0 };
         }
+        // One draw serves all three: the top 32 bits are the size, the next 31 the turn, and the last the sign.
         let bits = self.kick.next_u64();
         let side = f64::from_bits(1_f64.to_bits() | bits << 63);
         KickDraw { size: unit(bits & 0xffff_ffff_0000_0000), turn: unit(bits >> 1 << 33), side }

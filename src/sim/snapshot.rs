@@ -54,7 +54,8 @@ impl Check for Snapshot {
 
 impl Gun {
     pub fn snapshot(&self) -> Snapshot {
-        let (rules, now_s) = (self.rules(), self.now_s);
+        let rules = self.rules();
+        let now_s = self.now_s;
         let feet = self.feet.carried_to(now_s);
         let kick = self.spray_state.kick.carried_to(rules.recovery, now_s);
         let bloom = self.spray_state.bloom.carried_to(&rules, now_s);
@@ -97,14 +98,16 @@ impl Snapshot {
         gun.feet = Feet { x_m: self.x_m, distance_m: self.distance_m.0, velocity_m_s: self.walk_m_s, since_s: now_s };
         gun.hand = Hand::pointing(self.hand_deg);
         gun.spray_state.kick = KickSum { at: self.kick_deg, velocity: self.kick_deg_per_s, from_s: now_s };
-        let (growth_deg, slack_deg) = (self.spread_growth_deg.0, self.spread_slack_deg.0);
+        let growth_deg = self.spread_growth_deg.0;
+        let slack_deg = self.spread_slack_deg.0;
         gun.spray_state.bloom = Bloom { growth_deg, slack_deg, since_s: now_s, ..Bloom::NONE };
         gun.ammo = self.ammo.min(self.loadout.magazine);
         gun.fire_mode = self.fire_mode % self.loadout.fire_modes.len();
         gun
     }
 
-    /// As if the set-up had always been this one: no cone is left sinking from the wider base of the `original`.
+    /// With the cone's slack as in `original`. Changing to a tighter set-up adds slack, which a gun that had always
+    /// had that set-up would not have.
     pub fn with_slack_of(self, original: &Self) -> Self {
         Self { spread_slack_deg: original.spread_slack_deg, ..self }
     }

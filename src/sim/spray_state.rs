@@ -35,14 +35,14 @@ pub(crate) struct Rules<'a> {
     /// How far above the base the cone may grow.
     pub(super) headroom_deg: f64,
     pub(super) per_shot_deg: f64,
-    /// What multiplies the radius of shot 1, and of the others.
+    /// What multiplies the radius of shot 1, and of the others. An array, so that the hot loop picks without a branch.
     spread_scale: [f64; 2],
 }
 
 impl<'a> Rules<'a> {
     pub fn new(loadout: &'a Loadout, conditions: Conditions) -> Self {
-        let on = |layer| f64::from(conditions.layers.has(layer));
-        let stance = loadout.recoil.stance[conditions.stance as usize] * on(Layer::Kick);
+        let layer_factor = |layer| if conditions.layers.has(layer) { 1.0 } else { 0.0 };
+        let stance = loadout.recoil.stance.get(conditions.stance) * layer_factor(Layer::Kick);
         let recovery = if conditions.layers.has(Layer::Recovery) { loadout.recoil.recovery } else { Recovery::None };
         let cone = loadout.spread.cone(conditions.stance, conditions.aimed);
         let base_deg = cone.base_deg(conditions.moving);
@@ -58,14 +58,16 @@ impl<'a> Rules<'a> {
             base_deg,
             headroom_deg: (cone.max_deg - base_deg).max(0.0),
             per_shot_deg: cone.per_shot_deg,
-            spread_scale: [loadout.spread.first_shot * on(Layer::Spread), on(Layer::Spread)],
+            spread_scale: [loadout.spread.first_shot * layer_factor(Layer::Spread), layer_factor(Layer::Spread)],
         }
     }
 
+    /// A kick sum held within the weapon's limits.
     #[inline]
     pub(super) fn limited(&self, kick: Angles) -> Angles {
         let recoil = &self.loadout.recoil;
         let (left, right) = recoil.yaw_limits_deg;
+        // Cheaper in the hot loop than `f64::min`, which also has to look for NaN.
         let at_most = |value: f64, limit: f64| if value > limit { limit } else { value };
         Angles::new(-at_most(-at_most(kick.yaw_deg, right), -left), at_most(kick.pitch_deg, recoil.pitch_max_deg))
     }
@@ -76,7 +78,7 @@ impl<'a> Rules<'a> {
     }
 }
 
-/// One shot, before the hand is added.
+/// One shot as the weapon alone makes it. Its angles are relative to where the hand points.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Discharge {
     /// Its number in the spray, from 1.

@@ -3,6 +3,9 @@
 use super::{Angles, Discharge, INSTANT_S, Rules, SprayRng, SprayState, Spring};
 use crate::weapon::loadout::Recovery;
 
+/// Once a spring's response to a kick has fallen below this, the band leaves that kick out.
+const NEGLIGIBLE_RESPONSE: f64 = 1e-15;
+
 /// An endless run of shots.
 #[derive(Clone)]
 pub(crate) struct SteadyFire<'a> {
@@ -33,42 +36,66 @@ impl<'a> SteadyFire<'a> {
 
     /// For each of the coming shots, the least and the greatest yaw that its kick sum could have.
     pub fn band(&self, shots: u32) -> Vec<(f64, f64)> {
-        let (rules, recoil) = (&self.rules, &self.rules.loadout.recoil);
-        let limited = |yaw_deg| rules.limited(Angles::new(yaw_deg, 0.0)).yaw_deg;
-        let reaches = (0..shots).map(|index| rules.yaw_reach(self.spray_state.count + self.fired + index + 1));
-        let free =
-            |index| self.spray_state.kick.carried_to(rules.recovery, self.time_of(self.fired + index)).at.yaw_deg;
-
-        if let Recovery::Spring { stiffness, damping } = rules.recovery {
-            let spring = Spring { stiffness, damping };
-            let response = |lag| rules.launch * spring.response(f64::from(lag) * rules.loadout.interval_s).1;
-            let mut responses: Vec<f64> = (1..shots).map(response).collect();
-            responses
-                .truncate(responses.iter().rposition(|response| response.abs() > 1e-15).map_or(0, |last| last + 1));
-            let reaches: Vec<(f64, f64)> = reaches.collect();
-            let edges = |index: u32| {
-                let earlier = reaches[..index as usize].iter().rev().zip(&responses);
-                let (left, right) = earlier.fold((free(index), free(index)), |(left, right), (reach, response)| {
-                    let (a, b) = (reach.0 * response, reach.1 * response);
-                    (left + a.min(b), right + a.max(b))
-                });
-                (limited(left), limited(right))
-            };
-            return (0..shots).map(edges).collect();
+        let first = self.spray_state.count + self.fired + 1;
+        let reaches: Vec<(f64, f64)> = (0..shots).map(|index| self.rules.yaw_reach(first + index)).collect();
+        match self.rules.recovery {
+            Recovery::Spring { stiffness, damping } => self.spring_band(Spring { stiffness, damping }, &reaches),
+            _ => self.summed_band(&reaches),
         }
+    }
 
-        // Recovery between shots is not worked out, but it can only lead toward zero, so the band then includes zero.
-        let recovers = rules.recovery != Recovery::None && recoil.delay_s + INSTANT_S < rules.loadout.interval_s;
-        let mut edges = (free(0), free(0));
-        let step = |reach: (f64, f64)| {
-            let current = edges;
-            edges = (limited(edges.0 + reach.0), limited(edges.1 + reach.1));
-            if recovers {
-                edges = (edges.0.min(0.0), edges.1.max(0.0));
+    fn limited_yaw_deg(&self, yaw_deg: f64) -> f64 {
+        self.rules.limited(Angles::new(yaw_deg, 0.0)).yaw_deg
+    }
+
+    /// What is left of the kicks already made when the coming shot with this index is due.
+    fn leftover_yaw_deg(&self, index: u32) -> f64 {
+        self.spray_state.kick.carried_to(self.rules.recovery, self.time_of(self.fired + index)).at.yaw_deg
+    }
+
+    /// A spring is linear, so each earlier kick adds its reach times the spring's response after that many intervals.
+    fn spring_band(&self, spring: Spring, reaches: &[(f64, f64)]) -> Vec<(f64, f64)> {
+        let shots = reaches.len() as u32;
+        let response = |lag| self.rules.launch * spring.response(f64::from(lag) * self.rules.loadout.interval_s).1;
+        let mut responses: Vec<f64> = (1..shots).map(response).collect();
+        let last_felt = responses.iter().rposition(|response| response.abs() > NEGLIGIBLE_RESPONSE);
+        responses.truncate(last_felt.map_or(0, |last| last + 1));
+
+        let mut band = Vec::with_capacity(reaches.len());
+        for index in 0..shots {
+            let mut left = self.leftover_yaw_deg(index);
+            let mut right = left;
+            for (reach, response) in reaches[..index as usize].iter().rev().zip(&responses) {
+                // A negative response swaps the two sides.
+                let a = reach.0 * response;
+                let b = reach.1 * response;
+                left += a.min(b);
+                right += a.max(b);
             }
-            current
-        };
-        reaches.map(step).collect()
+            band.push((self.limited_yaw_deg(left), self.limited_yaw_deg(right)));
+        }
+        band
+    }
+
+    /// Without a spring, each edge is the running sum of the reaches to its side.
+    fn summed_band(&self, reaches: &[(f64, f64)]) -> Vec<(f64, f64)> {
+        let loadout = self.rules.loadout;
+        let recovers_between_shots =
+            self.rules.recovery != Recovery::None && loadout.recoil.delay_s + INSTANT_S < loadout.interval_s;
+        let mut left = self.leftover_yaw_deg(0);
+        let mut right = left;
+        let mut band = Vec::with_capacity(reaches.len());
+        for (left_reach, right_reach) in reaches {
+            band.push((left, right));
+            left = self.limited_yaw_deg(left + left_reach);
+            right = self.limited_yaw_deg(right + right_reach);
+            // How far it recovers is not worked out. It can only lead toward zero, so the band is widened to zero.
+            if recovers_between_shots {
+                left = left.min(0.0);
+                right = right.max(0.0);
+            }
+        }
+        band
     }
 }
 

@@ -3,7 +3,16 @@
 use std::f64::consts::TAU;
 
 use super::{Angles, Discharge, Layer, Layers, Point, Projection, kick::between, rng::Purpose};
-use crate::weapon::{Loadout, loadout::Damage};
+use crate::weapon::{
+    Loadout,
+    loadout::{Damage, Pellets},
+};
+
+/// Nearer than this, a cloud of pellets gets no smaller.
+const MIN_CLOUD_DISTANCE_M: f64 = 5.0;
+/// How far from the middle of its cloud the first pellet can land, and the others, as shares of the radius.
+const CENTRE_PELLET_REACH: f64 = 0.25;
+const RING_PELLET_REACH: (f64, f64) = (0.55, 1.0);
 
 /// A rectangle on the wall that is centred sideways on the bullseye.
 #[derive(Clone, Copy)]
@@ -25,25 +34,36 @@ pub(crate) enum Zone {
 }
 
 impl Zone {
-    /// Whether a point is in the body, and whether in the head. No branches: a simulation could not predict them.
+    /// Whether a point is in the body, and whether in the head.
+    ///
+    /// It has no branches: on random points the processor would mispredict them, and slow the `hits` loop.
     #[inline]
     #[allow(clippy::manual_range_contains, reason = "`contains` short-circuits, which is a branch")]
     pub fn flags(point: Point) -> (bool, bool) {
-        let (across, up) = (point.x_m.abs(), point.y_m);
+        let across = point.x_m.abs();
+        let up = point.y_m;
         let body = (across < BODY.half_width_m) & (up.abs() < BODY.top_m);
         (body, (across < HEAD.half_width_m) & (up >= HEAD.bottom_m) & (up < HEAD.top_m))
     }
 
     pub fn of(point: Option<Point>) -> Self {
-        match point.map(Self::flags) {
-            Some((true, _)) => Self::Body,
-            Some((_, true)) => Self::Head,
-            _ => Self::Miss,
+        let Some(point) = point else { return Self::Miss };
+        let (in_body, in_head) = Self::flags(point);
+        if in_body {
+            Self::Body
+        } else if in_head {
+            Self::Head
+        } else {
+            Self::Miss
         }
     }
 
     pub fn id(self) -> &'static str {
-        ["miss", "body", "head"][self as usize]
+        match self {
+            Self::Miss => "miss",
+            Self::Body => "body",
+            Self::Head => "head",
+        }
     }
 }
 
@@ -58,6 +78,17 @@ impl Damage {
         } else {
             between((self.near, self.far), (distance_m - start_m) / (end_m - start_m))
         }
+    }
+
+    /// The damage of this many bullets or pellets in the body and in the head.
+    pub fn dealt(self, distance_m: f64, body_hits: u32, head_hits: u32) -> f64 {
+        self.at(distance_m) * self.as_body_hits(body_hits.into(), head_hits.into())
+    }
+
+    /// How many hits in the body would do as much as these. The counts may be means.
+    #[inline]
+    pub fn as_body_hits(self, body_hits: f64, head_hits: f64) -> f64 {
+        body_hits + self.head * head_hits
     }
 }
 
@@ -89,7 +120,7 @@ impl Eye {
     }
 }
 
-/// The wall as one loadout meets it from one place.
+/// All that turns a shot's direction into impacts, for one loadout and one position of the eye.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Target {
     pub eye: Eye,
@@ -106,7 +137,9 @@ impl Target {
             eye,
             projection,
             drop_m: if layers.has(Layer::Drop) { loadout.drop_per_m2 * distance_m * distance_m } else { 0.0 },
-            cloud: loadout.pellets.map(|cloud| (cloud.count, cloud.radius_m_at_15m * distance_m.max(5.0) / 15.0)),
+            cloud: loadout.pellets.map(|cloud| {
+                (cloud.count, cloud.radius_m_at_15m * distance_m.max(MIN_CLOUD_DISTANCE_M) / Pellets::STATED_AT_M)
+            }),
         }
     }
 
@@ -118,7 +151,9 @@ impl Target {
         match self.cloud {
             None => land(centre),
             Some((count, radius_m)) => {
-                pellets(*shot, count).for_each(|offset| land(centre.map(|centre| centre + offset * radius_m)));
+                for offset in pellets(*shot, count) {
+                    land(centre.map(|centre| centre + offset * radius_m));
+                }
             }
         }
     }
@@ -146,8 +181,8 @@ fn pellets(shot: Discharge, count: u32) -> impl Iterator<Item = Point> {
     let ring_turn = draw();
     (0..count).map(move |index| {
         let (turns, reach) = match index {
-            0 => (draw(), 0.25 * draw().sqrt()),
-            _ => (ring_turn + f64::from(index) / f64::from(count - 1), between((0.55, 1.0), draw())),
+            0 => (draw(), CENTRE_PELLET_REACH * draw().sqrt()),
+            _ => (ring_turn + f64::from(index) / f64::from(count - 1), between(RING_PELLET_REACH, draw())),
         };
         let (sin, cos) = libm::sincos(TAU * turns);
         Point::new(cos, sin) * reach

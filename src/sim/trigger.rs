@@ -6,11 +6,11 @@ use crate::weapon::FireMode;
 /// The shots that one click sets off.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Run {
-    pub pulled_s: f64,
+    pub pressed_s: f64,
     /// Every shot is timed from the first, so that no error builds up.
     first_s: f64,
     pub fired: u32,
-    /// These come even if the trigger is let go.
+    /// How many shots are fired even if the trigger is let go: one, or a whole burst.
     owed: u32,
     automatic: bool,
 }
@@ -21,14 +21,14 @@ pub(super) struct Trigger {
     pub run: Option<Run>,
     /// One interval after the last shot.
     pub ready_s: f64,
-    /// When a click came during a burst.
+    /// The time of a click that came during a burst, and that starts the next run when this one ends.
     kept_click_s: Option<f64>,
 }
 
 impl Trigger {
     pub const IDLE: Self = Self { held: false, run: None, ready_s: LONG_AGO_S, kept_click_s: None };
 
-    pub fn pull(&mut self, time_s: f64, mode: FireMode) {
+    pub fn press(&mut self, time_s: f64, mode: FireMode) {
         match self.run {
             // One early click is waiting already.
             Some(run) if run.fired == 0 => {}
@@ -36,7 +36,7 @@ impl Trigger {
             None => {
                 let owed = if let FireMode::Burst(shots) = mode { shots.0 } else { 1 };
                 let first_s = time_s.max(self.ready_s);
-                self.run = Some(Run { pulled_s: time_s, first_s, fired: 0, owed, automatic: mode == FireMode::Auto });
+                self.run = Some(Run { pressed_s: time_s, first_s, fired: 0, owed, automatic: mode == FireMode::Auto });
             }
         }
     }
@@ -55,13 +55,22 @@ impl Trigger {
         self.ready_s = ready_s;
         let run = self.run.map(|run| Run { fired: run.fired + 1, ..run });
         self.run = run.filter(|run| run.fired < run.owed || (run.automatic && self.held));
-        if let Some(pulled_s) = self.kept_click_s.take_if(|_| self.run.is_none()) {
-            self.pull(pulled_s, mode);
+        if self.run.is_none()
+            && let Some(pressed_s) = self.kept_click_s
+        {
+            self.kept_click_s = None;
+            self.press(pressed_s, mode);
         }
     }
 
-    /// Drops every shot to come, and tells whether a click went unanswered.
-    pub fn cancel(&mut self) -> bool {
-        self.kept_click_s.take().is_some() | self.run.take().is_some_and(|run| run.fired == 0)
+    /// Whether a press has yet to get its first shot.
+    pub fn has_waiting_press(&self) -> bool {
+        self.kept_click_s.is_some() || self.run.is_some_and(|run| run.fired == 0)
+    }
+
+    /// Drops every shot to come.
+    pub fn cancel(&mut self) {
+        self.kept_click_s = None;
+        self.run = None;
     }
 }

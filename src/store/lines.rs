@@ -30,6 +30,6 @@ impl<'a> Lines<'a> {
         let (index, line) = self.lines.find(|(_, line)| !line.trim().is_empty() && !line.starts_with("//"))?;
         let value = ron::parse(line, self.file).map_err(|error| error.on_line(index + 1));
         self.cut_short = value.is_err() && !line.ends_with('\n');
-        (!self.cut_short).then_some(value)
+        if self.cut_short { None } else { Some(value) }
     }
 }

@@ -10,6 +10,7 @@ pub(crate) mod ron;
 pub(crate) mod table;
 pub(crate) mod text;
 mod tidy;
+pub(crate) mod unit;
 pub(crate) mod write;
 
 pub(crate) use error::{Cause, FileError};

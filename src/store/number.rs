@@ -1,6 +1,9 @@
-//! Values that check themselves while they are read, when an error still has a line and a field.
+//! Values that are checked while the file is parsed, so that an error can name its line and its field.
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
+
+/// An error quotes a larger number with an exponent, not in full.
+const LARGEST_WRITTEN_IN_FULL: f64 = 1e15;
 
 /// A finite number within limits. Files, options and the editor all take their limits from here.
 pub(crate) trait Bounded: Copy {
@@ -21,7 +24,7 @@ pub(crate) trait Bounded: Copy {
     fn new(value: f64) -> Result<Self, String> {
         if (Self::MIN..=Self::MAX).contains(&value) && (!Self::WHOLE || value.fract() == 0.0) {
             Ok(Self::clamped(value))
-        } else if value.is_finite() && value.abs() > 1e15 {
+        } else if value.is_finite() && value.abs() > LARGEST_WRITTEN_IN_FULL {
             Err(format!("must be {}, not {value:e}", Self::limits()))
         } else {
             Err(format!("must be {}, not {value}", Self::limits()))
@@ -40,7 +43,8 @@ macro_rules! bounded {
         impl $crate::store::Bounded for $name {
             const MIN: f64 = $min;
             const MAX: f64 = $max;
-            const WHOLE: bool = 0.5 as $repr as f64 == 0.0;
+            // Only an integer type drops the half.
+const WHOLE: bool = 0.5 as $repr as f64 == 0.0;
 
             fn get(self) -> f64 {
                 self.0.into()
@@ -92,7 +96,8 @@ impl<T: Bounded> Span<T> {
 impl<'de, T: Bounded + Deserialize<'de>> Deserialize<'de> for Span<T> {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         let (first, second) = <(T, T)>::deserialize(reader)?;
-        let (low, high) = (first.get(), second.get());
+        let low = first.get();
+        let high = second.get();
         if low > high {
             return Err(D::Error::custom(format!("the range is reversed; write ({high}, {low})")));
         }
@@ -141,7 +146,7 @@ impl<T: Check> Check for Option<T> {
     }
 }
 
-/// Text that is asked for may not be blank.
+/// A required text may not be blank.
 impl Check for String {
     fn check(&self) -> Result<(), String> {
         if self.trim().is_empty() { Err("must not be empty".into()) } else { Ok(()) }

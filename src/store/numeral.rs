@@ -1,5 +1,8 @@
 //! Numbers as people and spreadsheets type them: `−0,15`, `3.05°`, `1 080`.
 
+/// How far the full-width forms lie above their ASCII characters in Unicode.
+const FULL_WIDTH_OFFSET: u32 = 0xfee0;
+
 /// What a table's unambiguous numbers show about its decimal mark.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Notation {
@@ -7,13 +10,13 @@ pub(super) struct Notation {
     decimal_point: bool,
 }
 
-/// The cell without its spaces, spreadsheet guards and the signs `°` and `%`.
+/// The cell without its spaces, the `="…"` of a spreadsheet and the signs `°` and `%`.
 fn bare(cell: &str) -> String {
     let cell = cell.trim().trim_start_matches('=').trim_matches('"').trim_end_matches(['°', 'º', '%']);
     let ascii = |c| match c {
         '−' | '–' => '-',
         // The full-width forms that East Asian keyboards type.
-        '！'..='～' => char::from((c as u32 - 0xfee0) as u8),
+        '！'..='～' => char::from((c as u32 - FULL_WIDTH_OFFSET) as u8),
         _ => c,
     };
     cell.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\'' | '’')).map(ascii).collect()
@@ -61,7 +64,8 @@ impl Notation {
                 number.replace('.', "").replace(',', ".")
             }
             (Some(_), None) if is_grouped(&number, ',') && self.decimal_comma == self.decimal_point => {
-                let (whole, decimal) = (number.replace(',', ""), number.replace(',', "."));
+                let whole = number.replace(',', "");
+                let decimal = number.replace(',', ".");
                 return Err(format!("`{quoted}` could be {whole} or {decimal}; write one of those"));
             }
             (Some(_), None) if is_grouped(&number, ',') && self.decimal_point => number.replace(',', ""),

@@ -12,6 +12,10 @@ use super::{
     tidy,
 };
 
+/// A block that would be wider than this is written one field a line.
+const LINE_WIDTH: usize = 100;
+/// The parser's own messages quote the file, so they are cut off at this length.
+const MAX_MESSAGE_CHARS: usize = 160;
 const CURLY_QUOTES: [char; 5] = ['“', '”', '„', '‘', '’'];
 
 fn options() -> Options {
@@ -50,7 +54,7 @@ pub(crate) fn has_field(text: &str, name: &str) -> bool {
 
 /// A whole file, laid out for people to edit.
 pub(crate) fn to_text<T: Serialize>(value: &T) -> String {
-    tidy::layout(&compact(value), 100)
+    tidy::layout(&compact(value), LINE_WIDTH)
 }
 
 /// One line with its line end.
@@ -65,7 +69,8 @@ fn compact<T: Serialize>(value: &T) -> String {
 /// Text pasted from a web page is indented with no-break spaces, which `ron` does not skip.
 fn plain_spaces(text: &str) -> String {
     let plain = |gap: &str| gap.replace(|c: char| c.is_whitespace() && !c.is_ascii(), " ");
-    let (mut out, mut end) = (String::with_capacity(text.len()), 0);
+    let mut out = String::with_capacity(text.len());
+    let mut end = 0;
     for (start, token) in lexer::tokens(text) {
         out += &plain(&text[end..start]);
         out += token;
@@ -75,7 +80,7 @@ fn plain_spaces(text: &str) -> String {
     out + &plain(&text[end..]) + "\n"
 }
 
-/// A newer file may hold anything, so its version outranks whatever else failed.
+/// A file of a newer format may fail in any way, so its format number is reported in place of any other error.
 fn newer_format(text: &str, file: &Path) -> Option<FileError> {
     let (offset, token) = lexer::outer_field(text, "format")?;
     let message = Format::try_from(Some(token.parse().ok()?)).err()?;
@@ -107,8 +112,9 @@ fn offset_of(text: &str, position: ron::error::Position) -> usize {
 }
 
 fn describe(error: &ron::error::SpannedError, mut field: String, text: &str, file: &Path) -> FileError {
-    let (start, end) = (offset_of(text, error.span.start), offset_of(text, error.span.end));
-    let (offset, message) = match slip_of_the_pen(text, end).filter(|_| !is_about_meaning(&error.code)) {
+    let start = offset_of(text, error.span.start);
+    let end = offset_of(text, error.span.end);
+    let (offset, message) = match find_typing_mistake(text, end).filter(|_| !has_valid_syntax(&error.code)) {
         Some((offset, owner, message)) => {
             if !owner.is_empty() && !field.contains(owner) {
                 field = format!("{field}.{owner}").trim_start_matches('.').to_owned();
@@ -125,12 +131,13 @@ fn describe(error: &ron::error::SpannedError, mut field: String, text: &str, fil
     at_offset(FileError { field, ..FileError::new(file, message) }, text, offset.min(text.trim_end().len()))
 }
 
-fn is_about_meaning(code: &Error) -> bool {
+/// Whether the parser could read the text, and objects only to what it says.
+fn has_valid_syntax(code: &Error) -> bool {
     matches!(code, Error::Message(_) | Error::NoSuchStructField { .. } | Error::DuplicateStructField { .. })
 }
 
 /// Finds a decimal comma, a curly quote or a typographic minus where the parser stopped, and the field that has it.
-fn slip_of_the_pen(text: &str, stopped_at: usize) -> Option<(usize, &str, String)> {
+fn find_typing_mistake(text: &str, stopped_at: usize) -> Option<(usize, &str, String)> {
     let line_start = text[..stopped_at].rfind('\n').map_or(0, |index| index + 1);
     let line_end = text[stopped_at..].find('\n').map_or(text.len(), |index| stopped_at + index);
     let tokens: Vec<(usize, &str)> = lexer::tokens(&text[line_start..line_end]).collect();
@@ -149,7 +156,8 @@ fn slip_of_the_pen(text: &str, stopped_at: usize) -> Option<(usize, &str, String
                     && after == comma + 1
                     && (offset..=line_start + after + fraction.len() + 1).contains(&stopped_at) =>
             {
-                let (whole, fraction) = (excerpt(token), excerpt(fraction));
+                let whole = excerpt(token);
+                let fraction = excerpt(fraction);
                 format!("`{whole},{fraction}` has a decimal comma; write {whole}.{fraction}")
             }
             _ if token.contains(CURLY_QUOTES) && (!token.starts_with('"') || !token.ends_with('"')) => {
@@ -187,6 +195,6 @@ fn explain(code: &Error, at_end: bool) -> String {
         Error::ExpectedIdentifier => "expected a name, without quotes".into(),
         Error::ExpectedArray => "expected a list in square brackets".into(),
         Error::ExpectedStructLike | Error::ExpectedNamedStructLike(_) => "expected a block in round brackets".into(),
-        other => other.to_string().chars().take(160).collect(),
+        other => other.to_string().chars().take(MAX_MESSAGE_CHARS).collect(),
     }
 }

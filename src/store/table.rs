@@ -8,14 +8,17 @@ use super::{
     FileError,
     numeral::{Notation, split_unit},
     text::{self, TABLE_LIMIT, excerpt},
+    unit::{Dimension, Unit},
 };
 
 const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
 /// How many rows may stand above the header.
 const TITLE_ROWS: usize = 50;
 const MAX_LINE_BYTES: usize = 1 << 20;
-/// Units of distance on a wall, a screen or a mouse mat.
-pub(crate) const LENGTHS: [&str; 8] = ["m", "cm", "mm", "in", "px", "pixels", "counts", "units"];
+/// How many rows are looked at to tell whether the decimal mark is a comma or a point.
+const NOTATION_ROWS: usize = 10_000;
+/// A cell longer than this is text, not a unit.
+const MAX_UNIT_BYTES: usize = 12;
 
 /// A column's heading. `Yaw (°)` has the key `yaw` and the unit `°`.
 pub(crate) struct Heading {
@@ -33,7 +36,7 @@ impl Heading {
     fn new(text: &str) -> Self {
         let (name, unit) = text.split_once(['(', '[', ',']).unwrap_or((text, ""));
         let unit = unit.trim().trim_end_matches([')', ']']).trim().to_lowercase();
-        // After a speed, `_ms` means metres a second.
+        // The suffix `_ms` is milliseconds only after a time: in `speed_ms` it is metres a second.
         let is_time = ["time", "reload", "delay", "reset", "rise"].iter().any(|word| key(name).contains(word));
         let in_milliseconds = is_time && (name.trim().to_lowercase().ends_with("_ms") || key(name) == "timems");
         let unit = if in_milliseconds { "ms".to_owned() } else { unit };
@@ -47,7 +50,7 @@ impl Heading {
         !name.is_empty() && (self.key == name || key(&self.text) == name || format!("{}{unit}", self.key) == name)
     }
 
-    /// What turns a value in this column into degrees or seconds, if `unit` can stand after it.
+    /// The factor to degrees or seconds for a cell that ends in `unit`, or `None` if that word is no unit here.
     fn scale(&self, unit: &str) -> Option<f64> {
         let own = known_scale(&self.unit).unwrap_or(1.0);
         let is_own =
@@ -56,24 +59,21 @@ impl Heading {
     }
 }
 
-/// What turns a unit into the program's own. Lengths are left out: only a distance could turn one into an angle.
-fn known_scale(unit: &str) -> Option<f64> {
-    Some(match unit {
-        "s" | "sec" | "seconds" | "°" | "deg" | "degrees" | "rpm" | "rounds" | "hp" => 1.0,
-        "ms" | "msec" | "milliseconds" => 0.001,
-        "rad" | "radians" => 1_f64.to_degrees(),
-        "mrad" | "mil" | "mils" => 0.001_f64.to_degrees(),
-        "moa" | "arcmin" => 1.0 / 60.0,
-        _ => return None,
-    })
+/// The factor from a unit to degrees or seconds. Lengths have none: only a distance could turn one into an angle.
+fn known_scale(name: &str) -> Option<f64> {
+    let unit = Unit::named(name)?;
+    match unit.dimension {
+        Dimension::Angle | Dimension::Time | Dimension::Count => Some(unit.size),
+        Dimension::Length | Dimension::DeviceLength | Dimension::Ratio => None,
+    }
 }
 
 /// The cells of a row that gives the columns' units, as data loggers write under the header.
 fn units_in(record: &StringRecord) -> Option<Vec<String>> {
     let units: Vec<String> =
         record.iter().map(|cell| cell.trim().trim_matches(['(', ')', '[', ']']).to_lowercase()).collect();
-    let is_unit = |unit: &String| known_scale(unit).is_some() || unit == "%" || LENGTHS.contains(&unit.as_str());
-    let could_be_data = |unit: &String| unit.contains(char::is_numeric) || unit.len() > 12;
+    let is_unit = |unit: &String| Unit::named(unit).is_some();
+    let could_be_data = |unit: &String| unit.contains(char::is_numeric) || unit.len() > MAX_UNIT_BYTES;
     let only_dashes = units.iter().all(|unit| unit.trim_matches(['-', '–', '—', ':']).is_empty());
     (only_dashes || (units.iter().any(is_unit) && !units.iter().any(could_be_data))).then_some(units)
 }
@@ -94,7 +94,7 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringReco
     let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
     reader.into_records().flatten().filter_map(move |record| {
         let position = record.position()?;
-        // A record's position is that of the empty lines before it.
+        // `csv` places a record at the first of the empty lines before it, so those are counted on.
         let rest = &text.as_bytes()[position.byte() as usize..];
         let line = position.line() as usize + rest.iter().take_while(|&&byte| byte == b'\n').count();
         let filled = record.iter().filter(|cell| !cell.trim().is_empty()).count();
@@ -102,6 +102,40 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringReco
             record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with(['#', '`'])));
         (filled > 0 && !comment).then_some((line, record))
     })
+}
+
+/// How a table begins.
+struct Header {
+    separator: u8,
+    /// How many records stand above the data.
+    rows: usize,
+    headings: Vec<Heading>,
+}
+
+impl Header {
+    /// Tries each separator on each of the first rows, and takes the first with the most `known` headings.
+    fn find(text: &str, known: impl Fn(&Heading) -> bool) -> Option<Self> {
+        let mut best = None;
+        let mut most_known = 0;
+        for separator in SEPARATORS {
+            for (index, (_, record)) in records(text, separator).take(TITLE_ROWS).enumerate() {
+                let headings: Vec<Heading> = record.iter().map(Heading::new).collect();
+                let count = headings.iter().filter(|heading| known(heading)).count();
+                if count > most_known {
+                    most_known = count;
+                    best = Some(Self { separator, rows: index + 1, headings });
+                }
+            }
+        }
+        best
+    }
+
+    /// For a table with no header. Its last line is the likeliest to be data, and so shows the separator.
+    fn absent(text: &str) -> Self {
+        let last = text.trim_end().lines().last().unwrap_or_default();
+        let separator = SEPARATORS.into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b',');
+        Self { separator, rows: 0, headings: Vec::new() }
+    }
 }
 
 impl Table {
@@ -118,29 +152,22 @@ impl Table {
             return Err(FileError::new(path, "this line is longer than the limit of 1 MiB").on_line(index + 1));
         }
         let top = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
-        let mut best = (0, None);
-        for separator in SEPARATORS {
-            for (index, (_, record)) in records(top, separator).take(TITLE_ROWS).enumerate() {
-                let headings: Vec<Heading> = record.iter().map(Heading::new).collect();
-                let score = headings.iter().filter(|heading| known(heading)).count();
-                if score > best.0 {
-                    best = (score, Some((separator, index + 1, headings)));
-                }
-            }
-        }
-        let (separator, mut header_rows, mut headings) = best.1.unwrap_or_else(|| {
-            let last = top.trim_end().lines().last().unwrap_or_default();
-            (SEPARATORS.into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b','), 0, Vec::new())
-        });
+        let Header { separator, rows: mut header_rows, mut headings } =
+            Header::find(top, known).unwrap_or_else(|| Header::absent(top));
         let below_header = records(top, separator).nth(header_rows).filter(|_| header_rows > 0);
         if let Some(units) = below_header.and_then(|(_, record)| units_in(&record)) {
-            let unstated = headings.iter_mut().zip(units).filter(|(heading, _)| heading.unit.is_empty());
-            unstated.for_each(|(heading, unit)| heading.unit = unit);
+            for (heading, unit) in headings.iter_mut().zip(units) {
+                if heading.unit.is_empty() {
+                    heading.unit = unit;
+                }
+            }
             header_rows += 1;
         }
         let mut notation = Notation::default();
-        for (_, record) in records(&text, separator).skip(header_rows).take(10_000) {
-            record.iter().for_each(|cell| notation.learn(cell));
+        for (_, record) in records(&text, separator).skip(header_rows).take(NOTATION_ROWS) {
+            for cell in &record {
+                notation.learn(cell);
+            }
         }
         Ok(Self { path: path.into(), headings, text, separator, header_rows, notation })
     }
@@ -192,8 +219,11 @@ impl Row<'_> {
         let Some(cell) = self.text(column) else { return Ok(None) };
         let (number, unit) = split_unit(cell);
         let scale = self.table.headings.get(column).unwrap_or(&Heading::new("")).scale(&unit.to_lowercase());
-        // With a word that is no unit the whole cell is parsed, so that the error quotes all of it.
-        let (number, scale) = scale.filter(|_| !number.is_empty()).map_or((cell, 1.0), |scale| (number, scale));
+        let (number, scale) = match scale {
+            Some(scale) if !number.is_empty() => (number, scale),
+            // The cell ends in a word that is no unit. Parsing all of it gives an error that quotes all of it.
+            _ => (cell, 1.0),
+        };
         let value = self.table.notation.parse(number).map_err(|message| self.error_in(column, message))?;
         Ok(Some(value * scale))
     }
@@ -216,8 +246,7 @@ impl Row<'_> {
 
     pub fn has_numbers(&self) -> bool {
         self.cells.iter().map(split_unit).any(|(number, unit)| {
-            (unit.is_empty() || known_scale(&unit.to_lowercase()).is_some())
-                && self.table.notation.parse(number).is_ok()
+            (unit.is_empty() || known_scale(unit).is_some()) && self.table.notation.parse(number).is_ok()
         })
     }
 

@@ -2,6 +2,8 @@
 
 use super::lexer::tokens;
 
+const INDENT: usize = 4;
+
 /// One element of a block: `head`, then perhaps a bracketed list of further elements.
 #[derive(Default)]
 struct Item {
@@ -61,8 +63,8 @@ impl Item {
             Some((open, items)) if width < usize::MAX && (indent == 0 || indent + line.len() > width) => {
                 out.push_str(&format!("{}{open}\n", self.head));
                 for item in items {
-                    out.push_str(&" ".repeat(indent + 4));
-                    item.write(out, indent + 4, width);
+                    out.push_str(&" ".repeat(indent + INDENT));
+                    item.write(out, indent + INDENT, width);
                     out.push_str(",\n");
                 }
                 out.push_str(&format!("{}{}", " ".repeat(indent), closing(*open)));

@@ -18,7 +18,7 @@ pub(crate) fn in_the_way(path: &Path) -> FileError {
     FileError::new(path, "already exists; --force replaces it").caused_by(Cause::FileExists)
 }
 
-/// Renames a file that cannot be read, so that its successor does not overwrite it.
+/// Renames a file that cannot be read, so that the next save does not overwrite it.
 pub(crate) fn set_aside(path: &Path) -> Result<PathBuf, FileError> {
     let stem = format!("{}-unreadable", path.file_stem().unwrap_or_default().to_string_lossy());
     let aside = free_path(path.parent().unwrap_or(Path::new(".")), &stem, "ron");

@@ -80,13 +80,19 @@ impl Build {
 
     /// As typed on the command line: `akm+compensator`.
     pub fn id(&self) -> String {
-        self.attachments.iter().fold(self.weapon.id.clone(), |id, fitted| format!("{id}+{}", fitted.id))
+        let mut id = self.weapon.id.clone();
+        for fitted in &self.attachments {
+            id += &format!("+{}", fitted.id);
+        }
+        id
     }
 
     /// For people: `AKM + Compensator, vertical −15 %`.
     pub fn label(&self) -> String {
-        let weapon = self.weapon.file.name.clone();
-        let mut label = self.attachments.iter().fold(weapon, |label, fitted| format!("{label} + {}", fitted.file.name));
+        let mut label = self.weapon.file.name.clone();
+        for fitted in &self.attachments {
+            label += &format!(" + {}", fitted.file.name);
+        }
         for (axis, pct) in [("vertical", self.vertical_pct.0), ("horizontal", self.horizontal_pct.0)] {
             if pct != 0.0 {
                 label += &format!(", {axis} {pct:+} %").replace('-', "−");

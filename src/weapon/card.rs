@@ -3,8 +3,11 @@
 use super::{
     Build, Loadout, Stacking, Stance,
     loadout::{KickForm, Recovery, Source, Stack},
+    units::CM_PER_M,
 };
-use crate::store::{OptionalNumber, numeral::significant};
+use crate::store::numeral::significant;
+
+const CARD_DIGITS: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Value {
@@ -23,8 +26,9 @@ impl std::fmt::Display for Value {
     }
 }
 
+/// Rounded for the card. Adding 0 turns −0 into 0.
 fn short(number: f64) -> f64 {
-    significant(number, 4) + 0.0
+    significant(number, CARD_DIGITS) + 0.0
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,12 +74,14 @@ impl Card {
     /// "Before" is the bare weapon, standing still.
     pub fn new(loadout: &Loadout, stance: Stance, aimed: bool, moving: bool) -> Self {
         let bare = Loadout::from(Build::new(loadout.build.weapon.clone()));
-        let (file, recoil, factors) = (&*loadout.build.weapon.file, &loadout.recoil, &loadout.factors);
+        let file = &*loadout.build.weapon.file;
+        let recoil = &loadout.recoil;
+        let factors = &loadout.factors;
         let (up_deg, side_deg) = typical_kick(&recoil.form);
         let listed = matches!(recoil.form, KickForm::Keyframes { .. });
         let kick_source = if listed { Source::Inferred } else { Source::Stated };
-        let stance_factor = recoil.stance[stance as usize];
-        let has_stances = recoil.stance != [1.0; 3];
+        let stance_factor = recoil.stance.get(stance);
+        let has_stances = Stance::ALL.into_iter().any(|stance| recoil.stance.get(stance) != 1.0);
         let arithmetic = [(up_deg, &factors.vertical), (side_deg, &factors.horizontal)].map(|(base, stack)| {
             let result = short(base * stance_factor * stack.factor);
             format!("{}° × {} × {} = {result}°", short(base), short(stance_factor), short(stack.factor))
@@ -158,16 +164,17 @@ impl Card {
                 Source::of(stabilization.first()),
                 "no effect on the pattern",
             ),
-            number("zoom", 1.0, loadout.zoom, Source::of((loadout.zoom > 1.0).then_some(())), ""),
+            number("zoom", 1.0, loadout.zoom, if loadout.zoom > 1.0 { Source::Stated } else { Source::Default }, ""),
         ];
         if let (Some(before), Some(after)) = (bare.pellets, loadout.pellets) {
-            let (base, value) = (100.0 * before.radius_m_at_15m, 100.0 * after.radius_m_at_15m);
+            let base = CM_PER_M * before.radius_m_at_15m;
+            let value = CM_PER_M * after.radius_m_at_15m;
             stats.push(same("pellets", Value::Count(after.count), Source::Stated));
             stats.push(number("radius_cm_at_15m", base, value, Source::Stated, &factors.spread.written()));
         }
-        if let Some(damage) = file.damage {
-            stats.push(fixed("damage_near", damage.near.0, Source::Stated));
-            stats.push(fixed("damage_far", damage.far.number_or(damage.near.0), Source::of(damage.far)));
+        if let (Some(stated), Some(damage)) = (file.damage, loadout.damage) {
+            stats.push(fixed("damage_near", damage.near, Source::Stated));
+            stats.push(fixed("damage_far", damage.far, Source::of(stated.far)));
         }
         Self { stats, arithmetic, has_stances }
     }

@@ -19,6 +19,8 @@ use crate::store::{
 pub(crate) static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/weapons");
 pub(crate) const ATTACHMENTS_FOLDER: &str = "attachments";
 const FIRST_WEAPON: &str = "akm";
+/// How many pieces between `+` signs are tried together as one path or id.
+const MAX_PIECES_IN_NAME: usize = 16;
 
 /// The content of one file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,7 +42,7 @@ impl Item {
         Self::parse(&text::read(path, RON_LIMIT)?, path)
     }
 
-    /// The fields tell a weapon from an attachment; where they do not, the folder does.
+    /// Tells a weapon from an attachment by its fields or, failing that, by its folder.
     pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
         let has = |fields: &[&str]| fields.iter().any(|field| ron::has_field(text, field));
         if !has(&["rpm", "recoil"]) && (has(&["slot", "vertical_pct"]) || is_in_attachments(path)) {
@@ -83,7 +85,7 @@ impl Item {
 pub(crate) fn built_in() -> Vec<Item> {
     let attachments = BUILT_IN.get_dir(ATTACHMENTS_FOLDER).into_iter().flat_map(Dir::files);
     let files = BUILT_IN.files().chain(attachments).filter(|file| has_extension(file.path(), "ron"));
-    // A test holds every built-in file to be valid.
+    // No error is lost here: a test checks that every built-in file is valid.
     files.filter_map(|file| Item::parse(&text::decode(file.contents()), file.path()).ok()).collect()
 }
 
@@ -114,7 +116,7 @@ pub(crate) struct Catalogue {
     pub attachments: BTreeMap<String, Entry<AttachmentFile>>,
     /// Every file or folder that could not be read.
     pub problems: Vec<FileError>,
-    /// The ids whose topmost file is broken. Asking for one is an error, not a quiet step down to an older file.
+    /// The ids whose overriding file is broken. Asking for one is an error: the file that it overrides is not used.
     pub(super) broken: BTreeMap<String, FileError>,
 }
 
@@ -129,15 +131,21 @@ pub(crate) enum LookupError {
 impl Catalogue {
     pub fn of(built_in: impl IntoIterator<Item = Item>) -> Self {
         let mut catalogue = Self::default();
-        built_in.into_iter().for_each(|item| catalogue.insert(item, Origin::BuiltIn));
+        for item in built_in {
+            catalogue.insert(item, Origin::BuiltIn);
+        }
         catalogue
     }
 
     pub fn insert(&mut self, item: Item, origin: Origin) {
         self.broken.remove(item.id());
         match item {
-            Item::Weapon(named) => drop(self.weapons.insert(named.id.clone(), Entry { named, origin })),
-            Item::Attachment(named) => drop(self.attachments.insert(named.id.clone(), Entry { named, origin })),
+            Item::Weapon(named) => {
+                self.weapons.insert(named.id.clone(), Entry { named, origin });
+            }
+            Item::Attachment(named) => {
+                self.attachments.insert(named.id.clone(), Entry { named, origin });
+            }
         }
     }
 
@@ -195,7 +203,8 @@ impl Catalogue {
         entries: &BTreeMap<String, Entry<T>>,
         pick: impl Fn(Item) -> Option<Named<T>>,
     ) -> Result<Named<T>, LookupError> {
-        let (path, id) = (Path::new(name), name.trim().to_lowercase());
+        let path = Path::new(name);
+        let id = name.trim().to_lowercase();
         let looks_like_a_path = has_extension(path, "ron") || name.contains(['/', '\\']);
         if looks_like_a_path || (files::is_file(path) && !entries.contains_key(&id)) {
             let item = Item::read(path)?;
@@ -226,7 +235,8 @@ impl Catalogue {
         let mut pieces = &text.split('+').collect::<Vec<_>>()[..];
         let mut parts = Vec::new();
         while !pieces.is_empty() {
-            let length = (2..=pieces.len().min(16)).rev().find(|&n| exists(&pieces[..n].join("+"))).unwrap_or(1);
+            let length =
+                (2..=pieces.len().min(MAX_PIECES_IN_NAME)).rev().find(|&n| exists(&pieces[..n].join("+"))).unwrap_or(1);
             parts.push(pieces[..length].join("+"));
             pieces = &pieces[length..];
         }

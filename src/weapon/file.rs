@@ -103,7 +103,15 @@ impl Class {
 
     /// The word that `fits` and output columns use.
     pub fn id(self) -> &'static str {
-        ["rifle", "smg", "lmg", "dmr", "sniper", "shotgun", "pistol"][self as usize]
+        match self {
+            Self::Rifle => "rifle",
+            Self::Smg => "smg",
+            Self::Lmg => "lmg",
+            Self::Dmr => "dmr",
+            Self::Sniper => "sniper",
+            Self::Shotgun => "shotgun",
+            Self::Pistol => "pistol",
+        }
     }
 }
 
@@ -142,7 +150,10 @@ impl Stacking {
     pub const ALL: [Self; 2] = [Self::Additive, Self::Multiplicative];
 
     pub fn id(self) -> &'static str {
-        ["additive", "multiplicative"][self as usize]
+        match self {
+            Self::Additive => "additive",
+            Self::Multiplicative => "multiplicative",
+        }
     }
 }
 
@@ -198,6 +209,7 @@ impl Check for KickFile {
     }
 }
 
+/// The side that a `Ranged` kick goes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Pull {
     Both,

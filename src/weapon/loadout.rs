@@ -3,17 +3,19 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttachmentFile, Build, Class, FireMode, Stacking, Stance,
+    AttachmentFile, Build, Class, FireMode, PerStance, Stacking, Stance, defaults,
     file::{ConeSize, GripFile, Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Shape, Then},
     looks::Looks,
-    units::Percent,
+    units::{CM_PER_M, Percent, SECONDS_PER_MINUTE, SizeDeg},
 };
-use crate::store::OptionalNumber;
+use crate::store::{OptionalNumber, unit::MOA_PER_DEG};
 
 /// The tightest group that a cone given in MOA can reach.
 const MOA_FLOOR: f64 = 0.4;
 /// Keeps the product of absurdly many attachments finite.
 const MAX_FACTOR: f64 = 1e9;
+/// Keeps a count that should be whole from being rounded down because it came out as 6.999….
+const COUNT_TOLERANCE: f64 = 1e-9;
 
 /// Where a value came from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,12 @@ impl Source {
     }
 
     pub fn id(self) -> &'static str {
-        ["stated", "fallback", "default", "inferred"][self as usize]
+        match self {
+            Self::Stated => "stated",
+            Self::Fallback => "fallback",
+            Self::Default => "default",
+            Self::Inferred => "inferred",
+        }
     }
 }
 
@@ -94,8 +101,8 @@ pub(crate) struct Recoil {
     /// As a fraction, with the attachments' factor.
     pub buildup: (f64, Source),
     pub buildup_start: u32,
-    /// By [`Stance`].
-    pub stance: [f64; 3],
+    /// The multiplier on both axes of a kick.
+    pub stance: PerStance<f64>,
     pub deviation_deg: f64,
     pub pitch_max_deg: f64,
     pub yaw_limits_deg: (f64, f64),
@@ -104,6 +111,7 @@ pub(crate) struct Recoil {
     pub camera_follow: f64,
     pub recovery: Recovery,
     pub delay_s: f64,
+    /// Whether what the hand has pulled back during a spray is taken off the recovery.
     pub credit: bool,
 }
 
@@ -135,9 +143,8 @@ pub(crate) struct Spread {
     pub recovery_deg_per_s: f64,
     pub first_shot: f64,
     pub aimed_speed: f64,
-    /// By [`Stance`].
-    pub aimed: [Cone; 3],
-    pub hip: [Cone; 3],
+    pub aimed: PerStance<Cone>,
+    pub hip: PerStance<Cone>,
 }
 
 /// Radii in degrees for one stance, aimed or at the hip.
@@ -153,6 +160,11 @@ pub(crate) struct Cone {
 pub(crate) struct Pellets {
     pub count: u32,
     pub radius_m_at_15m: f64,
+}
+
+impl Pellets {
+    /// The distance at which a file states the cloud's radius.
+    pub const STATED_AT_M: f64 = 15.0;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -174,20 +186,20 @@ impl From<Build> for Loadout {
         let file = &*build.weapon.file;
         let fitted = || build.attachments.iter().map(|attachment| &*attachment.file);
         let factors = Factors::new(&build);
-        let interval_s = 60.0 / file.rpm.0;
+        let interval_s = file.rpm.interval_s();
         Self {
             class: file.class(),
             rpm: file.rpm.0,
             interval_s,
             magazine: fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine).0,
-            reload_s: file.reload_s.number_or(2.5),
-            fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![FireMode::Auto]),
+            reload_s: file.reload_s.number_or(defaults::RELOAD_S),
+            fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![defaults::FIRE_MODE]),
             zoom: fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max),
             recoil: Recoil::new(&build, &factors, interval_s),
             spread: Spread::new(&build, &factors),
             pellets: file.pellets.map(|pellets| Pellets {
                 count: pellets.count.0,
-                radius_m_at_15m: pellets.radius_cm_at_15m.0 / 100.0 * factors.spread.factor,
+                radius_m_at_15m: pellets.radius_cm_at_15m.0 / CM_PER_M * factors.spread.factor,
             }),
             damage: file.damage.map(|damage| {
                 let start_m = damage.falloff_start_m.number_or(0.0);
@@ -195,11 +207,11 @@ impl From<Build> for Loadout {
                     near: damage.near.0,
                     far: damage.far.unwrap_or(damage.near).0,
                     falloff_m: (start_m, damage.falloff_end_m.number_or(start_m)),
-                    head: damage.head.number_or(1.0),
+                    head: damage.head.number_or(defaults::HEAD_MULTIPLIER),
                 }
             }),
             drop_per_m2: file.bullet.map_or(0.0, |bullet| {
-                bullet.gravity_m_s2.number_or(9.81) / (2.0 * bullet.speed_m_s.0 * bullet.speed_m_s.0)
+                bullet.gravity_m_s2.number_or(defaults::GRAVITY_M_S2) / (2.0 * bullet.speed_m_s.0 * bullet.speed_m_s.0)
             }),
             looks: Looks::new(file),
             factors,
@@ -215,7 +227,7 @@ impl Loadout {
 
     /// How many shots a held trigger gets off in this time.
     pub fn shots_in(&self, seconds: f64) -> u32 {
-        (self.rpm * seconds / 60.0 + 1e-9) as u32
+        (self.rpm * seconds / SECONDS_PER_MINUTE + COUNT_TOLERANCE) as u32
     }
 }
 
@@ -239,8 +251,9 @@ impl Factors {
 /// A stance's multipliers for recoil and for spread.
 fn stance_multipliers(build: &Build, stance: Stance) -> (f64, f64) {
     let stances = build.weapon.file.stances.unwrap_or_default();
-    let own = [None, stances.crouch, stances.prone][stance as usize].unwrap_or_default();
-    (own.recoil.number_or(1.0), own.spread.number_or(1.0))
+    let stated = PerStance { stand: None, crouch: stances.crouch, prone: stances.prone };
+    let own = stated.get(stance).unwrap_or_default();
+    (own.recoil.number_or(defaults::STANCE_MULTIPLIER), own.spread.number_or(defaults::STANCE_MULTIPLIER))
 }
 
 fn first_of(stated: Option<f64>, fallback: Option<f64>, default: f64) -> (f64, Source) {
@@ -268,24 +281,31 @@ impl Recoil {
                 (Recovery::Spring { stiffness: stiffness.0, damping: damping.0 }, None, Some(false))
             }
         };
-        let camera_follow = file.camera_follow.number_or(1.0);
+        let camera_follow = file.camera_follow.number_or(defaults::CAMERA_FOLLOW);
         let (form, pull) = kick_form(file);
         Self {
             form,
             pull,
-            first_shot: first_of(file.first_shot.map(|m| m.0), fallback.first_shot.map(|m| m.0), 1.0),
+            first_shot: first_of(
+                file.first_shot.map(|m| m.0),
+                fallback.first_shot.map(|m| m.0),
+                defaults::FIRST_SHOT_KICK,
+            ),
             buildup: (buildup_pct / 100.0 * factors.buildup.factor, source),
-            buildup_start: file.buildup_start.filter(|_| source != Source::Fallback).map_or(1, |start| start.0),
-            stance: Stance::ALL.map(|stance| stance_multipliers(build, stance).0),
+            buildup_start: file
+                .buildup_start
+                .filter(|_| source != Source::Fallback)
+                .map_or(defaults::BUILDUP_START, |start| start.0),
+            stance: PerStance::from_fn(|stance| stance_multipliers(build, stance).0),
             deviation_deg: file.deviation_deg.number_or(0.0),
             pitch_max_deg: file.pitch_max_deg.number_or(f64::INFINITY),
             yaw_limits_deg: file.yaw_limits_deg.map_or((f64::NEG_INFINITY, f64::INFINITY), |span| span.ends()),
-            reset_s: file.reset_s.number_or(1.5 * interval_s),
-            rise_s: file.rise_s.number_or(0.04).min(interval_s),
+            reset_s: file.reset_s.number_or(defaults::RESET_INTERVALS * interval_s),
+            rise_s: file.rise_s.number_or(defaults::RISE_S).min(interval_s),
             camera_follow,
             recovery,
-            delay_s: delay_s.number_or(interval_s),
-            credit: credit.unwrap_or(true) && camera_follow >= 1.0,
+            delay_s: delay_s.number_or(defaults::DELAY_INTERVALS * interval_s),
+            credit: credit.unwrap_or(defaults::CREDIT) && camera_follow >= 1.0,
         }
     }
 
@@ -302,7 +322,7 @@ impl Recoil {
 fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
     match file.kick {
         KickFile::Ranged { up_deg, side_min_deg, side_max_deg, pull } => {
-            let pulls_right = file.fallback.and_then(|fallback| fallback.pulls_right) == Some(true);
+            let pulls_right = file.fallback.and_then(|fallback| fallback.pulls_right).unwrap_or(defaults::PULLS_RIGHT);
             let pull = match (pull, side_min_deg) {
                 (Some(pull), _) => (pull, Source::Stated),
                 (None, Some(min)) if min.0 == 0.0 => (Pull::Right, Source::Inferred),
@@ -315,10 +335,14 @@ fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
             (KickForm::Uniform { up_deg: up_deg.0, yaw_deg, mirrored: pull.0 == Pull::Both }, pull)
         }
         KickFile::LeftRight { up_deg, left_deg, right_deg } => {
-            let pull = match (left_deg.0 > 0.0, right_deg.0 > 0.0) {
-                (true, false) => Pull::Left,
-                (false, true) => Pull::Right,
-                _ => Pull::Both,
+            let goes_left = left_deg.0 > 0.0;
+            let goes_right = right_deg.0 > 0.0;
+            let pull = if goes_left == goes_right {
+                Pull::Both
+            } else if goes_left {
+                Pull::Left
+            } else {
+                Pull::Right
             };
             let form = KickForm::Uniform { up_deg: up_deg.0, yaw_deg: (-left_deg.0, right_deg.0), mirrored: false };
             (form, (pull, Source::Inferred))
@@ -335,7 +359,7 @@ impl ConeSize {
     fn radius_deg(self, factor: f64) -> f64 {
         match self {
             Self::Deg(radius) => radius.0 * factor,
-            Self::Moa(diameter) => (diameter.0 * factor).max(MOA_FLOOR) / 120.0,
+            Self::Moa(diameter) => (diameter.0 * factor).max(MOA_FLOOR) / (2.0 * MOA_PER_DEG),
         }
     }
 }
@@ -343,17 +367,25 @@ impl ConeSize {
 impl Spread {
     fn new(build: &Build, factors: &Factors) -> Self {
         let file = build.weapon.file.spread.unwrap_or_default();
-        let aimed = file.aimed.unwrap_or(GripFile::new(ConeSize::Deg(super::units::SizeDeg(0.0))));
-        let aimed_speed = file.aimed_speed.number_or(0.5);
+        let aimed = file.aimed.unwrap_or(GripFile::new(ConeSize::Deg(SizeDeg(0.0))));
+        let aimed_speed = file.aimed_speed.number_or(defaults::AIMED_SPEED);
         let cones = |grip: GripFile, attachments: f64, speed: f64| {
-            Stance::ALL.map(|stance| {
-                let own = [None, grip.crouch, grip.prone][stance as usize].unwrap_or_default();
-                let scale = stance_multipliers(build, stance).1;
-                let still = own.still.map_or((grip.still, scale), |size| (size, 1.0));
-                let moving =
-                    own.moving.map(|size| (size, 1.0)).or(grip.moving.map(|size| (size, scale))).unwrap_or(still);
-                let still_deg = still.0.radius_deg(still.1 * attachments);
-                let penalty_deg = (moving.0.radius_deg(moving.1) - still_deg).max(0.0);
+            PerStance::from_fn(|stance| {
+                let stated = PerStance { stand: None, crouch: grip.crouch, prone: grip.prone };
+                let own = stated.get(stance).unwrap_or_default();
+                let (_, stance_scale) = stance_multipliers(build, stance);
+                // A stance's own size holds as written. One that it takes from standing is scaled.
+                let (still, still_scale) = match own.still {
+                    Some(size) => (size, 1.0),
+                    None => (grip.still, stance_scale),
+                };
+                let (moving, moving_scale) = match (own.moving, grip.moving) {
+                    (Some(size), _) => (size, 1.0),
+                    (None, Some(size)) => (size, stance_scale),
+                    (None, None) => (still, still_scale),
+                };
+                let still_deg = still.radius_deg(still_scale * attachments);
+                let penalty_deg = (moving.radius_deg(moving_scale) - still_deg).max(0.0);
                 Cone {
                     still_deg,
                     moving_deg: still_deg + penalty_deg * factors.moving_spread.factor * speed,
@@ -364,8 +396,8 @@ impl Spread {
         };
         Self {
             shape: file.shape.unwrap_or_default(),
-            recovery_deg_per_s: file.recovery_deg_per_s.number_or(15.0),
-            first_shot: file.first_shot.number_or(1.0),
+            recovery_deg_per_s: file.recovery_deg_per_s.number_or(defaults::SPREAD_RECOVERY_DEG_PER_S),
+            first_shot: file.first_shot.number_or(defaults::FIRST_SHOT_SPREAD),
             aimed_speed,
             aimed: cones(aimed, factors.spread.factor, aimed_speed),
             hip: cones(file.hip.unwrap_or(aimed), factors.hip_spread.factor, 1.0),
@@ -373,7 +405,7 @@ impl Spread {
     }
 
     pub fn cone(&self, stance: Stance, aimed: bool) -> Cone {
-        (if aimed { self.aimed } else { self.hip })[stance as usize]
+        if aimed { self.aimed.get(stance) } else { self.hip.get(stance) }
     }
 }
 

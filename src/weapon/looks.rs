@@ -2,10 +2,20 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Class, WeaponFile, units::*};
+use super::{Class, WeaponFile, defaults, units::*};
 use crate::store::{Check, OptionalNumber, Span};
 
 const MAX_KEYS: usize = 64;
+/// A default curve swings this far past rest on its way back, at this share of the time from its peak to its end.
+const OVERSHOOT: f64 = -0.12;
+const OVERSHOOT_AT: f64 = 0.6;
+/// When the push into the shoulder peaks: as a share of the settling time for a single shot, and of the interval in
+/// automatic fire.
+const SINGLE_PEAK: f64 = 0.11;
+const AUTO_PEAK: f64 = 0.22;
+/// The muzzle's flip takes this many times as long to peak as the push.
+const FLIP_LAG: f64 = 1.4;
+const MAX_ROLL_DEG: f64 = 1.5;
 
 /// One optional value for each of x, y and z.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +33,11 @@ impl<T> Default for Axes<T> {
 }
 
 fn each_axis<T, U>(axes: Option<&Axes<T>>, resolve: impl Fn(usize, Option<&T>) -> U) -> [U; 3] {
-    std::array::from_fn(|axis| resolve(axis, axes.and_then(|axes| [&axes.x, &axes.y, &axes.z][axis].as_ref())))
+    let [x, y, z] = match axes {
+        Some(axes) => [axes.x.as_ref(), axes.y.as_ref(), axes.z.as_ref()],
+        None => [None; 3],
+    };
+    [resolve(0, x), resolve(1, y), resolve(2, z)]
 }
 
 /// `(time, value)` keys. The curve starts at 0 and eases from key to key.
@@ -63,7 +77,7 @@ impl From<Curve> for Vec<(Seconds, CurveValue)> {
 impl Curve {
     /// Up to 1 at `peak`, then back past 0 and to rest at `end`.
     pub fn recoil(peak: f64, end: f64) -> Self {
-        let keys = [(peak, 1.0), (peak + 0.6 * (end - peak), -0.12), (end, 0.0)];
+        let keys = [(peak, 1.0), (peak + OVERSHOOT_AT * (end - peak), OVERSHOOT), (end, 0.0)];
         Self(keys.map(|(time, value)| (Seconds(time), CurveValue(value))).into())
     }
 
@@ -151,17 +165,20 @@ pub(crate) struct Looks {
     pub volume: f64,
 }
 
-/// What makes the classes feel different.
-struct Temper {
+/// The defaults that differ from class to class.
+struct ClassDefaults {
+    /// The furthest that a shot pushes the model back.
     back_cm: f64,
+    /// The furthest that a shot lifts the muzzle.
     flip_deg: f64,
+    /// How long the model takes to come to rest after a single shot.
     settle_s: f64,
     trauma: f64,
     shake_deg: f64,
     lag_s: f64,
 }
 
-fn temper(class: Class) -> Temper {
+fn class_defaults(class: Class) -> ClassDefaults {
     let (back_cm, flip_deg, settle_s, trauma, shake_deg, lag_s) = match class {
         Class::Rifle => (3.2, 2.2, 0.24, 0.34, 0.35, 0.06),
         Class::Smg => (2.0, 1.4, 0.17, 0.24, 0.28, 0.04),
@@ -171,43 +188,47 @@ fn temper(class: Class) -> Temper {
         Class::Shotgun => (9.0, 10.0, 0.50, 0.95, 0.90, 0.07),
         Class::Pistol => (3.0, 14.0, 0.22, 0.45, 0.30, 0.03),
     };
-    Temper { back_cm, flip_deg, settle_s, trauma, shake_deg, lag_s }
+    ClassDefaults { back_cm, flip_deg, settle_s, trauma, shake_deg, lag_s }
 }
 
 impl Looks {
     pub fn new(file: &WeaponFile) -> Self {
-        let class = temper(file.class());
+        let class = class_defaults(file.class());
         let animation = file.animation.clone().unwrap_or_default();
-        let (shake, sway) = (file.shake.unwrap_or_default(), file.sway.unwrap_or_default());
+        let shake = file.shake.unwrap_or_default();
+        let sway = file.sway.unwrap_or_default();
         let sound = file.sound.unwrap_or_default();
-        let (back, flip) = (class.back_cm, class.flip_deg);
-        let ranges = |stated: &Option<Axes<Span<Travel>>>, defaults: [(f64, f64); 3]| {
-            each_axis(stated.as_ref(), |axis, span| span.map_or(defaults[axis], |span| span.ends()))
+        let back = class.back_cm;
+        let flip = class.flip_deg;
+        let ranges = |stated: &Option<Axes<Span<Travel>>>, by_class: [(f64, f64); 3]| {
+            each_axis(stated.as_ref(), |axis, span| span.map_or(by_class[axis], |span| span.ends()))
         };
-        // The muzzle's flip peaks a little after the push into the shoulder.
         let curves = |stated: Option<CurvesFile>, peak: f64, end: f64| {
             let stated = stated.unwrap_or_default();
-            [(stated.translation, peak), (stated.rotation, 1.4 * peak)].map(|(axes, peak)| {
+            [(stated.translation, peak), (stated.rotation, FLIP_LAG * peak)].map(|(axes, peak)| {
                 each_axis(axes.as_ref(), |_, curve| curve.cloned().unwrap_or_else(|| Curve::recoil(peak, end)))
             })
         };
         Self {
-            bullpup: animation.bullpup.unwrap_or(false),
+            bullpup: animation.bullpup.unwrap_or(defaults::BULLPUP),
             targets: [
                 ranges(&animation.translation_cm, [(-0.1 * back, 0.1 * back), (0.0, 0.15 * back), (0.8 * back, back)]),
-                ranges(&animation.rotation_deg, [(0.7 * flip, flip), (-0.2 * flip, 0.2 * flip), (-1.5, 1.5)]),
+                ranges(
+                    &animation.rotation_deg,
+                    [(0.7 * flip, flip), (-0.2 * flip, 0.2 * flip), (-MAX_ROLL_DEG, MAX_ROLL_DEG)],
+                ),
             ],
-            single: curves(animation.single, 0.11 * class.settle_s, class.settle_s),
-            auto: curves(animation.auto, 0.22, 1.0),
+            single: curves(animation.single, SINGLE_PEAK * class.settle_s, class.settle_s),
+            auto: curves(animation.auto, AUTO_PEAK, 1.0),
             trauma: shake.trauma.number_or(class.trauma),
-            fade_per_s: shake.fade_per_s.number_or(2.6),
+            fade_per_s: shake.fade_per_s.number_or(defaults::SHAKE_FADE_PER_S),
             shake_deg: shake.max_deg.number_or(class.shake_deg),
-            shake_hz: shake.frequency_hz.number_or(22.0),
-            breath_deg: sway.breath_deg.number_or(0.04),
-            breath_hz: sway.breath_hz.number_or(0.25),
+            shake_hz: shake.frequency_hz.number_or(defaults::SHAKE_HZ),
+            breath_deg: sway.breath_deg.number_or(defaults::BREATH_DEG),
+            breath_hz: sway.breath_hz.number_or(defaults::BREATH_HZ),
             lag_s: sway.lag_s.number_or(class.lag_s),
-            pitch: sound.pitch.number_or(1.0),
-            volume: sound.volume.number_or(1.0),
+            pitch: sound.pitch.number_or(defaults::SOUND_PITCH),
+            volume: sound.volume.number_or(defaults::SOUND_VOLUME),
         }
     }
 }

@@ -4,6 +4,7 @@ mod attachment;
 mod build;
 mod card;
 pub(crate) mod catalogue;
+pub(crate) mod defaults;
 pub(crate) mod file;
 pub(crate) mod loadout;
 pub(crate) mod looks;
@@ -39,10 +40,40 @@ impl Stance {
 
     /// The word that options and output columns use.
     pub(crate) fn id(self) -> &'static str {
-        ["stand", "crouch", "prone"][self as usize]
+        match self {
+            Self::Stand => "stand",
+            Self::Crouch => "crouch",
+            Self::Prone => "prone",
+        }
     }
 
     pub(crate) fn label(self) -> &'static str {
-        ["standing", "crouched", "prone"][self as usize]
+        match self {
+            Self::Stand => "standing",
+            Self::Crouch => "crouched",
+            Self::Prone => "prone",
+        }
+    }
+}
+
+/// One value for each [`Stance`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct PerStance<T> {
+    pub stand: T,
+    pub crouch: T,
+    pub prone: T,
+}
+
+impl<T: Copy> PerStance<T> {
+    pub fn from_fn(value: impl Fn(Stance) -> T) -> Self {
+        Self { stand: value(Stance::Stand), crouch: value(Stance::Crouch), prone: value(Stance::Prone) }
+    }
+
+    pub fn get(&self, stance: Stance) -> T {
+        match stance {
+            Stance::Stand => self.stand,
+            Stance::Crouch => self.crouch,
+            Stance::Prone => self.prone,
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The folders that weapons come from, and the watch on them.
+//! The folders that weapons come from, read again as their files change.
 
 use std::{
     collections::HashMap,
@@ -25,7 +25,7 @@ struct Reading {
 pub(crate) struct SearchPath {
     built_in: Catalogue,
     places: Vec<PathBuf>,
-    /// The place that may be the repository's own `weapons/`.
+    /// The index of `./weapons` in `places`. It may be the repository's own folder, with the built-in files.
     working_folder: Option<usize>,
     readings: HashMap<PathBuf, Reading>,
 }
@@ -67,7 +67,13 @@ impl SearchPath {
             let paths = match files::info(place) {
                 Err(_) => continue,
                 Ok(info) if info.kind == Kind::File => vec![place.clone()],
-                Ok(_) => files_in(place).map_err(|error| catalogue.problems.push(error)).unwrap_or_default(),
+                Ok(_) => match files_in(place) {
+                    Ok(paths) => paths,
+                    Err(error) => {
+                        catalogue.problems.push(error);
+                        continue;
+                    }
+                },
             };
             for path in paths {
                 let reading = refresh(&path, stale.remove(&path).or_else(|| self.readings.remove(&path)));

@@ -129,7 +129,7 @@ pub(crate) fn any_weapon_text() -> impl Strategy<Value = String> {
     )
 }
 
-pub(crate) fn any_kit() -> impl Strategy<Value = Build> {
+pub(crate) fn any_build() -> impl Strategy<Value = Build> {
     any_weapon_text().prop_map(|text| parsed(&text))
 }
 

@@ -100,7 +100,7 @@ fn a_stance_has_its_own_spread_or_a_multiple_of_standing() {
 }
 
 #[test]
-fn a_kit_with_any_edited_part_is_not_the_catalogues() {
+fn a_build_with_any_edited_part_is_not_the_catalogues() {
     let (catalogue, build) = (Catalogue::of(catalogue::built_in()), testing::built_in("akm+compensator"));
     let (mut weapon, mut part) = (build.clone(), build.clone());
     std::sync::Arc::make_mut(&mut weapon.weapon.file).rpm.0 = 601.0;
@@ -130,7 +130,10 @@ fn the_arsenal_loads_and_covers_the_model() {
     assert!(all.iter().all(|loadout| loadout.build.weapon.file.source.is_some()));
     assert!(all.iter().all(|loadout| loadout.magazine < 60 || loadout.recoil.pitch_max_deg.is_finite()));
     let first = loaded(Build::new(catalogue.first_weapon()));
-    assert!(first.recoil.recovery != Recovery::None && first.recoil.stance == [1.0, 0.875, 0.75]);
+    assert!(
+        first.recoil.recovery != Recovery::None
+            && first.recoil.stance == PerStance { stand: 1.0, crouch: 0.875, prone: 0.75 }
+    );
 }
 
 #[test]
@@ -211,25 +214,27 @@ fn a_watched_folder_follows_saves_breaks_renames_and_deletions() {
         fs::rename(path(".tmp"), path(name)).unwrap();
     };
     let rpm = |catalogue: &Catalogue, id: &str| catalogue.weapons.get(id).map(|entry| entry.named.file.rpm.0);
-    ["README.md", "x.ron~", ".#x.ron"].into_iter().for_each(|name| save(name, "?"));
+    for name in ["README.md", "x.ron~", ".#x.ron"] {
+        save(name, "?");
+    }
     save("AKM.RON", "0");
-    let mut shelves = SearchPath::new(catalogue::built_in(), vec![folder.path().into()]);
-    let catalogue = shelves.scan();
+    let mut search_path = SearchPath::new(catalogue::built_in(), vec![folder.path().into()]);
+    let catalogue = search_path.scan();
     assert_eq!((rpm(&catalogue, "akm"), catalogue.problems.len()), (Some(600.0), 1));
     assert!(catalogue.build("akm").is_err() && catalogue.build("m4a1").is_ok());
 
     save("AKM.RON", "50");
-    assert_eq!(shelves.scan().weapons["akm"].origin, Origin::File(path("AKM.RON")));
+    assert_eq!(search_path.scan().weapons["akm"].origin, Origin::File(path("AKM.RON")));
     save("AKM.RON", "fast");
-    let catalogue = shelves.scan();
+    let catalogue = search_path.scan();
     assert_eq!((rpm(&catalogue, "akm"), catalogue.problems[0].line), (Some(50.0), Some(1)));
 
     save("AKM.RON", "700");
     fs::rename(path("AKM.RON"), path("mine.ron")).unwrap();
-    let catalogue = shelves.scan();
+    let catalogue = search_path.scan();
     assert_eq!((rpm(&catalogue, "akm"), rpm(&catalogue, "mine")), (Some(600.0), Some(700.0)));
     fs::remove_file(path("mine.ron")).unwrap();
-    assert_eq!(rpm(&shelves.scan(), "mine"), None);
+    assert_eq!(rpm(&search_path.scan(), "mine"), None);
 }
 
 #[test]
@@ -244,7 +249,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn any_weapon_survives_writing_and_reading(build in any_kit()) {
+    fn any_weapon_survives_writing_and_reading(build in any_build()) {
         prop_assert_eq!(parsed(&ron::to_text(&build.weapon.file)), build);
     }
 

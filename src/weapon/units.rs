@@ -4,6 +4,9 @@
 
 use crate::store::bounded;
 
+pub(crate) const SECONDS_PER_MINUTE: f64 = 60.0;
+pub(crate) const CM_PER_M: f64 = 100.0;
+
 bounded! {
     /// Rounds a minute.
     Rpm(f64): 1.0, 12_000.0;
@@ -35,6 +38,13 @@ bounded! {
     Hertz(f64): 0.0, 100.0;
     /// From the eye to the wall, in metres.
     Distance(f64): 1.0, 2_000.0;
+}
+
+impl Rpm {
+    /// The time from one shot to the next.
+    pub fn interval_s(self) -> f64 {
+        SECONDS_PER_MINUTE / self.0
+    }
 }
 
 impl Default for Percent {

@@ -5,13 +5,18 @@ use serde::Deserialize;
 use super::LessonSetup;
 use crate::{
     analysis::{Scenario, stats::Moments},
-    sim::{Angles, Discharge, Gun, Input, Projection, Shot, tan_deg, target::DUMMY},
-    store::numeral,
-    weapon::units::{Rounds, Seconds},
+    sim::{Angles, Discharge, Gun, Input, OFF_TARGET_DEG, Projection, Shot, tan_deg, target::DUMMY},
+    store::{
+        numeral,
+        unit::{MOA_PER_DEG, Unit},
+    },
+    weapon::units::{CM_PER_M, Rounds, Seconds},
 };
 
 /// Simulated shots behind a statistical answer.
 const SAMPLE_SHOTS: u32 = 100_000;
+/// How many digits of such an answer can be trusted.
+const SAMPLE_DIGITS: usize = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub(crate) enum Quantity {
@@ -36,22 +41,6 @@ pub(crate) enum Quantity {
     CloudRadius,
 }
 
-/// The units that a prediction may have: what each measures, and its size among its kind.
-fn known_unit(unit: &str) -> Option<(&'static str, f64)> {
-    Some(match unit.trim().to_lowercase().as_str() {
-        "m" | "metre" | "metres" | "meter" | "meters" => ("length", 1.0),
-        "cm" => ("length", 0.01),
-        "mm" => ("length", 0.001),
-        "°" | "º" | "deg" | "degree" | "degrees" => ("angle", 1.0),
-        "moa" => ("angle", 1.0 / 60.0),
-        "mrad" => ("angle", 0.001_f64.to_degrees()),
-        "rad" => ("angle", 1_f64.to_degrees()),
-        "%" | "percent" => ("share", 0.01),
-        "" | "x" | "×" => ("share", 1.0),
-        _ => return None,
-    })
-}
-
 /// How many of these shots fell within half of their cone's radius.
 pub(crate) fn inner_count<'a>(shots: impl Iterator<Item = &'a Discharge>) -> usize {
     shots.filter(|shot| shot.scatter.length() < shot.spread_deg / 2.0).count()
@@ -59,7 +48,7 @@ pub(crate) fn inner_count<'a>(shots: impl Iterator<Item = &'a Discharge>) -> usi
 
 fn nth(scenario: &Scenario, run: Option<u64>, shot: u32) -> Discharge {
     let mut steady_fire = run.map_or_else(|| scenario.nominal(), |run| scenario.run(run));
-    steady_fire.nth(shot as usize - 1).expect("a volley never ends")
+    steady_fire.nth(shot as usize - 1).expect("steady fire never ends")
 }
 
 impl Quantity {
@@ -107,11 +96,13 @@ impl Quantity {
     pub fn read(self, typed: &str) -> Result<f64, String> {
         let number = typed.trim_end().trim_end_matches(|c: char| c.is_alphabetic() || "°%×".contains(c));
         let value = numeral::typed(number).map_err(|_| "Type a number, such as 4.5".to_owned())?;
-        let unit = Some(typed[number.len()..].trim()).filter(|unit| !unit.is_empty()).unwrap_or(self.unit());
-        match known_unit(unit).zip(known_unit(self.unit())) {
-            Some(((kind, size), (own_kind, own_size))) if kind == own_kind => Ok(value * (size / own_size)),
-            _ => Err(format!("Answer in the form {}", self.written(4.5))),
+        let unit = typed[number.len()..].trim();
+        if unit.is_empty() {
+            return Ok(value);
         }
+        let own = if self.unit().is_empty() { "×" } else { self.unit() };
+        let converted = Unit::named(unit).zip(Unit::named(own)).and_then(|(unit, own)| unit.convert(value, own));
+        converted.ok_or_else(|| format!("Answer in the form {}", self.written(4.5)))
     }
 
     pub fn written(self, value: f64) -> String {
@@ -125,9 +116,11 @@ impl Quantity {
         format!("{}{}", number.replace('-', "−"), self.unit())
     }
 
-    pub fn of(self, stage: &LessonSetup) -> f64 {
-        let (scenario, distance_m, Angles { yaw_deg, pitch_deg }) = (stage.scenario(), stage.distance_m, stage.angle);
-        let on_wall = |projection: Projection| projection.project(stage.angle, distance_m).unwrap_or_default();
+    pub fn of(self, setup: &LessonSetup) -> f64 {
+        let scenario = setup.scenario();
+        let distance_m = setup.distance_m;
+        let Angles { yaw_deg, pitch_deg } = setup.angle;
+        let on_wall = |projection: Projection| projection.project(setup.angle, distance_m).unwrap_or_default();
         let spanned_deg = |height_m: f64| height_m.atan2(distance_m).to_degrees();
         match self {
             Self::Height => on_wall(Projection::Ray).y_m,
@@ -140,7 +133,7 @@ impl Quantity {
             Self::Shortcut => distance_m * pitch_deg.to_radians(),
             Self::Shortfall if pitch_deg == 0.0 => 0.0,
             Self::Shortfall => 100.0 * (1.0 - pitch_deg.to_radians() / tan_deg(pitch_deg)),
-            Self::Moa => 60.0 * pitch_deg,
+            Self::Moa => MOA_PER_DEG * pitch_deg,
             Self::Milliradians => 1e3 * pitch_deg.to_radians(),
             Self::DummyAngle => spanned_deg(DUMMY.top_m) - spanned_deg(DUMMY.bottom_m),
             Self::Climb => scenario.summary().climb_deg,
@@ -149,18 +142,17 @@ impl Quantity {
             Self::TypicalDriftOfShot(shot) => {
                 let yaws =
                     (1..=SAMPLE_SHOTS / shot.0).map(|run| nth(&scenario, Some(run.into()), shot.0).carried.yaw_deg);
-                // The sample is good for two digits.
-                numeral::significant(Moments::of(yaws).variance().unwrap_or(0.0).sqrt(), 2)
+                numeral::significant(Moments::of(yaws).variance().unwrap_or(0.0).sqrt(), SAMPLE_DIGITS)
             }
             Self::KickLength => nth(&scenario, Some(1), 1).kick.length(),
             Self::KickAfter(time) => kick_after_one_shot(&scenario)(time.0),
             Self::VerticalFactor => scenario.loadout.factors.vertical.factor,
-            Self::SpreadRadius => distance_m * tan_deg(nth(&scenario, None, 1).spread_deg.min(85.0)),
+            Self::SpreadRadius => distance_m * tan_deg(nth(&scenario, None, 1).spread_deg.min(OFF_TARGET_DEG)),
             Self::InnerShare => {
                 let shots: Vec<Discharge> = scenario.run(1).take(SAMPLE_SHOTS as usize).collect();
                 100.0 * inner_count(shots.iter()) as f64 / f64::from(SAMPLE_SHOTS)
             }
-            Self::CloudRadius => scenario.target().cloud.map_or(0.0, |(_, radius_m)| 100.0 * radius_m),
+            Self::CloudRadius => scenario.target().cloud.map_or(0.0, |(_, radius_m)| CM_PER_M * radius_m),
         }
     }
 
@@ -189,6 +181,7 @@ impl Quantity {
 /// The pitch of the kick against the time since a lone nominal shot.
 pub(crate) fn kick_after_one_shot(scenario: &Scenario) -> impl Fn(f64) -> f64 + use<> {
     let mut gun = Gun::new(scenario.loadout.clone(), scenario.conditions, scenario.distance_m, 0).at_mean_draws();
-    [true, false].into_iter().for_each(|held| gun.apply(0.0, &Input::Trigger(held), &mut drop));
+    gun.apply(0.0, &Input::Trigger(true), &mut |_| {});
+    gun.apply(0.0, &Input::Trigger(false), &mut |_| {});
     move |time_s| gun.pose(time_s).kick.pitch_deg
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::Lesson;
 use crate::{
-    analysis::Scenario,
+    analysis::{DEFAULT_DISTANCE_M, Scenario},
     sim::{Angles, Conditions, Layer, Layers, PatternMode},
     store::{OptionalNumber, bounded, text::slug},
     weapon::{
@@ -33,7 +33,12 @@ impl CameraMode {
     pub const ALL: [Self; 4] = [Self::FirstPerson, Self::Side, Self::Orbit, Self::Free];
 
     pub fn label(self) -> &'static str {
-        ["first person", "side", "orbit", "free"][self as usize]
+        match self {
+            Self::FirstPerson => "first person",
+            Self::Side => "side",
+            Self::Orbit => "orbit",
+            Self::Free => "free",
+        }
     }
 }
 
@@ -89,12 +94,12 @@ impl Lesson {
 }
 
 impl LessonSetup {
-    /// Plays these scenes, in order, over an empty range. A name is looked for in the lesson, then in the catalogue.
+    /// Applies these scenes, in order, to the default set-up. A name is looked for in the lesson, then in the catalogue.
     pub fn set(lesson: &Lesson, catalogue: &Catalogue, scenes: &[&Scene]) -> Result<Self, LookupError> {
-        let mut stage = Self {
+        let mut setup = Self {
             build: Build::new(lesson.own_weapons().next().unwrap_or_else(pointer)),
             conditions: Conditions { layers: Layers::without(&[Layer::Shake, Layer::Sway]), ..Conditions::default() },
-            distance_m: 25.0,
+            distance_m: DEFAULT_DISTANCE_M,
             angle: Angles::ZERO,
             zoom: 1.0,
             camera: CameraMode::FirstPerson,
@@ -104,21 +109,21 @@ impl LessonSetup {
         for scene in scenes {
             if let Some(name) = &scene.weapon {
                 let own = lesson.own_weapons().chain([pointer()]).find(|weapon| weapon.id == slug(name));
-                stage.build.set_weapon(own.map_or_else(|| catalogue.weapon(name), Ok)?);
+                setup.build.set_weapon(own.map_or_else(|| catalogue.weapon(name), Ok)?);
             }
             if let Some(names) = &scene.attachments {
-                stage.build.attachments.clear();
+                setup.build.attachments.clear();
                 for name in names {
                     let own = lesson.own_attachments().find(|attachment| attachment.id == slug(name));
-                    stage
+                    setup
                         .build
                         .attach(own.map_or_else(|| catalogue.attachment(name), Ok)?)
                         .map_err(LookupError::Other)?;
                 }
             }
-            stage.adjust(scene);
+            setup.adjust(scene);
         }
-        Ok(stage)
+        Ok(setup)
     }
 
     fn adjust(&mut self, scene: &Scene) {

@@ -25,60 +25,57 @@ fn arsenal() -> Catalogue {
     Catalogue::of(catalogue::built_in())
 }
 
-fn fire(walk: &mut LessonRun) {
-    let mut gun = Gun::new(loaded(walk.stage.build.clone()), walk.stage.conditions, walk.stage.distance_m, 1);
-    for input in [Input::Ready(0.0, walk.stage.angle), Input::Trigger(true)] {
+fn fire(run: &mut LessonRun) {
+    let mut gun = Gun::new(loaded(run.stage.build.clone()), run.stage.conditions, run.stage.distance_m, 1);
+    for input in [Input::Ready(0.0, run.stage.angle), Input::Trigger(true)] {
         gun.apply(0.0, &input, &mut |event| {
             if let Event::Shot(shot) = event {
-                walk.fired(&shot);
+                run.fired(&shot);
             }
         });
     }
 }
 
 #[test]
-fn every_lesson_can_be_walked_to_its_end_with_right_and_wrong_answers() {
+fn every_lesson_can_be_run_to_its_end_with_right_and_wrong_answers() {
     let (course, problems) = course(lessons(), "no such folder".as_ref(), &arsenal());
     assert_eq!((course.len(), problems), (ANSWERS.len(), Vec::new()));
     for (lesson, answers) in course.into_iter().zip(ANSWERS) {
         for be_right in [true, false] {
-            let mut walk = LessonRun::new(lesson.clone(), &arsenal()).unwrap();
+            let mut run = LessonRun::new(lesson.clone(), &arsenal()).unwrap();
             for &expected in answers {
-                assert!(!walk.step().controls.is_empty() && walk.phase == StepPhase::Explore);
-                walk.ask();
-                fire(&mut walk);
-                assert!(walk.predict("no idea").is_err() && walk.hides_answer());
-                walk.predict(&(expected * if be_right { 1.0 } else { 1.2 }).to_string()).unwrap();
-                fire(&mut walk);
-                let StepPhase::Result { answer, right, .. } = walk.phase else {
-                    panic!("{}: {:?}", lesson.id, walk.phase)
+                assert!(!run.step().controls.is_empty() && run.phase == StepPhase::Explore);
+                run.ask();
+                fire(&mut run);
+                assert!(run.predict("no idea").is_err() && run.hides_answer());
+                run.predict(&(expected * if be_right { 1.0 } else { 1.2 }).to_string()).unwrap();
+                fire(&mut run);
+                let StepPhase::Result { answer, right, .. } = run.phase else {
+                    panic!("{}: {:?}", lesson.id, run.phase)
                 };
                 assert_near!(answer, expected, 0.02 * expected.abs());
                 assert_eq!(right, be_right, "{}", lesson.id);
-                walk.next();
+                run.next();
             }
-            assert_eq!(
-                (walk.phase, walk.right_answers),
-                (StepPhase::Finished, if be_right { answers.len() } else { 0 })
-            );
+            assert_eq!((run.phase, run.right_answers), (StepPhase::Finished, if be_right { answers.len() } else { 0 }));
         }
     }
 }
 
 #[test]
 fn the_shortcut_falls_short_as_worked_out() {
-    let mut stage = LessonRun::new(lessons().remove(0), &arsenal()).unwrap().stage;
+    let mut setup = LessonRun::new(lessons().remove(0), &arsenal()).unwrap().stage;
     for (pitch_deg, shortfall_pct, tolerance) in [(5.0, 0.25, 0.005), (30.0, 9.3, 0.05)] {
-        stage.angle.pitch_deg = pitch_deg;
-        assert_near!(Quantity::Shortfall.of(&stage), shortfall_pct, tolerance);
+        setup.angle.pitch_deg = pitch_deg;
+        assert_near!(Quantity::Shortfall.of(&setup), shortfall_pct, tolerance);
     }
 }
 
 #[test]
 fn a_prediction_may_have_a_decimal_comma_and_a_unit() {
-    let mut walk = LessonRun::new(lessons().remove(0), &arsenal()).unwrap();
-    walk.predict(" 9,1 m").unwrap();
-    assert_eq!(walk.phase, StepPhase::Check { guess: 9.1 });
+    let mut run = LessonRun::new(lessons().remove(0), &arsenal()).unwrap();
+    run.predict(" 9,1 m").unwrap();
+    assert_eq!(run.phase, StepPhase::Check { guess: 9.1 });
 }
 
 #[test]
@@ -89,6 +86,8 @@ fn a_prediction_in_another_unit_is_converted_or_refused() {
         (CloudRadius, "0.216m", 21.6),
         (Climb, "90 MOA", 1.5),
         (Moa, "0.5°", 30.0),
+        (Climb, "90 arcmin", 1.5),
+        (Milliradians, "3 mils", 3.0),
         (Shortfall, "9 %", 9.0),
         (Shortfall, "9", 9.0),
         (VerticalFactor, "60%", 0.6),

@@ -38,7 +38,7 @@ fn hit_rates_agree_with_an_independent_simulator() {
     ] {
         let mut scenario = Scenario { projection: Projection::PerAxis, ..scenario(case("radial", &[]), distance_m) };
         scenario.conditions.layers = Layers::without(&[Layer::Drop]);
-        let chances = Trial::new(&scenario, 10, 1.0).count_in_parallel(1_000_000, &drop).chances(&scenario);
+        let chances = Trial::new(&scenario, 10, 1.0).count_in_parallel(1_000_000, &|_| {}).chances(&scenario);
         for (shot, body, head) in rows {
             assert_near!(chances[shot - 1].body, body, 0.003);
             assert_near!(chances[shot - 1].head, head, 0.001);
@@ -50,7 +50,7 @@ fn hit_rates_agree_with_an_independent_simulator() {
 fn compensation_cancels_the_climb_and_holds_over_for_drop() {
     let build = weapon("kick: Ranged(up_deg: 5)", "bullet: (speed_m_s: 100), damage: (near: 10)");
     let scenario = scenario(build, 100.0);
-    let rate = |share| Trial::new(&scenario, 30, share).count(1..3, drop).rate(&scenario);
+    let rate = |share| Trial::new(&scenario, 30, share).count(1..3, |_| {}).rate(&scenario);
     assert_eq!((rate(1.0), rate(0.0)), (1.0, 0.0));
 }
 

@@ -62,13 +62,14 @@ impl Gun {
     }
 
     fn press(&mut self, on_event: &mut impl FnMut(Event)) {
-        if std::mem::replace(&mut self.trigger.held, true) {
+        if self.trigger.held {
             return;
         }
+        self.trigger.held = true;
         if self.ammo == 0 || self.reload_ends_s.is_some() {
             on_event(Event::Refused(self.context_at(self.now_s)));
         } else {
-            self.trigger.pull(self.now_s, self.fire_mode());
+            self.trigger.press(self.now_s, self.fire_mode());
         }
     }
 
@@ -77,10 +78,11 @@ impl Gun {
         self.forget_kick();
         self.hand = Hand::pointing(aim);
         self.spray_state.bloom = Bloom::NONE;
-        (self.ammo, self.reload_ends_s) = (self.loadout.magazine, None);
+        self.ammo = self.loadout.magazine;
+        self.reload_ends_s = None;
     }
 
-    /// Motion against the stop is dropped, so that the view answers at once when the mouse comes back.
+    /// Motion beyond the limit of pitch is dropped, so that the view answers at once when the mouse comes back.
     fn turn(&mut self, by: Angles, over_s: f64) {
         let pose = self.pose(self.now_s);
         let from_deg = (pose.hand + self.hand.remaining(self.now_s).0 + pose.kick).pitch_deg;
@@ -90,7 +92,7 @@ impl Gun {
         self.hand.turn(self.now_s, Angles::new(by.yaw_deg, pitch_deg), over_s);
     }
 
-    /// A turn that the shooter did not make, and that earns no credit.
+    /// A turn that the shooter did not make, so it does not count as pulling against the kick.
     fn shift_hand(&mut self, by: Angles) {
         self.hand.base += by;
         self.credit_from += by;
@@ -117,7 +119,8 @@ impl Gun {
     fn change_loadout(&mut self, loadout: &Arc<Loadout>) {
         let new_weapon = loadout.build.weapon != self.loadout.build.weapon;
         if new_weapon || loadout.magazine != self.loadout.magazine {
-            (self.ammo, self.reload_ends_s) = (loadout.magazine, None);
+            self.ammo = loadout.magazine;
+            self.reload_ends_s = None;
             self.end_spray();
         }
         if new_weapon {
@@ -126,17 +129,20 @@ impl Gun {
             self.fire_mode =
                 loadout.fire_modes.iter().position(|mode| edited && *mode == self.fire_mode()).unwrap_or(0);
             self.trigger.ready_s = self.last_shot_s + loadout.interval_s.min(self.loadout.interval_s);
-            (self.loadout, self.spray_state.bloom) = (loadout.clone(), Bloom::NONE);
+            self.loadout = loadout.clone();
+            self.spray_state.bloom = Bloom::NONE;
         } else {
             self.change(|gun| gun.loadout = loadout.clone());
         }
     }
 
-    /// Makes a change to the rules that holds from now on, and not for the time gone by.
+    /// Changes the rules from now on. The cone and the kick are first brought up to now under the old ones.
     fn change(&mut self, edit: impl FnOnce(&mut Self)) {
-        let (old_loadout, old_conditions) = (self.loadout.clone(), self.conditions());
+        let old_loadout = self.loadout.clone();
+        let old_conditions = self.conditions();
         edit(self);
-        let (old, new) = (Rules::new(&old_loadout, old_conditions), Rules::new(&self.loadout, self.conditions()));
+        let old = Rules::new(&old_loadout, old_conditions);
+        let new = Rules::new(&self.loadout, self.conditions());
         self.spray_state.bloom.rebase(&old, &new, self.now_s);
         if old.recovery != new.recovery {
             let at = self.spray_state.kick.read(&old, self.now_s);

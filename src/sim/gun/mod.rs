@@ -30,7 +30,9 @@ pub(crate) struct Gun {
     pub(super) fire_mode: usize,
     /// How many sprays have begun.
     pub(super) sprays: u64,
+    /// The number of the spray whose draws the next spray takes in place of its own.
     pub(super) borrowed_draws: Option<u64>,
+    /// Every draw is at its mean.
     pub(super) at_mean: bool,
     reload_ends_s: Option<f64>,
     last_shot_s: f64,
@@ -40,6 +42,7 @@ pub(crate) struct Gun {
     spray_origin: Angles,
     /// The hand when the spray began, or at the last credit.
     credit_from: Angles,
+    /// When recovery starts, at which moment [`Self::credit`] is due.
     credit_due_s: Option<f64>,
 }
 
@@ -142,19 +145,21 @@ impl Gun {
 
     /// Whether a shot now would carry on the count of the last spray.
     pub fn is_mid_spray(&self, time_s: f64) -> bool {
-        let pulled_s = match self.trigger.run {
+        let pressed_s = match self.trigger.run {
             Some(run) if run.fired > 0 => return self.spray_state.count > 0,
-            Some(run) => run.pulled_s,
+            Some(run) => run.pressed_s,
             None => time_s,
         };
-        self.spray_state.count > 0 && pulled_s + INSTANT_S < self.last_shot_s + self.loadout.recoil.reset_s
+        self.spray_state.count > 0 && pressed_s + INSTANT_S < self.last_shot_s + self.loadout.recoil.reset_s
     }
 
     pub fn pose(&self, time_s: f64) -> Pose {
-        let (rules, recoil) = (self.rules(), &self.loadout.recoil);
-        let (hand, kick) = (self.hand.at(time_s), self.spray_state.kick.read(&rules, time_s));
+        let rules = self.rules();
+        let recoil = &self.loadout.recoil;
+        let hand = self.hand.at(time_s);
+        let kick = self.spray_state.kick.read(&rules, time_s);
         let since_shot_s = time_s - self.last_shot_s;
-        // A spring rises by itself.
+        // The view eases up to a new kick over `rise_s`, unless a spring already gives it a smooth rise.
         let rising = since_shot_s < recoil.rise_s && !matches!(rules.recovery, Recovery::Spring { .. });
         let shown =
             if rising { self.rise_from + (kick - self.rise_from) * ease(since_shot_s / recoil.rise_s) } else { kick };
@@ -185,13 +190,17 @@ impl Gun {
         loop {
             let shot_s = self.trigger.due_s(self.loadout.interval_s).filter(|due_s| *due_s <= to_s + INSTANT_S);
             // A shot due at the instant that recovery starts comes first.
-            if let Some(credit_s) = self.credit_due_s.take_if(|due_s| *due_s + INSTANT_S < shot_s.unwrap_or(to_s)) {
+            if let Some(credit_s) = self.credit_due_s
+                && credit_s + INSTANT_S < shot_s.unwrap_or(to_s)
+            {
+                self.credit_due_s = None;
                 self.credit(credit_s);
             }
             let Some(shot_s) = shot_s else { break };
             self.fire(shot_s, on_event);
         }
-        if self.reload_ends_s.take_if(|end_s| *end_s <= to_s + INSTANT_S).is_some() {
+        if self.reload_ends_s.is_some_and(|end_s| end_s <= to_s + INSTANT_S) {
+            self.reload_ends_s = None;
             self.ammo = self.loadout.magazine;
         }
         self.now_s = self.now_s.max(to_s);
@@ -219,14 +228,18 @@ impl Gun {
         let discharge = self.spray_state.fire(&rules, time_s);
         let credited = self.loadout.recoil.credit && rules.recovery != Recovery::None;
         self.credit_due_s = credited.then_some(self.spray_state.kick.from_s);
-        (self.last_shot_s, self.rise_from) = (time_s, discharge.carried);
+        self.last_shot_s = time_s;
+        self.rise_from = discharge.carried;
         self.ammo -= 1;
 
         let opens_run = self.trigger.run.is_some_and(|run| run.fired == 0);
         on_event(Event::Shot(Shot { context: self.context_at(time_s), spray: self.sprays, opens_run, discharge }));
         self.trigger.fired(time_s + self.loadout.interval_s, self.fire_mode());
-        if self.ammo == 0 && self.trigger.cancel() {
-            on_event(Event::Refused(self.context_at(time_s)));
+        if self.ammo == 0 {
+            if self.trigger.has_waiting_press() {
+                on_event(Event::Refused(self.context_at(time_s)));
+            }
+            self.trigger.cancel();
         }
     }
 
@@ -250,7 +263,8 @@ impl Gun {
 
     /// Moves the part of the kick that the view shows into the hand, so that the view does not jump.
     fn hand_takes_over(&mut self, time_s: f64) {
-        let (hand, kick) = (self.hand.at(time_s), self.spray_state.kick.read(&self.rules(), time_s));
+        let hand = self.hand.at(time_s);
+        let kick = self.spray_state.kick.read(&self.rules(), time_s);
         if kick != Angles::ZERO {
             self.hand.base += (hand + kick * self.loadout.recoil.camera_follow).stopped() - hand;
         }
@@ -258,12 +272,16 @@ impl Gun {
     }
 
     fn forget_kick(&mut self) {
-        (self.spray_state.kick, self.rise_from, self.credit_due_s) = (KickSum::ZERO, Angles::ZERO, None);
+        self.spray_state.kick = KickSum::ZERO;
+        self.rise_from = Angles::ZERO;
+        self.credit_due_s = None;
     }
 
-    /// What the hand has already pulled back, recovery need not.
+    /// Takes what the hand has already pulled back off the kick, so that recovery does not carry the view below its
+    /// start. The same angle goes into the hand, so the aim does not move.
     fn credit(&mut self, time_s: f64) {
-        let (motion, kick) = ((self.hand.at(time_s) - self.credit_from).wrapped(), self.spray_state.kick.at);
+        let motion = (self.hand.at(time_s) - self.credit_from).wrapped();
+        let kick = self.spray_state.kick.at;
         let countered = |motion: f64, kick: f64| (-motion).clamp(kick.min(0.0), kick.max(0.0));
         let credit = Angles::new(countered(motion.yaw_deg, kick.yaw_deg), countered(motion.pitch_deg, kick.pitch_deg));
         self.spray_state.kick.at = kick - credit;

@@ -11,7 +11,9 @@ fn poses(build: Build, frames_per_s: u32, seconds: u32) -> Vec<ModelPose> {
     rig.at(0.0, Input::Trigger(true));
     let frame = |index: u32| {
         let time_s = f64::from(index) / f64::from(frames_per_s);
-        rig.take(time_s, None).shots.drain(..).for_each(|shot| motion.add(&shot));
+        for shot in rig.take(time_s, None).shots.drain(..) {
+            motion.add(&shot);
+        }
         motion.model(time_s)
     };
     (0..frames_per_s * seconds).map(frame).collect()

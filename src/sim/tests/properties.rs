@@ -48,7 +48,7 @@ proptest! {
 
     #[test]
     fn any_way_of_cutting_time_gives_the_same_shots(
-        build in any_kit(), script in any_script(), ticks_s in prop::collection::vec(0.001..0.1, 1..5),
+        build in any_build(), script in any_script(), ticks_s in prop::collection::vec(0.001..0.1, 1..5),
     ) {
         let (whole, cut) = (play(&build, &script, &[]), play(&build, &script, &ticks_s));
         prop_assert_eq!(whole.gun.pose(20.0), cut.gun.pose(20.0));
@@ -56,7 +56,7 @@ proptest! {
     }
 
     #[test]
-    fn nothing_is_ever_nan(build in any_kit(), script in any_script()) {
+    fn nothing_is_ever_nan(build in any_build(), script in any_script()) {
         let rig = play(&build, &script, &[]);
         let pose = rig.gun.pose(rig.gun.now_s());
         prop_assert!((pose.view.length() + pose.aim.length() + pose.spread_deg).is_finite());
@@ -67,7 +67,7 @@ proptest! {
     }
 
     #[test]
-    fn tapping_never_beats_the_rate_of_fire(build in any_kit(), script in any_script()) {
+    fn tapping_never_beats_the_rate_of_fire(build in any_build(), script in any_script()) {
         for pair in play(&build, &script, &[]).shots.windows(2) {
             let interval_s = pair[0].context.loadout.interval_s.min(pair[1].context.loadout.interval_s);
             prop_assert!(pair[1].context.time_s - pair[0].context.time_s >= interval_s - 2.0 * INSTANT_S);
@@ -75,7 +75,7 @@ proptest! {
     }
 
     #[test]
-    fn no_random_path_leaves_its_band(build in any_kit(), seed in any::<u64>()) {
+    fn no_random_path_leaves_its_band(build in any_build(), seed in any::<u64>()) {
         let loadout = loaded(build);
         let steady_fire = SteadyFire::new(Rules::new(&loadout, Conditions::default()), SprayRng::seeded(seed, 1));
         for ((left, right), shot) in steady_fire.band(60).into_iter().zip(steady_fire) {
@@ -85,7 +85,7 @@ proptest! {
     }
 
     #[test]
-    fn switching_a_layer_off_changes_no_other_draw(build in any_kit(), layer in prop::sample::select(&Layer::ALL[..])) {
+    fn switching_a_layer_off_changes_no_other_draw(build in any_build(), layer in prop::sample::select(&Layer::ALL[..])) {
         let without = Conditions { layers: Layers::without(&[layer]), ..Conditions::default() };
         for (on, off) in random(build.clone(), 30).into_iter().zip(steady_fire(build, without, SprayRng::seeded(1, 1), 30)) {
             prop_assert_eq!(off.kick, if layer == Layer::Kick { Angles::ZERO } else { on.kick });
@@ -96,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn recovery_never_passes_its_start(build in any_kit(), held_s in 0.0..2.0) {
+    fn recovery_never_passes_its_start(build in any_build(), held_s in 0.0..2.0) {
         let mut rig = Rig::new(build);
         prop_assume!(!matches!(rig.gun.loadout().recoil.recovery, Recovery::Spring { .. }));
         let mut before = rig.hold(0.0, held_s).at(held_s, Input::Reload).pose(held_s).kick;

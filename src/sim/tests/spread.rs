@@ -72,7 +72,9 @@ fn pellets_form_a_centre_and_an_even_ring_turned_at_random() {
         assert!(cloud.len() == 9 && cloud[0].length() <= 0.25);
         assert!(cloud[1..].iter().all(|pellet| (0.55..=1.0).contains(&pellet.length())));
         let cosine = |a: Point, b: Point| (a.x_m * b.x_m + a.y_m * b.y_m) / (a.length() * b.length());
-        cloud[1..].windows(2).for_each(|pair| assert_near!(cosine(pair[0], pair[1]), 0.5_f64.sqrt()));
+        for pair in cloud[1..].windows(2) {
+            assert_near!(cosine(pair[0], pair[1]), 0.5_f64.sqrt());
+        }
     }
     assert_near!(share(&clouds, |cloud| cloud[1].x_m > 0.0 && cloud[1].y_m > 0.0), 0.25, 0.01);
     assert_near!(share(&clouds, |cloud| cloud[3].length() < 0.775), 0.5, 0.01);
@@ -106,4 +108,13 @@ fn damage_falls_off_in_a_line_or_a_step() {
     }
     let step = crate::weapon::loadout::Damage { falloff_m: (20.0, 20.0), ..damage };
     assert_eq!((step.at(20.0), step.at(20.1)), (25.0, 18.4));
+}
+
+#[test]
+fn a_hit_in_the_head_counts_by_its_multiplier() {
+    let stated = "damage: (near: 30, far: 10, falloff_start_m: 10, falloff_end_m: 50, head: 2.5)";
+    let damage = loaded(weapon("kick: Ranged(up_deg: 0)", stated)).damage.unwrap();
+    // Halfway through the falloff a hit does 20: 3 · 20 + 2 · 50.
+    assert_near!(damage.dealt(30.0, 3, 2), 160.0);
+    assert_near!(damage.dealt(30.0, 0, 0), 0.0);
 }
