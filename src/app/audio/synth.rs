@@ -7,6 +7,17 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::mixer::{SAMPLE_RATE, Sound};
 use crate::weapon::Class;
 
+/// Every sound fades out over the last tenth of its length.
+const FADE_OUT_STEEPNESS: f32 = 10.0;
+/// A shot lasts this many of its echo's decay times.
+const ECHO_DECAYS: f32 = 4.0;
+const ECHO_CUTOFF_HZ: f32 = 520.0;
+/// The decay times of a shot's crack and of the click of struck metal.
+const CRACK_S: f32 = 0.003;
+const CLICK_S: f32 = 0.004;
+/// The overtones of struck metal: each a multiple of the pitch, and its gain.
+const METAL_PARTIALS: [(f32, f32); 3] = [(1.0, 1.0), (2.32, 0.5), (4.25, 0.25)];
+
 pub(super) struct Bank {
     /// A few takes for each [`Class`].
     pub shots: [[Sound; 3]; 7],
@@ -17,16 +28,18 @@ pub(super) struct Bank {
 
 /// Samples `wave(seconds, white noise)`, scaled to this peak and faded out so that it ends without a click.
 fn render(length_s: f32, peak: f32, seed: u64, mut wave: impl FnMut(f32, f32) -> f32) -> Sound {
-    let mut dice = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let times_s = (0..(length_s * SAMPLE_RATE as f32) as u32).map(|index| index as f32 / SAMPLE_RATE as f32);
-    let samples: Vec<f32> =
-        times_s.map(|t| wave(t, dice.random_range(-1.0..1.0)) * (10.0 * (1.0 - t / length_s)).min(1.0)).collect();
+    let samples: Vec<f32> = times_s
+        .map(|t| wave(t, rng.random_range(-1.0..1.0)) * (FADE_OUT_STEEPNESS * (1.0 - t / length_s)).min(1.0))
+        .collect();
     let loudest = samples.iter().fold(f32::MIN_POSITIVE, |loudest, sample| sample.abs().max(loudest));
     samples.into_iter().map(|sample| sample * peak / loudest).collect()
 }
 
 fn low_pass(cutoff_hz: f32) -> impl FnMut(f32) -> f32 {
-    let (share, mut level) = (1.0 - (-TAU * cutoff_hz / SAMPLE_RATE as f32).exp(), 0.0);
+    let share = 1.0 - (-TAU * cutoff_hz / SAMPLE_RATE as f32).exp();
+    let mut level = 0.0;
     move |input| {
         level += share * (input - level);
         level
@@ -44,25 +57,24 @@ fn shot(class: Class, take: u64) -> Sound {
         Class::Shotgun => (55.0, 1_200.0, 0.095, 0.28, 1.0),
         Class::Pistol => (190.0, 4_400.0, 0.024, 0.12, 0.7),
     };
-    let (mut blast, mut echo) = (low_pass(blast_hz), low_pass(520.0));
-    render(4.0 * echo_s, peak, take, |t, noise| {
+    let mut blast = low_pass(blast_hz);
+    let mut echo = low_pass(ECHO_CUTOFF_HZ);
+    render(ECHO_DECAYS * echo_s, peak, take, |t, noise| {
         let fade = |time_s: f32| (-t / time_s).exp();
+        // The added term raises the pitch at first, so that the thump falls to `thump_hz`.
         let thump = (TAU * thump_hz * (t + 0.02 * (1.0 - fade(0.012)))).sin() * fade(1.5 * blast_s);
-        (1.2 * noise * fade(0.003)
-            + 2.6 * blast(noise) * fade(blast_s)
-            + 0.9 * thump
-            + 0.8 * echo(noise) * fade(echo_s))
-        .tanh()
+        let crack = 1.2 * noise * fade(CRACK_S);
+        let body = 2.6 * blast(noise) * fade(blast_s);
+        let tail = 0.8 * echo(noise) * fade(echo_s);
+        // `tanh` clips softly, as an overloaded microphone does.
+        (crack + body + 0.9 * thump + tail).tanh()
     })
 }
 
 /// Metal that is struck at time 0.
 fn clink(t: f32, noise: f32, pitch_hz: f32, ring_s: f32) -> f32 {
-    let partials: f32 = [(1.0, 1.0), (2.32, 0.5), (4.25, 0.25)]
-        .iter()
-        .map(|(ratio, gain)| gain * (TAU * pitch_hz * ratio * t).sin())
-        .sum();
-    if t < 0.0 { 0.0 } else { partials * (-t / ring_s).exp() + 1.5 * noise * (-t / 0.004).exp() }
+    let partials: f32 = METAL_PARTIALS.iter().map(|(ratio, gain)| gain * (TAU * pitch_hz * ratio * t).sin()).sum();
+    if t < 0.0 { 0.0 } else { partials * (-t / ring_s).exp() + 1.5 * noise * (-t / CLICK_S).exp() }
 }
 
 impl Bank {

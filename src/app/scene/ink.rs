@@ -53,7 +53,8 @@ pub(super) struct Inks {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<InkMaterial>::default());
     let mut materials = app.world_mut().resource_mut::<Assets<InkMaterial>>();
-    let [on_wall, in_air] = [(); 2].map(|()| materials.add(InkMaterial { limits: Vec4::ZERO }));
+    let on_wall = materials.add(InkMaterial { limits: Vec4::ZERO });
+    let in_air = materials.add(InkMaterial { limits: Vec4::ZERO });
     app.insert_resource(Inks { on_wall, in_air }).add_systems(Update, fit_to_wall.in_set(RangeSystems::Show));
 }
 
@@ -73,9 +74,17 @@ fn fit_to_wall(inks: Res<Inks>, site: Res<Site>, layout: Res<Layout>, mut materi
     }
 }
 
-/// An entity that shows a mesh of ink. Transparent things are drawn from far to near, so `layer` lifts it a hair.
+/// How far each layer of ink lies in front of the one below it.
+const LAYER_STEP_M: f32 = 1e-4;
+
+/// An entity that shows a mesh of ink. Transparent things are drawn from far to near, so a higher `layer` is on top.
 pub(super) fn sheet(mesh: Handle<Mesh>, material: &Handle<InkMaterial>, layer: f32) -> impl Bundle {
-    (Mesh3d(mesh), MeshMaterial3d(material.clone()), NoFrustumCulling, Transform::from_xyz(0.0, 0.0, layer * 1e-4))
+    (
+        Mesh3d(mesh),
+        MeshMaterial3d(material.clone()),
+        NoFrustumCulling,
+        Transform::from_xyz(0.0, 0.0, layer * LAYER_STEP_M),
+    )
 }
 
 /// The numbers are those of `ink.wgsl`.
@@ -131,11 +140,14 @@ impl Ink {
     }
 
     pub fn line(&mut self, points: impl IntoIterator<Item = Vec3>, width: f32, colour: LinearRgba) {
-        let mut last = None;
+        let mut last: Option<Vec3> = None;
         for to in points {
-            if let Some(from) = last.replace(to).filter(|from| *from != to) {
+            if let Some(from) = last
+                && from != to
+            {
                 self.quad([from, from, to, to], width / 2.0, Shape::Line, colour);
             }
+            last = Some(to);
         }
     }
 

@@ -15,8 +15,19 @@ const WOOD: Colour = Colour(0x9a, 0x5a, 0x2c);
 const OLIVE: Colour = Colour(0x6a, 0x74, 0x4c);
 const SAND: Colour = Colour(0xb4, 0x9c, 0x70);
 const BRASS: Colour = Colour(0xe0, 0xb0, 0x4c);
+const SHELL_RED: Colour = Colour(0xc8, 0x3c, 0x30);
 const GLOVE: Colour = Colour(0x7a, 0x68, 0x52);
 const SLEEVE: Colour = Colour(0x4e, 0x5a, 0x42);
+
+/// The length of a rifle's own magazine. Another size scales it, within these limits.
+const MAGAZINE_CM: f32 = 17.0;
+const MIN_MAGAZINE_SCALE: f32 = 0.6;
+const MAX_MAGAZINE_SCALE: f32 = 1.4;
+/// An attachment with at least this zoom is drawn as a scope.
+const SCOPE_ZOOM: f32 = 2.0;
+/// The muzzle flash has this many corners, whose distances from its middle repeat this list.
+const FLASH_CORNERS: u8 = 16;
+const FLASH_REACH_CM: [f32; 4] = [8.0, 2.6, 5.5, 2.6];
 
 pub(super) struct Model {
     pub body: Solid,
@@ -28,7 +39,9 @@ pub(super) struct Model {
 /// Where attachments go.
 #[derive(Clone, Copy)]
 struct Mounts {
+    /// The top of the receiver, where a sight sits.
     top_y: f32,
+    /// The underside of the handguard, where a grip and the supporting hand go.
     fore_z: f32,
     fore_y: f32,
     magazine_z: f32,
@@ -47,7 +60,9 @@ impl Solid {
     /// A row of slots or teeth.
     fn ribs(&mut self, (front, back): (f32, f32), heights: (f32, f32), width: f32, pitch: f32) {
         let starts = (0_u8..).map(|index| front + pitch * f32::from(index)).take_while(|z| *z < back);
-        starts.for_each(|z| self.part((z, z + pitch / 2.0), heights, width, DARK));
+        for z in starts {
+            self.part((z, z + pitch / 2.0), heights, width, DARK);
+        }
     }
 
     fn pistol_grip(&mut self, paint: Colour) {
@@ -70,16 +85,18 @@ impl Solid {
     }
 
     fn scope(&mut self, top_y: f32, length: f32) {
-        let (y, back) = (top_y + 3.0, 6.0);
+        let y = top_y + 3.0;
+        let back = 6.0;
         let stations = [(0.0, 2.5), (0.2, 2.5), (0.32, 1.5), (0.72, 1.5), (0.8, 2.0), (1.0, 2.0)];
-        stations
-            .windows(2)
-            .for_each(|pair| self.turned([vec3(0.0, y, back - length), vec3(0.0, y, back)], pair, 14, DARK));
+        for pair in stations.windows(2) {
+            self.turned([vec3(0.0, y, back - length), vec3(0.0, y, back)], pair, 14, DARK);
+        }
         self.tube((back, back + 0.1), y, 1.6, Colour(0x3c, 0x78, 0xa8));
         self.rod(vec3(0.0, y, back - 0.5 * length), vec3(0.0, y + 2.8, back - 0.5 * length), 1.0, STEEL);
-        [0.34, 0.64].into_iter().for_each(|share| {
-            self.part((back - share * length, back - share * length + 1.4), (top_y, y + 1.7), 3.4, STEEL)
-        });
+        for share in [0.34, 0.64] {
+            let ring_z = back - share * length;
+            self.part((ring_z, ring_z + 1.4), (top_y, y + 1.7), 3.4, STEEL);
+        }
     }
 
     /// A box magazine that curves forward.
@@ -93,7 +110,8 @@ impl Solid {
 
 /// The class's own outline. Returns its mounts and the place of its muzzle.
 fn outline(loadout: &Loadout, body: &mut Solid, magazine: &mut Solid) -> (Mounts, f32) {
-    let length = 17.0 * (loadout.magazine as f32 / loadout.build.weapon.file.magazine.0 as f32).clamp(0.6, 1.4);
+    let scale = loadout.magazine as f32 / loadout.build.weapon.file.magazine.0 as f32;
+    let length = MAGAZINE_CM * scale.clamp(MIN_MAGAZINE_SCALE, MAX_MAGAZINE_SCALE);
     let mounts = |top_y, fore_z, fore_y, magazine_z| Mounts { top_y, fore_z, fore_y, magazine_z };
     match loadout.class {
         Class::Pistol => {
@@ -138,7 +156,9 @@ fn outline(loadout: &Loadout, body: &mut Solid, magazine: &mut Solid) -> (Mounts
             body.tube((-27.0, -25.5), 4.0, 1.4, DARK);
             body.rod(vec3(0.0, 2.0, -21.0), vec3(-4.0, 3.2, -21.0), 0.6, DARK);
             body.part((5.0, 7.5), (2.0, 4.2), 1.8, DARK);
-            [-1.9, 1.9].into_iter().for_each(|x| body.rod(vec3(x, 0.0, 6.0), vec3(x, 0.0, 26.0), 0.45, STEEL));
+            for x in [-1.9, 1.9] {
+                body.rod(vec3(x, 0.0, 6.0), vec3(x, 0.0, 26.0), 0.45, STEEL);
+            }
             body.pistol_grip(DARK);
             magazine.curved_magazine(-8.0, 3.4, 1.15 * length, 3.0, STEEL);
             (mounts(2.8, -21.0, -3.0, -9.5), -33.0)
@@ -162,7 +182,8 @@ fn outline(loadout: &Loadout, body: &mut Solid, magazine: &mut Solid) -> (Mounts
                 OLIVE,
             );
             for (sin, cos) in (0..7_u8).map(|round| (0.26 * f32::from(round)).sin_cos()) {
-                let (x, y) = (-3.2 - 4.6 * sin, -4.6 + 6.0 * cos);
+                let x = -3.2 - 4.6 * sin;
+                let y = -4.6 + 6.0 * cos;
                 magazine.turned(
                     [vec3(x, y, -8.0), vec3(x, y, -15.5)],
                     &[(0.0, 0.62), (0.7, 0.58), (1.0, 0.1)],
@@ -201,61 +222,69 @@ fn outline(loadout: &Loadout, body: &mut Solid, magazine: &mut Solid) -> (Mounts
             body.front_post(-58.0, 2.2);
             body.butt(8.0, WOOD);
             for z in (0..4_u8).map(|shell| -10.0 + 2.4 * f32::from(shell)) {
-                body.rod(vec3(-2.9, -4.0, z), vec3(-2.9, 0.0, z), 1.0, Colour(0xc8, 0x3c, 0x30));
+                body.rod(vec3(-2.9, -4.0, z), vec3(-2.9, 0.0, z), 1.0, SHELL_RED);
                 body.rod(vec3(-2.9, 0.0, z), vec3(-2.9, 1.0, z), 1.05, BRASS);
             }
             body.tube((-38.0, -21.0), -2.6, 2.3, WOOD);
-            (0..6_u8).map(|rib| -36.0 + 2.5 * f32::from(rib)).for_each(|z| body.tube((z, z + 0.5), -2.6, 2.4, DARK));
-            magazine.tube((-11.0, -5.0), -4.4, 1.0, Colour(0xc8, 0x3c, 0x30));
+            for z in (0..6_u8).map(|rib| -36.0 + 2.5 * f32::from(rib)) {
+                body.tube((z, z + 0.5), -2.6, 2.4, DARK);
+            }
+            magazine.tube((-11.0, -5.0), -4.4, 1.0, SHELL_RED);
             (mounts(1.7, -29.0, -4.6, -8.0), -60.0)
         }
     }
 }
 
 fn bipod(body: &mut Solid, z: f32, y: f32) {
-    [-7.0, 7.0].into_iter().for_each(|x| body.rod(vec3(0.0, y, z), vec3(x, y - 16.0, z - 3.0), 0.55, STEEL));
+    for x in [-7.0, 7.0] {
+        body.rod(vec3(0.0, y, z), vec3(x, y - 16.0, z - 3.0), 0.55, STEEL);
+    }
 }
 
 /// Slots are free text, so an attachment's shape is guessed from its slot and what it does.
 fn fit(model: &mut Model, mounts: &Mounts, attachment: &AttachmentFile) {
-    let (slot, name, tip) = (attachment.slot_key(), attachment.name.to_lowercase(), model.muzzle_z);
-    let (body, Mounts { top_y, fore_z, fore_y, magazine_z }) = (&mut model.body, *mounts);
+    let slot = attachment.slot_key();
+    let name = attachment.name.to_lowercase();
+    let tip = model.muzzle_z;
+    let body = &mut model.body;
+    let Mounts { top_y, fore_z, fore_y, magazine_z } = *mounts;
     let zoom = attachment.zoom.number_or(1.0) as f32;
-    let is = |words: &[&str]| words.iter().any(|word| slot.contains(word));
-    if zoom >= 2.0 {
+    let slot_is = |words: &[&str]| words.iter().any(|word| slot.contains(word));
+    if zoom >= SCOPE_ZOOM {
         body.scope(top_y, (9.0 + 3.0 * zoom).min(30.0));
-    } else if is(&["sight", "optic", "scope"]) {
+    } else if slot_is(&["sight", "optic", "scope"]) {
         body.part((-3.0, 3.0), (top_y, top_y + 1.2), 2.8, DARK);
         body.tube((-2.5, 2.0), top_y + 2.8, 1.8, DARK);
         body.tube((2.0, 2.1), top_y + 2.8, 1.4, Colour(0xc8, 0x50, 0x48));
-    } else if is(&["muzzle", "barrel"]) {
-        let is_can = name.contains("suppress") || name.contains("silenc");
-        let (length, radius) = if is_can {
+    } else if slot_is(&["muzzle", "barrel"]) {
+        let is_suppressor = name.contains("suppress") || name.contains("silenc");
+        let (length, radius) = if is_suppressor {
             (15.0, 2.0)
-        } else if is(&["muzzle"]) {
+        } else if slot_is(&["muzzle"]) {
             (6.0, 1.6)
         } else {
             (3.0, 1.35)
         };
         body.tube(
-            (tip - length, tip + if is(&["muzzle"]) { 0.5 } else { 12.0 }),
+            (tip - length, tip + if slot_is(&["muzzle"]) { 0.5 } else { 12.0 }),
             0.0,
             radius,
-            if is_can { SAND } else { STEEL },
+            if is_suppressor { SAND } else { STEEL },
         );
         body.ribs((tip - length + 1.0, tip - length + 5.0), (-0.6, 0.6), 2.0 * radius + 0.1, 1.6);
         model.muzzle_z -= length;
     } else if name.contains("bipod") {
         bipod(body, fore_z - 8.0, fore_y);
-    } else if is(&["grip"]) {
-        let (z, slant) = (fore_z - 6.0, if name.contains("angle") { 5.0 } else { 0.0 });
+    } else if slot_is(&["grip"]) {
+        let z = fore_z - 6.0;
+        let slant = if name.contains("angle") { 5.0 } else { 0.0 };
         body.blob(vec3(0.0, fore_y + 1.0, z), vec3(0.0, fore_y - 11.0 + slant, z + slant), 1.8, SAND);
-    } else if is(&["stock"]) {
+    } else if slot_is(&["stock"]) {
         body.part((11.0, 28.0), (-1.0, 2.8), 4.6, SAND);
-    } else if is(&["mag"]) && name.contains("drum") {
+    } else if slot_is(&["mag"]) && name.contains("drum") {
         model.magazine = Solid::default();
         model.magazine.tube((magazine_z - 3.0, magazine_z + 3.0), -10.0, 7.0, STEEL);
-    } else if !is(&["mag"]) {
+    } else if !slot_is(&["mag"]) {
         body.slab(
             vec3(-3.0, 0.0, 0.0),
             &[(fore_z - 6.0, -1.0), (fore_z, -1.0), (fore_z, 1.4), (fore_z - 6.0, 1.4)],
@@ -266,14 +295,18 @@ fn fit(model: &mut Model, mounts: &Mounts, attachment: &AttachmentFile) {
 }
 
 pub(super) fn model(loadout: &Loadout) -> Model {
-    let (mut body, mut magazine) = (Solid::default(), Solid::default());
+    let mut body = Solid::default();
+    let mut magazine = Solid::default();
     let (mounts, muzzle_z) = outline(loadout, &mut body, &mut magazine);
     let mut model = Model { body, magazine, muzzle_z };
     let attachments = || loadout.build.attachments.iter().map(|fitted| &*fitted.file);
-    attachments().for_each(|attachment| fit(&mut model, &mounts, attachment));
+    for attachment in attachments() {
+        fit(&mut model, &mounts, attachment);
+    }
     if loadout.class == Class::Sniper && attachments().all(|attachment| attachment.zoom.is_none()) {
         model.body.scope(mounts.top_y, 26.0);
     }
+    // The supporting hand and its sleeve, then the firing hand and its sleeve.
     let support = vec3(-1.4, mounts.fore_y - 1.6, mounts.fore_z);
     model.body.blob(support - Vec3::Z * 4.5, support + vec3(-0.6, -1.0, 5.0), 2.9, GLOVE);
     model.body.turned(
@@ -291,14 +324,15 @@ pub(super) fn model(loadout: &Loadout) -> Model {
 pub(super) fn flash() -> Solid {
     let mut solid = Solid::default();
     let spike = |index: u8| {
-        let reach = [8.0, 2.6, 5.5, 2.6][usize::from(index % 4)];
+        let reach = FLASH_REACH_CM[usize::from(index) % FLASH_REACH_CM.len()];
         (
-            (Vec2::from_angle(std::f32::consts::TAU * f32::from(index) / 16.0) * reach).extend(-3.0),
+            (Vec2::from_angle(std::f32::consts::TAU * f32::from(index) / f32::from(FLASH_CORNERS)) * reach)
+                .extend(-3.0),
             LinearRgba::new(1.0, 0.42, 0.06, 0.0),
         )
     };
-    (0..16).for_each(|index| {
-        solid.glow(&[(Vec3::NEG_Z * 3.0, LinearRgba::new(1.6, 1.5, 0.9, 0.0)), spike(index), spike(index + 1)])
-    });
+    for index in 0..FLASH_CORNERS {
+        solid.glow(&[(Vec3::NEG_Z * 3.0, LinearRgba::new(1.6, 1.5, 0.9, 0.0)), spike(index), spike(index + 1)]);
+    }
     solid
 }

@@ -20,7 +20,17 @@ use crate::{
 
 pub(super) const HAZE: Colour = Colour(0xc9, 0xd9, 0xe4);
 const HAZE_PER_M: f32 = 0.0005;
+/// The direction toward the sun.
 const SUN: Vec3 = Vec3::new(-0.5, 0.74, 0.45);
+const SUN_LIGHT: Vec3 = Vec3::new(1.0, 0.94, 0.82);
+const SKY_LIGHT: Vec3 = Vec3::new(0.33, 0.37, 0.45);
+/// The white glint on a face that looks straight at the sun, and how quickly it fades as the face turns away.
+const GLINT: f32 = 0.05;
+const GLINT_SHARPNESS: i32 = 14;
+/// A slab's bevel, as a share of its smallest half extent.
+const BEVEL_SHARE: f32 = 0.3;
+const ROD_SIDES: u8 = 12;
+const BLOB_SIDES: u8 = 9;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Finish {
@@ -54,7 +64,8 @@ impl Surface {
     }
 
     pub fn lay_out(&mut self, grid_m: f64, station_m: f64, detailed: bool) {
-        self.plan = Vec4::new(grid_m as f32, STANDING_EYE_M as f32, station_m as f32, detailed.into());
+        let detail = if detailed { 1.0 } else { 0.0 };
+        self.plan = Vec4::new(grid_m as f32, STANDING_EYE_M as f32, station_m as f32, detail);
     }
 }
 
@@ -75,9 +86,15 @@ impl Material for Surface {
     ) -> Result<(), SpecializedMeshPipelineError> {
         let attributes = [Mesh::ATTRIBUTE_POSITION.at_shader_location(0), Mesh::ATTRIBUTE_COLOR.at_shader_location(1)];
         descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
-        let finish = ["SOLID", "GROUND", "WALL"][key.bind_group_data as usize];
+        let finish = match key.bind_group_data {
+            Finish::Solid => "SOLID",
+            Finish::Ground => "GROUND",
+            Finish::Wall => "WALL",
+        };
         descriptor.vertex.shader_defs.push(finish.into());
-        descriptor.fragment.iter_mut().for_each(|fragment| fragment.shader_defs.push(finish.into()));
+        if let Some(fragment) = &mut descriptor.fragment {
+            fragment.shader_defs.push(finish.into());
+        }
         Ok(())
     }
 }
@@ -108,8 +125,9 @@ impl Solid {
         let outward = normal.dot(corners[0] - inside) >= 0.0;
         let normal = if outward { normal } else { -normal };
         let sunlit = normal.dot(SUN).max(0.0);
-        let light = Vec3::new(0.33, 0.37, 0.45) * (0.85 + 0.3 * normal.y) + Vec3::new(1.0, 0.94, 0.82) * sunlit;
-        let lit = LinearRgba::from_vec3(colour(paint, 1.0).to_vec3() * light + 0.05 * sunlit.powi(14));
+        // A face that looks up sees more of the sky.
+        let light = SKY_LIGHT * (0.85 + 0.3 * normal.y) + SUN_LIGHT * sunlit;
+        let lit = LinearRgba::from_vec3(colour(paint, 1.0).to_vec3() * light + GLINT * sunlit.powi(GLINT_SHARPNESS));
         let mut corners: Vec<_> = corners.iter().map(|corner| (*corner, lit)).collect();
         if !outward {
             corners.reverse();
@@ -121,11 +139,14 @@ impl Solid {
     pub fn loft(&mut self, rings: &[Vec<Vec3>], paint: Colour) {
         let count = rings[0].len();
         let middle = rings.iter().flatten().sum::<Vec3>() / (rings.len() * count) as f32;
-        for (pair, index) in rings.windows(2).flat_map(|pair| (0..count).map(move |index| (pair, index))) {
-            let next = (index + 1) % count;
-            self.face(&[pair[0][index], pair[0][next], pair[1][next], pair[1][index]], middle, paint);
+        for pair in rings.windows(2) {
+            for index in 0..count {
+                let next = (index + 1) % count;
+                self.face(&[pair[0][index], pair[0][next], pair[1][next], pair[1][index]], middle, paint);
+            }
         }
-        [&rings[0], &rings[rings.len() - 1]].into_iter().for_each(|end| self.face(end, middle, paint));
+        self.face(&rings[0], middle, paint);
+        self.face(&rings[rings.len() - 1], middle, paint);
     }
 
     /// A round body through these stations: each a share of the way from `from` to `to`, and a radius.
@@ -139,7 +160,7 @@ impl Solid {
     }
 
     pub fn rod(&mut self, from: Vec3, to: Vec3, radius: f32, paint: Colour) {
-        self.turned([from, to], &[(0.0, radius), (1.0, radius)], 12, paint);
+        self.turned([from, to], &[(0.0, radius), (1.0, radius)], ROD_SIDES, paint);
     }
 
     /// A rounded limb or bag.
@@ -147,7 +168,7 @@ impl Solid {
         self.turned(
             [from, to],
             &[(0.0, 0.5 * radius), (0.15, 0.92 * radius), (0.5, radius), (0.85, 0.92 * radius), (1.0, 0.5 * radius)],
-            9,
+            BLOB_SIDES,
             paint,
         );
     }
@@ -156,13 +177,8 @@ impl Solid {
     pub fn slab(&mut self, origin: Vec3, outline: &[(f32, f32)], width: f32, paint: Colour) {
         let points: Vec<Vec2> = outline.iter().map(|&point| point.into()).collect();
         let middle = points.iter().sum::<Vec2>() / points.len() as f32;
-        let bevel = points
-            .iter()
-            .map(|point| (*point - middle).abs())
-            .fold(Vec2::ZERO, Vec2::max)
-            .min_element()
-            .min(width / 2.0)
-            * 0.3;
+        let half_size = points.iter().map(|point| (*point - middle).abs()).fold(Vec2::ZERO, Vec2::max);
+        let bevel = half_size.min_element().min(width / 2.0) * BEVEL_SHARE;
         let ring = |(x, inset): (f32, f32)| {
             let inset = |point: &Vec2| *point - (*point - middle).clamp(Vec2::splat(-inset), Vec2::splat(inset));
             points.iter().map(inset).map(|point| origin + Vec3::new(x, point.y, point.x)).collect()
@@ -179,7 +195,9 @@ impl Solid {
     }
 
     pub fn scaled(mut self, factor: f32) -> Self {
-        self.positions.iter_mut().for_each(|position| *position *= factor);
+        for position in &mut self.positions {
+            *position *= factor;
+        }
         self
     }
 

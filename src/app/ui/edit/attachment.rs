@@ -1,9 +1,16 @@
 //! The form for an attachment.
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{TextEdit, Ui};
 
 use super::fields::*;
 use crate::weapon::AttachmentFile;
+
+const NAME_FIELD_SIZE: [f32; 2] = [150.0, 20.0];
+
+// What a newly ticked field starts from.
+const NEW_PCT: f64 = -10.0;
+const NEW_MAGAZINE: f64 = 40.0;
+const NEW_ZOOM: f64 = 2.0;
 
 pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
     text(ui, "name", &mut file.name);
@@ -11,7 +18,7 @@ pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
     optional_text(ui, "source", &mut file.source);
     block(ui, "fits", &mut file.fits, vec!["rifle".into()], |ui, names| {
         list(ui, names, "smg".into(), |ui, name| {
-            drop(ui.add_sized([150.0, 20.0], bevy_egui::egui::TextEdit::singleline(name)))
+            ui.add_sized(NAME_FIELD_SIZE, TextEdit::singleline(name));
         });
     });
     for (name, pct) in [
@@ -23,8 +30,8 @@ pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
         ("moving_spread_pct", &mut file.moving_spread_pct),
         ("stabilization_pct", &mut file.stabilization_pct),
     ] {
-        optional(ui, name, " %", pct, -10.0);
+        optional(ui, name, " %", pct, NEW_PCT);
     }
-    optional(ui, "magazine", " rounds", &mut file.magazine, 40.0);
-    optional(ui, "zoom", "×", &mut file.zoom, 2.0);
+    optional(ui, "magazine", " rounds", &mut file.magazine, NEW_MAGAZINE);
+    optional(ui, "zoom", "×", &mut file.zoom, NEW_ZOOM);
 }

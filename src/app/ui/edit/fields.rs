@@ -7,26 +7,51 @@ use crate::{
     store::{Bounded, Span},
 };
 
-fn line(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
+/// The room kept free at the right end of a line, for the scroll bar.
+const RIGHT_MARGIN: f32 = 8.0;
+const TEXT_RIGHT_MARGIN: f32 = 14.0;
+const PICKER_WIDTH: f32 = 60.0;
+
+/// One line, with something at its left end and something at its right.
+fn line<L, R>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) {
     egui::Sides::new().show(ui, left, |ui| {
-        ui.add_space(8.0);
+        ui.add_space(RIGHT_MARGIN);
         right(ui);
     });
 }
 
-pub(super) fn required<T: Bounded>(ui: &mut Ui, name: &str, unit: &str, value: &mut T) {
-    line(ui, |ui| drop(ui.label(name)), |ui| drop(widgets::number(ui, value, unit)));
+/// Makes the value present or absent, as its tick says.
+fn set_stated<T>(value: &mut Option<T>, is_stated: bool, new: T) {
+    if !is_stated {
+        *value = None;
+    } else if value.is_none() {
+        *value = Some(new);
+    }
 }
 
-/// A tick that states a value, starting from `new`, and its editor.
+pub(super) fn required<T: Bounded>(ui: &mut Ui, name: &str, unit: &str, value: &mut T) {
+    line(ui, |ui| ui.label(name), |ui| widgets::number(ui, value, unit));
+}
+
+/// An optional field: a tick that puts it in the file with the value `new`, and its editor while it is ticked.
 pub(super) fn stated<T>(ui: &mut Ui, name: &str, value: &mut Option<T>, new: T, edit: impl FnOnce(&mut Ui, &mut T)) {
     let mut is_stated = value.is_some();
-    line(ui, |ui| drop(ui.checkbox(&mut is_stated, name)), |ui| value.as_mut().map_or((), |value| edit(ui, value)));
-    *value = is_stated.then(|| value.take().unwrap_or(new));
+    line(
+        ui,
+        |ui| ui.checkbox(&mut is_stated, name),
+        |ui| {
+            if let Some(value) = value.as_mut() {
+                edit(ui, value);
+            }
+        },
+    );
+    set_stated(value, is_stated, new);
 }
 
 pub(super) fn optional<T: Bounded>(ui: &mut Ui, name: &str, unit: &str, value: &mut Option<T>, new: f64) {
-    stated(ui, name, value, T::clamped(new), |ui, value| drop(widgets::number(ui, value, unit)));
+    stated(ui, name, value, T::clamped(new), |ui, value| {
+        widgets::number(ui, value, unit);
+    });
 }
 
 pub(super) fn flag(ui: &mut Ui, name: &str, value: &mut Option<bool>, default: bool) {
@@ -36,14 +61,14 @@ pub(super) fn flag(ui: &mut Ui, name: &str, value: &mut Option<bool>, default: b
     }
 }
 
-/// For a line that runs from right to left.
+/// Both ends of a range. The right side of a line is laid out from right to left, so the high end comes first.
 pub(super) fn ends<T: Bounded>(ui: &mut Ui, span: &mut Span<T>, unit: &str) {
     widgets::number(ui, &mut span.1, unit);
     widgets::number(ui, &mut span.0, unit);
 }
 
 pub(super) fn range<T: Bounded>(ui: &mut Ui, name: &str, unit: &str, span: &mut Span<T>) {
-    line(ui, |ui| drop(ui.label(name)), |ui| ends(ui, span, unit));
+    line(ui, |ui| ui.label(name), |ui| ends(ui, span, unit));
 }
 
 /// The name of a variant, without its fields.
@@ -55,10 +80,11 @@ fn variant(value: &impl std::fmt::Debug) -> String {
 pub(super) fn pick<T: Clone + std::fmt::Debug>(ui: &mut Ui, id: &str, value: &mut T, all: &[T]) {
     let kind = std::mem::discriminant(value);
     let current = all.iter().find(|option| std::mem::discriminant(*option) == kind).map(variant).unwrap_or_default();
-    egui::ComboBox::from_id_salt(id).width(60.0).selected_text(&current).show_ui(ui, |ui| {
+    egui::ComboBox::from_id_salt(id).width(PICKER_WIDTH).selected_text(&current).show_ui(ui, |ui| {
         for option in all {
-            if ui.selectable_label(variant(option) == current, variant(option)).clicked() && variant(option) != current
-            {
+            let name = variant(option);
+            let is_current = name == current;
+            if ui.selectable_label(is_current, name).clicked() && !is_current {
                 *value = option.clone();
             }
         }
@@ -66,7 +92,7 @@ pub(super) fn pick<T: Clone + std::fmt::Debug>(ui: &mut Ui, id: &str, value: &mu
 }
 
 pub(super) fn choice<T: Clone + std::fmt::Debug>(ui: &mut Ui, name: &str, value: &mut T, all: &[T]) {
-    line(ui, |ui| drop(ui.label(name)), |ui| pick(ui, name, value, all));
+    line(ui, |ui| ui.label(name), |ui| pick(ui, name, value, all));
 }
 
 /// A choice whose first option is the default, and is left out of the file unless it was there.
@@ -85,7 +111,9 @@ pub(super) fn defaulted<T: Clone + PartialEq + std::fmt::Debug>(
 }
 
 pub(super) fn text(ui: &mut Ui, name: &str, value: &mut String) {
-    widgets::row(ui, name, |ui| ui.add(egui::TextEdit::singleline(value).desired_width(ui.available_width() - 14.0)));
+    widgets::row(ui, name, |ui| {
+        ui.add(egui::TextEdit::singleline(value).desired_width(ui.available_width() - TEXT_RIGHT_MARGIN))
+    });
 }
 
 pub(super) fn optional_text(ui: &mut Ui, name: &str, value: &mut Option<String>) {
@@ -106,24 +134,34 @@ pub(super) fn block<T>(ui: &mut Ui, name: &str, value: &mut Option<T>, new: T, b
     if ticked {
         header.set_open(is_stated);
     }
-    *value = is_stated.then(|| value.take().unwrap_or(new));
+    set_stated(value, is_stated, new);
     header.body(|ui| match value {
-        Some(value) => drop(ui.push_id(id, |ui| body(ui, value))),
-        None => drop(widgets::note(ui, "Left out: the defaults hold.")),
+        Some(value) => {
+            ui.push_id(id, |ui| body(ui, value));
+        }
+        None => {
+            widgets::note(ui, "Left out: the defaults hold.");
+        }
     });
 }
 
 /// Rows that can be removed, and a button that adds one.
 pub(super) fn list<T>(ui: &mut Ui, items: &mut Vec<T>, new: T, mut edit: impl FnMut(&mut Ui, &mut T)) {
-    let (mut index, removable) = (0, items.len() > 1);
-    items.retain_mut(|item| {
-        index += 1;
-        let row = |ui: &mut Ui| {
-            edit(ui, item);
-            !ui.add_enabled(removable, egui::Button::new("×")).on_hover_text("Remove").clicked()
-        };
-        ui.push_id(index, |ui| ui.horizontal(row).inner).inner
-    });
+    let removable = items.len() > 1;
+    let mut removed = None;
+    for (index, item) in items.iter_mut().enumerate() {
+        ui.push_id(index, |ui| {
+            ui.horizontal(|ui| {
+                edit(ui, item);
+                if ui.add_enabled(removable, egui::Button::new("×")).on_hover_text("Remove").clicked() {
+                    removed = Some(index);
+                }
+            });
+        });
+    }
+    if let Some(index) = removed {
+        items.remove(index);
+    }
     if ui.button("Add").clicked() {
         items.push(new);
     }

@@ -21,24 +21,36 @@ use crate::{
     },
 };
 
+/// A dragged kick is rounded to a thousandth of a degree.
+const STEPS_PER_DEG: f64 = 1e3;
+/// How near the pointer must be to pick a point, in points on the screen.
+const PICK_RADIUS: f32 = 12.0;
+/// The room kept under the chart for the selected kick's controls.
+const CONTROLS_HEIGHT: f32 = 96.0;
+
 fn positions(kicks: &[Keyframe]) -> Vec<Xy> {
-    let sums = kicks.iter().scan([0.0; 2], |sum, kick| {
-        *sum = [sum[0] + kick.yaw.0, sum[1] + kick.pitch.0];
-        Some(*sum)
-    });
-    [[0.0; 2]].into_iter().chain(sums).collect()
+    let mut sum = [0.0; 2];
+    let mut points = vec![sum];
+    for kick in kicks {
+        sum = [sum[0] + kick.yaw.0, sum[1] + kick.pitch.0];
+        points.push(sum);
+    }
+    points
 }
 
 fn between(from: Xy, to: Xy) -> Keyframe {
-    let [yaw, pitch] = [0, 1].map(|axis| KickDeg::clamped(((to[axis] - from[axis]) * 1e3).round() / 1e3));
-    Keyframe { yaw, pitch }
+    let rounded = |degrees: f64| KickDeg::clamped((degrees * STEPS_PER_DEG).round() / STEPS_PER_DEG);
+    Keyframe { yaw: rounded(to[0] - from[0]), pitch: rounded(to[1] - from[1]) }
 }
 
 /// Puts these points in place of `replaced` of them, from point `first` on. No other point moves.
 fn splice(kicks: &mut Vec<Keyframe>, first: usize, replaced: usize, new: &[Xy]) {
     let points = positions(kicks);
-    let path: Vec<Xy> =
-        [&points[first - 1]].into_iter().chain(new).chain(points.get(first + replaced)).copied().collect();
+    let mut path = vec![points[first - 1]];
+    path.extend_from_slice(new);
+    if let Some(&after) = points.get(first + replaced) {
+        path.push(after);
+    }
     kicks.splice(first - 1..(first + replaced).min(kicks.len()), path.windows(2).map(|pair| between(pair[0], pair[1])));
 }
 
@@ -52,7 +64,7 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
     );
     let points = positions(kicks);
     // The selected point, and the chart's extent while it is being dragged, which must not shift under the pointer.
-    let (mut selected, mut held): (usize, Option<[Xy; 2]>) =
+    let (mut selected, mut drag_bounds): (usize, Option<[Xy; 2]>) =
         ui.data(|data| data.get_temp(ui.id())).unwrap_or((kicks.len(), None));
     selected = selected.clamp(1, kicks.len());
     let mut chart = WallChart::new("Keyframes", Unit::Degrees).chart;
@@ -63,28 +75,35 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
         Drawing::Points(Marker::Ring, points.iter().zip(1..).map(|(at, shot)| (*at, Some(shot))).collect()),
     );
     chart.add("", palette::ORANGE, Drawing::Points(Marker::Dot, vec![(points[selected], None)]));
-    let plot = chart::frame("keyframes", &chart, held.unwrap_or_else(|| chart.bounds()), ui.available_height() - 96.0);
+    let plot = chart::frame(
+        "keyframes",
+        &chart,
+        drag_bounds.unwrap_or_else(|| chart.bounds()),
+        ui.available_height() - CONTROLS_HEIGHT,
+    );
     let plotted =
         chart::show_in(ui, plot.allow_drag(false).allow_boxed_zoom(false).allow_double_click_reset(false), &chart);
 
-    let (response, transform) = (&plotted.response, &plotted.transform);
+    let response = &plotted.response;
+    let transform = &plotted.transform;
     let pointer = response.interact_pointer_pos().map(|at| transform.value_from_position(at)).map(|at| [at.x, at.y]);
     let point_at = |at: egui::Pos2| {
         let reach = |index: &usize| {
             transform.position_from_point(&PlotPoint::new(points[*index][0], points[*index][1])).distance(at)
         };
-        (1..points.len()).min_by(|a, b| reach(a).total_cmp(&reach(b))).filter(|index| reach(index) < 12.0)
+        (1..points.len()).min_by(|a, b| reach(a).total_cmp(&reach(b))).filter(|index| reach(index) < PICK_RADIUS)
     };
     let touched = ui.input(|input| input.pointer.press_origin()).or(response.interact_pointer_pos()).and_then(point_at);
     if let Some(index) =
         touched.filter(|_| response.drag_started() || response.clicked() || response.secondary_clicked())
     {
-        (selected, held) = (index, Some(chart.bounds()));
+        selected = index;
+        drag_bounds = Some(chart.bounds());
     }
-    held = held.filter(|_| response.dragged());
+    drag_bounds = drag_bounds.filter(|_| response.dragged());
     let mut remove = response.secondary_clicked() && touched.is_some();
     let mut add = pointer.filter(|_| response.double_clicked() && touched.is_none());
-    if let Some(to) = pointer.filter(|_| held.is_some()) {
+    if let Some(to) = pointer.filter(|_| drag_bounds.is_some()) {
         splice(kicks, selected, 1, &[to]);
     }
     widgets::row(ui, &format!("Kick {selected}"), |ui| {
@@ -93,7 +112,8 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
     });
     ui.horizontal(|ui| {
         if ui.button("Add a point").clicked() {
-            let ([x, y], kick) = (points[selected], kicks[selected - 1]);
+            let [x, y] = points[selected];
+            let kick = kicks[selected - 1];
             add = Some(
                 points
                     .get(selected + 1)
@@ -109,7 +129,7 @@ pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
         splice(kicks, selected, 1, &[]);
     }
     let id = ui.id();
-    ui.data_mut(|data| data.insert_temp(id, (selected, held)));
+    ui.data_mut(|data| data.insert_temp(id, (selected, drag_bounds)));
 }
 
 #[cfg(test)]

@@ -6,8 +6,11 @@ use super::fields::*;
 use crate::{
     app::ui::widgets,
     store::Span,
-    weapon::{WeaponFile, looks::*, units::*},
+    weapon::{WeaponFile, defaults, looks::*, units::*},
 };
+
+/// A key that is added to a curve comes this long after the last one.
+const NEW_KEY_GAP: f64 = 0.1;
 
 fn each_axis<T>(
     ui: &mut Ui,
@@ -16,36 +19,36 @@ fn each_axis<T>(
     mut edit: impl FnMut(&mut Ui, &str, usize, &mut Option<T>),
 ) {
     block(ui, name, axes, Axes::default(), |ui, Axes { x, y, z }| {
-        [("x", x), ("y", y), ("z", z)]
-            .into_iter()
-            .enumerate()
-            .for_each(|(axis, (name, value))| edit(ui, name, axis, value));
+        edit(ui, "x", 0, x);
+        edit(ui, "y", 1, y);
+        edit(ui, "z", 2, z);
     });
 }
 
 fn animation(ui: &mut Ui, animation: &mut AnimationFile, looks: &Looks) {
-    flag(ui, "bullpup", &mut animation.bullpup, false);
+    flag(ui, "bullpup", &mut animation.bullpup, defaults::BULLPUP);
     let targets =
         [("translation_cm", " cm", &mut animation.translation_cm), ("rotation_deg", "°", &mut animation.rotation_deg)];
-    for ((name, unit, axes), defaults) in targets.into_iter().zip(looks.targets) {
+    for ((name, unit, axes), resolved) in targets.into_iter().zip(looks.targets) {
         each_axis(ui, name, axes, |ui, name, axis, span| {
-            stated(ui, name, span, Span(Travel(defaults[axis].0), Travel(defaults[axis].1)), |ui, span| {
+            stated(ui, name, span, Span(Travel(resolved[axis].0), Travel(resolved[axis].1)), |ui, span| {
                 ends(ui, span, unit)
             });
         });
     }
-    for (name, unit, curves, defaults) in
+    for (name, unit, curves, resolved) in
         [("single", " s", &mut animation.single, &looks.single), ("auto", " shots", &mut animation.auto, &looks.auto)]
     {
         block(ui, name, curves, CurvesFile::default(), |ui, curves| {
-            for ((name, axes), defaults) in
-                [("translation", &mut curves.translation), ("rotation", &mut curves.rotation)].into_iter().zip(defaults)
+            for ((name, axes), resolved) in
+                [("translation", &mut curves.translation), ("rotation", &mut curves.rotation)].into_iter().zip(resolved)
             {
                 each_axis(ui, name, axes, |ui, name, axis, curve| {
-                    block(ui, name, curve, defaults[axis].clone(), |ui, curve| {
-                        let new = (Seconds(curve.end() + 0.1), CurveValue(0.0));
+                    block(ui, name, curve, resolved[axis].clone(), |ui, curve| {
+                        let new = (Seconds(curve.end() + NEW_KEY_GAP), CurveValue(0.0));
                         list(ui, &mut curve.0, new, |ui, (time, value)| {
-                            drop(widgets::number(ui, time, unit) | widgets::number(ui, value, ""))
+                            widgets::number(ui, time, unit);
+                            widgets::number(ui, value, "");
                         });
                     });
                 });
@@ -69,7 +72,7 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
         optional(ui, "lag_s", " s", &mut sway.lag_s, looks.lag_s);
     });
     block(ui, "sound", &mut file.sound, SoundFile::default(), |ui, sound| {
-        optional(ui, "pitch", "×", &mut sound.pitch, 1.0);
-        optional(ui, "volume", "×", &mut sound.volume, 1.0);
+        optional(ui, "pitch", "×", &mut sound.pitch, defaults::SOUND_PITCH);
+        optional(ui, "volume", "×", &mut sound.volume, defaults::SOUND_VOLUME);
     });
 }

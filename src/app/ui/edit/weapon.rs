@@ -6,8 +6,30 @@ use super::{fields::*, looks};
 use crate::{
     app::ui::widgets,
     store::Span,
-    weapon::{file::*, units::*},
+    weapon::{defaults, file::*, units::*},
 };
+
+// A newly ticked field starts from its default. Where the default has no effect, it starts from a typical value.
+const NEW_BURST: Rounds = Rounds(3);
+const NEW_PELLETS: PelletsFile = PelletsFile { count: PelletCount(8), radius_cm_at_15m: Amount(18.0) };
+const NEW_DAMAGE: DamageFile =
+    DamageFile { near: Amount(25.0), far: None, falloff_start_m: None, falloff_end_m: None, head: None };
+const NEW_FALLOFF_START_M: f64 = 10.0;
+const NEW_FALLOFF_END_M: f64 = 50.0;
+const NEW_BULLET: BulletFile = BulletFile { speed_m_s: Positive(700.0), gravity_m_s2: None };
+const NEW_UP_DEG: f64 = 0.5;
+const NEW_SIDE_DEG: f64 = 0.2;
+const NEW_KEYFRAME_YAWS_DEG: [f64; 5] = [0.0, 0.2, 0.3, -0.2, -0.4];
+const NEW_BUILDUP_PCT: f64 = 2.0;
+const NEW_FALLBACK_FIRST_SHOT: f64 = 1.5;
+const NEW_DEVIATION_DEG: f64 = 10.0;
+const NEW_PITCH_MAX_DEG: f64 = 35.0;
+const NEW_YAW_LIMITS: Span<YawDeg> = Span(YawDeg(-22.5), YawDeg(22.5));
+const NEW_CONE: ConeSize = ConeSize::Deg(SizeDeg(0.5));
+const NEW_CONE_IN_MOA: ConeSize = ConeSize::Moa(Moa(2.5));
+const NEW_MOVING_CONE: ConeSize = ConeSize::Deg(SizeDeg(1.0));
+const NEW_MAX_CONE: ConeSize = ConeSize::Deg(SizeDeg(1.5));
+const NEW_PER_SHOT_DEG: f64 = 0.1;
 
 pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
     text(ui, "name", &mut file.name);
@@ -15,13 +37,13 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
     defaulted(ui, "class", &mut file.class, &Class::ALL);
     required(ui, "rpm", " a minute", &mut file.rpm);
     required(ui, "magazine", " rounds", &mut file.magazine);
-    optional(ui, "reload_s", " s", &mut file.reload_s, 2.5);
+    optional(ui, "reload_s", " s", &mut file.reload_s, defaults::RELOAD_S);
     defaulted(ui, "stacking", &mut file.stacking, &Stacking::ALL);
-    let interval_s = 60.0 / file.rpm.0;
+    let interval_s = file.rpm.interval_s();
     egui::CollapsingHeader::new("recoil").default_open(true).show(ui, |ui| recoil(ui, &mut file.recoil, interval_s));
-    block(ui, "fire_modes", &mut file.fire_modes, vec![FireMode::Auto], |ui, modes| {
+    block(ui, "fire_modes", &mut file.fire_modes, vec![defaults::FIRE_MODE], |ui, modes| {
         list(ui, modes, FireMode::Single, |ui, mode| {
-            pick(ui, "mode", mode, &[FireMode::Auto, FireMode::Burst(Rounds(3)), FireMode::Single]);
+            pick(ui, "mode", mode, &[FireMode::Auto, FireMode::Burst(NEW_BURST), FireMode::Single]);
             if let FireMode::Burst(shots) = mode {
                 widgets::number(ui, shots, " shots");
             }
@@ -30,8 +52,8 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
     block(ui, "stances", &mut file.stances, StancesFile::TYPICAL, |ui, stances| {
         for (name, stance) in [("crouch", &mut stances.crouch), ("prone", &mut stances.prone)] {
             block(ui, name, stance, StanceFile::default(), |ui, stance| {
-                optional(ui, "recoil", "×", &mut stance.recoil, 1.0);
-                optional(ui, "spread", "×", &mut stance.spread, 1.0);
+                optional(ui, "recoil", "×", &mut stance.recoil, defaults::STANCE_MULTIPLIER);
+                optional(ui, "spread", "×", &mut stance.spread, defaults::STANCE_MULTIPLIER);
             });
         }
     });
@@ -39,47 +61,35 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
         ui,
         "spread",
         &mut file.spread,
-        SpreadFile { aimed: Some(GripFile::new(CONE)), ..SpreadFile::default() },
+        SpreadFile { aimed: Some(GripFile::new(NEW_CONE)), ..SpreadFile::default() },
         spread,
     );
-    block(
-        ui,
-        "pellets",
-        &mut file.pellets,
-        PelletsFile { count: PelletCount(8), radius_cm_at_15m: Amount(18.0) },
-        |ui, pellets| {
-            required(ui, "count", "", &mut pellets.count);
-            required(ui, "radius_cm_at_15m", " cm", &mut pellets.radius_cm_at_15m);
-        },
-    );
-    let plain = DamageFile { near: Amount(25.0), far: None, falloff_start_m: None, falloff_end_m: None, head: None };
-    block(ui, "damage", &mut file.damage, plain, |ui, damage| {
+    block(ui, "pellets", &mut file.pellets, NEW_PELLETS, |ui, pellets| {
+        required(ui, "count", "", &mut pellets.count);
+        required(ui, "radius_cm_at_15m", " cm", &mut pellets.radius_cm_at_15m);
+    });
+    block(ui, "damage", &mut file.damage, NEW_DAMAGE, |ui, damage| {
         required(ui, "near", "", &mut damage.near);
         optional(ui, "far", "", &mut damage.far, damage.near.0);
-        optional(ui, "falloff_start_m", " m", &mut damage.falloff_start_m, 10.0);
-        optional(ui, "falloff_end_m", " m", &mut damage.falloff_end_m, 50.0);
-        optional(ui, "head", "×", &mut damage.head, 1.0);
+        optional(ui, "falloff_start_m", " m", &mut damage.falloff_start_m, NEW_FALLOFF_START_M);
+        optional(ui, "falloff_end_m", " m", &mut damage.falloff_end_m, NEW_FALLOFF_END_M);
+        optional(ui, "head", "×", &mut damage.head, defaults::HEAD_MULTIPLIER);
     });
-    block(
-        ui,
-        "bullet",
-        &mut file.bullet,
-        BulletFile { speed_m_s: Positive(700.0), gravity_m_s2: None },
-        |ui, bullet| {
-            required(ui, "speed_m_s", " m/s", &mut bullet.speed_m_s);
-            optional(ui, "gravity_m_s2", " m/s²", &mut bullet.gravity_m_s2, 9.81);
-        },
-    );
+    block(ui, "bullet", &mut file.bullet, NEW_BULLET, |ui, bullet| {
+        required(ui, "speed_m_s", " m/s", &mut bullet.speed_m_s);
+        optional(ui, "gravity_m_s2", " m/s²", &mut bullet.gravity_m_s2, defaults::GRAVITY_M_S2);
+    });
     looks::form(ui, file);
 }
 
 fn kick(ui: &mut Ui, kick: &mut KickFile) {
-    let (up_deg, side_deg) = (KickDeg(0.5), KickDeg(0.2));
+    let up_deg = KickDeg(NEW_UP_DEG);
+    let side_deg = KickDeg(NEW_SIDE_DEG);
     let forms = [
-        KickFile::Ranged { up_deg, side_min_deg: None, side_max_deg: Some(SizeDeg(0.2)), pull: None },
+        KickFile::Ranged { up_deg, side_min_deg: None, side_max_deg: Some(SizeDeg(NEW_SIDE_DEG)), pull: None },
         KickFile::LeftRight { up_deg, left_deg: side_deg, right_deg: side_deg },
         KickFile::Keyframes {
-            kicks_deg: [0.0, 0.2, 0.3, -0.2, -0.4].map(|yaw| Keyframe { yaw: KickDeg(yaw), pitch: up_deg }).into(),
+            kicks_deg: NEW_KEYFRAME_YAWS_DEG.map(|yaw| Keyframe { yaw: KickDeg(yaw), pitch: up_deg }).into(),
             then: None,
         },
     ];
@@ -88,19 +98,20 @@ fn kick(ui: &mut Ui, kick: &mut KickFile) {
         KickFile::Ranged { up_deg, side_min_deg, side_max_deg, pull } => {
             required(ui, "up_deg", "°", up_deg);
             optional(ui, "side_min_deg", "°", side_min_deg, 0.0);
-            optional(ui, "side_max_deg", "°", side_max_deg, 0.2);
+            optional(ui, "side_max_deg", "°", side_max_deg, NEW_SIDE_DEG);
             stated(ui, "pull", pull, Pull::Both, |ui, pull| {
                 pick(ui, "pull", pull, &[Pull::Both, Pull::Left, Pull::Right])
             });
         }
         KickFile::LeftRight { up_deg, left_deg, right_deg } => {
-            [("up_deg", up_deg), ("left_deg", left_deg), ("right_deg", right_deg)]
-                .into_iter()
-                .for_each(|(name, value)| required(ui, name, "°", value));
+            required(ui, "up_deg", "°", up_deg);
+            required(ui, "left_deg", "°", left_deg);
+            required(ui, "right_deg", "°", right_deg);
         }
         KickFile::Keyframes { kicks_deg, then } => {
             widgets::note(ui, format!("kicks_deg: {} keyframes, on the chart at the right", kicks_deg.len()));
-            let drift = Then::Drift { yaw_deg: Span(KickDeg(-0.2), side_deg), pitch_deg: Span(side_deg, up_deg) };
+            let drift =
+                Then::Drift { yaw_deg: Span(KickDeg(-NEW_SIDE_DEG), side_deg), pitch_deg: Span(side_deg, up_deg) };
             defaulted(ui, "then", then, &[Then::RepeatLast, Then::Loop, Then::Stop, drift]);
             if let Some(Then::Drift { yaw_deg, pitch_deg }) = then {
                 range(ui, "yaw_deg", "°", yaw_deg);
@@ -112,17 +123,15 @@ fn kick(ui: &mut Ui, kick: &mut KickFile) {
 
 fn recoil(ui: &mut Ui, recoil: &mut RecoilFile, interval_s: f64) {
     kick(ui, &mut recoil.kick);
-    optional(ui, "first_shot", "×", &mut recoil.first_shot, 1.0);
-    optional(ui, "buildup_pct", " %", &mut recoil.buildup_pct, 2.0);
-    optional(ui, "buildup_start", "", &mut recoil.buildup_start, 1.0);
-    optional(ui, "deviation_deg", "°", &mut recoil.deviation_deg, 10.0);
-    optional(ui, "pitch_max_deg", "°", &mut recoil.pitch_max_deg, 35.0);
-    stated(ui, "yaw_limits_deg", &mut recoil.yaw_limits_deg, Span(YawDeg(-22.5), YawDeg(22.5)), |ui, span| {
-        ends(ui, span, "°")
-    });
-    optional(ui, "reset_s", " s", &mut recoil.reset_s, 1.5 * interval_s);
-    optional(ui, "rise_s", " s", &mut recoil.rise_s, 0.04);
-    optional(ui, "camera_follow", "", &mut recoil.camera_follow, 1.0);
+    optional(ui, "first_shot", "×", &mut recoil.first_shot, defaults::FIRST_SHOT_KICK);
+    optional(ui, "buildup_pct", " %", &mut recoil.buildup_pct, NEW_BUILDUP_PCT);
+    optional(ui, "buildup_start", "", &mut recoil.buildup_start, f64::from(defaults::BUILDUP_START));
+    optional(ui, "deviation_deg", "°", &mut recoil.deviation_deg, NEW_DEVIATION_DEG);
+    optional(ui, "pitch_max_deg", "°", &mut recoil.pitch_max_deg, NEW_PITCH_MAX_DEG);
+    stated(ui, "yaw_limits_deg", &mut recoil.yaw_limits_deg, NEW_YAW_LIMITS, |ui, span| ends(ui, span, "°"));
+    optional(ui, "reset_s", " s", &mut recoil.reset_s, defaults::RESET_INTERVALS * interval_s);
+    optional(ui, "rise_s", " s", &mut recoil.rise_s, defaults::RISE_S);
+    optional(ui, "camera_follow", "", &mut recoil.camera_follow, defaults::CAMERA_FOLLOW);
     let recoveries = [
         RecoveryFile::None,
         RecoveryFile::Linear { deg_per_s: Amount(18.0), delay_s: None, credit: None },
@@ -132,8 +141,8 @@ fn recoil(ui: &mut Ui, recoil: &mut RecoilFile, interval_s: f64) {
     defaulted(ui, "recovery", &mut recoil.recovery, &recoveries);
     let mut timed = |name, unit, rate, delay_s, credit| {
         required(ui, name, unit, rate);
-        optional(ui, "delay_s", " s", delay_s, interval_s);
-        flag(ui, "credit", credit, true);
+        optional(ui, "delay_s", " s", delay_s, defaults::DELAY_INTERVALS * interval_s);
+        flag(ui, "credit", credit, defaults::CREDIT);
     };
     match &mut recoil.recovery {
         Some(RecoveryFile::Linear { deg_per_s, delay_s, credit }) => {
@@ -149,13 +158,11 @@ fn recoil(ui: &mut Ui, recoil: &mut RecoilFile, interval_s: f64) {
         Some(RecoveryFile::None) | None => {}
     }
     block(ui, "fallback", &mut recoil.fallback, FallbackFile::default(), |ui, fallback| {
-        optional(ui, "first_shot", "×", &mut fallback.first_shot, 1.5);
-        optional(ui, "buildup_pct", " %", &mut fallback.buildup_pct, 2.0);
-        flag(ui, "pulls_right", &mut fallback.pulls_right, false);
+        optional(ui, "first_shot", "×", &mut fallback.first_shot, NEW_FALLBACK_FIRST_SHOT);
+        optional(ui, "buildup_pct", " %", &mut fallback.buildup_pct, NEW_BUILDUP_PCT);
+        flag(ui, "pulls_right", &mut fallback.pulls_right, defaults::PULLS_RIGHT);
     });
 }
-
-const CONE: ConeSize = ConeSize::Deg(SizeDeg(0.5));
 
 fn cone(ui: &mut Ui, size: &mut ConeSize) {
     match size {
@@ -163,31 +170,31 @@ fn cone(ui: &mut Ui, size: &mut ConeSize) {
         ConeSize::Moa(diameter) => widgets::number(ui, diameter, "′"),
     };
     let id = format!("{:?}", ui.next_auto_id());
-    pick(ui, &id, size, &[CONE, ConeSize::Moa(Moa(2.5))]);
+    pick(ui, &id, size, &[NEW_CONE, NEW_CONE_IN_MOA]);
 }
 
 fn growth(ui: &mut Ui, moving: &mut Option<ConeSize>, max: &mut Option<ConeSize>, per_shot_deg: &mut Option<SizeDeg>) {
-    stated(ui, "moving", moving, ConeSize::Deg(SizeDeg(1.0)), cone);
-    stated(ui, "max", max, ConeSize::Deg(SizeDeg(1.5)), cone);
-    optional(ui, "per_shot_deg", "°", per_shot_deg, 0.1);
+    stated(ui, "moving", moving, NEW_MOVING_CONE, cone);
+    stated(ui, "max", max, NEW_MAX_CONE, cone);
+    optional(ui, "per_shot_deg", "°", per_shot_deg, NEW_PER_SHOT_DEG);
 }
 
 fn spread(ui: &mut Ui, spread: &mut SpreadFile) {
     defaulted(ui, "shape", &mut spread.shape, &[Shape::Disk, Shape::Radial]);
     for (name, grip) in [("aimed", &mut spread.aimed), ("hip", &mut spread.hip)] {
-        block(ui, name, grip, GripFile::new(CONE), |ui, grip| {
+        block(ui, name, grip, GripFile::new(NEW_CONE), |ui, grip| {
             egui::Sides::new().show(ui, |ui| ui.label("still"), |ui| cone(ui, &mut grip.still));
             growth(ui, &mut grip.moving, &mut grip.max, &mut grip.per_shot_deg);
             for (name, stance) in [("crouch", &mut grip.crouch), ("prone", &mut grip.prone)] {
                 block(ui, name, stance, StanceSpreadFile::default(), |ui, stance| {
-                    stated(ui, "still", &mut stance.still, CONE, cone);
+                    stated(ui, "still", &mut stance.still, NEW_CONE, cone);
                     growth(ui, &mut stance.moving, &mut stance.max, &mut stance.per_shot_deg);
                 });
             }
         });
     }
-    optional(ui, "per_shot_deg", "°", &mut spread.per_shot_deg, 0.1);
-    optional(ui, "recovery_deg_per_s", "°/s", &mut spread.recovery_deg_per_s, 15.0);
-    optional(ui, "first_shot", "×", &mut spread.first_shot, 1.0);
-    optional(ui, "aimed_speed", "", &mut spread.aimed_speed, 0.5);
+    optional(ui, "per_shot_deg", "°", &mut spread.per_shot_deg, NEW_PER_SHOT_DEG);
+    optional(ui, "recovery_deg_per_s", "°/s", &mut spread.recovery_deg_per_s, defaults::SPREAD_RECOVERY_DEG_PER_S);
+    optional(ui, "first_shot", "×", &mut spread.first_shot, defaults::FIRST_SHOT_SPREAD);
+    optional(ui, "aimed_speed", "", &mut spread.aimed_speed, defaults::AIMED_SPEED);
 }
