@@ -1,6 +1,8 @@
 //! Files in general: encodings, size limits, versioned RON, tolerant CSV and atomic writes.
 
+pub(crate) mod backup;
 mod error;
+pub(crate) mod file_name;
 pub(crate) mod folders;
 mod lexer;
 pub(crate) mod lines;
