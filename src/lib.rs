@@ -22,7 +22,7 @@
 
 // Imports point one way:
 //
-//     store ← weapon ← import, sim ← recording ← analysis ← report ← cli, app
+//     store ← weapon ← import, sim ← recording ← analysis ← report, link ← launch ← cli, app
 //
 // Lessons, scores and the weapon model have no engine in them, but only `app` calls them. The default build still
 // finds all that is really unused.
@@ -34,6 +34,8 @@ mod api;
 mod app;
 mod cli;
 mod import;
+mod launch;
+mod link;
 mod platform;
 mod recording;
 mod report;

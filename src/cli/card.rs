@@ -2,7 +2,7 @@
 
 use super::{
     Outcome,
-    options::SetupArgs,
+    options::{LOADOUT_HELP, SetupArgs},
     output::{Output, Table},
 };
 use crate::{
@@ -12,17 +12,19 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A weapon's id or file, then any attachments, joined by +
+    #[arg(help = LOADOUT_HELP)]
     loadout: String,
     #[command(flatten)]
-    set_up: SetupArgs,
+    setup: SetupArgs,
     #[command(flatten)]
     output: Output,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let scenarios = args.set_up.scenarios(std::slice::from_ref(&args.loadout))?;
+    let links = args.setup.read(std::slice::from_ref(&args.loadout))?;
+    let scenarios: Vec<_> = links.iter().flat_map(|link| args.setup.scenarios(link)).collect();
     let for_people = args.output.is_table();
+    // Only the table has the last column, which shows the arithmetic.
     let width = if for_people { 5 } else { 4 };
     let columns = ["stat", "base", "value", "source", "note"].map(|key| Column(key, key, 0));
     let cell = |value: &Value| match value {
@@ -34,7 +36,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     let several = scenarios.len() > 1;
     let fill = |rows: &mut Table| {
         for scenario in &scenarios {
-            if several { rows.scenario(scenario, "") } else { rows.title(&scenario.description()) }?;
+            if several {
+                rows.scenario(scenario, "")?;
+            } else {
+                rows.title(&scenario.description())?;
+            }
             let conditions = scenario.conditions;
             for stat in Card::new(&scenario.loadout, conditions.stance, conditions.aimed, conditions.moving).stats {
                 rows.row(&cells![stat.id, cell(&stat.base), cell(&stat.value), stat.source.id(), stat.note][..width])?;

@@ -1,4 +1,4 @@
-//! `check`: whether weapon and attachment files load.
+//! `check`: whether weapon, attachment and backup files load.
 
 use std::{
     io::{self, Write},
@@ -7,7 +7,12 @@ use std::{
 
 use super::{Failure, Outcome, say};
 use crate::{
-    store::{FileError, text::printable},
+    report::words::count,
+    store::{
+        FileError,
+        backup::{self, Backup},
+        text::{has_extension, printable},
+    },
     weapon::{Item, search_path::files_in},
 };
 
@@ -22,9 +27,16 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
     if !path.is_dir() {
         return Ok(vec![path.into()]);
     }
-    Some(files_in(path)?)
-        .filter(|files| !files.is_empty())
-        .ok_or_else(|| FileError::new(path, "this folder has no .ron files"))
+    let files = files_in(path)?;
+    if files.is_empty() { Err(FileError::new(path, "this folder has no .ron files")) } else { Ok(files) }
+}
+
+/// What a good file is.
+fn kind_of(file: &Path) -> Result<String, FileError> {
+    if has_extension(file, backup::EXTENSION) {
+        return Ok(format!("backup of {}", count(Backup::read(file)?.len(), "file")));
+    }
+    Ok(Item::read(file)?.kind().to_owned())
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -34,11 +46,15 @@ pub(super) fn run(args: &Args) -> Outcome {
         failed = true;
     };
     for path in &args.paths {
-        for file in files_at(path).map_err(&mut report).unwrap_or_default() {
-            match Item::read(&file) {
-                // A closed pipe must not hide a later bad file from the exit status.
-                Ok(item) => {
-                    drop(writeln!(io::stdout(), "ok: {} ({})", printable(&file.to_string_lossy()), item.kind()))
+        let files = files_at(path).unwrap_or_else(|error| {
+            report(error);
+            Vec::new()
+        });
+        for file in files {
+            match kind_of(&file) {
+                Ok(kind) => {
+                    // A closed pipe must not hide a later bad file from the exit status.
+                    let _ = writeln!(io::stdout(), "ok: {} ({kind})", printable(&file.to_string_lossy()));
                 }
                 Err(error) => report(error),
             }

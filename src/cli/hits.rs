@@ -2,7 +2,7 @@
 
 use super::{
     Outcome,
-    options::{Simulation, check_picture},
+    options::{DEFAULT_RUNS, DefaultHand, Simulation, check_picture},
     progress::Progress,
 };
 use crate::{
@@ -11,9 +11,9 @@ use crate::{
 };
 
 pub(super) fn run(args: &Simulation) -> Outcome {
-    let (plan, output) = (args.plan(10_000, 100.0)?, &args.subjects.output);
+    let (plan, output) = (args.plan(DEFAULT_RUNS, DefaultHand::Compensating)?, &args.subjects.output);
     let progress = Progress::new(plan.total_runs());
-    let mut results = plan.jobs.iter().map(|(scenario, shots)| {
+    let results = plan.jobs.iter().map(|(scenario, shots)| {
         let hits =
             Trial::new(scenario, *shots, plan.compensation).count_in_parallel(plan.runs, &|runs| progress.add(runs));
         progress.clear();
@@ -25,14 +25,14 @@ pub(super) fn run(args: &Simulation) -> Outcome {
         return output.picture(&plots::hit_chances(plan.description(), chances));
     }
     output.scenario_rows(&answers::HITS, |rows| {
-        Ok(results.try_for_each(|(scenario, hits)| {
-            rows.scenario(scenario, &format!("; {}", plan.description()))?;
-            hits.chances(scenario)
-                .iter()
-                .zip(1..)
-                .try_for_each(|(chance, shot)| rows.row(&answers::hits(shot, chance)))?;
+        for (scenario, hits) in results {
+            rows.scenario(scenario, &format!("; {}", plan.description_of(scenario)))?;
+            for (chance, shot) in hits.chances(scenario).iter().zip(1..) {
+                rows.row(&answers::hits(shot, chance))?;
+            }
             rows.note(&format!("{} % hit", fixed(100.0 * hits.rate(scenario), 1)))?;
-            rows.flush()
-        })?)
+            rows.flush()?;
+        }
+        Ok(())
     })
 }

@@ -88,7 +88,9 @@ fn import_pattern(args: &PatternArgs) -> Outcome {
         invert_pitch: args.invert.iter().any(|axis| axis == "pitch"),
     };
     let imported = pattern::read(&args.file, &options)?;
-    imported.notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    for note in &imported.notes {
+        say(format_args!("note: {note}"));
+    }
     let text = ron::to_text(&imported.weapon);
     match &args.output {
         Some(path) => write::atomically(path, text.as_bytes(), Existing::replace_if(args.force))?,

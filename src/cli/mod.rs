@@ -5,12 +5,14 @@ mod check;
 mod fit;
 mod hits;
 mod import;
+mod link;
 mod list;
+mod loadouts;
 mod new;
 mod options;
 mod output;
 mod pattern;
-pub(crate) mod play;
+mod play;
 mod progress;
 mod replay;
 mod spray;
@@ -25,13 +27,19 @@ use std::{
 use clap::{Parser, Subcommand};
 
 use crate::{
+    launch::{LaunchError, LaunchOptions},
+    link::LinkError,
     store::{FileError, text::printable},
     weapon::catalogue::LookupError,
 };
 
+/// The exit status for wrong arguments, as in most programs.
+const USAGE_STATUS: u8 = 2;
+
 /// A first-person recoil sandbox. With no command it opens the range.
 ///
-/// A LOADOUT is a weapon's id or file, then any attachments, joined by +: akm+compensator+vertical-grip
+/// A LOADOUT is a weapon's id or file, then any attachments, joined by +: akm+compensator+vertical-grip. A link,
+/// in quotes, is a LOADOUT too.
 #[derive(Parser)]
 #[command(name = "recoil-range", version, args_conflicts_with_subcommands = true, max_term_width = 110)]
 struct Arguments {
@@ -70,18 +78,25 @@ enum Command {
     Fit(fit::Args),
     /// Run a recording again, as it was or under another set-up
     Replay(replay::Args),
+    /// Print a link to a set-up, a comparison, a lesson or a recorded spray
+    Link(link::Args),
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Failure {
+enum Failure {
+    /// The arguments are wrong, whatever the files hold.
     #[error("{0}")]
-    BadCall(String),
+    Usage(String),
     #[error("{0}")]
     Other(String),
     #[error(transparent)]
     File(#[from] FileError),
     #[error(transparent)]
     Lookup(#[from] LookupError),
+    #[error(transparent)]
+    Link(#[from] LinkError),
+    #[error(transparent)]
+    Launch(#[from] LaunchError),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
     /// Each cause has been printed already.
@@ -89,47 +104,51 @@ pub(crate) enum Failure {
     Reported,
 }
 
-pub(crate) type Outcome = Result<(), Failure>;
+type Outcome = Result<(), Failure>;
+
+/// Opens the range, and returns when it has been closed.
+type OpenRange = fn(LaunchOptions) -> Result<(), LaunchError>;
 
 /// A line on standard error. Unlike `eprintln!`, it cannot panic on a closed pipe.
-pub(crate) fn say(message: impl std::fmt::Display) {
+fn say(message: impl std::fmt::Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
 }
 
 /// Runs the command that the program was called with. `open_range` is `None` in a build without the window.
-pub(crate) fn run(open_range: Option<fn(play::LaunchOptions) -> Outcome>) -> ExitCode {
+pub(crate) fn run(open_range: Option<OpenRange>) -> ExitCode {
     let arguments = match Arguments::try_parse() {
         Ok(arguments) => arguments,
         Err(error) => return refuse(&error),
     };
-    let outcome =
-        match arguments.command.unwrap_or(Command::Play(play::Args { loadout: None, options: arguments.play })) {
-            Command::Play(args) => play::run(args, open_range),
-            Command::List(args) => list::run(&args),
-            Command::Card(args) => card::run(&args),
-            Command::Pattern(args) => pattern::run(&args),
-            Command::Spray(args) => spray::run(&args),
-            Command::Stats(args) => stats::run(&args),
-            Command::Hits(args) => hits::run(&args),
-            Command::Ttk(args) => ttk::run(&args),
-            Command::Check(args) => check::run(&args),
-            Command::New(args) => new::run(&args),
-            Command::Import(args) => import::run(&args),
-            Command::Fit(args) => fit::run(&args),
-            Command::Replay(args) => replay::run(&args),
-        };
+    let plain_play = Command::Play(play::Args { loadout: None, options: arguments.play });
+    let outcome = match arguments.command.unwrap_or(plain_play) {
+        Command::Play(args) => play::run(args, open_range),
+        Command::List(args) => list::run(&args),
+        Command::Card(args) => card::run(&args),
+        Command::Pattern(args) => pattern::run(&args),
+        Command::Spray(args) => spray::run(&args),
+        Command::Stats(args) => stats::run(&args),
+        Command::Hits(args) => hits::run(&args),
+        Command::Ttk(args) => ttk::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::New(args) => new::run(&args),
+        Command::Import(args) => import::run(&args),
+        Command::Fit(args) => fit::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Link(args) => link::run(&args),
+    };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::Reported) => ExitCode::FAILURE,
         Err(failure) => {
             say(format_args!("error: {failure}"));
-            ExitCode::from(if matches!(failure, Failure::BadCall(_)) { 2 } else { 1 })
+            if matches!(failure, Failure::Usage(_)) { ExitCode::from(USAGE_STATUS) } else { ExitCode::FAILURE }
         }
     }
 }
 
-/// Prints help as it is, and a bad call in two lines: its cause, and a hint.
+/// Prints help as it is, and wrong arguments in two lines: the cause, and a hint.
 fn refuse(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() || error.kind() == clap::error::ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         let _ = error.print();
@@ -139,5 +158,5 @@ fn refuse(error: &clap::Error) -> ExitCode {
         say(paragraphs.next().unwrap_or_default());
         say(paragraphs.find(|part| part.starts_with("tip:")).unwrap_or("--help lists the options.".into()));
     }
-    ExitCode::from(if error.use_stderr() { 2 } else { 0 })
+    if error.use_stderr() { ExitCode::from(USAGE_STATUS) } else { ExitCode::SUCCESS }
 }

@@ -84,7 +84,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let id = name.to_lowercase();
     if slug(&id) != id.replace('_', "-") {
         let hint = slug(&id);
-        return Err(Failure::BadCall(format!(
+        return Err(Failure::Usage(format!(
             "an id is letters, digits and hyphens, such as `{hint}`; `{name}` is not one"
         )));
     }

@@ -8,12 +8,17 @@ use clap::{
     value_parser,
 };
 
-use super::{Failure, output::Output, say};
+use super::{Failure, loadouts, output::Output, say};
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Scenario},
+    analysis::{
+        Length, MAX_SHOTS, Scenario,
+        lesson::{self, Lesson},
+    },
+    link::{Comparison, Content, Link},
     recording::WhatIf,
-    sim::{Conditions, Layer, Layers, Projection},
-    store::{FileError, OptionalNumber, bounded, folders::UserFolder},
+    report::plots,
+    sim::{Layer, Projection},
+    store::{FileError, bounded, folders::UserFolder},
     weapon::{
         Catalogue, Stacking, Stance, catalogue,
         search_path::SearchPath,
@@ -21,6 +26,11 @@ use crate::{
     },
 };
 
+pub(super) const LOADOUT_HELP: &str = "A weapon's id or file, then any attachments, joined by +; or a link";
+pub(super) const DEFAULT_RUNS: u64 = 10_000;
+const DEFAULT_SEED: u64 = 1;
+/// What a point of a picture takes in memory, as data and as text.
+const BYTES_PER_POINT: f64 = 600.0;
 const MEMORY_LIMIT_BYTES: f64 = 1e9;
 
 bounded! {
@@ -40,7 +50,7 @@ pub(super) fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
-pub(crate) struct Folders {
+pub(super) struct Folders {
     /// Also load the weapons in this folder, and the attachments in its attachments/
     #[arg(long, value_name = "DIR", help_heading = "Set-up")]
     pub weapons: Vec<PathBuf>,
@@ -56,12 +66,27 @@ impl Folders {
 }
 
 pub(super) fn warn_of_broken_files(catalogue: &Catalogue) {
-    catalogue.problems.iter().for_each(|problem| say(format_args!("warning: {problem}")));
+    warn_of(&catalogue.problems);
+}
+
+fn warn_of(problems: &[FileError]) {
+    for problem in problems {
+        say(format_args!("warning: {problem}"));
+    }
+}
+
+/// The lesson that `--lesson` names, by its number in the course.
+pub(super) fn find_lesson(number: u32, catalogue: &Catalogue) -> Result<Lesson, Failure> {
+    let (course, problems) = lesson::course(lesson::built_in(), &UserFolder::default().lessons(), catalogue);
+    warn_of(&problems);
+    let count = course.len();
+    let lesson = number.checked_sub(1).and_then(|index| course.into_iter().nth(index as usize));
+    lesson.ok_or_else(|| Failure::Usage(format!("there is no lesson {number}; the lessons are 1 to {count}")))
 }
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Set-up")]
-pub(crate) struct SetupArgs {
+pub(super) struct SetupArgs {
     #[command(flatten)]
     pub folders: Folders,
     /// The stance; outside play, a list [default: stand]
@@ -73,7 +98,7 @@ pub(crate) struct SetupArgs {
     /// Fire from the hip
     #[arg(long)]
     pub hip: bool,
-    /// Fire aimed, which is the default unless a recording says otherwise
+    /// Fire aimed, which is the default unless a recording or a link says otherwise
     #[arg(long, conflicts_with = "hip")]
     pub aimed: bool,
     /// Use the spread of a moving shooter
@@ -120,29 +145,25 @@ impl SetupArgs {
         each_or_none(&self.stance).into_iter().flat_map(at_each_distance).collect()
     }
 
-    /// Every combination of loadout, stance and distance.
-    pub fn scenarios(&self, loadouts: &[String]) -> Result<Vec<Scenario>, Failure> {
+    /// Reads each `LOADOUT`.
+    pub fn read(&self, loadouts: &[String]) -> Result<Vec<Link>, Failure> {
         let catalogue = self.folders.catalogue()?;
-        let mut scenarios = Vec::new();
-        for loadout in loadouts {
-            let build = catalogue.build(loadout)?;
-            scenarios.extend(self.variations().iter().map(|change| Scenario {
-                seed: change.seed.unwrap_or(1),
-                ..Scenario::new(change.build(&build), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M))
-            }));
-        }
+        let links = loadouts.iter().map(|loadout| loadouts::read(loadout, &catalogue)).collect::<Result<_, _>>()?;
         warn_of_broken_files(&catalogue);
-        Ok(scenarios)
+        Ok(links)
     }
-}
 
-/// The default conditions with these changes.
-pub(crate) fn conditions(change: &WhatIf) -> Conditions {
-    Conditions {
-        stance: change.stance.unwrap_or_default(),
-        aimed: change.aimed.unwrap_or(true),
-        moving: change.moving.unwrap_or(false),
-        layers: Layers::without(&change.off),
+    /// Each set-up of one `LOADOUT`, in every combination of stance and distance.
+    pub fn scenarios(&self, link: &Link) -> Vec<Scenario> {
+        let seed = self.seed.or(loadouts::seed_of(link)).unwrap_or(DEFAULT_SEED);
+        let mut scenarios = Vec::new();
+        for setup in link.content.setups() {
+            for change in self.variations() {
+                let setup = loadouts::changed_setup(&setup, &change);
+                scenarios.push(Scenario { seed, ..Scenario::new(setup.build, setup.conditions, setup.distance_m) });
+            }
+        }
+        scenarios
     }
 }
 
@@ -161,36 +182,65 @@ pub(super) struct Extent {
     time: Option<Positive>,
 }
 
+impl Extent {
+    /// `None` if no option gives one.
+    fn length(&self) -> Option<Length> {
+        match (self.shots, self.time) {
+            (Some(shots), _) => Some(Length::Shots(shots)),
+            (_, Some(time)) => Some(Length::Seconds(time.0)),
+            _ => self.mag.then_some(Length::Magazine),
+        }
+    }
+}
+
 /// Loadouts, how to fire them, for how long, and where the answer goes.
 #[derive(Args)]
 pub(super) struct Subjects {
-    /// A weapon's id or file, then any attachments, joined by +
-    #[arg(value_name = "LOADOUT", required = true)]
+    #[arg(value_name = "LOADOUT", required = true, help = LOADOUT_HELP)]
     loadouts: Vec<String>,
     #[command(flatten)]
-    set_up: SetupArgs,
+    setup: SetupArgs,
     #[command(flatten)]
     extent: Extent,
     #[command(flatten)]
     pub output: Output,
-    /// How a direction becomes a position on the wall
-    #[arg(long, default_value = "ray", ignore_case = true, help_heading = "Output", value_parser = one_of(&Projection::ALL, Projection::id))]
-    projection: Projection,
+    /// How a direction becomes a position on the wall [default: ray]
+    #[arg(long, ignore_case = true, help_heading = "Output", value_parser = one_of(&Projection::ALL, Projection::id))]
+    projection: Option<Projection>,
+}
+
+fn comparison_in(link: &Link) -> Option<&Comparison> {
+    match &link.content {
+        Content::Comparison(comparison) => Some(comparison),
+        _ => None,
+    }
 }
 
 impl Subjects {
+    pub fn read(&self) -> Result<Vec<Link>, Failure> {
+        self.setup.read(&self.loadouts)
+    }
+
     /// Each scenario with its number of shots.
-    pub fn jobs(&self) -> Result<Vec<(Scenario, u32)>, Failure> {
-        let length = self.extent.shots.map(Length::Shots).or(self.extent.time.map(|time| Length::Seconds(time.0)));
-        let job = |scenario: Scenario| match length.unwrap_or_default().shots(&scenario.loadout) {
-            shots @ 1..=MAX_SHOTS => Ok((Scenario { projection: self.projection, ..scenario }, shots)),
-            shots => Err(Failure::BadCall(format!(
-                "--time gives {} shots at {} rpm, and a pattern has 1 to {MAX_SHOTS}",
-                if shots == 0 { "no" } else { "too many" },
-                scenario.loadout.rpm
-            ))),
-        };
-        self.set_up.scenarios(&self.loadouts)?.into_iter().map(job).collect()
+    pub fn jobs(&self, links: &[Link]) -> Result<Vec<(Scenario, u32)>, Failure> {
+        let mut jobs = Vec::new();
+        for link in links {
+            let comparison = comparison_in(link);
+            let length = self.extent.length().or(comparison.map(|linked| linked.length)).unwrap_or_default();
+            let projection = self.projection.or(comparison.map(|linked| linked.projection)).unwrap_or_default();
+            for scenario in self.setup.scenarios(link) {
+                let shots = length.shots(&scenario.loadout);
+                if !(1..=MAX_SHOTS).contains(&shots) {
+                    return Err(Failure::Usage(format!(
+                        "--time gives {} shots at {} rpm, and a pattern has 1 to {MAX_SHOTS}",
+                        if shots == 0 { "no" } else { "too many" },
+                        scenario.loadout.rpm
+                    )));
+                }
+                jobs.push((Scenario { projection, ..scenario }, shots));
+            }
+        }
+        Ok(jobs)
     }
 }
 
@@ -209,26 +259,56 @@ pub(super) struct Simulation {
     threads: Option<u16>,
 }
 
+/// What the simulated hand does unless `--compensate` says otherwise.
+#[derive(Clone, Copy)]
+pub(super) enum DefaultHand {
+    Still,
+    /// It cancels all of the recoil, or the share that a link to a comparison gives.
+    Compensating,
+}
+
 /// A simulation's options with the command's defaults filled in.
 pub(super) struct Plan {
     pub jobs: Vec<(Scenario, u32)>,
     pub runs: u64,
     pub compensation: f64,
+    /// The gap between bursts, if a link to a comparison gives one.
+    pub linked_pause_s: Option<f64>,
 }
 
 impl Simulation {
-    pub fn plan(&self, default_runs: u64, default_compensation_pct: f64) -> Result<Plan, Failure> {
+    pub fn plan(&self, default_runs: u64, hand: DefaultHand) -> Result<Plan, Failure> {
+        // To rayon, 0 means one thread a core.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         pool.build_global().map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
-        let compensation = self.compensate.number_or(default_compensation_pct) / 100.0;
-        Ok(Plan { jobs: self.subjects.jobs()?, runs: self.runs.unwrap_or(default_runs), compensation })
+        let links = self.subjects.read()?;
+        let comparison = links.iter().find_map(comparison_in);
+        let compensation = match (self.compensate, hand) {
+            (Some(Compensation(pct)), _) => pct / 100.0,
+            (None, DefaultHand::Still) => 0.0,
+            (None, DefaultHand::Compensating) => comparison.map_or(1.0, |linked| linked.compensation),
+        };
+        Ok(Plan {
+            jobs: self.subjects.jobs(&links)?,
+            runs: self.runs.unwrap_or(default_runs),
+            compensation,
+            linked_pause_s: comparison.map(|linked| linked.pause_s),
+        })
     }
 }
 
 impl Plan {
     /// `10000 runs, 100 % compensation, seed 1`.
+    pub fn description_of(&self, scenario: &Scenario) -> String {
+        plots::simulated(self.runs, self.compensation, scenario.seed)
+    }
+
+    /// The same for all scenarios together. Links can bring several seeds: `seed 1 and 7`.
     pub fn description(&self) -> String {
-        crate::report::plots::simulated(self.runs, self.compensation, self.jobs.first().map_or(1, |job| job.0.seed))
+        let mut seeds: Vec<u64> = self.jobs.iter().map(|(scenario, _)| scenario.seed).collect();
+        seeds.dedup();
+        let first = plots::simulated(self.runs, self.compensation, seeds.first().copied().unwrap_or(DEFAULT_SEED));
+        seeds.iter().skip(1).fold(first, |text, seed| format!("{text} and {seed}"))
     }
 
     pub fn total_runs(&self) -> u64 {
@@ -241,10 +321,10 @@ pub(super) fn check_memory(bytes: f64, remedy: &str) -> Result<(), Failure> {
     if bytes <= MEMORY_LIMIT_BYTES {
         return Ok(());
     }
-    Err(Failure::BadCall(format!("this needs about {:.1} GB of memory, and the limit is 1 GB; {remedy}", bytes / 1e9)))
+    Err(Failure::Usage(format!("this needs about {:.1} GB of memory, and the limit is 1 GB; {remedy}", bytes / 1e9)))
 }
 
-/// A picture holds all of its points at once, as data and as text.
+/// A picture holds all of its points at once.
 pub(super) fn check_picture(points: impl Iterator<Item = f64>) -> Result<(), Failure> {
-    check_memory(points.sum::<f64>() * 600.0, "draw fewer points, or use --format csv, which streams")
+    check_memory(points.sum::<f64>() * BYTES_PER_POINT, "draw fewer points, or use --format csv, which streams")
 }

@@ -75,16 +75,19 @@ impl Output {
         self.table(columns, true, fill)
     }
 
-    fn table(&self, columns: &[Column], led: bool, fill: impl FnOnce(&mut Table) -> Outcome) -> Outcome {
+    fn table(&self, columns: &[Column], has_scenarios: bool, fill: impl FnOnce(&mut Table) -> Outcome) -> Outcome {
         let style = match self.format() {
             Format::Table => Style::Table,
             Format::Csv => Style::Csv,
             Format::Json => Style::Json,
-            Format::Svg => return Err(Failure::BadCall("this command has no picture; use table, csv or json".into())),
+            Format::Svg => return Err(Failure::Usage("this command has no picture; use table, csv or json".into())),
         };
         self.write(|out| {
-            let mut rows =
-                if led { Rows::about_scenarios(out, style, columns) } else { Rows::new(out, style, columns) }?;
+            let mut rows = if has_scenarios {
+                Rows::about_scenarios(out, style, columns)?
+            } else {
+                Rows::new(out, style, columns)?
+            };
             fill(&mut rows)?;
             Ok(rows.finish()?)
         })
@@ -98,8 +101,8 @@ impl Output {
         };
         match (&self.output, self.extension().as_deref()) {
             (None, _) => buffered(&mut io::stdout().lock()),
-            (_, Some(kind @ ("ron" | "recording" | "png" | "jpg" | "pdf" | "xlsx"))) => {
-                Err(Failure::BadCall(format!("--output cannot write a .{kind} file; use .csv, .json, .svg or .txt")))
+            (_, Some(kind @ ("ron" | "recording" | "backup" | "png" | "jpg" | "pdf" | "xlsx"))) => {
+                Err(Failure::Usage(format!("--output cannot write a .{kind} file; use .csv, .json, .svg or .txt")))
             }
             // A device or a pipe must be written to, not replaced.
             (Some(path), _) if path.exists() && !path.is_file() => {

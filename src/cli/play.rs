@@ -1,30 +1,34 @@
-//! `play`: checks the call, so that no window opens for a bad one, and hands over to the range.
+//! `play`: checks the arguments, so that no window opens for wrong ones, and hands over to the range.
 
 use std::path::PathBuf;
 
 use clap::value_parser;
 
 use super::{
-    Failure, Outcome,
-    options::{SetupArgs, conditions, warn_of_broken_files},
+    Failure, OpenRange, Outcome, loadouts,
+    options::{LOADOUT_HELP, SetupArgs, find_lesson, one_of, warn_of_broken_files},
+    say,
 };
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Scenario, lesson},
+    analysis::Setup,
+    launch::LaunchOptions,
+    link::Link,
+    recording::WhatIf,
     sim::PatternMode,
-    store::{OptionalNumber, folders, text::has_extension},
+    store::{folders::UserFolder, text::has_extension},
     weapon::{Build, Item},
 };
 
 #[derive(clap::Args)]
-pub(crate) struct Args {
-    /// A weapon's id or file, then any attachments, joined by + [default: the last one used]
+pub(super) struct Args {
+    #[arg(help = format!("{LOADOUT_HELP} [default: the last one used]"))]
     pub loadout: Option<String>,
     #[command(flatten)]
     pub options: Options,
 }
 
 #[derive(clap::Args, Clone, Debug, Default)]
-pub(crate) struct Options {
+pub(super) struct Options {
     /// Write a CSV row for each pellet and each refused pull
     #[arg(long, value_name = "FILE")]
     pub log: Option<PathBuf>,
@@ -44,13 +48,13 @@ pub(crate) struct Options {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     pub lesson: Option<u32>,
     /// The overlay's mode
-    #[arg(long, ignore_case = true, value_parser = super::options::one_of(&PatternMode::ALL, PatternMode::id))]
+    #[arg(long, ignore_case = true, value_parser = one_of(&PatternMode::ALL, PatternMode::id))]
     pub mode: Option<PatternMode>,
     /// Measure frame times on this machine, print them and quit
     #[arg(long)]
     pub benchmark: bool,
     #[command(flatten)]
-    set_up: SetupArgs,
+    setup: SetupArgs,
 }
 
 fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
@@ -59,66 +63,121 @@ fn window_size(text: &str) -> Result<(u32, u32), &'static str> {
     size.ok_or("write it as 1280x720, each side from 200 to 8192")
 }
 
-/// What the range is asked to open with.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct LaunchOptions {
-    pub options: Options,
-    /// Folders and single files to load and watch, besides the standard ones.
-    pub places: Vec<PathBuf>,
-    /// `None` if the call says nothing of the set-up, and the last one is to come back.
-    pub scenario: Option<Scenario>,
-    pub seed: Option<u64>,
-}
-
-pub(super) fn run(args: Args, open_range: Option<fn(LaunchOptions) -> Outcome>) -> Outcome {
-    let (options, set_up) = (&args.options, &args.options.set_up);
-    let [change] = &set_up.variations()[..] else {
-        return Err(Failure::BadCall("play takes one --stance and one --distance".into()));
-    };
-    let outputs: Vec<&PathBuf> = [&options.log, &options.trace, &options.record].into_iter().flatten().collect();
-    for (index, path) in outputs.iter().enumerate() {
-        let is_weapon = has_extension(path, "ron") && Item::read(path).is_ok();
-        if is_weapon || outputs[..index].contains(path) {
-            return Err(Failure::BadCall(format!(
-                "{} is in use for something else; choose another file",
-                path.display()
-            )));
-        }
-    }
-
-    let catalogue = set_up.folders.catalogue()?;
-    let mut places = set_up.folders.weapons.clone();
-    let build = match &args.loadout {
-        Some(loadout) => {
-            places.extend(catalogue.split(loadout).into_iter().map(PathBuf::from).filter(|part| part.is_file()));
-            catalogue.build(loadout)?
-        }
-        // A broken file of the same id must not keep the range shut.
-        None => Build::new(catalogue.first_weapon()),
-    };
-    let has_set_up = args.loadout.is_some()
-        || *set_up != SetupArgs { folders: set_up.folders.clone(), seed: set_up.seed, ..SetupArgs::default() };
-    let scenario =
-        Scenario::new(change.build(&build), conditions(change), change.distance.number_or(DEFAULT_DISTANCE_M));
-    if let Some(number) = options.lesson {
-        let (lessons, problems) = lesson::course(lesson::built_in(), &folders::user_lessons(), &catalogue);
-        problems.iter().for_each(|problem| super::say(format_args!("warning: {problem}")));
-        let count = lessons.len();
-        if number as usize > count {
-            return Err(Failure::BadCall(format!("there is no lesson {number}; the lessons are 1 to {count}")));
-        }
-    }
+pub(super) fn run(args: Args, open_range: Option<OpenRange>) -> Outcome {
+    let launch = launch_options(args)?;
     let open_range = open_range.ok_or_else(|| {
         Failure::Other(
             "this build has no window (the `sandbox` feature is off); `recoil-range pattern akm` works without one"
                 .into(),
         )
     })?;
+    Ok(open_range(launch)?)
+}
+
+fn launch_options(Args { loadout, options }: Args) -> Result<LaunchOptions, Failure> {
+    let [change] = &options.setup.variations()[..] else {
+        return Err(Failure::Usage("play takes one --stance and one --distance".into()));
+    };
+    check_outputs(&options)?;
+    let catalogue = options.setup.folders.catalogue()?;
+    let mut places = options.setup.folders.weapons.clone();
+    let mut link = None;
+    let mut setup = None;
+    match &loadout {
+        Some(text) if Link::is_link(text) => match Link::read(text) {
+            // `--lesson` decides what is shown, and the link is then a set-up like any other.
+            Ok(read) if options.lesson.is_some() => setup = read.content.setups().into_iter().next(),
+            Ok(read) => link = Some(Ok(loadouts::changed_link(read, change, options.mode))),
+            Err(error) => {
+                say(format_args!("warning: {error}"));
+                link = Some(Err(error));
+            }
+        },
+        Some(text) => {
+            places.extend(catalogue.split(text).into_iter().map(PathBuf::from).filter(|part| part.is_file()));
+            setup = Some(Setup::new(catalogue.build(text)?));
+        }
+        None => {}
+    }
+    let changes_setup = *change != WhatIf { seed: change.seed, ..WhatIf::default() };
+    if changes_setup && setup.is_none() && !matches!(link, Some(Ok(_))) {
+        // Not looked up by its id: a broken file of the same id must not keep the range shut.
+        setup = Some(Setup::new(Build::new(catalogue.first_weapon())));
+    }
+    if let Some(number) = options.lesson {
+        find_lesson(number, &catalogue)?;
+    }
     warn_of_broken_files(&catalogue);
-    open_range(LaunchOptions {
+    let changed = |setup: Setup| Setup {
+        overlay: options.mode.unwrap_or(setup.overlay),
+        ..loadouts::changed_setup(&setup, change)
+    };
+    Ok(LaunchOptions {
+        user_folder: UserFolder::default(),
         places,
-        scenario: has_set_up.then_some(scenario),
-        seed: set_up.seed,
-        options: options.clone(),
+        setup: setup.map(changed),
+        overlay: options.mode,
+        seed: options.setup.seed,
+        lesson: options.lesson.map(|number| number as usize - 1),
+        link,
+        log: options.log,
+        trace: options.trace,
+        record: options.record,
+        max_fps: options.max_fps,
+        window: options.window,
+        benchmark: options.benchmark,
     })
+}
+
+/// Refuses to write over a weapon, or to write two things to one file.
+fn check_outputs(options: &Options) -> Outcome {
+    let outputs: Vec<&PathBuf> = [&options.log, &options.trace, &options.record].into_iter().flatten().collect();
+    for (index, path) in outputs.iter().enumerate() {
+        let is_weapon = has_extension(path, "ron") && Item::read(path).is_ok();
+        if is_weapon || outputs[..index].contains(path) {
+            return Err(Failure::Usage(format!(
+                "{} is in use for something else; choose another file",
+                path.display()
+            )));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::{
+        cli::{Arguments, Command},
+        link::LinkError,
+        weapon::Stance,
+    };
+
+    fn launch(arguments: &str) -> LaunchOptions {
+        let arguments = Arguments::parse_from(["recoil-range", "play"].into_iter().chain(arguments.split(' ')));
+        let Some(Command::Play(args)) = arguments.command else { panic!("not play") };
+        launch_options(args).unwrap()
+    }
+
+    #[test]
+    fn options_are_laid_over_a_link() {
+        let launch = launch("#akm&stance=crouch&vs=m9&distance=50&seed=3 --distance 10 --mode edge --seed 4");
+        let link = launch.link.unwrap().unwrap().write(None).unwrap();
+        assert_eq!((link.as_str(), launch.setup), ("#akm&stance=crouch&vs=m9&distance=10&mode=edge&seed=4", None));
+    }
+
+    #[test]
+    fn a_damaged_link_still_opens_the_range() {
+        let launch = launch("#v1=eNo");
+        assert_eq!((launch.link, launch.setup), (Some(Err(LinkError::Damaged)), None));
+    }
+
+    #[test]
+    fn only_a_loadout_or_a_setup_option_replaces_the_last_setup() {
+        let plain = launch("--seed 4 --mode many --lesson 2");
+        assert_eq!((plain.setup, plain.seed, plain.lesson), (None, Some(4), Some(1)));
+        assert_eq!(launch("--stance prone").setup.unwrap().conditions.stance, Stance::Prone);
+    }
 }

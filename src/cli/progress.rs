@@ -30,7 +30,9 @@ impl Progress {
     }
 
     pub fn add(&self, done: u64) {
-        if self.show_at.is_some_and(|at| Instant::now() >= at) && !self.shown.swap(true, Relaxed) {
+        let is_due = self.show_at.is_some_and(|at| Instant::now() >= at);
+        if is_due && !self.shown.load(Relaxed) {
+            self.shown.store(true, Relaxed);
             // This target draws nothing unless standard error is a terminal.
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
@@ -39,7 +41,8 @@ impl Progress {
 
     /// Takes the bar off the screen, to make way for rows. The next [`Self::add`] brings it back.
     pub fn clear(&self) {
-        if self.shown.swap(false, Relaxed) {
+        if self.shown.load(Relaxed) {
+            self.shown.store(false, Relaxed);
             let position = self.bar.position();
             self.bar.finish_and_clear();
             self.bar.set_draw_target(ProgressDrawTarget::hidden());

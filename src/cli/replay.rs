@@ -1,15 +1,16 @@
 //! `replay`: a recording run again, as it was or under another set-up.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{
-    Outcome,
+    Failure, Outcome, loadouts,
     options::SetupArgs,
     output::{Output, Table},
     say,
 };
 use crate::{
-    analysis::{label, score::Verdict, session::Session},
+    analysis::{DEFAULT_DISTANCE_M, Setup, label, score::Verdict, session::Session},
+    link::{Content, Link},
     recording::{Recording, WhatIf},
     report::{
         log::{LOG, log_rows},
@@ -17,17 +18,18 @@ use crate::{
         wall::{Unit, WallChart},
         words::trimmed,
     },
+    weapon::{Stance, units::Distance},
 };
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// A file from play --record, or one saved in the Train panel
+    /// A file from play --record, one saved in the Train panel, or a link to a spray
     file: PathBuf,
     /// Fire this loadout in place of the recorded one
     #[arg(long)]
     loadout: Option<String>,
     #[command(flatten)]
-    set_up: SetupArgs,
+    setup: SetupArgs,
     #[command(flatten)]
     output: Output,
 }
@@ -42,20 +44,53 @@ fn description(recording: &Recording) -> String {
     )
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
-    let recording = Recording::read(&args.file)?;
-    if recording.cut_short {
-        say(format_args!("note: {} is cut short; it replays as far as it goes", args.file.display()));
+fn read(file: &Path) -> Result<Recording, Failure> {
+    let text = file.to_string_lossy();
+    if Link::is_link(&text) {
+        return match Link::read(&text)?.content {
+            Content::Spray(recording) => Ok(recording),
+            _ => Err(Failure::Other("this link holds no recorded spray; `play` and `pattern` can open it".into())),
+        };
     }
-    let build = match &args.loadout {
-        Some(loadout) => Some(args.set_up.folders.catalogue()?.build(loadout)?),
-        None => None,
-    };
-    let mut variations =
-        args.set_up.variations().into_iter().map(|change| WhatIf { build: build.clone(), ..change }.apply(&recording));
+    let recording = Recording::read(file)?;
+    if recording.cut_short {
+        say(format_args!("note: {} is cut short; it replays as far as it goes", file.display()));
+    }
+    Ok(recording)
+}
+
+/// The options' changes, and under them a `--loadout`: its build, and whatever else of it is not at its default.
+fn with_loadout(change: WhatIf, setup: &Setup) -> WhatIf {
+    let conditions = setup.conditions;
+    let distance = (setup.distance_m != DEFAULT_DISTANCE_M).then_some(Distance(setup.distance_m));
+    WhatIf {
+        build: Some(setup.build.clone()),
+        stance: change.stance.or((conditions.stance != Stance::default()).then_some(conditions.stance)),
+        distance: change.distance.or(distance),
+        aimed: change.aimed.or((!conditions.aimed).then_some(false)),
+        moving: change.moving.or(conditions.moving.then_some(true)),
+        off: change.layers(conditions.layers).off().collect(),
+        ..change
+    }
+}
+
+/// One for each replay that the options ask for.
+fn changes(args: &Args) -> Result<Vec<WhatIf>, Failure> {
+    let Some(loadout) = &args.loadout else { return Ok(args.setup.variations()) };
+    let mut changes = Vec::new();
+    for setup in loadouts::read(loadout, &args.setup.folders.catalogue()?)?.content.setups() {
+        changes.extend(args.setup.variations().into_iter().map(|change| with_loadout(change, &setup)));
+    }
+    Ok(changes)
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let recording = read(&args.file)?;
+    let mut variations = changes(args)?.into_iter().map(|change| change.apply(&recording));
     if args.output.is_picture() {
         let mut wall = WallChart::new("Replayed bullet holes", Unit::Metres);
-        wall.chart.set_up = "The same hand and the same luck; the outline is the 1 m × 2 m dummy".into();
+        wall.chart.set_up =
+            "The same mouse motion and the same random draws; the outline is the 1 m × 2 m dummy".into();
         wall.add_dummy(1.0);
         for (index, recording) in variations.enumerate() {
             wall.add_shots(&description(&recording), palette::series(index), &recording.shots());
@@ -70,16 +105,19 @@ fn replay(recording: &Recording, rows: &mut Table, with_verdicts: bool) -> Outco
     let mut session = Session::restore(&recording.header);
     let mut verdicts = Vec::new();
     for (index, frame) in recording.frames.iter().enumerate() {
-        session.step(frame).iter().flat_map(log_rows).try_for_each(|row| rows.row(&row))?;
+        for row in session.step(frame).iter().flat_map(log_rows) {
+            rows.row(&row)?;
+        }
         if index + 1 == recording.frames.len() {
             session.clips.finish(frame.time_s, frame.tick);
         }
-        let clips = session.clips.take_finished().into_iter().filter(|_| with_verdicts);
-        verdicts.extend(
-            clips.filter_map(|clip| Verdict::of(&clip)).map(|verdict| {
-                format!("spray {}: {}. {}", verdict.shots[0].spray, verdict.sentence(), verdict.advice())
-            }),
-        );
+        let clips = session.clips.take_finished();
+        if with_verdicts {
+            verdicts.extend(clips.iter().filter_map(Verdict::of));
+        }
     }
-    Ok(verdicts.iter().try_for_each(|verdict| rows.note(verdict))?)
+    for verdict in verdicts {
+        rows.note(&format!("spray {}: {}. {}", verdict.shots[0].spray, verdict.sentence(), verdict.advice()))?;
+    }
+    Ok(())
 }

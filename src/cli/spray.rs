@@ -2,7 +2,7 @@
 
 use super::{
     Outcome,
-    options::{Plan, Simulation, check_picture},
+    options::{DefaultHand, Plan, Simulation, check_picture},
     progress::Progress,
 };
 use crate::{
@@ -55,7 +55,7 @@ fn holes(plan: &Plan, scenario: &Scenario, shots: u32) -> impl Iterator<Item = H
 }
 
 pub(super) fn run(args: &Simulation) -> Outcome {
-    let (plan, output) = (args.plan(1, 0.0)?, &args.subjects.output);
+    let (plan, output) = (args.plan(1, DefaultHand::Still)?, &args.subjects.output);
     if output.is_picture() {
         let pellets = |(scenario, shots): &(Scenario, u32)| f64::from(shots * scenario.loadout.pellet_count());
         check_picture(plan.jobs.iter().map(|job| pellets(job) * plan.runs as f64))?;
@@ -71,11 +71,15 @@ pub(super) fn run(args: &Simulation) -> Outcome {
     let progress = Progress::beside(output, plan.total_runs());
     output.scenario_rows(&COLUMNS, |rows| {
         for (scenario, shots) in &plan.jobs {
-            rows.scenario(scenario, &format!("; {}", plan.description()))?;
-            let mut zones = [0_u64; 3];
+            rows.scenario(scenario, &format!("; {}", plan.description_of(scenario)))?;
+            let (mut body, mut head, mut miss) = (0_u64, 0_u64, 0_u64);
             for Hole { run, shot, pellet, spot: Spot { angles, wall } } in holes(&plan, scenario, *shots) {
                 let zone = Zone::of(wall);
-                zones[zone as usize] += 1;
+                match zone {
+                    Zone::Body => body += 1,
+                    Zone::Head => head += 1,
+                    Zone::Miss => miss += 1,
+                }
                 rows.row(&cells![
                     run,
                     shot.number,
@@ -87,11 +91,11 @@ pub(super) fn run(args: &Simulation) -> Outcome {
                     y_m(wall),
                     zone.id()
                 ])?;
-                if (shot.number, pellet) == (*shots, 1) {
+                let is_last_shot = shot.number == *shots;
+                if is_last_shot && pellet == 1 {
                     progress.add(1);
                 }
             }
-            let [miss, body, head] = zones;
             rows.note(&format!("{body} in the body, {head} in the head, {miss} missed"))?;
             rows.note(&format!(
                 "nominal {}",

@@ -2,7 +2,7 @@
 
 use super::{
     Outcome,
-    options::{Simulation, check_memory, check_picture},
+    options::{DEFAULT_RUNS, DefaultHand, Simulation, check_memory, check_picture},
     progress::Progress,
 };
 use crate::{
@@ -17,7 +17,7 @@ use crate::{
 };
 
 pub(super) fn run(args: &Simulation) -> Outcome {
-    let (plan, output) = (args.plan(10_000, 0.0)?, &args.subjects.output);
+    let (plan, output) = (args.plan(DEFAULT_RUNS, DefaultHand::Still)?, &args.subjects.output);
     check_memory(plan.runs as f64 * BYTES_PER_RUN as f64, "use fewer --runs")?;
     let progress = Progress::new(plan.jobs.iter().map(|(_, shots)| u64::from(*shots)).sum());
     let compute = |scenario, shots| -> Vec<[AxisStats; 2]> {
@@ -28,7 +28,8 @@ pub(super) fn run(args: &Simulation) -> Outcome {
         let mut chart = WallChart::new("Mean aim point of each shot", Unit::Degrees).chart;
         chart.set_up = format!("The band holds the middle 80 % of the yaws; {}", plan.description());
         for (index, (scenario, shots)) in plan.jobs.iter().enumerate() {
-            let (shots, name, colour) = (compute(scenario, *shots), scenario.description(), palette::series(index));
+            let shots = compute(scenario, *shots);
+            let (name, colour) = (scenario.description(), palette::series(index));
             let rungs = shots.iter().map(|[yaw, pitch]| [[yaw.p10_deg, pitch.aim.mean], [yaw.p90_deg, pitch.aim.mean]]);
             chart.add(&name, colour, Drawing::Band(rungs.collect()));
             chart.add_curve(&name, colour, shots.iter().map(|[yaw, pitch]| [yaw.aim.mean, pitch.aim.mean]).collect());
@@ -39,8 +40,10 @@ pub(super) fn run(args: &Simulation) -> Outcome {
         for (scenario, count) in &plan.jobs {
             let shots = compute(scenario, *count);
             progress.clear();
-            rows.scenario(scenario, &format!("; {}", plan.description()))?;
-            shots.iter().zip(1..).try_for_each(|(axes, shot)| rows.row(&answers::stats(shot, axes)))?;
+            rows.scenario(scenario, &format!("; {}", plan.description_of(scenario)))?;
+            for (axes, shot) in shots.iter().zip(1..) {
+                rows.row(&answers::stats(shot, axes))?;
+            }
             if let Some([yaw, pitch]) = shots.last() {
                 let (climb, drift) = (degrees(pitch.aim.mean), degrees(yaw.aim.mean));
                 let duration = trimmed(f64::from(count - 1) * scenario.loadout.interval_s, 2);

@@ -1,6 +1,10 @@
 //! `ttk`: shots and time to kill, ideal and simulated.
 
-use super::{Outcome, options::Simulation, progress::Progress};
+use super::{
+    Outcome,
+    options::{DEFAULT_RUNS, DefaultHand, Simulation},
+    progress::Progress,
+};
 use crate::{
     analysis::ttk::{Duel, Ideal, Tactics},
     report::{answers, palette, plots},
@@ -12,9 +16,9 @@ pub(super) struct Args {
     /// Fire bursts of this many shots [default: hold the trigger]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     burst: Option<Rounds>,
-    /// Seconds from one burst's last shot to the next one's first; never less than one interval
-    #[arg(long, value_name = "S", default_value = "0", allow_negative_numbers = true)]
-    pause: Seconds,
+    /// Seconds from one burst's last shot to the next one's first; never less than one interval [default: 0]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pause: Option<Seconds>,
     /// The damage that kills
     #[arg(long, value_name = "H", default_value = "100", allow_negative_numbers = true)]
     health: Positive,
@@ -23,10 +27,12 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (plan, output) = (args.simulation.plan(10_000, 100.0)?, &args.simulation.subjects.output);
+    let (plan, output) =
+        (args.simulation.plan(DEFAULT_RUNS, DefaultHand::Compensating)?, &args.simulation.subjects.output);
     let burst = args.burst.map(|shots| shots.0);
-    let tactics = Tactics { compensation: plan.compensation, burst, pause_s: args.pause.0, health: args.health.0 };
-    let bursts = burst.map(|shots| format!(", bursts of {shots}, pause {} s", tactics.pause_s)).unwrap_or_default();
+    let pause_s = args.pause.map(|pause| pause.0).or(plan.linked_pause_s).unwrap_or(0.0);
+    let tactics = Tactics { compensation: plan.compensation, burst, pause_s, health: args.health.0 };
+    let bursts = burst.map(|shots| format!(", bursts of {shots}, pause {pause_s} s")).unwrap_or_default();
     let description = format!("{} health{bursts}, {}", tactics.health, plan.description());
     let progress = Progress::new(plan.total_runs());
     let simulate = |(scenario, shots): &(_, u32)| {
@@ -39,9 +45,10 @@ pub(super) fn run(args: &Args) -> Outcome {
 
     if output.is_picture() {
         let mut chart = plots::time_to_kill(&description);
-        for (index, same_loadout) in results.chunk_by(|a, b| a.0.label() == b.0.label()).enumerate() {
+        for (index, same_loadout) in results.chunk_by(|(a, _), (b, _)| a.label() == b.label()).enumerate() {
             let times = same_loadout.iter().map(|(scenario, (ideal, t100))| {
-                (scenario.distance_m, [ideal.and_then(|ideal| Some(ideal.kill?.1)), t100.and_then(|t100| t100.mean_s)])
+                let ideal_s = ideal.and_then(|ideal| ideal.kill).map(|(_, time_s)| time_s);
+                (scenario.distance_m, [ideal_s, t100.and_then(|t100| t100.mean_s)])
             });
             let mut times: Vec<_> = times.collect();
             times.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -51,7 +58,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     output.scenario_rows(&answers::TTK, |rows| {
         rows.show_lead();
-        rows.title(&format!("{description}{}", plan.jobs.first().map(|job| job.0.layers_off()).unwrap_or_default()))?;
+        let layers_off = plan.jobs.first().map(|(scenario, _)| scenario.layers_off()).unwrap_or_default();
+        rows.title(&format!("{description}{layers_off}"))?;
         for (scenario, (ideal, t100)) in &results {
             rows.lead_with(scenario);
             rows.row(&answers::ttk(*ideal, *t100))?;

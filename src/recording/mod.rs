@@ -49,7 +49,7 @@ pub(crate) struct Frame {
 }
 
 impl Frame {
-    fn is_sane(&self) -> bool {
+    pub fn is_sane(&self) -> bool {
         let in_frame = |(time_s, input): &(f64, Input)| (0.0..=self.time_s).contains(time_s) && input.is_sane();
         (0.0..=1e9).contains(&self.time_s) && self.inputs.iter().all(in_frame)
     }

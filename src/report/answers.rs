@@ -1,15 +1,18 @@
 //! The columns of each answer. Scripts depend on the keys: add to them, and rename none.
 
-use super::rows::{Cell, Column, cells};
+use std::io::{self, Write};
+
+use super::rows::{Cell, Column, Rows, cells};
 use crate::{
     analysis::{
+        Scenario,
         history::Attempt,
         hits::Chance,
-        pattern::Mark,
+        pattern::{Mark, Pattern},
         stats::AxisStats,
         ttk::{Ideal, T100},
     },
-    sim::Point,
+    sim::{PatternMode, Point},
 };
 
 pub(crate) fn x_m(point: Option<Point>) -> Option<f64> {
@@ -37,7 +40,38 @@ pub(crate) const PATTERN: [Column; 14] = [
     Column("spread_m", "spread m", 3),
 ];
 
-pub(crate) fn pattern(path: u32, mark: &Mark) -> [Cell; 14] {
+/// Writes the rows of [`PATTERN`] for a scenario: one path, or `paths` of them in the mode `many`.
+pub(crate) fn write_pattern(
+    rows: &mut Rows<impl Write>,
+    scenario: &Scenario,
+    shots: u32,
+    mode: PatternMode,
+    paths: u32,
+) -> io::Result<()> {
+    write_pattern_with_progress(rows, scenario, shots, mode, paths, || {})
+}
+
+/// [`write_pattern`], with a call after each path.
+pub(crate) fn write_pattern_with_progress(
+    rows: &mut Rows<impl Write>,
+    scenario: &Scenario,
+    shots: u32,
+    mode: PatternMode,
+    paths: u32,
+    on_path: impl Fn(),
+) -> io::Result<()> {
+    let (paths, mode) = if mode == PatternMode::Many { (paths, PatternMode::Random) } else { (1, mode) };
+    rows.lead_with(scenario);
+    for path in 1..=paths {
+        for mark in &Pattern::of_run(scenario, path.into(), shots, mode).marks {
+            rows.row(&pattern(path, mark))?;
+        }
+        on_path();
+    }
+    Ok(())
+}
+
+fn pattern(path: u32, mark: &Mark) -> [Cell; 14] {
     cells![
         path,
         mark.shot,

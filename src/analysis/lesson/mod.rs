@@ -1,4 +1,4 @@
-//! Lessons: a file format, the stage that each step sets, and a learner's way through one.
+//! Lessons: a file format, the set-up of each step, and a learner's way through one.
 
 mod quantity;
 mod run;
@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 pub(crate) use quantity::{Quantity, inner_count, kick_after_one_shot};
 pub(crate) use run::{LessonRun, StepPhase};
 pub(crate) use scene::{CameraMode, LessonSetup, Scene};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
     store::{Check, FileError, Format, checked, ron, text},
@@ -25,7 +25,7 @@ use crate::{
 
 pub(crate) static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Lesson", deny_unknown_fields)]
 pub(crate) struct Lesson {
     /// The file's name, under which progress is kept.
@@ -51,7 +51,7 @@ impl Check for Vec<Step> {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Step {
     pub text: String,
@@ -66,7 +66,7 @@ pub(crate) struct Step {
     pub question: Question,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Question {
     pub ask: String,
@@ -79,7 +79,7 @@ pub(crate) struct Question {
 }
 
 /// What the learner may change while exploring.
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Control {
     Pitch,
     Yaw,
@@ -94,7 +94,7 @@ pub(crate) enum Control {
 }
 
 /// The chart beside the range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Figure {
     #[default]
     Wall,
@@ -107,15 +107,29 @@ pub(crate) enum Figure {
 
 impl Lesson {
     pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
-        Ok(Self { id: id_of(path), ..ron::parse(text, path)? })
+        Ok(ron::parse::<Self>(text, path)?.with_id(id_of(path)))
+    }
+
+    pub fn with_id(self, id: String) -> Self {
+        Self { id, ..self }
+    }
+
+    /// Whether a scene that names this weapon needs no catalogue for it.
+    pub fn has_own_weapon(&self, name: &str) -> bool {
+        let id = text::slug(name);
+        self.weapons.iter().any(|weapon| text::slug(&weapon.name) == id) || scene::pointer().id == id
+    }
+
+    pub fn has_own_attachment(&self, name: &str) -> bool {
+        let id = text::slug(name);
+        self.attachments.iter().any(|attachment| text::slug(&attachment.name) == id)
     }
 
     /// Reads a teacher's lesson, and checks that every weapon and attachment that it names can be found.
     fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         let lesson = Self::parse(&text::read(path, text::RON_LIMIT)?, path)?;
         for (index, step) in lesson.steps.iter().enumerate() {
-            let stage = LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene]);
-            stage
+            LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene])
                 .map_err(|error| FileError::new(path, error.to_string()).in_field(&format!("steps[{}]", index + 1)))?;
         }
         Ok(lesson)

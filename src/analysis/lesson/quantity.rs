@@ -1,6 +1,6 @@
 //! The figures that a lesson can show or ask for. The model computes each one; a lesson's file states none.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::LessonSetup;
 use crate::{
@@ -13,7 +13,7 @@ use crate::{
 /// Simulated shots behind a statistical answer.
 const SAMPLE_SHOTS: u32 = 100_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Quantity {
     Height,
     Sideways,

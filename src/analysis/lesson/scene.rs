@@ -1,6 +1,6 @@
 //! How a lesson sets up the range.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::Lesson;
 use crate::{
@@ -20,7 +20,7 @@ bounded! {
     AimDeg(f64): -80.0, 80.0;
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum CameraMode {
     #[default]
     FirstPerson,
@@ -38,11 +38,11 @@ impl CameraMode {
 }
 
 /// A set-up as a lesson writes it. Whatever is left out stays as it was.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Scene {
-    weapon: Option<String>,
-    attachments: Option<Vec<String>>,
+    pub weapon: Option<String>,
+    pub attachments: Option<Vec<String>>,
     stacking: Option<Stacking>,
     stance: Option<Stance>,
     hip: Option<bool>,
@@ -52,7 +52,7 @@ pub(crate) struct Scene {
     yaw_deg: Option<AimDeg>,
     zoom: Option<Zoom>,
     camera: Option<CameraMode>,
-    walls_m: Option<Vec<Distance>>,
+    pub walls_m: Option<Vec<Distance>>,
     overlay: Option<PatternMode>,
 }
 
@@ -72,7 +72,7 @@ pub(crate) struct LessonSetup {
 }
 
 /// A weapon without kick or spread, for lessons about the angle alone.
-fn pointer() -> Named<WeaponFile> {
+pub(super) fn pointer() -> Named<WeaponFile> {
     let kick = KickFile::LeftRight { up_deg: KickDeg(0.0), left_deg: KickDeg(0.0), right_deg: KickDeg(0.0) };
     let file = WeaponFile::new("Pointer", Rpm(600.0), Rounds(30), kick);
     Named::new("pointer", WeaponFile { fire_modes: Some(vec![FireMode::Single]), reload_s: Some(Seconds(0.3)), ..file })

@@ -1,0 +1,127 @@
+//! Words into a link.
+
+use super::{CARRIED_LESSON, options::Options, shift_decimal_point};
+use crate::{
+    analysis::{DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup},
+    link::{CompareTab, Comparison, Content, Link, LinkError, MAX_LOADOUTS, cargo::Cargo, error::at_most, lesson},
+    sim::{Conditions, Layer, Layers, PatternMode, Projection},
+    store::{OptionalNumber, bounded},
+    weapon::{
+        Build, Stacking, Stance,
+        units::{Distance, Positive, Seconds},
+    },
+};
+
+/// These belong to the loadout that they follow. All others hold for the whole link, wherever they stand.
+const LOADOUT_KEYS: [&str; 4] = ["stance", "vertical-pct", "horizontal-pct", "stacking"];
+
+bounded! {
+    ShotCount(u32): 1.0, MAX_SHOTS as f64;
+    CompensationPct(f64): 0.0, 10_000.0;
+}
+
+/// A loadout's name, and its own options.
+type LoadoutWords<'a> = (&'a str, Options<'a>);
+
+pub(in crate::link) fn read(words: &str, cargo: Cargo) -> Result<Link, LinkError> {
+    let words = words.to_lowercase();
+    let (loadouts, mut options) = split(&words);
+    let seed = options.parsed("seed", "a whole number from 0")?;
+    let content = if let Some(recording) = cargo.recording {
+        options.flag("spray")?;
+        options.finish("spray option")?;
+        Content::Spray(recording)
+    } else if loadouts.is_empty() {
+        read_lesson(options, cargo)?
+    } else {
+        read_loadouts(loadouts, options, &cargo)?
+    };
+    Ok(Link { seed, content })
+}
+
+/// The first word is a loadout if it has no `=`, and each `vs=` adds one.
+fn split(words: &str) -> (Vec<LoadoutWords<'_>>, Options<'_>) {
+    let mut loadouts: Vec<LoadoutWords> = Vec::new();
+    let mut shared = Options::default();
+    for (index, word) in words.split('&').filter(|word| !word.is_empty()).enumerate() {
+        let (key, value) = word.split_once('=').unwrap_or((word, ""));
+        if index == 0 && !word.contains('=') {
+            loadouts.push((word, Options::default()));
+        } else if key == "vs" {
+            loadouts.push((value, Options::default()));
+        } else if let Some((_, own)) = loadouts.last_mut().filter(|_| LOADOUT_KEYS.contains(&key)) {
+            own.0.push((key, value));
+        } else {
+            shared.0.push((key, value));
+        }
+    }
+    (loadouts, shared)
+}
+
+fn read_lesson(mut options: Options, cargo: Cargo) -> Result<Content, LinkError> {
+    let lesson = match (options.text("lesson")?, cargo.lesson) {
+        (Some(CARRIED_LESSON), Some(lesson)) => lesson,
+        (Some(name), _) => lesson::built_in(name)?,
+        (None, _) => return Err(LinkError::Invalid("a weapon or a lesson must come first, as in `#akm`".into())),
+    };
+    let number: usize = options.parsed("step", "a whole number from 1")?.unwrap_or(1);
+    options.finish("lesson option")?;
+    let steps = lesson.steps.len();
+    if !(1..=steps).contains(&number) {
+        return Err(LinkError::Invalid(format!("`step` must be from 1 to {steps}, not {number}")));
+    }
+    lesson::check(&lesson, &cargo.files)?;
+    Ok(Content::Lesson { lesson, step: number - 1, files: cargo.files })
+}
+
+/// A set-up, a demo or a comparison.
+fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, cargo: &Cargo) -> Result<Content, LinkError> {
+    at_most(MAX_LOADOUTS, "loadouts", loadouts.len())?;
+    let distance_m = options.number::<Distance>("distance")?.number_or(DEFAULT_DISTANCE_M);
+    let overlay = options.choice("mode", &PatternMode::ALL, PatternMode::id)?.unwrap_or_default();
+    let aimed = !options.flag("hip")?;
+    let moving = options.flag("moving")?;
+    let layers = Layers::without(&options.choices("off", &Layer::ALL, Layer::id)?);
+    if aimed {
+        options.flag("aimed")?;
+    }
+
+    let mut setups = Vec::new();
+    for (name, mut own) in loadouts {
+        let build = Build {
+            vertical_pct: own.number("vertical-pct")?.unwrap_or_default(),
+            horizontal_pct: own.number("horizontal-pct")?.unwrap_or_default(),
+            stacking: own.choice("stacking", &Stacking::ALL, Stacking::id)?,
+            ..cargo.build(name)?
+        };
+        let stance = own.choice("stance", &Stance::ALL, Stance::id)?.unwrap_or_default();
+        setups.push(Setup { build, conditions: Conditions { stance, aimed, moving, layers }, distance_m, overlay });
+    }
+
+    if options.flag("compare")? || setups.len() > 1 {
+        return read_comparison(Comparison::of(&setups), options).map(Content::Comparison);
+    }
+    let is_demo = options.flag("demo")?;
+    options.finish("set-up option")?;
+    let setup = setups.remove(0);
+    Ok(if is_demo { Content::Demo(setup) } else { Content::Setup(setup) })
+}
+
+fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<Comparison, LinkError> {
+    comparison.length = match (options.number::<ShotCount>("shots")?, options.number::<Positive>("time")?) {
+        (None, None) => Length::Magazine,
+        (Some(shots), None) => Length::Shots(shots.0),
+        (None, Some(time)) => Length::Seconds(time.0),
+        (Some(_), Some(_)) => return Err(LinkError::Invalid("`shots` and `time` cannot both be given".into())),
+    };
+    comparison.projection = options.choice("projection", &Projection::ALL, Projection::id)?.unwrap_or_default();
+    comparison.tab = options.choice("tab", &CompareTab::ALL, CompareTab::id)?.unwrap_or_default();
+    if let Some(CompensationPct(pct)) = options.number("compensate")? {
+        comparison.compensation = shift_decimal_point(pct, -2);
+    }
+    if let Some(Seconds(pause_s)) = options.number("pause")? {
+        comparison.pause_s = pause_s;
+    }
+    options.finish("comparison option")?;
+    Ok(comparison)
+}

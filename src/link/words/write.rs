@@ -1,0 +1,120 @@
+//! A link into words. Whatever is at its default is left out.
+
+use std::fmt::Display;
+
+use super::{CARRIED_LESSON, shift_decimal_point};
+use crate::{
+    analysis::{DEFAULT_DISTANCE_M, Length, Setup, lesson::Lesson},
+    link::{Comparison, Content, Link, LinkError, cargo::Cargo, lesson, spray},
+    sim::{Conditions, Layer, PatternMode},
+    weapon::{Build, Item, Stance},
+};
+
+#[derive(Default)]
+struct Writer {
+    words: Vec<String>,
+    cargo: Cargo,
+}
+
+/// The link's words, and the cargo that they refer to.
+pub(in crate::link) fn write(link: &Link) -> Result<(String, Cargo), LinkError> {
+    let mut writer = Writer::default();
+    match &link.content {
+        Content::Setup(setup) => writer.setup(setup),
+        Content::Demo(setup) => {
+            writer.setup(setup);
+            writer.flag("demo", true);
+        }
+        Content::Comparison(comparison) => writer.comparison(comparison),
+        Content::Lesson { lesson, step, files } => writer.lesson(lesson, *step, files),
+        Content::Spray(recording) => {
+            writer.flag("spray", true);
+            writer.cargo.recording = Some(spray::without_idle_frames(recording)?);
+        }
+    }
+    if let Some(seed) = link.seed {
+        writer.option("seed", seed);
+    }
+    Ok((writer.words.join("&"), writer.cargo))
+}
+
+impl Writer {
+    fn flag(&mut self, key: &str, is_set: bool) {
+        if is_set {
+            self.words.push(key.to_owned());
+        }
+    }
+
+    fn option(&mut self, key: &str, value: impl Display) {
+        self.words.push(format!("{key}={value}"));
+    }
+
+    fn unless_default<T: Display + PartialEq>(&mut self, key: &str, value: T, default: T) {
+        if value != default {
+            self.option(key, value);
+        }
+    }
+
+    fn setup(&mut self, setup: &Setup) {
+        self.loadout(&setup.build, setup.conditions.stance);
+        self.shared(setup.distance_m, setup.conditions, setup.overlay);
+    }
+
+    fn loadout(&mut self, build: &Build, stance: Stance) {
+        let name = self.cargo.name_build(build);
+        if self.words.is_empty() {
+            self.words.push(name);
+        } else {
+            self.option("vs", name);
+        }
+        self.unless_default("stance", stance.id(), Stance::default().id());
+        self.unless_default("vertical-pct", build.vertical_pct.0, 0.0);
+        self.unless_default("horizontal-pct", build.horizontal_pct.0, 0.0);
+        if let Some(stacking) = build.stacking {
+            self.option("stacking", stacking.id());
+        }
+    }
+
+    /// The options that hold for every loadout.
+    fn shared(&mut self, distance_m: f64, conditions: Conditions, overlay: PatternMode) {
+        self.unless_default("distance", distance_m, DEFAULT_DISTANCE_M);
+        self.flag("hip", !conditions.aimed);
+        self.flag("moving", conditions.moving);
+        // Some chat programs end a link at a comma.
+        let off: Vec<&str> = conditions.layers.off().map(Layer::id).collect();
+        self.unless_default("off", off.join("+").as_str(), "");
+        self.unless_default("mode", overlay.id(), PatternMode::default().id());
+    }
+
+    fn comparison(&mut self, comparison: &Comparison) {
+        let default = Comparison::default();
+        for (build, stance) in &comparison.loadouts {
+            self.loadout(build, *stance);
+        }
+        self.flag("compare", comparison.loadouts.len() == 1);
+        self.shared(comparison.distance_m, comparison.conditions, comparison.overlay);
+        match comparison.length {
+            Length::Magazine => {}
+            Length::Shots(shots) => self.option("shots", shots),
+            Length::Seconds(time_s) => self.option("time", time_s),
+        }
+        self.unless_default("projection", comparison.projection.id(), default.projection.id());
+        self.unless_default("tab", comparison.tab.id(), default.tab.id());
+        if comparison.compensation != default.compensation {
+            self.option("compensate", shift_decimal_point(comparison.compensation, 2));
+        }
+        self.unless_default("pause", comparison.pause_s, default.pause_s);
+    }
+
+    fn lesson(&mut self, lesson: &Lesson, step: usize, files: &[Item]) {
+        match lesson::built_in_number(lesson) {
+            Some(number) => self.option("lesson", number),
+            None => {
+                self.option("lesson", CARRIED_LESSON);
+                self.cargo.lesson = Some(lesson.clone());
+            }
+        }
+        self.unless_default("step", step.saturating_add(1), 1);
+        self.cargo.files = files.to_vec();
+    }
+}
