@@ -1,7 +1,11 @@
 //! All that the user has stored, as one file that can be loaded again in another browser or on the desktop.
 
+mod history;
+#[cfg(test)]
+mod tests;
+
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::HashSet,
     path::{Path, PathBuf},
 };
 
@@ -11,7 +15,6 @@ use super::{
     Check, FileError, Format, checked,
     file_name::is_safe_stem,
     folders::UserFolder,
-    lines::Lines,
     ron,
     text::{self, Limit, RON_LIMIT, TABLE_LIMIT, excerpt, has_extension, slug},
     write::{self, Existing},
@@ -93,12 +96,28 @@ fn locate(user: &UserFolder, path: &str) -> PathBuf {
 }
 
 /// The path under which a file of this folder is saved: its own, unless some platform would refuse its name.
-fn portable_path(folder: &str, file: &Path) -> String {
+fn portable_path(folder: &str, file: &Path, is_taken: impl Fn(&str) -> bool) -> String {
     let own = format!("{folder}/{}", file.file_name().unwrap_or_default().to_string_lossy());
     if is_known_place(&own) {
         return own;
     }
-    format!("{folder}/{}.ron", slug(&file.file_stem().unwrap_or_default().to_string_lossy()))
+    let stem = slug(&file.file_stem().unwrap_or_default().to_string_lossy());
+    let mut path = format!("{folder}/{stem}.ron");
+    let mut number = 1;
+    while is_taken(&path) {
+        number += 1;
+        path = format!("{folder}/{stem}-{number}.ron");
+    }
+    path
+}
+
+/// Whether the text states a format that this program does not know, and so may have any fields at all.
+fn is_newer(text: &str, path: &Path) -> bool {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    ron::parse::<Versioned>(text, path).is_ok_and(|versioned| versioned.format > Format::NEWEST)
 }
 
 impl StoredFile {
@@ -125,7 +144,10 @@ impl Backup {
             let place = locate(user, folder);
             if files::is_folder(&place) {
                 for file in text::ron_files(&place)? {
-                    stored.push(StoredFile::read(portable_path(folder, &file), &file)?);
+                    let is_taken = |path: &str| {
+                        files::exists(&locate(user, path)) || stored.iter().any(|other| other.path == path)
+                    };
+                    stored.push(StoredFile::read(portable_path(folder, &file, is_taken), &file)?);
                 }
             }
         }
@@ -148,8 +170,11 @@ impl Backup {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         let text = text::read(path, LIMIT)?;
         ron::parse(&text, path).map_err(|error| {
-            let is_something_else = ["files", "format"].iter().all(|field| !ron::has_field(&text, field));
-            if is_something_else { FileError::new(path, "this is not a backup of recoil-range") } else { error }
+            if text.trim().is_empty() || ron::has_field(&text, "files") || is_newer(&text, path) {
+                error
+            } else {
+                FileError::new(path, "this is not a backup of recoil-range")
+            }
         })
     }
 
@@ -176,7 +201,7 @@ impl Backup {
             let text = if !files::exists(&place) {
                 Some(file.text.clone())
             } else if file.path == HISTORY {
-                merged_history(&text::read(&place, TABLE_LIMIT)?, &file.text, &place)?
+                history::merged(&text::read(&place, TABLE_LIMIT)?, &file.text, &place)?
             } else if existing == Existing::Replace && !file.is_at(&place) {
                 Some(file.text.clone())
             } else {
@@ -189,47 +214,4 @@ impl Backup {
         }
         Ok(writes.len())
     }
-}
-
-/// The first line of a history.
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct HistoryHeader {
-    #[serde(rename = "format")]
-    _format: Format,
-}
-
-/// The one field of a history's line that decides its place.
-#[derive(Deserialize)]
-struct Dated {
-    unix_time_s: u64,
-}
-
-/// Both histories as one, oldest first, since the trend is taken from the last lines. `None` if nothing is new.
-fn merged_history(stored: &str, saved: &str, path: &Path) -> Result<Option<String>, FileError> {
-    if stored.trim().is_empty() {
-        return Ok((!saved.trim().is_empty()).then(|| saved.to_owned()));
-    }
-    let is_header = |line: &str| ron::has_field(line, "format");
-    let mut seen: BTreeSet<&str> = stored.lines().map(str::trim).collect();
-    let mut new_lines = Vec::new();
-    for line in saved.lines().map(str::trim).filter(|line| !line.is_empty() && !is_header(line)) {
-        if seen.insert(line) {
-            new_lines.push(line);
-        }
-    }
-    if new_lines.is_empty() {
-        return Ok(None);
-    }
-    Lines::new(stored, path).header::<HistoryHeader>()?;
-
-    // A line that has no date, such as the header, stays behind the line before it.
-    let mut unix_time_s = 0;
-    let mut dated = Vec::new();
-    for line in stored.lines().chain(new_lines) {
-        unix_time_s = ron::parse::<Dated>(line, path).map_or(unix_time_s, |line| line.unix_time_s);
-        dated.push((unix_time_s, line));
-    }
-    dated.sort_by_key(|(unix_time_s, _)| *unix_time_s);
-    Ok(Some(dated.into_iter().map(|(_, line)| format!("{line}\n")).collect()))
 }
