@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     analysis::Setup,
-    link::{self, Comparison, Content, Link, MAX_LOADOUTS},
+    link::{self, Content, Link, MAX_LOADOUTS},
     recording::{self, Recording},
     sim::PatternMode,
     store::text::has_extension,
@@ -109,7 +109,7 @@ fn comparison_of(links: &[Link]) -> Result<Link, Failure> {
         Content::Comparison(comparison) => Some(comparison.clone()),
         _ => None,
     });
-    let comparison: Comparison = loadouts::with_setups(first_comparison.unwrap_or_default(), &setups);
+    let comparison = loadouts::with_setups(first_comparison.unwrap_or_default(), &setups);
     if comparison.setups() != setups {
         say("note: all of a comparison's loadouts take the first one's distance, conditions and mode");
     }

@@ -1,7 +1,7 @@
 //! A recording's frames in few bytes, with every number exact.
 //!
-//! Nearly every frame lasts a whole number of nanoseconds, and holds one turn that spans it, by one of a few angles.
-//! So a frame is six small whole numbers, and only its other inputs are written out.
+//! Nearly every frame holds one turn, which begins where the last one ended, takes a whole number of nanoseconds, and
+//! is by one of a few angles. So a frame is a [`Row`] of small whole numbers, and only other inputs are written out.
 
 use std::collections::HashMap;
 
@@ -20,13 +20,13 @@ const NANOSECONDS_PER_S: f64 = 1e9;
 /// Angles are numbered from 1, which leaves this for a frame without a turn.
 const NO_TURN: i64 = 0;
 
-/// All of a recording but the six numbers of each frame.
+/// All of a recording but the [`Row`] of each frame.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::link) struct PackedSpray {
     header: Header,
     frames: usize,
-    /// The median length of a frame.
+    /// The median length of a turn.
     usual_ns: i64,
     /// Each yaw or pitch by which a frame turns, once.
     angles_deg: Vec<f64>,
@@ -42,10 +42,70 @@ struct Extra {
     inputs: Vec<(f64, Input)>,
 }
 
-/// The turn with which a frame begins at `from_s`, and the time that it takes.
-pub(super) fn turn_of(frame: &Frame, from_s: f64) -> Option<(Angles, f64)> {
-    match frame.inputs.first() {
-        Some((time_s, Input::Turn(by, over))) if *time_s == from_s => Some((*by, over.0)),
+/// One frame as whole numbers, nearly all of them at or near 0.
+#[derive(Default)]
+struct Row {
+    /// Since the frame before.
+    ticks: i64,
+    /// From the end of the last turn, beyond the usual length of the ticks between them. A frame without a turn begins
+    /// and ends at its own time.
+    wait_ns: i64,
+    start_correction: i64,
+    length_correction: i64,
+    /// A frame of `play --record` ends with its turn. One of a clip ends at its last input, often the turn's start.
+    spans_turn: bool,
+    end_correction: i64,
+    /// Numbers of angles.
+    yaw: i64,
+    pitch: i64,
+    /// Of the turn, beyond the usual.
+    length_ns: i64,
+}
+
+const COLUMNS: usize = 9;
+
+impl Row {
+    fn to_numbers(&self) -> [i64; COLUMNS] {
+        [
+            self.ticks,
+            self.wait_ns,
+            self.start_correction,
+            self.length_correction,
+            self.spans_turn.into(),
+            self.end_correction,
+            self.yaw,
+            self.pitch,
+            self.length_ns,
+        ]
+    }
+
+    fn from_numbers(numbers: [i64; COLUMNS]) -> Self {
+        let [ticks, wait_ns, start_correction, length_correction, spans_turn, end_correction, yaw, pitch, length_ns] =
+            numbers;
+        let spans_turn = spans_turn != 0;
+        Self { ticks, wait_ns, start_correction, length_correction, spans_turn, end_correction, yaw, pitch, length_ns }
+    }
+
+    /// How long the ticks before this frame's own would usually take.
+    fn usual_wait_ns(&self, usual_ns: i64) -> i64 {
+        self.ticks.wrapping_sub(1).wrapping_mul(usual_ns)
+    }
+
+    fn estimated_end_s(&self, start_s: f64, length_s: f64) -> f64 {
+        if self.spans_turn { start_s + length_s } else { start_s }
+    }
+}
+
+struct Turn {
+    start_s: f64,
+    by: Angles,
+    length_s: f64,
+}
+
+/// The turn with which a frame begins.
+fn turn_of(frame: &Frame) -> Option<Turn> {
+    match *frame.inputs.first()? {
+        (start_s, Input::Turn(by, Seconds(length_s))) => Some(Turn { start_s, by, length_s }),
         _ => None,
     }
 }
@@ -68,7 +128,7 @@ fn seconds(time_ns: i64) -> f64 {
 }
 
 fn median_length_ns(frames: &[Frame]) -> i64 {
-    let mut lengths_ns: Vec<i64> = frames.windows(2).map(|pair| nanoseconds(pair[1].time_s - pair[0].time_s)).collect();
+    let mut lengths_ns: Vec<i64> = frames.iter().filter_map(turn_of).map(|turn| nanoseconds(turn.length_s)).collect();
     lengths_ns.sort_unstable();
     lengths_ns.get(lengths_ns.len() / 2).copied().unwrap_or(0)
 }
@@ -86,25 +146,29 @@ impl PackedSpray {
             })
         };
         let (mut rows, mut extras) = (Vec::new(), Vec::new());
-        let (mut last_tick, mut from_s) = (0, recording.start_s());
+        let (mut last_tick, mut last_end_s) = (0, recording.start_s());
         for (index, frame) in recording.frames.iter().enumerate() {
-            let (length_s, yaw, pitch, other_inputs) = match turn_of(frame, from_s) {
-                Some((by, over_s)) => (over_s, number_of(by.yaw_deg), number_of(by.pitch_deg), &frame.inputs[1..]),
-                None => (seconds(nanoseconds(frame.time_s - from_s)), NO_TURN, NO_TURN, &frame.inputs[..]),
-            };
-            let length_ns = nanoseconds(length_s);
-            rows.push([
-                frame.tick.wrapping_sub(last_tick).cast_signed(),
-                correction(seconds(length_ns), length_s),
-                correction(from_s + length_s, frame.time_s),
-                yaw,
-                pitch,
-                length_ns.wrapping_sub(usual_ns),
-            ]);
+            let mut row = Row { ticks: frame.tick.wrapping_sub(last_tick).cast_signed(), ..Row::default() };
+            let (mut start_s, mut length_s) = (frame.time_s, 0.0);
+            let mut other_inputs = &frame.inputs[..];
+            if let Some(turn) = turn_of(frame) {
+                (start_s, length_s) = (turn.start_s, turn.length_s);
+                other_inputs = &frame.inputs[1..];
+                row.yaw = number_of(turn.by.yaw_deg);
+                row.pitch = number_of(turn.by.pitch_deg);
+                row.length_ns = nanoseconds(length_s).wrapping_sub(usual_ns);
+                row.length_correction = correction(seconds(nanoseconds(length_s)), length_s);
+                row.spans_turn = frame.time_s != start_s;
+            }
+            let wait_ns = nanoseconds(start_s - last_end_s);
+            row.wait_ns = wait_ns.wrapping_sub(row.usual_wait_ns(usual_ns));
+            row.start_correction = correction(last_end_s + seconds(wait_ns), start_s);
+            row.end_correction = correction(row.estimated_end_s(start_s, length_s), frame.time_s);
+            rows.push(row.to_numbers());
             if frame.overlay.is_some() || !other_inputs.is_empty() {
                 extras.push(Extra { frame: index, overlay: frame.overlay, inputs: other_inputs.to_vec() });
             }
-            (last_tick, from_s) = (frame.tick, frame.time_s);
+            (last_tick, last_end_s) = (frame.tick, start_s + length_s);
         }
         let spray = Self { header: recording.header.clone(), frames: rows.len(), usual_ns, angles_deg, extras };
         (spray, columns::write(&rows))
@@ -114,19 +178,22 @@ impl PackedSpray {
         at_most(MAX_FRAMES, "frames", self.frames)?;
         let rows = columns::read(bytes, self.frames).ok_or(LinkError::Damaged)?;
         let mut frames = Vec::new();
-        let (mut tick, mut from_s) = (0_u64, self.header.start.time_s);
-        for [ticks, length_correction, time_correction, yaw, pitch, above_usual_ns] in rows {
-            tick = tick.wrapping_add_signed(ticks);
-            let length_s = corrected(seconds(self.usual_ns.wrapping_add(above_usual_ns)), length_correction);
-            let time_s = corrected(from_s + length_s, time_correction);
+        let (mut tick, mut last_end_s) = (0_u64, self.header.start.time_s);
+        for row in rows.into_iter().map(Row::from_numbers) {
+            tick = tick.wrapping_add_signed(row.ticks);
+            let wait_ns = row.wait_ns.wrapping_add(row.usual_wait_ns(self.usual_ns));
+            let start_s = corrected(last_end_s + seconds(wait_ns), row.start_correction);
+            let mut length_s = 0.0;
             let mut inputs = Vec::new();
-            if yaw != NO_TURN {
-                let by = Angles::new(self.angle_deg(yaw)?, self.angle_deg(pitch)?);
+            if row.yaw != NO_TURN {
+                length_s = corrected(seconds(row.length_ns.wrapping_add(self.usual_ns)), row.length_correction);
+                let by = Angles::new(self.angle_deg(row.yaw)?, self.angle_deg(row.pitch)?);
                 let over = Seconds::new(length_s).map_err(|why| LinkError::Invalid(format!("a turn's time {why}")))?;
-                inputs.push((from_s, Input::Turn(by, over)));
+                inputs.push((start_s, Input::Turn(by, over)));
             }
+            let time_s = corrected(row.estimated_end_s(start_s, length_s), row.end_correction);
             frames.push(Frame { tick, time_s, overlay: None, inputs });
-            from_s = time_s;
+            last_end_s = start_s + length_s;
         }
         for extra in self.extras {
             let frame = frames.get_mut(extra.frame).ok_or(LinkError::Damaged)?;

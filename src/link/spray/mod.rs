@@ -64,10 +64,8 @@ pub(super) fn without_idle_frames(recording: &Recording) -> Result<Recording, Li
     for (index, frame) in recording.frames.iter().enumerate() {
         let mut is_idle = frame.inputs.is_empty() && frame.overlay.is_none();
         frame.play(&mut gun, &mut |_| is_idle = false);
-        // The last frame gives the recording its length, and the one before a turn gives that turn its start.
-        let is_needed =
-            recording.frames.get(index + 1).is_none_or(|next| frames::turn_of(next, frame.time_s).is_some());
-        if !is_idle || is_needed {
+        // The last frame gives the recording its length.
+        if !is_idle || index + 1 == recording.frames.len() {
             frames.push(frame.clone());
         }
     }

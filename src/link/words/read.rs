@@ -82,8 +82,8 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, cargo: &Carg
     let aimed = !options.flag("hip")?;
     let moving = options.flag("moving")?;
     let layers = Layers::without(&options.choices("off", &Layer::ALL, Layer::id)?);
-    if aimed {
-        options.flag("aimed")?;
+    if options.flag("aimed")? && !aimed {
+        return Err(LinkError::Invalid("`hip` and `aimed` cannot both be given".into()));
     }
 
     let mut setups = Vec::new();
