@@ -1,6 +1,6 @@
 //! The figures that a lesson can show or ask for. The model computes each one; a lesson's file states none.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::LessonSetup;
 use crate::{
@@ -18,7 +18,7 @@ const SAMPLE_SHOTS: u32 = 100_000;
 /// How many digits of such an answer can be trusted.
 const SAMPLE_DIGITS: usize = 2;
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Quantity {
     Height,
     Sideways,
