@@ -2,13 +2,19 @@
 //!
 //! Each platform has a folder with the same items in it, and this file is the list of them.
 
+#[cfg(not(all(target_family = "wasm", feature = "sandbox")))]
 mod desktop;
 pub(crate) mod files;
 #[cfg(feature = "sandbox")]
 mod inbox;
 mod staged;
+#[cfg(all(target_family = "wasm", feature = "sandbox"))]
+mod web;
 
+#[cfg(not(all(target_family = "wasm", feature = "sandbox")))]
 use desktop as current;
+#[cfg(all(target_family = "wasm", feature = "sandbox"))]
+use web as current;
 pub(crate) use {current::ABILITIES, staged::Staged};
 #[cfg(feature = "sandbox")]
 pub(crate) use {

@@ -1,0 +1,33 @@
+//! Holding the mouse, and what its motion is worth.
+
+use bevy::window::CursorOptions;
+use wasm_bindgen::prelude::*;
+
+use super::mailbox;
+use crate::platform::Arrival;
+
+#[wasm_bindgen(raw_module = "platform/mouse.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = watchMouse)]
+    fn watch_mouse(on_freed: JsValue);
+    #[wasm_bindgen(js_name = holdMouse)]
+    fn lock_pointer(held: bool);
+    /// Whether motion comes in the mouse's own counts, which is known once the mouse has been held.
+    #[wasm_bindgen(js_name = motionIsRaw)]
+    pub(crate) fn motion_is_raw() -> bool;
+}
+
+pub(super) fn watch() {
+    watch_mouse(Closure::<dyn Fn()>::new(|| mailbox::post(Arrival::MouseFreed)).into_js_value());
+}
+
+/// Takes the mouse or frees it. It is called once for each change.
+///
+/// The window's own grab is left alone: winit would neither ask for raw motion nor tell of a refusal.
+pub(crate) fn hold_mouse(_cursor: &mut CursorOptions, held: bool) {
+    lock_pointer(held);
+}
+
+pub(crate) fn motion_is_doubled() -> bool {
+    false
+}

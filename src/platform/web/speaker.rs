@@ -1,0 +1,54 @@
+//! Sounds, scheduled on the `AudioContext`'s clock, so that a slow frame cannot make them stutter.
+
+use std::sync::Arc;
+
+use wasm_bindgen::prelude::*;
+
+use crate::platform::{Cue, SAMPLE_RATE, Sound};
+
+#[wasm_bindgen(raw_module = "platform/speaker.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = openSpeaker)]
+    fn open_speaker() -> bool;
+    #[wasm_bindgen(js_name = clockSeconds)]
+    fn clock_s() -> f64;
+    #[wasm_bindgen(js_name = stepSeconds)]
+    fn step_s() -> f64;
+    #[wasm_bindgen(js_name = keepSound)]
+    fn keep_sound(number: usize, samples: &[f32], sample_rate: u32);
+    #[wasm_bindgen(js_name = playSound)]
+    fn play_sound(number: usize, at_s: f64, pitch: f64, gain: f32);
+}
+
+/// The browser's sound. It is silent, and its clock stands still, until the first click, tap or key.
+pub(crate) struct Speaker {
+    /// The sounds of which the browser has a copy, each under its place here.
+    kept: Vec<Sound>,
+}
+
+impl Speaker {
+    /// `None` in a browser without sound.
+    pub fn open() -> Option<Self> {
+        open_speaker().then(|| Self { kept: Vec::new() })
+    }
+
+    /// The time on the device's own clock.
+    pub fn now_s(&self) -> f64 {
+        clock_s()
+    }
+
+    /// That clock moves in steps of up to this length, so a sound must be asked for this far ahead.
+    pub fn step_s(&self) -> f64 {
+        step_s()
+    }
+
+    /// Starts a sound at this time on the device's clock.
+    pub fn play(&mut self, at_s: f64, cue: Cue) {
+        let number = self.kept.iter().position(|kept| Arc::ptr_eq(kept, &cue.sound)).unwrap_or(self.kept.len());
+        if number == self.kept.len() {
+            keep_sound(number, &cue.sound, SAMPLE_RATE);
+            self.kept.push(cue.sound);
+        }
+        play_sound(number, at_s, cue.pitch, cue.gain);
+    }
+}

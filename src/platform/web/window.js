@@ -1,0 +1,75 @@
+// Shares the keyboard and the clipboard between the canvas and the browser.
+
+import { canvas } from "./canvas.js";
+
+const BROWSER_KEYS = ["F5", "F6", "F11", "F12"];
+const MODIFIERS = ["Control", "Meta", "Alt", "Shift"];
+// With Ctrl or ⌘: select all, undo, redo, and moving or deleting by words.
+const EDITING_KEYS = ["a", "y", "z", "arrowleft", "arrowright", "home", "end", "backspace", "delete"];
+
+// The hidden field that bevy_egui focuses when a text field is touched, to raise the on-screen keyboard.
+const TEXT_AGENT = "egui_text_agent";
+// It reads that field only on these devices. An iPad calls itself a Mac.
+const AGENT_IS_READ = /Android|iPhone|iPad|iPod|webOS|BlackBerry/.test(navigator.userAgent);
+
+export function prepareCanvas() {
+  leaveBrowserKeysAlone();
+  guardAgainstClosing();
+  passOnAgentKeys();
+  if (!navigator.clipboard) navigator.clipboard = { writeText: copyWithoutHttps };
+}
+
+function isBrowserKey(event) {
+  if (BROWSER_KEYS.includes(event.key)) return true;
+  // A player may crouch on Ctrl. Windows reports AltGr, which types characters, as Ctrl with Alt.
+  if (document.pointerLockElement || MODIFIERS.includes(event.key) || event.getModifierState("AltGraph")) return false;
+  return (event.ctrlKey || event.metaKey) && !EDITING_KEYS.includes(event.key.toLowerCase());
+}
+
+// winit cancels every key that reaches the canvas. Copy, cut and paste come back to egui as clipboard events.
+function leaveBrowserKeysAlone() {
+  const hideFromCanvas = (event) => {
+    if (isBrowserKey(event)) event.stopPropagation();
+  };
+  addEventListener("keydown", hideFromCanvas, { capture: true });
+}
+
+// No page can cancel Ctrl+W, which is crouching and walking to some players. It can have the browser ask first.
+function guardAgainstClosing() {
+  let aimsWithCtrlDown = false;
+  for (const type of ["keydown", "keyup", "pointerdown"]) {
+    addEventListener(type, (event) => (aimsWithCtrlDown = event.ctrlKey && Boolean(document.pointerLockElement)));
+  }
+  addEventListener("beforeunload", (event) => {
+    if (aimsWithCtrlDown) event.preventDefault();
+  });
+}
+
+// While the agent has the focus the canvas hears no keys, so it is given those that the agent would lose.
+function passOnAgentKeys() {
+  const passOn = (event) => {
+    if (event.target.id !== TEXT_AGENT || (AGENT_IS_READ && event.key !== "Enter")) return;
+    event.preventDefault();
+    canvas.dispatchEvent(new KeyboardEvent(event.type, event));
+  };
+  document.addEventListener("keydown", passOn);
+  document.addEventListener("keyup", passOn);
+  document.addEventListener("focusout", () => {
+    setTimeout(() => {
+      if (document.activeElement === document.body) canvas.focus();
+    });
+  });
+}
+
+// A page that is served over plain HTTP has no `navigator.clipboard`, which bevy_egui takes for granted.
+async function copyWithoutHttps(text) {
+  const fill = (event) => {
+    event.clipboardData.setData("text/plain", text);
+    event.preventDefault();
+    // egui would take the event for another request to copy.
+    event.stopPropagation();
+  };
+  addEventListener("copy", fill, { capture: true });
+  document.execCommand("copy");
+  removeEventListener("copy", fill, { capture: true });
+}
