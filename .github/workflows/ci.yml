@@ -40,6 +40,43 @@ jobs:
       - if: runner.os != 'Linux'
         run: cargo test --locked
 
+  web:
+    runs-on: ubuntu-latest
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy --no-self-update
+      - uses: Swatinem/rust-cache@v2
+        with:
+          workspaces: |
+            . -> target
+            . -> target/browser
+          cache-directories: ~/.cache/recoil-range
+      - run: ./dev test web
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: dist
+      - uses: actions/upload-artifact@v4
+        with:
+          name: recoil-range-browser
+          path: dist/recoil-range.html
+          if-no-files-found: error
+
+  # It needs Settings → Pages → Source set to "GitHub Actions".
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: [test, web]
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
+
   archive:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
     strategy:
@@ -85,7 +122,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [test, archive]
+    needs: [test, web, archive]
     runs-on: ubuntu-latest
     permissions:
       contents: write
@@ -95,9 +132,10 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: recoil-range-*
           path: dist
           merge-multiple: true
-      - name: Attach the archives
+      - name: Attach the archives and the single-file page
         run: |
           gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
           gh release upload "$GITHUB_REF_NAME" dist/* --clobber

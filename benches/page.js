@@ -1,0 +1,84 @@
+// Measures the built page against its limits: `./dev web bench`. Times mean nothing while other programs are busy.
+
+import { loadavg } from "node:os";
+import { DIST, launch } from "../tests/web/browser.js";
+import { Screen } from "../tests/web/screen.js";
+import { serve } from "../web/server.js";
+
+const VIEWPORT = { width: 1280, height: 720 };
+const STARTS = 5;
+const IDLE_MS = 3_000;
+const SIMULATING_MS = 15_000;
+const LOADOUTS = 6;
+
+const LIMITS = { megabytes: 8, readyMs: 4_000, extraFrameMs: 250 };
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+// Each start has a new browser, so nothing is cached or compiled yet.
+async function inNewBrowser(measure) {
+  const browser = await launch();
+  try {
+    return await measure(await browser.newPage({ viewport: VIEWPORT }));
+  } finally {
+    await browser.close();
+  }
+}
+
+async function measureStart(page, address) {
+  await page.addInitScript(() => {
+    window.readyMs = new Promise((resolve) => {
+      // The second callback comes after the first frame without the curtain.
+      const afterNextFrame = () => requestAnimationFrame(() => requestAnimationFrame(() => resolve(performance.now())));
+      addEventListener("recoil-range-ready", afterNextFrame);
+    });
+  });
+  await page.goto(address);
+  return page.evaluate(async () => {
+    const readyMs = await window.readyMs;
+    const transfers = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
+    return { readyMs, bytes: transfers.reduce((sum, { transferSize }) => sum + transferSize, 0) };
+  });
+}
+
+// The length of each frame from now on, for this long.
+function frameTimes(page, durationMs) {
+  return page.evaluate(async (durationMs) => {
+    const nextFrame = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
+    const times = [await nextFrame()];
+    while (times.at(-1) - times[0] < durationMs) times.push(await nextFrame());
+    return times.slice(1).map((time, index) => time - times[index]);
+  }, durationMs);
+}
+
+async function measureFrames(page, address) {
+  const screen = new Screen(page);
+  await screen.visit(address);
+  const rangeMs = median(await frameTimes(page, IDLE_MS));
+  await screen.click("Compare");
+  for (let count = 1; count < LOADOUTS; count++) await screen.click("Add a copy");
+  const usualMs = median(await frameTimes(page, IDLE_MS));
+  const [simulating] = await Promise.all([frameTimes(page, SIMULATING_MS), screen.click("Simulation")]);
+  const { text: runs } = await screen.find(/runs/);
+  return { rangeMs, usualMs, longestMs: Math.max(...simulating), runs };
+}
+
+function report(name, value, limit, unit, detail) {
+  const verdict = value <= limit ? "within" : "OVER";
+  console.log(`${name}: ${value} ${unit}, ${verdict} the limit of ${limit} ${unit} (${detail})`);
+  if (value > limit) process.exitCode = 1;
+}
+
+console.log(`load average before: ${loadavg()[0].toFixed(2)}`);
+const site = await serve(DIST);
+const starts = [];
+for (let run = 0; run < STARTS; run++) starts.push(await inNewBrowser((page) => measureStart(page, site.address)));
+const readyMs = starts.map((start) => Math.round(start.readyMs));
+report("transferred", Number((starts[0].bytes / 1e6).toFixed(2)), LIMITS.megabytes, "MB", "the page and the module");
+report("ready to fire", median(readyMs), LIMITS.readyMs, "ms", `the median of ${readyMs.join(", ")}`);
+
+const { rangeMs, usualMs, longestMs, runs } = await inNewBrowser((page) => measureFrames(page, site.address));
+const detail = `${Math.round(longestMs)} ms against ${Math.round(usualMs)} ms; ${runs} after ${SIMULATING_MS / 1000} s`;
+report("longest frame while simulating, over the usual", Math.round(longestMs - usualMs), LIMITS.extraFrameMs, "ms", detail);
+console.log(`a frame on the range: ${Math.round(rangeMs)} ms`);
+site.close();

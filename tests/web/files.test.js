@@ -1,0 +1,57 @@
+// Files in, by picking or dropping, and out, as downloads.
+
+import assert from "node:assert/strict";
+import { cpSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { casePath, openAsNewVisitor, temporaryFolder } from "./range.js";
+
+test("a picked table is imported and stored, and a dropped weapon is taken in hand", async (t) => {
+  const range = await openAsNewVisitor(t);
+  await range.pickFiles(casePath("untidy/spreadsheet.csv"));
+  await range.click("Import 4 shots");
+  assert.equal((await range.waitForLoadout("spreadsheet")).ammo, 4);
+  assert.match(await range.stored("weapons/spreadsheet.ron"), /Keyframes/);
+
+  await range.dropFiles(casePath("untidy/utf16.ron"));
+  await range.waitForLoadout("utf16");
+  assert.equal(await range.stored("weapons/utf16.ron"), null);
+});
+
+test("a dropped folder's weapons can be chosen", async (t) => {
+  const folder = join(temporaryFolder(t), "armoury");
+  cpSync(casePath("buckshot.ron"), join(folder, "aa-own.ron"));
+  const range = await openAsNewVisitor(t);
+  await range.dropFiles(folder);
+  await range.click("AKM");
+  await range.scrollTo(/aa-own\.ron/, { over: "AEK-971" });
+  await range.click(/aa-own\.ron/);
+  assert.equal((await range.waitForLoadout("aa-own")).setup.distance_m, 25);
+});
+
+test("a broken file and one that is too large are each named, and change nothing", async (t) => {
+  const huge = join(temporaryFolder(t), "huge.csv");
+  writeFileSync(huge, "");
+  truncateSync(huge, 3_000_000_000);
+  const range = await openAsNewVisitor(t);
+  await range.dropFiles(huge);
+  await range.find(/huge\.csv.*too large: the limit is 50 MB/);
+  await range.dropFiles(casePath("bad/zero-rpm.ron"));
+  await range.find(/zero-rpm\.ron.*rpm/s);
+  assert.equal((await range.read()).setup.loadout, "akm");
+});
+
+test("a chart downloads as CSV, as SVG, and as a PNG of twice that size", async (t) => {
+  const range = await openAsNewVisitor(t);
+  const files = {};
+  for (const [kind, label] of Object.entries({ csv: "Figures as CSV", svg: "Picture as SVG", png: "Picture as PNG" })) {
+    await range.click("Export");
+    const { name, bytes } = await range.download(label);
+    assert.ok(name.endsWith(`.${kind}`), name);
+    files[kind] = bytes;
+  }
+  assert.ok(files.csv.toString().split("\n").length > 30);
+  const [, height, width] = files.svg.toString().match(/<svg[^>]* height="(\d+)"[^>]* width="(\d+)"/);
+  assert.equal(files.png.toString("latin1", 1, 4), "PNG");
+  assert.deepEqual([files.png.readUInt32BE(16), files.png.readUInt32BE(20)], [2 * width, 2 * height]);
+});
