@@ -14,7 +14,7 @@ use crate::{
 /// Why a weapon could not be loaded. For a bad file it names the line, the field and what would be right.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Error(String);
+pub struct Error(pub(crate) String);
 
 /// A weapon with its attachments. Clones share one copy.
 #[derive(Clone, Debug)]
@@ -82,8 +82,7 @@ impl Gun {
 
     /// Changes the stance, which scales recoil and spread. The aim stays as it is.
     pub fn set_stance(&mut self, time_s: f64, stance: Stance) {
-        self.apply(time_s, None);
-        self.gun.take_stance(stance);
+        self.apply(time_s, Some(Input::StanceInPlace(stance)));
     }
 
     /// Raises the sights, or lowers them to the hip.

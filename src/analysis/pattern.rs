@@ -36,6 +36,8 @@ impl Projector {
 pub(crate) struct Mark {
     pub shot: u32,
     pub time_s: f64,
+    /// The hand plus the kick.
+    pub aim: Angles,
     pub spot: Spot,
     /// The band's edges at this shot's pitch.
     pub left: Spot,
@@ -78,6 +80,7 @@ impl Pattern {
             Mark {
                 shot: shot.number,
                 time_s: shot.time_s,
+                aim,
                 spot: if mode == PatternMode::Edge { edge(right_deg) } else { projector.spot(aim) },
                 left: edge(left_deg),
                 right: edge(right_deg),

@@ -51,9 +51,8 @@ impl Prediction {
     pub fn note(&mut self, input: &Input, gun: &Gun) {
         use Input::*;
         match input {
-            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | DrawsOf(_) => {
-                self.redraw(gun)
-            }
+            Stance(_) | StanceInPlace(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear
+            | DrawsOf(_) => self.redraw(gun),
             // Lowering the sights to look at a finished spray should not take its pattern away.
             Aimed(_) | Walk(..) => self.followed = None,
             Trigger(_) | Turn(..) | GlideBack(_) | Reload | NextFireMode => {}

@@ -24,12 +24,12 @@ pub(crate) struct Ranked {
 
 /// The scenario as it is, then with one change at a time. All fire the same number of shots with the same draws, so
 /// that a larger magazine is not marked down for its length.
-pub(crate) fn rank<'a>(
-    base: &'a Scenario,
-    attachments: &'a [Named<AttachmentFile>],
+pub(crate) fn rank(
+    base: &Scenario,
+    attachments: &[Named<AttachmentFile>],
     shots: u32,
     compensation: f64,
-) -> impl Iterator<Item = Ranked> + 'a {
+) -> impl Iterator<Item = Ranked> + use<> {
     let stances = Stance::ALL.into_iter().filter(|&stance| stance != base.conditions.stance).map(|stance| {
         let scenario = Scenario { conditions: Conditions { stance, ..base.conditions }, ..base.clone() };
         (stance.label().to_owned(), "stance".to_owned(), scenario)
@@ -42,7 +42,8 @@ pub(crate) fn rank<'a>(
         (attachment.file.name.clone(), attachment.file.slot_key(), scenario)
     });
     let unchanged = ("as it is".to_owned(), String::new(), base.clone());
-    [unchanged].into_iter().chain(stances).chain(fitted).map(move |(name, kind, scenario)| {
+    let changes: Vec<_> = [unchanged].into_iter().chain(stances).chain(fitted).collect();
+    changes.into_iter().map(move |(name, kind, scenario)| {
         let summary = Pattern::of_run(&scenario, 1, shots, PatternMode::Bounds).summary();
         let runs = SHOTS_PER_RATE.div_ceil(u64::from(shots.max(1) * scenario.loadout.pellet_count()));
         let hit_rate = Trial::new(&scenario, shots, compensation).count(1..runs + 1, |_| {}).rate(&scenario);

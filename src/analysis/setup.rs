@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Scenario;
 use crate::{
     sim::{Conditions, Gun, PatternMode, Snapshot},
     weapon::Build,
@@ -11,7 +10,7 @@ use crate::{
 /// The distance at which the range opens and the commands answer, unless told otherwise.
 pub(crate) const DEFAULT_DISTANCE_M: f64 = 25.0;
 
-/// A set-up, as the user chooses it. A [`Scenario`] is one that is resolved into numbers, ready to simulate.
+/// A set-up, as the user chooses it. A [`Scenario`](super::Scenario) is one that is resolved into numbers, ready to simulate.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setup {
     pub build: Build,
@@ -28,14 +27,6 @@ impl Setup {
             conditions: Conditions::default(),
             distance_m: DEFAULT_DISTANCE_M,
             overlay: PatternMode::default(),
-        }
-    }
-
-    pub fn of(scenario: &Scenario) -> Self {
-        Self {
-            conditions: scenario.conditions,
-            distance_m: scenario.distance_m,
-            ..Self::new(scenario.loadout.build.clone())
         }
     }
 

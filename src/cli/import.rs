@@ -13,7 +13,8 @@ use crate::{
     },
     report::words::count,
     store::{
-        folders, ron,
+        folders::UserFolder,
+        ron,
         write::{self, Existing},
     },
     weapon::units::{Positive, Rpm},
@@ -105,7 +106,7 @@ fn import_table(args: &TableArgs) -> Outcome {
     if !unused.is_empty() {
         say(format_args!("note: these columns were not used: {}", unused.join(", ")));
     }
-    let folder = args.output.clone().unwrap_or_else(folders::user_weapons);
+    let folder = args.output.clone().unwrap_or_else(|| UserFolder::default().weapons());
     let mut failed = false;
     let written = table.write(&folder, Existing::replace_if(args.force), |problem| {
         say(format_args!("error: {problem}"));

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use super::{Failure, Outcome, options::Folders};
 use crate::{
     store::{
-        folders, ron,
+        folders::UserFolder,
+        ron,
         text::slug,
         write::{self, Existing},
     },
@@ -97,7 +98,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let file =
         WeaponFile { name: name.to_owned(), source, stances: base.stances.or(Some(StancesFile::TYPICAL)), ..base };
     let item = Item::Weapon(Named::new(&id, file));
-    let path = item.path_in(&folders::user_weapons());
+    let path = item.path_in(&UserFolder::default().weapons());
     write::atomically(&path, commented(&item.to_text()).as_bytes(), Existing::replace_if(args.force))?;
     Ok(writeln!(io::stdout(), "{}", path.display())?)
 }

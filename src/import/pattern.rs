@@ -18,7 +18,7 @@ use crate::{
 
 const YAW: [&str; 4] = ["yaw_deg", "yaw", "x", "horizontal"];
 const PITCH: [&str; 4] = ["pitch_deg", "pitch", "y", "vertical"];
-const DEFAULT_RPM: Rpm = Rpm(600.0);
+pub(crate) const DEFAULT_RPM: Rpm = Rpm(600.0);
 /// A kick is rounded to ten decimals.
 const KICK_STEPS_PER_DEG: f64 = 1e10;
 

@@ -78,12 +78,7 @@ pub(super) fn built_in(name: &str) -> Result<Lesson, LinkError> {
 
 pub(super) fn setup_of_step(lesson: &Lesson, step: usize, files: &[Item]) -> Option<Setup> {
     let set = LessonSetup::set(lesson, &lesson_catalogue(files), &[&lesson.steps.get(step)?.scene]).ok()?;
-    Some(Setup {
-        build: set.build,
-        conditions: set.conditions,
-        distance_m: set.distance_m,
-        overlay: set.overlay.unwrap_or_default(),
-    })
+    Some(set.to_fire())
 }
 
 /// Makes sure that every step can be set up from the link alone.

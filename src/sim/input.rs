@@ -25,7 +25,11 @@ pub(crate) enum Input {
     Turn(Angles, Seconds),
     /// Eases the view back to where the last spray began, until the mouse moves or a shot is fired.
     GlideBack(Seconds),
+    /// The eye moves, and the aim stays on the same point of the wall.
     Stance(Stance),
+    /// For a game, which has no wall: the aim keeps its direction. The range never records it.
+    #[serde(skip)]
+    StanceInPlace(Stance),
     Aimed(bool),
     /// Counts as moving, for spread, without going anywhere.
     Moving(bool),

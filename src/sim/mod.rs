@@ -26,7 +26,7 @@ mod trigger;
 pub use angles::{Angles, Point, Projection};
 pub(crate) use angles::{OFF_TARGET_DEG, PITCH_STOP_DEG, tan_deg};
 pub(crate) use body::{STANDING_EYE_M, eye_height_m};
-pub(crate) use gun::{Gun, Pose};
+pub(crate) use gun::Gun;
 pub(crate) use input::{Event, Input, MAX_MAGNITUDE, Shot, ShotContext};
 pub(crate) use layers::{Layer, Layers};
 pub(crate) use recovery::{Spring, exponential, linear};

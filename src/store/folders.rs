@@ -36,15 +36,3 @@ impl UserFolder {
         self.0.join("unsaved.ron")
     }
 }
-
-pub(crate) fn user() -> PathBuf {
-    UserFolder::default().0
-}
-
-pub(crate) fn user_weapons() -> PathBuf {
-    UserFolder::default().weapons()
-}
-
-pub(crate) fn user_lessons() -> PathBuf {
-    UserFolder::default().lessons()
-}

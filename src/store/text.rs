@@ -19,6 +19,12 @@ pub(crate) struct Limit {
     pub label: &'static str,
 }
 
+impl Limit {
+    pub fn refusal(self, path: &Path) -> FileError {
+        FileError::new(path, format!("the file is too large: the limit is {}", self.label))
+    }
+}
+
 pub(crate) const RON_LIMIT: Limit = Limit { bytes: 1 << 20, label: "1 MiB" };
 pub(crate) const TABLE_LIMIT: Limit = Limit { bytes: 50_000_000, label: "50 MB" };
 
@@ -35,9 +41,7 @@ const SLUG_CHARS: usize = 50;
 /// Reads and decodes a file, refusing one above the limit before reading it whole.
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
     let bytes = files::read(path, limit.bytes).map_err(|error| match error.kind() {
-        io::ErrorKind::FileTooLarge => {
-            FileError::new(path, format!("the file is too large: the limit is {}", limit.label))
-        }
+        io::ErrorKind::FileTooLarge => limit.refusal(path),
         _ => FileError::io(path, &error),
     })?;
     let text = decode(&bytes);

@@ -59,6 +59,13 @@ impl Item {
         }
     }
 
+    pub fn name(&self) -> &str {
+        match self {
+            Self::Weapon(weapon) => &weapon.file.name,
+            Self::Attachment(attachment) => &attachment.file.name,
+        }
+    }
+
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Weapon(_) => "weapon",

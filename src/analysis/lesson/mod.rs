@@ -126,7 +126,7 @@ impl Lesson {
     }
 
     /// Reads a teacher's lesson, and checks that every weapon and attachment that it names can be found.
-    fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
+    pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         let lesson = Self::parse(&text::read(path, text::RON_LIMIT)?, path)?;
         for (index, step) in lesson.steps.iter().enumerate() {
             LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene])

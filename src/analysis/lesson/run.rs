@@ -9,6 +9,9 @@ use crate::{
 
 /// Enough for any count that a lesson makes.
 const MAX_SHOTS: usize = 20_000;
+const DEFAULT_TOLERANCE_PCT: f64 = 5.0;
+/// An answer of nearly zero may still be rounded to two decimals.
+const LEAST_TOLERANCE: f64 = 0.005;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum StepPhase {
@@ -31,23 +34,38 @@ pub(crate) struct LessonRun {
     pub lesson: Lesson,
     pub index: usize,
     pub phase: StepPhase,
-    pub stage: LessonSetup,
-    /// Fired since the stage was last set.
+    pub setup: LessonSetup,
+    /// Fired since the step or its question began.
     pub shots: Vec<Shot>,
     pub right_answers: usize,
-    /// Each step's stage for exploring and for its question.
-    stages: Vec<[LessonSetup; 2]>,
+    step_setups: Vec<StepSetups>,
+}
+
+#[derive(Clone, Debug)]
+struct StepSetups {
+    explore: LessonSetup,
+    question: LessonSetup,
 }
 
 impl LessonRun {
     pub fn new(lesson: Lesson, catalogue: &Catalogue) -> Result<Self, LookupError> {
         let set = |step: &Step| {
-            let explore = LessonSetup::set(&lesson, catalogue, &[&step.scene])?;
-            Ok([explore, LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene])?])
+            Ok(StepSetups {
+                explore: LessonSetup::set(&lesson, catalogue, &[&step.scene])?,
+                question: LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene])?,
+            })
         };
-        let stages: Vec<[LessonSetup; 2]> = lesson.steps.iter().map(set).collect::<Result<_, LookupError>>()?;
-        let stage = stages[0][0].clone();
-        Ok(Self { lesson, index: 0, phase: StepPhase::Explore, stage, shots: Vec::new(), right_answers: 0, stages })
+        let step_setups: Vec<StepSetups> = lesson.steps.iter().map(set).collect::<Result<_, LookupError>>()?;
+        let setup = step_setups[0].explore.clone();
+        Ok(Self {
+            lesson,
+            index: 0,
+            phase: StepPhase::Explore,
+            setup,
+            shots: Vec::new(),
+            right_answers: 0,
+            step_setups,
+        })
     }
 
     pub fn step(&self) -> &Step {
@@ -59,14 +77,22 @@ impl LessonRun {
         matches!(self.phase, StepPhase::Predict | StepPhase::Check { .. })
     }
 
-    fn enter(&mut self, phase: StepPhase) {
-        self.phase = phase;
-        self.stage = self.stages[self.index][usize::from(phase == StepPhase::Predict)].clone();
+    /// Begins to explore the step with this index, or finishes if there is none.
+    pub fn go_to(&mut self, index: usize) {
+        let Some(setups) = self.step_setups.get(index) else {
+            self.phase = StepPhase::Finished;
+            return;
+        };
+        self.index = index;
+        self.phase = StepPhase::Explore;
+        self.setup = setups.explore.clone();
         self.shots.clear();
     }
 
     pub fn ask(&mut self) {
-        self.enter(StepPhase::Predict);
+        self.phase = StepPhase::Predict;
+        self.setup = self.step_setups[self.index].question.clone();
+        self.shots.clear();
     }
 
     /// Takes a prediction as it was typed, with or without a unit.
@@ -81,20 +107,17 @@ impl LessonRun {
         }
         if let StepPhase::Check { guess } = self.phase {
             let question = &self.step().question;
-            let answer = question.answer.of(&self.stage);
-            let right =
-                (guess - answer).abs() <= (answer.abs() * question.tolerance_pct.number_or(5.0) / 100.0).max(0.005);
-            self.right_answers += usize::from(right);
+            let answer = question.answer.of(&self.setup);
+            let tolerance = answer.abs() * question.tolerance_pct.number_or(DEFAULT_TOLERANCE_PCT) / 100.0;
+            let right = (guess - answer).abs() <= tolerance.max(LEAST_TOLERANCE);
+            if right {
+                self.right_answers += 1;
+            }
             self.phase = StepPhase::Result { guess, answer, right };
         }
     }
 
     pub fn next(&mut self) {
-        if self.index + 1 == self.lesson.steps.len() {
-            self.phase = StepPhase::Finished;
-        } else {
-            self.index += 1;
-            self.enter(StepPhase::Explore);
-        }
+        self.go_to(self.index + 1);
     }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Lesson;
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Scenario},
+    analysis::{DEFAULT_DISTANCE_M, Scenario, Setup},
     sim::{Angles, Conditions, Layer, Layers, PatternMode},
     store::{OptionalNumber, bounded, text::slug},
     weapon::{
@@ -140,6 +140,12 @@ impl LessonSetup {
         if let Some(walls) = &scene.walls_m {
             self.walls_m = walls.iter().map(|wall| wall.0).collect();
         }
+    }
+
+    /// The part of it that the gun is given.
+    pub fn to_fire(&self) -> Setup {
+        let (build, overlay) = (self.build.clone(), self.overlay.unwrap_or_default());
+        Setup { build, conditions: self.conditions, distance_m: self.distance_m, overlay }
     }
 
     pub fn scenario(&self) -> Scenario {

@@ -26,8 +26,8 @@ fn arsenal() -> Catalogue {
 }
 
 fn fire(run: &mut LessonRun) {
-    let mut gun = Gun::new(loaded(run.stage.build.clone()), run.stage.conditions, run.stage.distance_m, 1);
-    for input in [Input::Ready(0.0, run.stage.angle), Input::Trigger(true)] {
+    let mut gun = Gun::new(loaded(run.setup.build.clone()), run.setup.conditions, run.setup.distance_m, 1);
+    for input in [Input::Ready(0.0, run.setup.angle), Input::Trigger(true)] {
         gun.apply(0.0, &input, &mut |event| {
             if let Event::Shot(shot) = event {
                 run.fired(&shot);
@@ -64,7 +64,7 @@ fn every_lesson_can_be_run_to_its_end_with_right_and_wrong_answers() {
 
 #[test]
 fn the_shortcut_falls_short_as_worked_out() {
-    let mut setup = LessonRun::new(lessons().remove(0), &arsenal()).unwrap().stage;
+    let mut setup = LessonRun::new(lessons().remove(0), &arsenal()).unwrap().setup;
     for (pitch_deg, shortfall_pct, tolerance) in [(5.0, 0.25, 0.005), (30.0, 9.3, 0.05)] {
         setup.angle.pitch_deg = pitch_deg;
         assert_near!(Quantity::Shortfall.of(&setup), shortfall_pct, tolerance);

@@ -29,6 +29,7 @@ impl Gun {
                 self.hand.glide(now_s, (pose.eye.bullseye() + self.spray_origin - resting).wrapped(), over.0);
             }
             Input::Stance(stance) => self.change_stance(stance),
+            Input::StanceInPlace(stance) => self.take_stance(stance),
             Input::Aimed(aimed) => self.change(|gun| gun.chosen.aimed = aimed),
             Input::Moving(moving) => self.change(|gun| gun.chosen.moving = moving),
             Input::Layers(layers) => self.change(|gun| gun.chosen.layers = layers),
@@ -99,7 +100,7 @@ impl Gun {
     }
 
     /// A change of stance that leaves the aim's direction alone.
-    pub fn take_stance(&mut self, stance: Stance) {
+    fn take_stance(&mut self, stance: Stance) {
         self.change(|gun| gun.chosen.stance = stance);
     }
 

@@ -102,6 +102,11 @@ impl Gun {
         Conditions { moving: self.chosen.moving || self.feet.is_walking(), ..self.chosen }
     }
 
+    /// Where the shooter's eye is now.
+    pub fn eye(&self) -> Eye {
+        self.feet.eye(self.chosen.stance, self.now_s)
+    }
+
     pub fn now_s(&self) -> f64 {
         self.now_s
     }
