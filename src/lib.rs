@@ -20,9 +20,10 @@
 //! # Ok::<(), recoil_range::Error>(())
 //! ```
 
-// Imports point one way:
+// Imports point one way, as `tests/layers.rs` holds:
 //
-//     store ← weapon ← import, sim ← recording ← analysis ← report, link ← launch ← cli, app
+//     platform ← store ← weapon ← import, sim ← recording ← analysis ← report, link ← launch ← cli
+//                                                                    ↖ api ← plugin ← app
 //
 // Lessons, scores and the weapon model have no engine in them, but only `app` calls them. The default build still
 // finds all that is really unused.
@@ -37,21 +38,34 @@ mod import;
 mod launch;
 mod link;
 mod platform;
+#[cfg(feature = "plugin")]
+mod plugin;
 mod recording;
 mod report;
 mod sim;
 mod store;
 mod weapon;
 
+use std::process::ExitCode;
+
 pub use api::{Error, Gun, Shot, Weapon};
+#[cfg(feature = "plugin")]
+pub use plugin::{
+    AttachmentAsset, Firearm, FiredShot, GunEvent, GunEventKind, GunInput, GunPose, PredictedPattern, RecoilCamera,
+    RecoilPlugin, RecoilSystems, WeaponAsset,
+};
 pub use sim::{Angles, Point, Projection};
 pub use weapon::Stance;
 
 /// The whole program, for `main` to call.
 #[doc(hidden)]
-pub fn run() -> std::process::ExitCode {
+pub fn run() -> ExitCode {
     #[cfg(feature = "sandbox")]
-    return cli::run(Some(app::run));
+    if platform::ABILITIES.has_command_line {
+        cli::run(Some(app::run))
+    } else {
+        app::run(launch::LaunchOptions::default()).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+    }
     #[cfg(not(feature = "sandbox"))]
     cli::run(None)
 }

@@ -1,36 +1,44 @@
 //! `play --benchmark`: times the real window through a few scenes, prints the medians and quits.
 
-use std::time::Instant;
+use std::io::Write;
 
-use bevy::{prelude::*, render::renderer::RenderAdapterInfo};
+use bevy::{platform::time::Instant, prelude::*, render::renderer::RenderAdapterInfo};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    Call, Phase, RangeSystems,
-    range::{Range, Setup, board::Board},
+    RangeSystems,
+    range::wall::TargetWall,
+    state::{AppState, GunRequest, Launch, Player, SetupChange},
 };
-use crate::sim::{Input, PatternMode, Point};
+use crate::{
+    plugin::{GunInput, GunPose, GunState},
+    sim::{Input, PatternMode, Point},
+};
 
 const SETTLING_FRAMES: usize = 30;
 const TIMED_FRAMES: usize = 120;
-/// Each long scene is this much of the gun's time, run at thirty times the speed.
-const SOAK_S: f64 = 600.0;
 
-#[derive(Clone, Copy, PartialEq)]
-enum Scene {
-    Empty,
-    Holes,
-    Firing,
-    Soak,
+struct Scene {
+    name: &'static str,
+    /// Old holes that are added to the wall when it begins.
+    holes: usize,
+    fires: bool,
+    /// The gun's seconds for each real one, and the least of them that the scene lasts.
+    speed: f64,
+    least_s: f64,
 }
 
-const SCENES: [(Scene, &str); 6] = [
-    (Scene::Empty, "warming up"),
-    (Scene::Empty, "no holes"),
-    (Scene::Holes, "10,000 holes"),
-    (Scene::Firing, "automatic fire, 30 paths"),
-    (Scene::Soak, "10 minutes of fire"),
-    (Scene::Soak, "10 more minutes"),
+const QUIET: Scene = Scene { name: "no holes", holes: 0, fires: false, speed: 1.0, least_s: 0.0 };
+/// It begins with a full wall, so that any growth in memory is a leak.
+const SOAK: Scene = Scene { name: "10 minutes of fire", holes: 17_000, fires: true, speed: 30.0, least_s: 600.0 };
+/// The first only warms up.
+const SCENES: [Scene; 6] = [
+    QUIET,
+    QUIET,
+    Scene { name: "10,000 holes", holes: 10_000, ..QUIET },
+    Scene { name: "automatic fire, 30 paths", fires: true, ..QUIET },
+    SOAK,
+    Scene { name: "10 more minutes", ..SOAK },
 ];
 
 #[derive(Resource, Default)]
@@ -38,36 +46,42 @@ struct Stopwatch {
     scene: usize,
     began_s: f64,
     systems_began: Option<Instant>,
-    /// Milliseconds for each whole frame, and for the range's own systems in it.
-    laps: Vec<[f64; 2]>,
+    frames_ms: Vec<f64>,
+    /// The part of each frame that the range's own systems took.
+    systems_ms: Vec<f64>,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    if app.world().resource::<Call>().options.benchmark {
-        let systems = (direct.before(RangeSystems::Input), lap.after(RangeSystems::Show));
-        app.init_resource::<Stopwatch>().add_systems(Update, systems.run_if(in_state(Phase::Running)));
+    if app.world().resource::<Launch>().benchmark {
+        let systems = (direct.before(RangeSystems::Library), lap.after(RangeSystems::Scene));
+        app.init_resource::<Stopwatch>().add_systems(Update, systems.run_if(in_state(AppState::Running)));
     }
 }
 
-fn direct(mut watch: ResMut<Stopwatch>, mut range: ResMut<Range>, mut setup: ResMut<Setup>, mut board: ResMut<Board>) {
-    let Some(&(scene, _)) = SCENES.get(watch.scene) else { return };
-    if watch.laps.is_empty() {
-        watch.began_s = range.now_s();
-        let mut dice = Xoshiro256PlusPlus::seed_from_u64(1);
-        // The long scenes begin with a full wall, so that any growth in them is a leak.
-        for _ in 0..[0, 10_000, 0, 17_000][scene as usize] {
-            board.add_hole(Point::new(dice.random_range(-12.0..12.0), dice.random_range(-1.5..15.0)), 0);
+fn direct(
+    mut watch: ResMut<Stopwatch>,
+    player: Single<(&GunState, &mut GunInput, &mut TargetWall), With<Player>>,
+    mut changes: MessageWriter<SetupChange>,
+    mut requests: MessageWriter<GunRequest>,
+) {
+    let (state, mut input, mut wall) = player.into_inner();
+    let Some(scene) = SCENES.get(watch.scene) else { return };
+    if watch.frames_ms.is_empty() {
+        watch.began_s = state.gun.now_s();
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+        for _ in 0..scene.holes {
+            wall.add_hole(Point::new(rng.random_range(-12.0..12.0), rng.random_range(-1.5..15.0)), 0);
         }
-        if scene == Scene::Firing {
-            setup.overlay = PatternMode::Many;
-            range.send(Input::Clear);
+        if scene.fires && scene.holes == 0 {
+            changes.write(SetupChange::Overlay(PatternMode::Many));
+            input.send(Input::Clear);
         }
-        range.speed = if scene == Scene::Soak { 30.0 } else { 1.0 };
+        requests.write(GunRequest::Speed(scene.speed));
     }
-    if matches!(scene, Scene::Firing | Scene::Soak) && !range.live.gun.is_firing() {
-        [Input::Trigger(false), Input::Ready(0.0, default()), Input::Trigger(true)]
-            .into_iter()
-            .for_each(|input| range.send(input));
+    if scene.fires && !state.gun.is_firing() {
+        input.send(Input::Trigger(false));
+        input.send(Input::Ready(0.0, default()));
+        input.send(Input::Trigger(true));
     }
     watch.systems_began = Some(Instant::now());
 }
@@ -80,31 +94,34 @@ fn memory() -> Option<String> {
     Some(format!(", memory {:.0} MB", kilobytes / 1e3))
 }
 
+/// Of the laps after the settling ones. It leaves the list empty for the next scene.
+fn take_median(laps: &mut Vec<f64>) -> f64 {
+    let mut timed = std::mem::take(laps).split_off(SETTLING_FRAMES);
+    timed.sort_by(f64::total_cmp);
+    timed[timed.len() / 2]
+}
+
 fn lap(
     mut watch: ResMut<Stopwatch>,
-    (range, time, adapter): (Res<Range>, Res<Time<Real>>, Res<RenderAdapterInfo>),
+    pose: Single<&GunPose, With<Player>>,
+    time: Res<Time<Real>>,
+    adapter: Res<RenderAdapterInfo>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let (Some(&(scene, name)), Some(began)) = (SCENES.get(watch.scene), watch.systems_began) else { return };
-    watch.laps.push([time.delta_secs_f64() * 1e3, began.elapsed().as_secs_f64() * 1e3]);
-    if watch.laps.len() < SETTLING_FRAMES + TIMED_FRAMES
-        || (scene == Scene::Soak && range.now_s() < watch.began_s + SOAK_S)
-    {
+    let (Some(scene), Some(began)) = (SCENES.get(watch.scene), watch.systems_began) else { return };
+    watch.frames_ms.push(time.delta_secs_f64() * 1e3);
+    watch.systems_ms.push(began.elapsed().as_secs_f64() * 1e3);
+    if watch.frames_ms.len() < SETTLING_FRAMES + TIMED_FRAMES || pose.time_s < watch.began_s + scene.least_s {
         return;
     }
-    let [frame_ms, systems_ms] = [0, 1].map(|which| {
-        let mut laps: Vec<f64> = watch.laps[SETTLING_FRAMES..].iter().map(|lap| lap[which]).collect();
-        laps.sort_by(f64::total_cmp);
-        laps[laps.len() / 2]
-    });
+    let (frame_ms, systems_ms) = (take_median(&mut watch.frames_ms), take_median(&mut watch.systems_ms));
     let figures = format!("frame {frame_ms:.2} ms ({:.0} a second), own systems {systems_ms:.3} ms", 1e3 / frame_ms);
-    let line = if watch.scene == 0 {
-        adapter.name.clone()
-    } else {
-        format!("{name}: {figures}{}", memory().unwrap_or_default())
+    let line = match watch.scene {
+        0 => adapter.name.clone(),
+        _ => format!("{}: {figures}{}", scene.name, memory().unwrap_or_default()),
     };
-    let _ = std::io::Write::write_all(&mut std::io::stdout(), format!("{line}\n").as_bytes());
-    watch.laps.clear();
+    // A closed pipe is no reason to panic.
+    let _ = writeln!(std::io::stdout(), "{line}");
     watch.scene += 1;
     if watch.scene == SCENES.len() {
         exit.write(AppExit::Success);

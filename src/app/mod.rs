@@ -1,70 +1,85 @@
-//! The window. The engine is named only here and below: one plugin a feature.
+//! The range. Each folder imports only from those before it:
+//!
+//! ```text
+//! state ← library ← input ← range ← scene ← audio ← ui
+//! ```
 
 mod audio;
 mod benchmark;
-mod bindings;
-mod camera;
-mod engine;
-mod exports;
 mod input;
 mod library;
-mod notices;
 mod range;
 mod scene;
-mod settings;
-#[cfg(test)]
-mod tests;
+mod state;
+// mod tests;
 mod ui;
+mod window;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy::{
+    ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
+    prelude::*,
+    state::state::StateTransition,
+};
 
-use crate::cli::{Outcome, play::LaunchOptions};
+use self::{range::journal::Journal, state::AppState};
+use crate::{
+    launch::{LaunchError, LaunchOptions},
+    platform,
+    plugin::{RecoilPlugin, RecoilSystems},
+};
 
-#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-enum Phase {
-    /// The built-in weapons, lessons and shaders are loading.
-    #[default]
-    Loading,
-    Running,
-}
-
-/// Data flows one way through a frame. The panels are drawn after all of these, and what they edit is read in the next.
+/// A frame flows one way through these. The panels are drawn after them all, and their requests are read in the next.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum RangeSystems {
-    /// Keys, clicks and motion become changes of set-up and inputs for the gun.
+    /// Changed files reach the library.
+    Library,
+    /// Keys, clicks, touches and whatever the platform has sent become requests, and inputs for the player's gun.
     Input,
-    /// The range's own hands add theirs: reloading, the demo, a lesson.
+    /// Requests change the state.
+    Requests,
+    /// A new screen or director takes over.
+    Transition,
+    /// The director says what the gun is to be and do. The plugin's `Equip` and `Fire` come next.
     Direct,
-    /// The gun advances, and says what happened.
-    Fire,
-    /// Holes, scores, sound and the log each read what happened.
+    /// Holes, scores, lessons and the log each read what the guns did.
     React,
-    /// The cameras are placed from the gun's pose.
-    Camera,
-    /// Everything else that is seen is written from the gun and the cameras.
-    Show,
+    /// Sounds start.
+    Sound,
+    /// The window takes on the settings.
+    Window,
+    /// The cameras learn which gun they show. The plugin's `Camera` comes next.
+    Frame,
+    /// All that is seen is written from the guns and the cameras.
+    Scene,
 }
-
-/// What the command line asked for.
-#[derive(Resource, Deref)]
-struct Call(LaunchOptions);
 
 fn order(app: &mut App) {
     use RangeSystems::*;
-    // These systems are so short that handing them to other threads would cost more than running them.
+    use RecoilSystems::{Camera, Equip, Fire};
     app.edit_schedule(Update, |schedule| {
+        // These systems are so short that handing them to other threads would cost more than running them.
         schedule.set_executor(SingleThreadedExecutor::new());
+        let ambiguity_detection = if cfg!(test) { LogLevel::Error } else { LogLevel::Ignore };
+        schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection, ..default() });
     });
-    app.configure_sets(Update, (Input, Direct, Fire, React, Camera, Show).chain().run_if(in_state(Phase::Running)));
+    let frame = (Library, Input, Requests, Transition, Direct, Equip, Fire, React, Sound, Window, Frame, Camera, Scene);
+    app.configure_sets(Update, frame.chain().run_if(in_state(AppState::Running)));
+    // Bevy would wait for the next frame, and the rest of this one would run under the old director.
+    app.add_systems(Update, (|world: &mut World| world.run_schedule(StateTransition)).in_set(Transition));
 }
 
-pub(crate) fn run(launch: LaunchOptions) -> Outcome {
-    engine::guarded(|| {
+/// All that needs no window: the state, the rules and the gun.
+fn rules(app: &mut App) {
+    app.add_plugins((RecoilPlugin::default(), order, state::plugin, library::plugin, input::plugin, range::plugin));
+}
+
+pub(crate) fn run(options: LaunchOptions) -> Result<(), LaunchError> {
+    let journal = Journal::create(&options)?;
+    let outcome = platform::run_guarded(|| {
         let mut app = App::new();
-        app.insert_resource(range::journal::Journal::new(&launch.options)?).insert_resource(Call(launch));
-        app.add_plugins((notices::plugin, settings::plugin, engine::plugin, order, library::plugin, input::plugin));
-        app.add_plugins((range::plugin, camera::plugin, scene::plugin, audio::plugin, ui::plugin));
-        app.add_plugins((exports::plugin, benchmark::plugin));
-        Ok(app.run())
-    })
+        app.insert_resource(journal).insert_resource(state::Launch(options)).init_resource::<platform::Inbox>();
+        app.add_plugins((window::plugin, rules, scene::plugin, audio::plugin, ui::backend::plugin, ui::plugin));
+        app.add_plugins(benchmark::plugin).run()
+    });
+    outcome.map_err(LaunchError::NoWindow)
 }

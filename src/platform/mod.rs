@@ -25,7 +25,7 @@ pub(crate) use {
         page::{announce_ready, has_touch_screen, is_inspected, link_base, publish},
         speaker::Speaker,
         transfer::{Exports, pick_files},
-        window::{FrameLimit, describe_window, plugin, run_guarded},
+        window::{FrameLimit, describe_window, plugin, run_guarded, without_pipelining},
     },
     inbox::{Arrival, Inbox},
 };

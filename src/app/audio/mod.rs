@@ -1,90 +1,106 @@
 //! Sound. Bevy's own starts sounds on frame boundaries, which would turn an even rattle into a stutter.
 
-mod mixer;
 mod synth;
+mod timing;
 
 use bevy::prelude::*;
 
-use self::{
-    mixer::{BUFFER_FRAMES, Cue, Desk},
-    synth::Bank,
-};
+use self::{synth::Bank, timing::Timing};
 use super::{
     RangeSystems,
-    range::{Happened, Range},
-    settings::Settings,
+    range::{guns::ShownGun, pace::Pace, replay::Replay},
+    state::{Presentation, Settings},
 };
-use crate::sim::{Event, Zone};
+use crate::{
+    platform::{Cue, Sound, Speaker},
+    plugin::{GunEvent, GunEventKind},
+    sim::{Shot, Zone},
+};
+
+/// A hit is heard this long after its shot, so that the two can be told apart.
+const HIT_DELAY_S: f64 = 0.06;
+const HEAD_PITCH: f64 = 1.5;
+/// A lesson's plain pointer only clicks.
+const POINTER_PITCH: f64 = 1.4;
+/// Shots take these pitches in turn, so that a spray does not sound like a loop.
+const DETUNES: [f64; 5] = [0.976, 1.012, 0.988, 1.024, 1.0];
+const MAGAZINE_OUT_PITCH: f64 = 0.85;
+const MAGAZINE_IN_PITCH: f64 = 1.1;
+const MAGAZINE_IN_GAIN: f64 = 1.2;
+/// The new magazine is heard at this share of a reload, when it is seen to go in.
+const MAGAZINE_IN_AT: f64 = 0.72;
 
 /// Exists only if the machine has a sound device.
-struct Speaker {
-    _device: rodio::MixerDeviceSink,
-    desk: Desk,
+struct Audio {
+    speaker: Speaker,
+    timing: Timing,
     bank: Bank,
-    was_reloading: bool,
+    magazine_is_out: bool,
 }
 
 pub(super) fn plugin(app: &mut App) {
-    // With no device, ALSA would print a screenful of errors.
-    #[cfg(target_os = "linux")]
-    let _ = alsa::Output::local_error_handler();
-    let builder = rodio::DeviceSinkBuilder::from_default_device();
-    let small_buffer = rodio::cpal::BufferSize::Fixed(BUFFER_FRAMES);
-    let Ok(mut device) = builder.and_then(|builder| builder.with_buffer_size(small_buffer).open_sink_or_fallback())
-    else {
-        return;
-    };
-    device.log_on_drop(false);
-    let (desk, mixer) = mixer::open();
-    device.mixer().add(mixer);
-    app.insert_non_send(Speaker { _device: device, desk, bank: Bank::new(), was_reloading: false });
-    app.add_systems(Update, play.in_set(RangeSystems::React));
+    if let Some(speaker) = Speaker::open() {
+        app.insert_non_send(Audio { speaker, timing: Timing::default(), bank: Bank::new(), magazine_is_out: false });
+        app.add_systems(Update, play.in_set(RangeSystems::Sound));
+    }
+}
+
+fn cue(sound: &Sound, pitch: f64, gain: f64) -> Cue {
+    Cue { sound: sound.clone(), pitch, gain: gain as f32 }
+}
+
+/// The report, and the hit if there is one, each with its time on the gun's clock.
+fn cues_of(shot: &Shot, bank: &mut Bank) -> Vec<(f64, Cue)> {
+    let (time_s, loadout) = (shot.context.time_s, &shot.context.loadout);
+    let (takes, turn) = (bank.takes(loadout.class), shot.discharge.number as usize + shot.spray as usize);
+    let pitch = loadout.looks.pitch * DETUNES[turn % DETUNES.len()];
+    let mut cues = vec![(time_s, cue(&takes[turn % takes.len()], pitch, loadout.looks.volume))];
+    let zones: Vec<Zone> = shot.impacts().into_iter().map(Zone::of).collect();
+    if zones.contains(&Zone::Head) {
+        cues.push((time_s + HIT_DELAY_S, cue(&bank.hit, HEAD_PITCH, 1.0)));
+    } else if zones.contains(&Zone::Body) {
+        cues.push((time_s + HIT_DELAY_S, cue(&bank.hit, 1.0, 1.0)));
+    }
+    cues
 }
 
 fn play(
-    mut speaker: NonSendMut<Speaker>,
-    (range, settings, time, learn): (Res<Range>, Res<Settings>, Res<Time<Real>>, Res<super::ui::Learn>),
-    mut happened: MessageReader<Happened>,
+    mut audio: NonSendMut<Audio>,
+    mut events: MessageReader<GunEvent>,
+    (shown, replay): (ShownGun, Option<Single<&Replay>>),
+    pace: Res<Pace>,
+    settings: Res<Settings>,
+    presentation: Res<Presentation>,
+    time: Res<Time>,
 ) {
-    let Speaker { desk, bank, was_reloading, .. } = &mut *speaker;
-    let now_s = range.now_s();
-    desk.begin_frame(
-        now_s,
-        time.delta_secs_f64(),
-        range.playback.as_ref().map_or(range.speed, |playback| playback.speed),
-    );
-    let mut sound = |time_s: f64, sound: &mixer::Sound, pitch: f64, gain: f64| {
-        desk.play(time_s, Cue { sound: sound.clone(), pitch, gain: (gain * settings.volume.0.powi(2)) as f32 });
-    };
-    for happened in happened.read().filter(|happened| !matches!(happened, Happened::Replayed { audible: false, .. })) {
-        match happened.event() {
-            Some(Event::Shot(shot)) if learn.hides_weapon(&settings) => {
-                sound(shot.context.time_s, &bank.dry_fire, 1.4, 1.0)
-            }
-            Some(Event::Shot(shot)) => {
-                let (loadout, number) = (&shot.context.loadout, shot.discharge.number as usize + shot.spray as usize);
-                let takes = &bank.shots[loadout.class as usize];
-                let detune = 1.0 + 0.012 * ((number * 3 % 5) as f64 - 2.0);
-                sound(
-                    shot.context.time_s,
-                    &takes[number % takes.len()],
-                    loadout.looks.pitch * detune,
-                    loadout.looks.volume,
-                );
-                match shot.impacts().into_iter().map(Zone::of).max_by_key(|zone| *zone as u8) {
-                    Some(Zone::Body) => sound(shot.context.time_s + 0.06, &bank.hit, 1.0, 1.0),
-                    Some(Zone::Head) => sound(shot.context.time_s + 0.06, &bank.hit, 1.5, 1.0),
-                    _ => {}
-                }
-            }
-            Some(Event::Refused(pull)) => sound(pull.time_s, &bank.dry_fire, 1.0, 1.0),
-            Some(Event::ReloadBegan) => sound(now_s, &bank.magazine, 0.85, 1.0),
-            _ => {}
+    let Audio { speaker, timing, bank, magazine_is_out } = &mut *audio;
+    let now_s = shown.pose.time_s;
+    timing.begin_frame(now_s, time.delta_secs_f64(), replay.as_ref().map_or(pace.speed, |replay| replay.speed));
+
+    // A weapon's sounds are made as it is picked up, so that its first shot need not wait for them.
+    bank.takes(shown.gun().loadout().class);
+
+    let mut cues = Vec::new();
+    let is_audible = replay.is_none_or(|replay| !replay.has_jumped);
+    for event in events.read().filter(|event| event.gun == shown.entity && is_audible) {
+        match &event.kind {
+            GunEventKind::Shot(fired) if presentation.shows_weapon => cues.extend(cues_of(&fired.shot, bank)),
+            GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.dry_fire, POINTER_PITCH, 1.0))),
+            GunEventKind::DryFire => cues.push((event.time_s, cue(&bank.dry_fire, 1.0, 1.0))),
+            GunEventKind::Reload => cues.push((event.time_s, cue(&bank.magazine, MAGAZINE_OUT_PITCH, 1.0))),
+            GunEventKind::SprayEnded => {}
         }
     }
-    // The new magazine is heard as it is seen to go in.
-    let is_reloading = range.pose().reload.is_some_and(|progress| progress < 0.72);
-    if std::mem::replace(was_reloading, is_reloading) && !is_reloading {
-        sound(now_s, &bank.magazine, 1.1, 1.2);
+    let was_out = *magazine_is_out;
+    *magazine_is_out = shown.pose.reload.is_some_and(|progress| progress < MAGAZINE_IN_AT);
+    if was_out && !*magazine_is_out {
+        cues.push((now_s, cue(&bank.magazine, MAGAZINE_IN_PITCH, MAGAZINE_IN_GAIN)));
+    }
+
+    // The ear hears the square of the slider as an even rise.
+    let volume = settings.volume.0.powi(2) as f32;
+    for (time_s, cue) in cues {
+        let at_s = timing.heard_at(time_s, speaker.now_s(), speaker.step_s());
+        speaker.play(at_s, Cue { gain: cue.gain * volume, ..cue });
     }
 }

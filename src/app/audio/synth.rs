@@ -4,8 +4,10 @@ use std::f32::consts::TAU;
 
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::mixer::{SAMPLE_RATE, Sound};
-use crate::weapon::Class;
+use crate::{
+    platform::{SAMPLE_RATE, Sound},
+    weapon::Class,
+};
 
 /// Every sound fades out over the last tenth of its length.
 const FADE_OUT_STEEPNESS: f32 = 10.0;
@@ -19,8 +21,8 @@ const CLICK_S: f32 = 0.004;
 const METAL_PARTIALS: [(f32, f32); 3] = [(1.0, 1.0), (2.32, 0.5), (4.25, 0.25)];
 
 pub(super) struct Bank {
-    /// A few takes for each [`Class`].
-    pub shots: [[Sound; 3]; 7],
+    /// A few takes for each class that has been in hand. Making them all would hold up the start.
+    shots: Vec<(Class, [Sound; 3])>,
     pub dry_fire: Sound,
     pub magazine: Sound,
     pub hit: Sound,
@@ -80,12 +82,21 @@ fn clink(t: f32, noise: f32, pitch_hz: f32, ring_s: f32) -> f32 {
 impl Bank {
     pub fn new() -> Self {
         Self {
-            shots: Class::ALL.map(|class| [1, 2, 3].map(|take| shot(class, take))),
+            shots: Vec::new(),
             dry_fire: render(0.06, 0.3, 1, |t, noise| clink(t, noise, 1_900.0, 0.006)),
             magazine: render(0.3, 0.35, 1, |t, noise| {
                 0.6 * clink(t, noise, 820.0, 0.012) + clink(t - 0.13, noise, 540.0, 0.022)
             }),
             hit: render(0.25, 0.22, 1, |t, noise| clink(t, 0.2 * noise, 1_150.0, 0.05)),
         }
+    }
+
+    /// Makes them if this class has none yet.
+    pub fn takes(&mut self, class: Class) -> &[Sound; 3] {
+        let place = self.shots.iter().position(|(known, _)| *known == class).unwrap_or_else(|| {
+            self.shots.push((class, [1, 2, 3].map(|take| shot(class, take))));
+            self.shots.len() - 1
+        });
+        &self.shots[place].1
     }
 }

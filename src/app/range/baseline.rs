@@ -2,46 +2,56 @@
 
 use bevy::prelude::*;
 
-use super::{Range, Setup, demo::Demo};
+use super::player::GunSetup;
 use crate::{
-    analysis::pattern::{Pattern, Projector, Spot, Summary},
-    app::{
-        RangeSystems,
-        input::Controls,
-        ui::{Layout, Learn},
+    analysis::{
+        Setup,
+        pattern::{Pattern, Projector, Spot, Summary},
     },
+    app::state::{Controls, DirectedSetup, Focus, PinBaseline},
+    plugin::PredictedPattern,
     sim::{PatternMode, Projection},
 };
 
+/// A set-up with the size of its pattern.
 #[derive(Clone)]
-pub(in crate::app) struct State {
+pub(crate) struct Measured {
     pub setup: Setup,
     /// Of the nominal path, from the true eye.
     pub summary: Summary,
+    /// As the overlay last drew it.
     path: Vec<Spot>,
 }
 
-#[derive(Resource, Default)]
-pub(in crate::app) struct Baseline {
-    pub now: Option<State>,
-    pub before: Option<State>,
-    /// Holds `before` through further changes.
-    pub pinned: bool,
-    /// A drag or a walk is under way, all of which is one change.
-    in_gesture: bool,
-}
-
-pub(in crate::app) fn plugin(app: &mut App) {
-    app.init_resource::<Baseline>().add_systems(Update, note_change.in_set(RangeSystems::React));
-}
-
-impl State {
+impl Measured {
     fn of(setup: &Setup) -> Self {
         let gun = setup.gun(0);
-        let sight = Projector::new(gun.pose(0.0).eye, Projection::Ray);
-        let pattern = Pattern::trace(&gun.run_ahead(), sight, gun.loadout().magazine, PatternMode::Bounds);
+        let projector = Projector::new(gun.eye(), Projection::Ray);
+        let pattern = Pattern::trace(&gun.run_ahead(), projector, gun.loadout().magazine, PatternMode::Bounds);
         Self { setup: setup.clone(), summary: pattern.summary(), path: Vec::new() }
     }
+
+    /// Aiming, moving and the overlay's mode leave the nominal path as it is.
+    fn has_same_path_as(&self, other: &Setup) -> bool {
+        let own = &self.setup;
+        own.build == other.build
+            && own.conditions.stance == other.conditions.stance
+            && own.conditions.layers == other.conditions.layers
+            && own.distance_m == other.distance_m
+    }
+}
+
+#[derive(Resource, Default)]
+pub(crate) struct Baseline {
+    pub now: Option<Measured>,
+    pub before: Option<Measured>,
+    /// Holds `before` through further changes.
+    pub pinned: bool,
+    /// A drag or a walk has made its first change, and the rest of it belongs to that one.
+    is_mid_change: bool,
+    was_directed: bool,
+    /// The revision of the overlay that `now` has the path of.
+    copied: Option<u64>,
 }
 
 impl Baseline {
@@ -52,50 +62,52 @@ impl Baseline {
         let shift = to.wall.zip(from.wall).map(|(to, from)| to - from);
         let moved = |spot: &Spot| Spot {
             angles: spot.angles - from.angles + to.angles,
-            wall: spot.wall.zip(shift).map(|(a, b)| a + b),
+            wall: spot.wall.zip(shift).map(|(point, shift)| point + shift),
         };
         path.iter().map(moved).collect()
     }
+}
 
-    /// Pinning with nothing to compare with makes the present set-up the baseline.
-    pub fn set_pinned(&mut self, pinned: bool) {
-        self.pinned = pinned;
-        if pinned && self.before.is_none() {
-            self.before.clone_from(&self.now);
+pub(super) fn handle(mut requests: MessageReader<PinBaseline>, mut baseline: ResMut<Baseline>) {
+    for PinBaseline(pinned) in requests.read() {
+        baseline.pinned = *pinned;
+        // With nothing to compare with, pinning makes the present set-up the baseline.
+        if *pinned && baseline.before.is_none() {
+            baseline.before = baseline.now.clone();
         }
     }
 }
 
-fn note_change(
-    mut baseline: ResMut<Baseline>,
-    setup: Res<Setup>,
-    range: Res<Range>,
-    layout: Res<Layout>,
+pub(super) fn note_change(
+    baseline: ResMut<Baseline>,
+    player: Single<(&GunSetup, &PredictedPattern)>,
+    directed: Res<DirectedSetup>,
+    focus: Res<Focus>,
     controls: Res<Controls>,
-    (demo, learn): (Res<Demo>, Res<Learn>),
-    mut was_directed: Local<bool>,
 ) {
-    let baseline = &mut *baseline;
-    let gesturing = layout.dragging || layout.typing || controls.heading() != (0.0, 0.0);
-    let is_same = |now: &State| {
-        let (old, new) = (&now.setup, &*setup);
-        (&old.build, old.conditions.stance, old.conditions.layers, old.distance_m)
-            == (&new.build, new.conditions.stance, new.conditions.layers, new.distance_m)
-    };
-    if !baseline.now.as_ref().is_some_and(is_same) {
-        let old = baseline.now.replace(State::of(&setup));
-        if !std::mem::replace(&mut baseline.in_gesture, true) && !baseline.pinned {
+    let (baseline, (setup, pattern)) = (baseline.into_inner(), *player);
+    if !baseline.now.as_ref().is_some_and(|now| now.has_same_path_as(setup)) {
+        let old = baseline.now.replace(Measured::of(setup));
+        if !baseline.is_mid_change && !baseline.pinned {
             baseline.before = old;
         }
+        baseline.is_mid_change = true;
+        baseline.copied = None;
     }
-    baseline.in_gesture &= gesturing;
-    // The changes that the demo or a lesson makes are not the user's, and nor is the one that ends it.
-    let is_directed = demo.is_running() || learn.is_open();
-    if (std::mem::replace(&mut *was_directed, is_directed) || is_directed) && !baseline.pinned {
+    if !focus.is_mid_gesture() && controls.heading == Vec2::ZERO {
+        baseline.is_mid_change = false;
+    }
+
+    // The changes that a director makes are not the user's, and nor is the one that ends it.
+    let is_directed = directed.0.is_some();
+    if (is_directed || baseline.was_directed) && !baseline.pinned {
         baseline.before = None;
     }
-    if let Some(now) = &mut baseline.now {
-        now.path.clear();
-        now.path.extend(range.live.prediction.pattern.marks.iter().map(|mark| mark.spot));
+    baseline.was_directed = is_directed;
+
+    let prediction = &pattern.prediction;
+    if let Some(now) = baseline.now.as_mut().filter(|_| baseline.copied != Some(prediction.revision)) {
+        now.path = prediction.pattern.marks.iter().map(|mark| mark.spot).collect();
+        baseline.copied = Some(prediction.revision);
     }
 }

@@ -1,12 +1,17 @@
-//! The hands-free demo: standing, crouched, prone and with attachments, side by side and with the same luck.
+//! The hands-free demo: standing, crouched, prone and with attachments, side by side and with the same random draws.
 
 use bevy::prelude::*;
 
-use super::{Range, Setup, board::Board};
+use super::wall::TargetWall;
 use crate::{
-    app::RangeSystems,
+    analysis::Setup,
+    app::{
+        library::Library,
+        state::{DirectedSetup, EditedSetup, Navigate, Player, UserSetup},
+    },
+    plugin::{GunInput, GunState},
     report::words::degrees,
-    sim::{Eye, Gun, Input, Point, STANDING_EYE_M, eye_height_m},
+    sim::{Conditions, Eye, Gun, Input, Point},
     store::OptionalNumber,
     weapon::{AttachmentFile, Build, Catalogue, FireMode, Loadout, Stance},
 };
@@ -17,54 +22,31 @@ const SPACING: f64 = 0.19;
 const PAUSE_S: f64 = 0.7;
 /// A long magazine is cut short, to keep an audience's attention.
 const MAX_SHOTS: u32 = 45;
+/// The trigger is worked this share of an interval after a shot.
+const JUST_AFTER: f64 = 0.001;
 
 #[derive(Clone, Copy)]
-enum Stage {
-    Begin,
-    /// Waits until this time.
-    Settle(f64),
+enum Step {
+    TakePlace,
+    Settle { until_s: f64 },
     Fire,
-    Rest(f64),
+    Rest { until_s: f64 },
 }
 
+/// One demo. It has its own copy of every set-up, so nothing that the user does meanwhile can change it.
 struct Run {
-    own: Setup,
-    rounds: [(Build, Stance, &'static str); 4],
+    /// Each spray's set-up and name.
+    rounds: Vec<(Setup, &'static str)>,
     round: usize,
-    stage: Stage,
-    rng: u64,
+    step: Step,
+    /// Every round takes the random draws of the spray with this number.
+    draws_of: u64,
     shots: u32,
 }
 
-#[derive(Resource, Default)]
-pub(in crate::app) struct Demo {
-    run: Option<Run>,
-    /// The set-up that the last demo gave back.
-    given_back: Option<Setup>,
-}
-
-pub(in crate::app) fn plugin(app: &mut App) {
-    app.init_resource::<Demo>().add_systems(Update, direct.in_set(RangeSystems::Direct));
-}
-
-impl Demo {
-    pub fn is_running(&self) -> bool {
-        self.run.is_some()
-    }
-
-    /// Whether its sprays have the wall to themselves: while it runs, and after it until a shot or a change of set-up.
-    pub fn fills_wall(&self, setup: &Setup, board: &Board) -> bool {
-        let is_last = board.sprays.back().is_some_and(|spray| spray.caption.is_some());
-        self.is_running() || (is_last && self.given_back.as_ref() == Some(setup))
-    }
-
-    /// The user's own set-up, while the demo has the range.
-    pub fn own_setup(&mut self) -> Option<&mut Setup> {
-        self.run.as_mut().map(|run| &mut run.own)
-    }
-
+impl Run {
     /// With nothing fitted, the last round takes the attachment that most lessens the climb.
-    pub fn start(&mut self, setup: &Setup, range: &mut Range, catalogue: &Catalogue) {
+    fn new(setup: &Setup, catalogue: &Catalogue, draws_of: u64) -> Self {
         let bare = Build { stacking: setup.build.stacking, ..Build::new(setup.build.weapon.clone()) };
         let mut fitted = setup.build.clone();
         if fitted == bare {
@@ -73,77 +55,106 @@ impl Demo {
             fitted.attachments.extend(best.cloned());
         }
         let shots = MAX_SHOTS.min(bare.weapon.file.magazine.0).min(Loadout::from(fitted.clone()).magazine);
-        let [standing, crouched, prone] = Stance::ALL.map(|stance| (bare.clone(), stance, stance.label()));
-        let rounds = [standing, crouched, prone, (fitted, Stance::Stand, "attachments")];
-        range.resume();
-        range.send(Input::Clear);
-        self.run = Some(Run {
-            own: setup.clone(),
-            rounds,
-            round: 0,
-            stage: Stage::Begin,
-            rng: range.live.gun.sprays() + 1,
-            shots,
-        });
+        let with = |build, stance| Setup { build, conditions: Conditions { stance, ..setup.conditions }, ..*setup };
+        let mut rounds = Vec::from(Stance::ALL.map(|stance| (with(bare.clone(), stance), stance.label())));
+        rounds.push((with(fitted, Stance::Stand), "attachments"));
+        Self { rounds, round: 0, step: Step::TakePlace, draws_of, shots }
     }
 
-    pub fn stop(&mut self, setup: &mut Setup, range: &mut Range) {
-        let Some(run) = self.run.take() else { return };
-        *setup = self.given_back.insert(run.own).clone();
-        range.planned.clear();
-        range.send(Input::Trigger(false));
-        range.send(Input::Ready(0.0, setup.gun(0).pose(0.0).aim));
+    /// Steps to this round's place in the row, and aims straight at the wall there.
+    fn take_place(&self, setup: &Setup) -> Input {
+        let middle = (self.rounds.len() - 1) as f64 / 2.0;
+        let x_m = (self.round as f64 - middle) * SPACING * setup.distance_m;
+        let in_the_middle = setup.gun(0).eye();
+        let eye = Eye { facing: Point::new(x_m, in_the_middle.facing.y_m), ..in_the_middle };
+        Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0)))
     }
 }
 
-fn direct(mut demo: ResMut<Demo>, mut setup: ResMut<Setup>, mut range: ResMut<Range>, mut board: ResMut<Board>) {
-    let Some(run) = &mut demo.run else { return };
-    let Some((build, stance, name)) = run.rounds.get(run.round).cloned() else {
-        return demo.stop(&mut setup, &mut range);
+#[derive(Resource, Default)]
+pub(crate) struct Demo {
+    run: Option<Run>,
+    /// The user's set-up when the last demo ended.
+    ended_with: Option<Setup>,
+}
+
+impl Demo {
+    /// Whether its sprays have the wall to themselves: while it runs, and after it until a shot or a change of set-up.
+    pub fn fills_wall(&self, setup: &UserSetup, wall: &TargetWall) -> bool {
+        let has_last_spray = wall.sprays.back().is_some_and(|spray| spray.caption.is_some());
+        self.run.is_some() || (has_last_spray && self.ended_with.as_ref() == Some(setup))
+    }
+}
+
+pub(super) fn direct(
+    mut demo: ResMut<Demo>,
+    player: Single<(&GunState, &mut GunInput, &mut TargetWall), With<Player>>,
+    mut directed: ResMut<DirectedSetup>,
+    own: Res<EditedSetup>,
+    library: Res<Library>,
+    mut navigate: MessageWriter<Navigate>,
+) {
+    let (state, mut input, mut wall) = player.into_inner();
+    let (gun, now_s) = (&state.gun, state.gun.now_s());
+    let run = demo.run.get_or_insert_with(|| {
+        input.send(Input::Clear);
+        Run::new(&own, &library.catalogue, gun.sprays() + 1)
+    });
+    let Some((setup, name)) = run.rounds.get(run.round) else {
+        navigate.write(Navigate::TakeOver);
+        return;
     };
-    let now_s = range.live.gun.now_s();
-    match run.stage {
-        Stage::Begin => {
-            (setup.build, setup.conditions.stance) = (build, stance);
-            let x_m = (run.round as f64 - 1.5) * SPACING * setup.distance_m;
-            let eye =
-                Eye { facing: Point::new(x_m, eye_height_m(stance) - STANDING_EYE_M), distance_m: setup.distance_m };
-            range.send(Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0))));
-            range.send(Input::DrawsOf(run.rng));
-            run.stage = Stage::Settle(now_s + PAUSE_S);
+    match run.step {
+        Step::TakePlace => {
+            directed.0 = Some(setup.clone());
+            input.send(run.take_place(setup));
+            input.send(Input::DrawsOf(run.draws_of));
+            run.step = Step::Settle { until_s: now_s + PAUSE_S };
         }
-        Stage::Settle(until_s) if now_s >= until_s => {
-            range.planned = trigger_work(&range.live.gun, run.shots);
-            run.stage = Stage::Fire;
+        Step::Settle { until_s } if now_s >= until_s => {
+            input.schedule(trigger_work(gun, run.shots));
+            run.step = Step::Fire;
         }
-        Stage::Fire if range.planned.is_empty() && !range.live.gun.is_firing() => {
-            run.stage = Stage::Rest(now_s + PAUSE_S)
-        }
-        Stage::Rest(until_s) if now_s >= until_s => {
-            if let Some(spray) = board.sprays.back_mut() {
+        Step::Fire if !input.has_scheduled() && !gun.is_firing() => run.step = Step::Rest { until_s: now_s + PAUSE_S },
+        Step::Rest { until_s } if now_s >= until_s => {
+            if let Some(spray) = wall.sprays.back_mut() {
                 spray.caption = Some(format!("{name}\n{}", degrees(spray.climb_deg)));
             }
-            (run.round, run.stage) = (run.round + 1, Stage::Begin);
+            run.round += 1;
+            run.step = Step::TakePlace;
         }
-        Stage::Settle(_) | Stage::Fire | Stage::Rest(_) => {}
+        Step::Settle { .. } | Step::Fire | Step::Rest { .. } => {}
     }
+}
+
+pub(super) fn give_back(
+    mut demo: ResMut<Demo>,
+    mut input: Single<&mut GunInput, With<Player>>,
+    mut directed: ResMut<DirectedSetup>,
+    setup: Res<UserSetup>,
+) {
+    *demo = Demo { run: None, ended_with: Some(setup.clone()) };
+    directed.0 = None;
+    input.schedule(Vec::new());
+    input.send(Input::Trigger(false));
+    input.send(Input::Ready(0.0, setup.gun(0).eye().bullseye()));
 }
 
 /// The presses and releases that fire `shots` at the full rate. Each has its exact time, so slow frames change nothing.
 fn trigger_work(gun: &Gun, shots: u32) -> Vec<(f64, Input)> {
     let interval_s = gun.loadout().interval_s;
     let first_s = gun.now_s().max(gun.last_shot_s() + interval_s);
-    let just_after = |shot: u32| first_s + (f64::from(shot) - 0.999) * interval_s;
+    let just_after = |shot: u32| first_s + (f64::from(shot) - 1.0 + JUST_AFTER) * interval_s;
     let per_click = match gun.fire_mode() {
         FireMode::Auto => shots,
         FireMode::Burst(burst) => burst.0,
         FireMode::Single => 1,
     };
-    let clicks = (per_click..shots).step_by(per_click as usize).map(just_after);
-    let clicks = clicks.flat_map(|time_s| [false, true].map(|down| (time_s, Input::Trigger(down))));
-    [(first_s, Input::Trigger(true))]
-        .into_iter()
-        .chain(clicks)
-        .chain([(just_after(shots), Input::Trigger(false))])
-        .collect()
+    let mut work = vec![(first_s, Input::Trigger(true))];
+    for shot in (per_click..shots).step_by(per_click as usize) {
+        work.push((just_after(shot), Input::Trigger(false)));
+        work.push((just_after(shot), Input::Trigger(true)));
+    }
+    work.push((just_after(shots), Input::Trigger(false)));
+    work
 }

@@ -8,86 +8,100 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{Happened, Range};
+use super::{guns::Shown, view::ViewSample};
 use crate::{
-    app::{RangeSystems, camera::Sight, notices::Notices},
-    cli::play::Options,
+    app::state::{Notices, Player},
+    launch::LaunchOptions,
+    plugin::{GunState, PredictedPattern},
     recording::Recording,
     report::{
-        log::{LOG, TRACE, log_rows},
+        log::{LOG, Sample, TRACE, log_rows},
         rows::{Rows, Style},
     },
     store::{FileError, ron},
 };
 
+/// A frame in which nothing happens is recorded this often, so that a replay runs on to where the run ended.
+const IDLE_FRAME_S: f64 = 1.0;
+
 #[derive(Resource, Default)]
-pub(in crate::app) struct Journal {
-    /// Made before the window opens, so that a bad path is a plain error. They get their headers when the range is ready.
-    opened: [Option<File>; 3],
+pub(crate) struct Journal {
     log: Option<Rows<File>>,
     trace: Option<Rows<File>>,
     record: Option<File>,
+    recorded_s: f64,
 }
 
 impl Journal {
-    pub fn new(options: &Options) -> Result<Self, FileError> {
-        let create = |path: &Option<PathBuf>| {
-            path.as_ref().map(|path| File::create(path).map_err(|error| FileError::io(path, &error))).transpose()
-        };
-        Ok(Self { opened: [create(&options.log)?, create(&options.trace)?, create(&options.record)?], ..default() })
+    /// It is made before the window opens, so that a bad path is a plain error.
+    pub fn create(options: &LaunchOptions) -> Result<Self, FileError> {
+        fn open<T>(path: &Option<PathBuf>, begin: fn(File) -> io::Result<T>) -> Result<Option<T>, FileError> {
+            let Some(path) = path else { return Ok(None) };
+            File::create(path).and_then(begin).map(Some).map_err(|error| FileError::io(path, &error))
+        }
+        Ok(Self {
+            log: open(&options.log, |file| Rows::new(file, Style::Csv, &LOG))?,
+            trace: open(&options.trace, |file| Rows::new(file, Style::Csv, &TRACE))?,
+            record: open(&options.record, Ok)?,
+            recorded_s: 0.0,
+        })
     }
 
-    /// After a failure, all writing stops.
-    fn attempt(&mut self, notices: &mut Notices, write: impl FnOnce(&mut Self) -> io::Result<()>) {
-        let result =
-            write(self).and_then(|()| [&mut self.log, &mut self.trace].into_iter().flatten().try_for_each(Rows::flush));
-        if let Err(error) = result {
-            notices.warn(format!("The log, trace or recording cannot be written, and has stopped: {error}"));
-            *self = Self::default();
-        }
+    pub(super) fn is_writing(&self) -> bool {
+        self.log.is_some() || self.trace.is_some() || self.record.is_some()
     }
-}
 
-pub(in crate::app) fn plugin(app: &mut App) {
-    app.add_systems(Update, write_frame.in_set(RangeSystems::Show));
-}
-
-pub(in crate::app) fn begin(mut journal: ResMut<Journal>, range: Res<Range>, mut notices: ResMut<Notices>) {
-    journal.attempt(&mut notices, |journal| {
-        let [log, trace, record] = std::mem::take(&mut journal.opened);
-        journal.log = log.map(|file| Rows::new(file, Style::Csv, &LOG)).transpose()?;
-        journal.trace = trace.map(|file| Rows::new(file, Style::Csv, &TRACE)).transpose()?;
-        journal.record = record;
-        let header = Recording::starting_from(&range.live.gun, range.live.prediction.mode).to_text();
-        journal.record.iter_mut().try_for_each(|file| file.write_all(header.as_bytes()))
-    });
-}
-
-fn write_frame(
-    (mut journal, mut notices): (ResMut<Journal>, ResMut<Notices>),
-    (range, sight): (Res<Range>, Res<Sight>),
-    mut happened: MessageReader<Happened>,
-    mut recorded_s: Local<f64>,
-) {
-    let live: Vec<_> = happened
-        .read()
-        .filter_map(|happened| if let Happened::Live(live) = happened { Some(live) } else { None })
-        .collect();
-    journal.attempt(&mut notices, |journal| {
-        if let Some(log) = &mut journal.log {
-            live.iter().flat_map(|entry| log_rows(entry)).try_for_each(|row| log.row(&row))?;
+    /// `sample` is `None` while a replay is on screen.
+    fn write(&mut self, state: &GunState, sample: Option<&Sample>) -> io::Result<()> {
+        if let Some(log) = &mut self.log {
+            for row in state.log.iter().flat_map(log_rows) {
+                log.row(&row)?;
+            }
+            log.flush()?;
         }
-        if let Some(trace) = journal.trace.as_mut().filter(|_| range.playback.is_none()) {
-            trace.row(&sight.sample.row())?;
+        if let (Some(trace), Some(sample)) = (&mut self.trace, sample) {
+            trace.row(&sample.row())?;
+            trace.flush()?;
         }
-        // An idle frame now and then lets a replay run on to where the run ended.
-        let frame = &range.frame;
-        let is_idle =
-            live.is_empty() && frame.inputs.is_empty() && frame.overlay.is_none() && frame.time_s < *recorded_s + 1.0;
-        if let Some(file) = journal.record.as_mut().filter(|_| !is_idle) {
-            *recorded_s = frame.time_s;
+        let frame = &state.frame;
+        let is_idle = state.log.is_empty() && frame.inputs.is_empty() && frame.overlay.is_none();
+        if let Some(file) = &mut self.record
+            && (!is_idle || frame.time_s >= self.recorded_s + IDLE_FRAME_S)
+        {
+            self.recorded_s = frame.time_s;
             file.write_all(ron::to_line(frame).as_bytes())?;
         }
         Ok(())
-    });
+    }
+
+    /// After a failure, all writing stops.
+    fn stop(&mut self, error: &io::Error, notices: &mut Notices) {
+        notices.warn(format!("The log, trace or recording cannot be written, and has stopped: {error}"));
+        *self = Self::default();
+    }
+}
+
+pub(super) fn start(
+    mut journal: ResMut<Journal>,
+    player: Single<(&GunState, &PredictedPattern), With<Player>>,
+    mut notices: ResMut<Notices>,
+) {
+    let (state, pattern) = *player;
+    let Some(file) = &mut journal.record else { return };
+    let header = Recording::starting_from(&state.gun, pattern.prediction.mode).to_text();
+    if let Err(error) = file.write_all(header.as_bytes()) {
+        journal.stop(&error, &mut notices);
+    }
+}
+
+pub(super) fn write_frame(
+    mut journal: ResMut<Journal>,
+    player: Single<(&GunState, Has<Shown>), With<Player>>,
+    view: Res<ViewSample>,
+    mut notices: ResMut<Notices>,
+) {
+    let (state, is_shown) = *player;
+    if let Err(error) = journal.write(state, is_shown.then_some(&view.layers)) {
+        journal.stop(&error, &mut notices);
+    }
 }

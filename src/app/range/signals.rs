@@ -1,74 +1,98 @@
-//! The recent past of every layer, and the running statistics of each shot number.
+//! The recent past of every layer, and the running statistics of each shot number. Only the player's own fire counts.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use super::{Happened, Range, Setup};
+use super::view::ViewSample;
 use crate::{
-    analysis::{session::LogEntry, stats::Moments},
-    app::{RangeSystems, camera::Sight},
+    analysis::stats::Moments,
+    app::state::{Player, SignalsRequest},
+    plugin::GunState,
     report::log::Sample,
-    sim::{Event, motion::ModelPose},
+    sim::{Angles, Conditions, Event, Shot, motion::ModelPose},
+    weapon::Build,
 };
 
-pub(in crate::app) const KEPT_S: f64 = 30.0;
+pub(crate) const KEPT_S: f64 = 30.0;
 /// Frames closer together than this are thinned out.
 const LEAST_STEP_S: f64 = 0.004;
 
+/// One shot number's aim, as an angle from its spray's first shot.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct AimMoments {
+    pub yaw: Moments,
+    pub pitch: Moments,
+}
+
 #[derive(Resource, Default)]
-pub(in crate::app) struct Signals {
+pub(crate) struct Signals {
     pub samples: VecDeque<(Sample, ModelPose)>,
-    /// The time of each pull, and whether it fired.
-    pub pulls: VecDeque<(f64, bool)>,
-    /// The yaw and pitch of each shot number's aim, from its spray's first shot.
-    pub by_shot: Vec<[Moments; 2]>,
+    pub shot_times_s: VecDeque<f64>,
+    pub dry_fire_times_s: VecDeque<f64>,
+    pub by_shot: Vec<AimMoments>,
     pub paused: bool,
-    origin: crate::sim::Angles,
+    first_aim: Angles,
     /// What `by_shot` was gathered under.
-    setup: Option<Setup>,
+    gathered_under: Option<(Build, Conditions)>,
 }
 
-pub(in crate::app) fn plugin(app: &mut App) {
-    app.init_resource::<Signals>().add_systems(Update, listen.in_set(RangeSystems::Show));
-}
-
-fn listen(
-    mut signals: ResMut<Signals>,
-    (range, setup, sight): (Res<Range>, Res<Setup>, Res<Sight>),
-    mut happened: MessageReader<Happened>,
-) {
-    let signals = &mut *signals;
-    let mut pulls = Vec::new();
-    for happened in happened.read() {
-        match happened {
-            Happened::Live(LogEntry { event: Event::Refused(pull), .. }) => pulls.push((pull.time_s, false)),
-            Happened::Live(LogEntry { event: Event::Shot(shot), .. }) => {
-                pulls.push((shot.context.time_s, true));
-                let index = shot.discharge.number as usize - 1;
-                if index == 0 {
-                    signals.origin = shot.aim();
-                    let old = signals.setup.replace(setup.clone());
-                    if old.is_some_and(|old| old.build != setup.build || old.conditions != setup.conditions) {
-                        signals.by_shot.clear();
-                    }
-                }
-                signals.by_shot.resize(signals.by_shot.len().max(index + 1), default());
-                let (aim, [yaw, pitch]) = ((shot.aim() - signals.origin).wrapped(), &mut signals.by_shot[index]);
-                yaw.add(aim.yaw_deg);
-                pitch.add(aim.pitch_deg);
+impl Signals {
+    fn count(&mut self, shot: &Shot) {
+        let index = shot.discharge.number as usize - 1;
+        if index == 0 {
+            self.first_aim = shot.aim();
+            let fired_under = Some((shot.context.loadout.build.clone(), shot.context.conditions));
+            if self.gathered_under != fired_under {
+                self.gathered_under = fired_under;
+                self.by_shot.clear();
             }
+        }
+        if self.by_shot.len() <= index {
+            self.by_shot.resize(index + 1, default());
+        }
+        let aim = (shot.aim() - self.first_aim).wrapped();
+        self.by_shot[index].yaw.add(aim.yaw_deg);
+        self.by_shot[index].pitch.add(aim.pitch_deg);
+    }
+
+    /// Forgets what is too old, and what lies in the future because the gun is a new one.
+    fn keep_recent(&mut self, now_s: f64) {
+        let is_recent = |time_s: &f64| (now_s - KEPT_S..=now_s + LEAST_STEP_S).contains(time_s);
+        self.samples.retain(|(sample, _)| is_recent(&sample.time_s));
+        self.shot_times_s.retain(is_recent);
+        self.dry_fire_times_s.retain(is_recent);
+    }
+}
+
+pub(super) fn handle(mut requests: MessageReader<SignalsRequest>, mut signals: ResMut<Signals>) {
+    for request in requests.read() {
+        match *request {
+            SignalsRequest::Pause(paused) => signals.paused = paused,
+            SignalsRequest::Reset => signals.by_shot.clear(),
+        }
+    }
+}
+
+pub(super) fn listen(mut signals: ResMut<Signals>, state: Single<&GunState, With<Player>>, view: Res<ViewSample>) {
+    for entry in &state.log {
+        if let Event::Shot(shot) = &entry.event {
+            signals.count(shot);
+        }
+    }
+    if signals.paused {
+        return;
+    }
+    let now_s = view.layers.time_s;
+    signals.keep_recent(now_s);
+    for entry in &state.log {
+        match entry.event {
+            Event::Shot(_) => signals.shot_times_s.push_back(entry.time_s),
+            Event::Refused(_) => signals.dry_fire_times_s.push_back(entry.time_s),
             _ => {}
         }
     }
-    if signals.paused || range.playback.is_some() {
-        return;
+    if view.layers.shots > 0 || signals.samples.back().is_none_or(|(last, _)| now_s - last.time_s >= LEAST_STEP_S) {
+        signals.samples.push_back((view.layers, view.model));
     }
-    let now_s = sight.sample.time_s;
-    signals.pulls.extend(pulls);
-    if signals.samples.back().is_none_or(|last| now_s - last.0.time_s >= LEAST_STEP_S) || sight.sample.shots > 0 {
-        signals.samples.push_back((sight.sample, sight.model));
-    }
-    signals.samples.drain(..signals.samples.partition_point(|old| old.0.time_s < now_s - KEPT_S));
-    signals.pulls.drain(..signals.pulls.partition_point(|old| old.0 < now_s - KEPT_S));
 }

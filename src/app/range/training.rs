@@ -1,84 +1,135 @@
-//! Keeps each finished spray for replay, judges it, and adds training results to the history.
+//! Keeps each of the player's own sprays for replay, and adds those fired in Train to the history.
 
-use std::{
-    collections::{HashMap, VecDeque},
-    time::SystemTime,
-};
+use std::collections::{HashMap, VecDeque};
 
 use bevy::prelude::*;
 
-use super::{Happened, Range, demo::Demo};
+use super::pace::Pace;
 use crate::{
     analysis::{
         history::{Attempt, History},
         label,
         score::Verdict,
     },
-    app::{RangeSystems, library::Library, notices::Notices, ui::Layout},
+    app::{
+        library::Library,
+        state::{Director, FilesRestored, Launch, Notices, Screen, Tab, TrainRequest},
+    },
+    platform,
+    plugin::{GunEvent, SprayClips},
     recording::Recording,
-    store::folders,
 };
 
 /// Older sprays are forgotten, unless `--record` has them.
 const KEPT_SPRAYS: usize = 50;
 
-pub(in crate::app) struct Take {
-    /// Unique among all takes.
+pub(crate) struct KeptSpray {
+    /// Unique among all kept sprays.
     pub id: u64,
     pub title: String,
     pub recording: Recording,
 }
 
 #[derive(Resource)]
-pub(in crate::app) struct Training {
-    pub takes: VecDeque<Take>,
-    pub selected: u64,
+pub(crate) struct Training {
+    pub kept: VecDeque<KeptSpray>,
     pub history: History,
+    /// The score of a spray that someone has sent.
+    pub score_to_beat: Option<f64>,
+    selected: u64,
 }
 
 impl Training {
-    pub fn keep(&mut self, title: String, recording: Recording) {
-        self.selected = self.takes.back().map_or(1, |last| last.id + 1);
-        self.takes.push_back(Take { id: self.selected, title, recording });
-        self.takes.drain(..self.takes.len().saturating_sub(KEPT_SPRAYS));
-    }
-
-    pub fn take(&self) -> Option<&Take> {
-        self.takes.iter().find(|take| take.id == self.selected)
-    }
-}
-
-pub(in crate::app) fn plugin(app: &mut App) {
-    let (history, problem) = History::load(&folders::user().join("history.ron"));
-    problem.into_iter().for_each(|problem| app.world_mut().resource_mut::<Notices>().warn(problem));
-    app.insert_resource(Training { takes: VecDeque::new(), selected: 0, history });
-    app.add_systems(Update, collect.in_set(RangeSystems::React));
-}
-
-fn collect(
-    (mut training, mut range, mut notices): (ResMut<Training>, ResMut<Range>, ResMut<Notices>),
-    (layout, demo, library): (Res<Layout>, Res<Demo>, Res<Library>),
-    mut happened: MessageReader<Happened>,
-    // The lowest speed of each unfinished spray. A shot fired outside the task counts as speed 0.
-    mut speeds: Local<HashMap<u64, f64>>,
-) {
-    let is_attempt = layout.is_training() && !demo.is_running() && !range.paused;
-    for shot in happened.read().filter(|happened| matches!(happened, Happened::Live(_))).filter_map(Happened::shot) {
-        let lowest = speeds.entry(shot.spray).or_insert(1.0);
-        *lowest = lowest.min(if is_attempt { range.speed } else { 0.0 });
-    }
-    for clip in range.live.clips.take_finished() {
-        let start = &clip.header.start;
-        let spray = start.restore().sprays() + 1;
-        let speed = speeds.remove(&spray).filter(|speed| *speed > 0.0);
-        if speed.is_some() && !library.catalogue.holds(&start.loadout.build) {
-            notices.tell("This score stays out of the history, since the loadout is not as its files say.");
-        } else if let Some(speed) = speed {
-            let now_s = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-            let attempt = Verdict::of(&clip).and_then(|verdict| Attempt::new(&verdict, speed, now_s));
-            notices.check(attempt.map_or(Ok(()), |attempt| training.history.add(attempt)));
+    fn keep(&mut self, title: String, recording: Recording) {
+        self.selected = self.kept.back().map_or(1, |last| last.id + 1);
+        if self.kept.len() == KEPT_SPRAYS {
+            self.kept.pop_front();
         }
-        let title = format!("{spray}: {}", label(&start.loadout.build, start.conditions));
+        self.kept.push_back(KeptSpray { id: self.selected, title, recording });
+    }
+
+    pub fn selected(&self) -> Option<&KeptSpray> {
+        self.kept.iter().find(|spray| spray.id == self.selected)
+    }
+}
+
+/// The sprays that the player has fired and whose clips are still open, by their numbers. A director's are never in it.
+///
+/// Each has the lowest speed at which it ran, or `None` if any shot of it was fired outside the task.
+#[derive(Component, Default)]
+pub(super) struct Attempts(HashMap<u64, Option<f64>>);
+
+fn load_history(launch: &Launch, notices: &mut Notices) -> History {
+    let (history, problem) = History::load(&launch.user_folder.history());
+    if let Some(problem) = problem {
+        notices.warn(problem);
+    }
+    history
+}
+
+pub(super) fn start(mut commands: Commands, launch: Res<Launch>, mut notices: ResMut<Notices>) {
+    let history = load_history(&launch, &mut notices);
+    commands.insert_resource(Training { kept: VecDeque::new(), history, score_to_beat: None, selected: 0 });
+}
+
+pub(super) fn reload(
+    mut restored: MessageReader<FilesRestored>,
+    mut training: ResMut<Training>,
+    launch: Res<Launch>,
+    mut notices: ResMut<Notices>,
+) {
+    if restored.read().count() > 0 {
+        training.history = load_history(&launch, &mut notices);
+    }
+}
+
+pub(super) fn handle(mut requests: MessageReader<TrainRequest>, mut training: ResMut<Training>) {
+    for request in requests.read() {
+        match request {
+            TrainRequest::Select(id) => training.selected = *id,
+            TrainRequest::Challenge(title, recording) => {
+                training.score_to_beat = Verdict::of(recording).and_then(|verdict| Some(verdict.control?.score));
+                training.keep(title.clone(), (**recording).clone());
+            }
+            TrainRequest::WhatIf(_) => {}
+        }
+    }
+}
+
+pub(super) fn collect(
+    mut events: MessageReader<GunEvent>,
+    player: Single<(&mut SprayClips, &mut Attempts)>,
+    (screen, tab, director): (Res<State<Screen>>, Res<State<Tab>>, Res<State<Director>>),
+    pace: Res<Pace>,
+    library: Res<Library>,
+    mut training: ResMut<Training>,
+    mut notices: ResMut<Notices>,
+) {
+    let (mut clips, mut attempts) = player.into_inner();
+    let is_task = *screen == Screen::Range && *tab == Tab::Train && !pace.paused;
+    for shot in events.read().filter(|_| *director == Director::Player).filter_map(GunEvent::shot) {
+        let lowest = attempts.0.entry(shot.spray).or_insert(Some(1.0));
+        *lowest = lowest.filter(|_| is_task).map(|speed| speed.min(pace.speed));
+    }
+    for clip in clips.take_finished() {
+        let start = &clip.header.start;
+        let number = start.restore().sprays() + 1;
+        let Some(speed) = attempts.0.remove(&number) else { continue };
+        match speed {
+            None => {}
+            Some(_) if !library.catalogue.holds(&start.loadout.build) => {
+                notices.tell("This score stays out of the history, since the loadout is not as its files say.");
+            }
+            Some(speed) => {
+                let verdict = Verdict::of(&clip);
+                if let Some(attempt) =
+                    verdict.and_then(|verdict| Attempt::new(&verdict, speed, platform::unix_time_s()))
+                {
+                    notices.check(training.history.add(attempt));
+                }
+            }
+        }
+        let title = format!("{number}: {}", label(&start.loadout.build, start.conditions));
         training.keep(title, clip);
     }
 }

@@ -8,10 +8,9 @@ use super::{
     ink::{Ink, Inks, Shape, sheet},
     redraw, shown_if,
 };
-use crate::app::{
-    RangeSystems,
-    camera::{eye_position, on_wall, orientation},
-    range::{Happened, Range},
+use crate::{
+    app::range::guns::{ShownGun, eye_position, on_wall},
+    plugin::{GunEvent, orientation},
 };
 
 const MAX_STREAKS: usize = 48;
@@ -27,31 +26,27 @@ struct Streak {
 }
 
 #[derive(Component, Default)]
-struct Streaks(VecDeque<Streak>);
+pub(super) struct Streaks(VecDeque<Streak>);
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, draw.in_set(RangeSystems::Show));
-}
-
-fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
+pub(super) fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
     commands.spawn((Streaks::default(), sheet(meshes.add(Ink::default().mesh()), &inks.in_air, 4.0)));
 }
 
-fn draw(
-    range: Res<Range>,
-    mut happened: MessageReader<Happened>,
+pub(super) fn draw(
+    shown: ShownGun,
+    mut events: MessageReader<GunEvent>,
     sheet: Single<(&mut Streaks, &Mesh3d, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut streaks, mesh, mut visibility) = sheet.into_inner();
     let streaks = &mut streaks.0;
-    for shot in happened.read().filter_map(Happened::shot) {
+    for shot in events.read().filter_map(GunEvent::shot) {
         let from = eye_position(shot.context.eye)
             + orientation(shot.aim(), 0.0) * MUZZLE * (shot.context.eye.distance_m as f32 / 3.0).min(1.0);
         let impacts = shot.impacts().into_iter().flatten().take(MAX_STREAKS);
         streaks.extend(impacts.map(|point| Streak { time_s: shot.context.time_s, from, to: on_wall(point) }));
     }
-    let age_s = |streak: &Streak| (range.now_s() - streak.time_s) as f32;
+    let age_s = |streak: &Streak| (shown.pose.time_s - streak.time_s) as f32;
     streaks.retain(|streak| (0.0..PUFF_S).contains(&age_s(streak)));
     streaks.drain(..streaks.len().saturating_sub(MAX_STREAKS));
     visibility.set_if_neq(shown_if(!streaks.is_empty()));

@@ -8,11 +8,8 @@ use bevy::{
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
 };
 
-use super::{plain_material, triangles, world::Site};
-use crate::{
-    app::{RangeSystems, ui::Layout},
-    sim::STANDING_EYE_M,
-};
+use super::{plain_material, site::Site, triangles};
+use crate::{app::state::ViewArea, sim::STANDING_EYE_M};
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct InkMaterial {
@@ -55,15 +52,20 @@ pub(super) fn plugin(app: &mut App) {
     let mut materials = app.world_mut().resource_mut::<Assets<InkMaterial>>();
     let on_wall = materials.add(InkMaterial { limits: Vec4::ZERO });
     let in_air = materials.add(InkMaterial { limits: Vec4::ZERO });
-    app.insert_resource(Inks { on_wall, in_air }).add_systems(Update, fit_to_wall.in_set(RangeSystems::Show));
+    app.insert_resource(Inks { on_wall, in_air });
 }
 
-fn fit_to_wall(inks: Res<Inks>, site: Res<Site>, layout: Res<Layout>, mut materials: ResMut<Assets<InkMaterial>>) {
+pub(super) fn fit_to_wall(
+    inks: Res<Inks>,
+    site: Res<Site>,
+    view: Res<ViewArea>,
+    mut materials: ResMut<Assets<InkMaterial>>,
+) {
     for (handle, clipped) in [(&inks.on_wall, 1.0), (&inks.in_air, 0.0)] {
         let limits = Vec4::new(
             site.wall.half_width_m as f32,
             (site.wall.top_m + STANDING_EYE_M) as f32,
-            layout.pixels_per_point,
+            view.pixels_per_point,
             clipped,
         );
         if materials.get(handle).is_some_and(|material| material.limits != limits)

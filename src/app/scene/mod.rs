@@ -1,29 +1,46 @@
 //! All that is drawn in three dimensions. Every mesh is made here, in code.
 
+pub(super) mod camera;
 mod effects;
 mod holes;
 mod ink;
 pub(super) mod overlay;
 mod props;
+mod screenshot;
 mod shapes;
+pub(super) mod site;
 mod solid;
+pub(super) mod viewpoint;
 mod weapon;
-pub(super) mod world;
+mod world;
 
 use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 
+use super::RangeSystems;
 use crate::report::palette::Colour;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((
-        solid::plugin,
-        ink::plugin,
-        world::plugin,
-        holes::plugin,
-        overlay::plugin,
-        effects::plugin,
-        weapon::plugin,
-    ));
+    app.add_plugins((solid::plugin, ink::plugin, measures));
+    app.add_systems(
+        Startup,
+        (camera::spawn, world::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn),
+    );
+    let systems = (
+        (camera::place, camera::fit_to_view, camera::set_lens, camera::apply_quality).chain(),
+        (world::lay_out.run_if(resource_changed::<site::Site>), world::pose_shooter, world::clear_the_line).chain(),
+        (ink::fit_to_wall, holes::draw, overlay::place, overlay::draw, effects::draw).chain(),
+        (weapon::rebuild, weapon::hold, weapon::move_pieces).chain(),
+        screenshot::take,
+    );
+    app.add_systems(Update, camera::follow_shown_gun.in_set(RangeSystems::Frame));
+    app.add_systems(Update, systems.chain().in_set(RangeSystems::Scene));
+}
+
+/// What the panels need to know of the scene. It takes no renderer.
+pub(super) fn measures(app: &mut App) {
+    app.init_resource::<viewpoint::Viewpoint>().init_resource::<site::Site>().init_resource::<overlay::OverlayShift>();
+    let systems = (viewpoint::ease, viewpoint::steer_observer, viewpoint::frame_the_fire, site::survey, overlay::shift);
+    app.add_systems(Update, systems.chain().in_set(RangeSystems::Frame));
 }
 
 pub(super) fn colour(Colour(red, green, blue): Colour, alpha: f32) -> LinearRgba {

@@ -8,15 +8,17 @@ use super::{
     colour,
     ink::{Ink, Inks, Shape, sheet},
     redraw, shown_if,
+    viewpoint::Viewpoint,
 };
 use crate::{
     analysis::pattern::{Pattern, Spot},
     app::{
-        RangeSystems,
-        camera::{Sight, on_wall},
-        range::{Range, Setup, baseline::Baseline, board::Board, demo::Demo},
-        settings::Settings,
-        ui::Learn,
+        range::{
+            baseline::Baseline,
+            demo::Demo,
+            guns::{ShownGun, on_wall},
+        },
+        state::{Director, Presentation, Settings, UserSetup},
     },
     report::palette,
     sim::{PatternMode, Point},
@@ -29,25 +31,19 @@ const BESIDE: f64 = 0.2;
 
 /// How far the overlay is shifted to the side; `None` while it is hidden.
 #[derive(Resource, Default)]
-pub(in crate::app) struct OverlayShift(pub Option<Point>);
+pub(crate) struct OverlayShift(pub Option<Point>);
 
 #[derive(Component)]
-struct Overlay;
+pub(super) struct Overlay;
 
 #[derive(Component)]
-struct Lines;
+pub(super) struct Lines;
 
 /// The computed point of the shot with this index.
 #[derive(Component)]
-struct Marker(usize);
+pub(super) struct Marker(usize);
 
-pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<OverlayShift>()
-        .add_systems(Startup, spawn)
-        .add_systems(Update, (shift, draw).in_set(RangeSystems::Show));
-}
-
-fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
+pub(super) fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
     let mut ring = Ink::default();
     ring.mark(Vec3::ZERO, 3.2, Shape::Ring, colour(palette::COMPUTED, 1.0));
     let ring = meshes.add(ring.mesh());
@@ -59,31 +55,55 @@ fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh
     });
 }
 
-fn shift(
-    (range, settings, sight): (Res<Range>, Res<Settings>, Res<Sight>),
-    (learn, board, demo, setup): (Res<Learn>, Res<Board>, Res<Demo>, Res<Setup>),
+pub(super) fn shift(
     mut shift: ResMut<OverlayShift>,
-    mut overlay: Single<(&mut Transform, &mut Visibility), With<Overlay>>,
+    shown: ShownGun,
+    settings: Res<Settings>,
+    viewpoint: Res<Viewpoint>,
+    presentation: Res<Presentation>,
+    demo: Res<Demo>,
+    setup: Res<UserSetup>,
 ) {
-    let shows_demo = demo.fills_wall(&setup, &board);
-    let x_m = if settings.overlay_beside { -BESIDE * range.pose().eye.distance_m / sight.zoom } else { 0.0 };
-    shift.0 = (learn.shows_overlay() && !shows_demo).then_some(Point::new(x_m, 0.0));
-    overlay.0.set_if_neq(Transform::from_xyz(x_m as f32, 0.0, 0.0));
-    overlay.1.set_if_neq(shown_if(shift.0.is_some()));
+    let x_m = if settings.overlay_beside { -BESIDE * shown.eye().distance_m / viewpoint.zoom } else { 0.0 };
+    let is_shown = presentation.shows_pattern && !demo.fills_wall(&setup, shown.wall);
+    shift.0 = is_shown.then_some(Point::new(x_m, 0.0));
 }
 
-fn draw(
-    (range, settings, baseline): (Res<Range>, Res<Settings>, Res<Baseline>),
+pub(super) fn place(shift: Res<OverlayShift>, overlay: Single<(&mut Transform, &mut Visibility), With<Overlay>>) {
+    let (mut transform, mut visibility) = overlay.into_inner();
+    transform.set_if_neq(Transform::from_xyz(shift.0.unwrap_or_default().x_m as f32, 0.0, 0.0));
+    visibility.set_if_neq(shown_if(shift.0.is_some()));
+}
+
+/// All that the overlay's look depends on.
+#[derive(PartialEq)]
+pub(super) struct Drawn {
+    gun: Entity,
+    revision: u64,
+    has_circles: bool,
+    has_ghost: bool,
+}
+
+pub(super) fn draw(
+    shown: ShownGun,
+    (settings, baseline, director): (Res<Settings>, Res<Baseline>, Res<State<Director>>),
     lines: Single<&Mesh3d, With<Lines>>,
     mut markers: Query<(&Marker, &mut Transform, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut drawn: Local<Option<(u64, [bool; 3])>>,
+    mut drawn: Local<Option<Drawn>>,
 ) {
-    let (prediction, is_live) = (&range.shown().prediction, range.playback.is_none());
-    let state = (prediction.revision, [is_live, settings.spread_circles, baseline.before.is_some()]);
-    if drawn.replace(state) == Some(state) && is_live {
+    let (prediction, is_live) = (shown.prediction(), *director != Director::Replay);
+    let wanted = Some(Drawn {
+        gun: shown.entity,
+        revision: prediction.revision,
+        has_circles: settings.spread_circles,
+        has_ghost: baseline.before.is_some(),
+    });
+    // A replay that goes back counts its revisions from the start again.
+    if *drawn == wanted && is_live {
         return;
     }
+    *drawn = wanted;
     let ghost = if is_live { baseline.ghost(&prediction.pattern) } else { Vec::new() };
     redraw(&mut meshes, &lines, trace(&prediction.pattern, prediction.mode, &ghost, settings.spread_circles).mesh());
     for (marker, mut transform, mut visibility) in &mut markers {
@@ -102,14 +122,21 @@ fn trace(pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) ->
     if mode == PatternMode::Bounds {
         let rungs: Vec<[Vec3; 2]> =
             marks.iter().filter_map(|mark| Some([place(&mark.left)?, place(&mark.right)?])).collect();
-        rungs.windows(2).for_each(|pair| ink.fill([pair[0][0], pair[0][1], pair[1][1], pair[1][0]], computed(0.07)));
-        [0, 1].into_iter().for_each(|side| ink.line(rungs.iter().map(|rung| rung[side]), 1.0, computed(0.3)));
+        for pair in rungs.windows(2) {
+            ink.fill([pair[0][0], pair[0][1], pair[1][1], pair[1][0]], computed(0.07));
+        }
+        ink.line(rungs.iter().map(|[left, _]| *left), 1.0, computed(0.3));
+        ink.line(rungs.iter().map(|[_, right]| *right), 1.0, computed(0.3));
     }
-    pattern.paths.iter().for_each(|path| ink.line(path.iter().filter_map(place), 0.8, computed(0.22)));
+    for path in &pattern.paths {
+        ink.line(path.iter().filter_map(place), 0.8, computed(0.22));
+    }
     // The ghost often lies right under the new path, so it is broad and ends in a bar of its own.
     let ghost: Vec<Vec3> = ghost.iter().filter_map(place).collect();
     ink.line(ghost.iter().copied(), 2.5, colour(palette::BEFORE, 0.16));
-    ghost.last().into_iter().for_each(|end| ink.mark(*end, 5.0, Shape::Ring, colour(palette::BEFORE, 0.6)));
+    if let Some(end) = ghost.last() {
+        ink.mark(*end, 5.0, Shape::Ring, colour(palette::BEFORE, 0.6));
+    }
     for mark in marks.iter().take(MAX_MARKERS).filter(|_| circles) {
         let Some((centre, radius_m)) = mark.spot.wall.zip(mark.spread_m) else { continue };
         let around = (0..=20).map(|step| (TAU * f64::from(step) / 20.0).sin_cos());

@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
     colour,
+    site::Site,
     solid::{HAZE, Solid},
-    world::Site,
 };
 use crate::{
     report::palette::Colour,
@@ -99,7 +99,7 @@ pub(super) fn ground(site: &Site) -> Solid {
         .flat_map(|radii| (0..GROUND_SIDES).map(move |side| (radii, f32::from(side))))
     {
         let corner = |side: f32, radius| {
-            (around(side / f32::from(GROUND_SIDES), radius, 0.0) + Vec3::Z * site.station_m as f32, grass)
+            (around(side / f32::from(GROUND_SIDES), radius, 0.0) + Vec3::Z * site.firing_line_m as f32, grass)
         };
         solid.glow(&[
             corner(side, radii[0]),
@@ -140,7 +140,7 @@ fn shadow(solid: &mut Solid, at: Vec3, radius: f32, paint: Colour) {
 pub(super) fn landscape(site: &Site, trees: usize) -> Solid {
     let mut solid = Solid::default();
     let (side, top) = wall_extent(site);
-    let station = site.station_m as f32;
+    let station = site.firing_line_m as f32;
     let beam = 0.035 * side;
     for x in [-side - beam / 2.0, side + beam / 2.0] {
         solid.block(vec3(x, top / 2.0, 0.0), vec3(beam, top, 2.0 * beam), CONCRETE);

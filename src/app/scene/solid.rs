@@ -63,9 +63,9 @@ impl Surface {
         Self { haze, plan: Vec4::ONE, dummy: area(DUMMY), body: area(BODY), head: area(HEAD), finish }
     }
 
-    pub fn lay_out(&mut self, grid_m: f64, station_m: f64, detailed: bool) {
+    pub fn lay_out(&mut self, grid_m: f64, firing_line_m: f64, detailed: bool) {
         let detail = if detailed { 1.0 } else { 0.0 };
-        self.plan = Vec4::new(grid_m as f32, STANDING_EYE_M as f32, station_m as f32, detail);
+        self.plan = Vec4::new(grid_m as f32, STANDING_EYE_M as f32, firing_line_m as f32, detail);
     }
 }
 

@@ -16,7 +16,8 @@ fn card(loadout: &Loadout, conditions: Conditions) -> Card {
 pub(super) fn brief(ui: &mut Ui, loadout: &Loadout, conditions: Conditions) {
     let Card { arithmetic: [up, side], has_stances, .. } = card(loadout, conditions);
     let lines = ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (14.0, 0.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().item_spacing.y = 0.0;
         ui.label(format!("up {up}"));
         ui.label(format!("side {side}"));
         widgets::note(

@@ -5,7 +5,7 @@ use egui_plot::{Plot, PlotPoint, PlotResponse, PlotTransform};
 
 use super::theme::{self, paint};
 use crate::{
-    app::exports::{self, Exports},
+    platform::Exports,
     report::{
         chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
         lanes::Lanes,
@@ -13,7 +13,7 @@ use crate::{
         svg,
         words::trimmed,
     },
-    store::text::printable,
+    store::text::{printable, slug},
 };
 
 /// More points than this in one series are thinned, as no screen could tell them apart.
@@ -21,8 +21,8 @@ const MAX_POINTS: usize = 4_000;
 
 pub(super) fn marker(painter: &Painter, marker: Marker, at: Pos2, colour: Color32) {
     match marker {
-        Marker::Ring => drop(painter.circle_stroke(at, 2.6, Stroke::new(1.1, colour))),
-        Marker::Dot => drop(painter.circle_filled(at, 2.3, colour)),
+        Marker::Ring => painter.extend([Shape::circle_stroke(at, 2.6, Stroke::new(1.1, colour))]),
+        Marker::Dot => painter.extend([Shape::circle_filled(at, 2.3, colour)]),
         Marker::Cross => painter.extend(
             [2.6, -2.6].map(|rise| Shape::line_segment([at - vec2(2.6, rise), at + vec2(2.6, rise)], (1.4, colour))),
         ),
@@ -43,11 +43,17 @@ fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour:
         Drawing::Line(points) => line(points, 1.3, 0.9),
         Drawing::Hairline(points) => line(points, 1.0, 0.55),
         Drawing::Points(shape, points) => {
-            thinned(points).for_each(|point| marker(painter, *shape, place(&point.0), colour))
+            for (at, _) in thinned(points) {
+                marker(painter, *shape, place(at), colour);
+            }
         }
         Drawing::Band(rungs) => {
-            thinned(rungs).flatten().for_each(|end| mesh.colored_vertex(place(end), colour.gamma_multiply(0.13)));
-            (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
+            for end in thinned(rungs).flatten() {
+                mesh.colored_vertex(place(end), colour.gamma_multiply(0.13));
+            }
+            for last in 2..mesh.vertices.len() as u32 {
+                mesh.add_triangle(last - 2, last - 1, last);
+            }
         }
         Drawing::Circles(circles) => {
             for (centre, radius) in circles.iter().take(300) {
@@ -119,7 +125,9 @@ pub(super) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()
         }
     });
     let painter = ui.painter_at(*plotted.transform.frame());
-    chart.series.iter().for_each(|series| draw(&painter, &plotted.transform, &series.drawing, paint(series.colour)));
+    for series in &chart.series {
+        draw(&painter, &plotted.transform, &series.drawing, paint(series.colour));
+    }
     if let Some((at, text)) =
         plotted.response.hover_pos().and_then(|pointer| nearest(chart, &plotted.transform, pointer))
     {
@@ -147,7 +155,7 @@ fn nearest(chart: &Chart, transform: &PlotTransform, pointer: Pos2) -> Option<(P
             .map(move |(at, shot)| (transform.position_from_point(&PlotPoint::new(at[0], at[1])), series, at, shot))
     });
     // A numbered point wins over the line that runs through it.
-    let reach = |place: Pos2, shot: Option<u32>| place.distance(pointer) + f32::from(shot.is_none());
+    let reach = |place: Pos2, shot: Option<u32>| place.distance(pointer) + if shot.is_some() { 0.0 } else { 1.0 };
     let (place, series, [x, y], shot) = points.min_by(|a, b| reach(a.0, a.3).total_cmp(&reach(b.0, b.3)))?;
     let shot = shot.map(|shot| format!("\nshot {shot}")).unwrap_or_default();
     let axis = |axis: crate::report::chart::Axis, value| {
@@ -162,14 +170,17 @@ pub(super) fn legend_entry(ui: &mut Ui, name: &str, colour: Color32, shape: Opti
     let (area, _) = ui.allocate_exact_size(vec2(12.0, 14.0), egui::Sense::hover());
     match shape {
         Some(shape) => marker(ui.painter(), shape, area.center(), colour),
-        None => drop(ui.painter().line_segment([area.left_center(), area.right_center()], (2.0, colour))),
+        None => {
+            ui.painter().line_segment([area.left_center(), area.right_center()], (2.0, colour));
+        }
     }
     ui.add(egui::Label::new(egui::RichText::new(printable(name)).small().color(colour)).truncate());
 }
 
 pub(super) fn legend(ui: &mut Ui, chart: &Chart) {
     ui.scope(|ui| {
-        (ui.spacing_mut().interact_size.y, ui.spacing_mut().item_spacing.y) = (14.0, 1.0);
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.spacing_mut().item_spacing.y = 1.0;
         for (name, colour, shape) in chart.legend() {
             ui.horizontal(|ui| legend_entry(ui, name, paint(colour), shape));
         }
@@ -184,14 +195,12 @@ pub(super) fn export_with(
     figures: impl Fn(&mut Vec<u8>, Style) -> std::io::Result<()>,
 ) {
     ui.menu_button("Export", |ui| {
-        for (label, extension) in [("Picture as PNG", "png"), ("Picture as SVG", "svg")] {
-            if ui.button(label).clicked() {
-                let (title, chart) = (&chart.title, chart.clone());
-                let picture = move || {
-                    if extension == "png" { exports::png(&svg::render(&chart)) } else { Ok(svg::render(&chart).into()) }
-                };
-                exports.save(title, extension, picture);
-            }
+        if ui.button("Picture as PNG").clicked() {
+            exports.save_as_png(slug(&chart.title), svg::render(chart));
+        }
+        if ui.button("Picture as SVG").clicked() {
+            let chart = chart.clone();
+            exports.save(slug(&chart.title), "svg", move || Ok(svg::render(&chart).into()));
         }
         for (label, extension, style) in
             [("Figures as CSV", "csv", Style::Csv), ("Figures as JSON", "json", Style::Json)]
@@ -199,7 +208,7 @@ pub(super) fn export_with(
             if ui.button(label).clicked() {
                 let mut bytes = Vec::new();
                 let written = figures(&mut bytes, style);
-                exports.save(&chart.title, extension, move || written.map(|()| bytes));
+                exports.save(slug(&chart.title), extension, move || written.map(|()| bytes));
             }
         }
     });

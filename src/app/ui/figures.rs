@@ -1,14 +1,21 @@
 //! The chart beside a lesson.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy::prelude::{Res, ResMut};
+use bevy_egui::egui::RichText;
 
-use super::{Desk, chart, target, theme};
+use super::{
+    PanelContext, chart, layout,
+    target::{self, OnTheWall},
+    theme,
+};
 use crate::{
     analysis::{
         Scenario,
         lesson::{Figure, LessonRun, LessonSetup, Quantity, inner_count, kick_after_one_shot},
         pattern::Pattern,
     },
+    app::range::lessons::Lessons,
+    platform::Exports,
     report::{
         chart::{Axis, Chart, Drawing, Marker},
         palette,
@@ -19,64 +26,70 @@ use crate::{
     weapon::Build,
 };
 
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let Some(walk) = &desk.learn.walk else { return };
+pub(super) fn show(
+    mut context: ResMut<PanelContext>,
+    lessons: Res<Lessons>,
+    on_the_wall: OnTheWall,
+    exports: Res<Exports>,
+) {
+    let Some(run) = &lessons.run else { return };
     // The other figures would give an open question's answer away.
-    let figure = if walk.hides_answer() { Figure::Wall } else { walk.step().figure };
-    let scenarios = || {
-        walk.lesson
-            .own_weapons()
-            .map(|weapon| Scenario::new(Build::new(weapon), walk.stage.conditions, walk.stage.distance_m))
-    };
-    let chart = match figure {
-        Figure::Wall => target::wall_chart(desk, false),
-        Figure::SmallAngles => small_angles(&walk.stage),
-        Figure::Corners => corners(&walk.stage),
-        Figure::Circle => circle(walk),
-        Figure::Multipliers => {
-            let pattern = |scenario: Scenario| {
-                (
-                    scenario.loadout.build.label(),
-                    Pattern::of(&scenario, scenario.loadout.magazine, PatternMode::Bounds, 0),
-                )
-            };
-            let patterns: Vec<_> = scenarios().map(pattern).collect();
-            plots::multipliers(patterns.iter().map(|(name, pattern)| (name.clone(), pattern)))
-        }
-        Figure::Recoveries => {
-            let mut chart = Chart::new("The kick after one shot", TIME, Axis("pitch_deg", "pitch (°)"));
-            for (index, scenario) in scenarios().enumerate() {
-                let (kick, times_s) = (kick_after_one_shot(&scenario), (0..=120).map(|step| f64::from(step) / 80.0));
-                chart.add(
-                    &scenario.loadout.build.label(),
-                    palette::series(index),
-                    Drawing::Line(times_s.map(|t| [t, kick(t)]).collect()),
-                );
+    let figure = if run.hides_answer() { Figure::Wall } else { run.step().figure };
+    context.right("figure", |ui| {
+        let chart = match figure {
+            Figure::Wall => on_the_wall.chart(false),
+            Figure::SmallAngles => small_angles(&run.setup),
+            Figure::Corners => corners(&run.setup),
+            Figure::Circle => circle(run),
+            Figure::Multipliers => multipliers(run),
+            Figure::Recoveries => recoveries(run),
+        };
+        layout::tall_enough(ui, |ui| {
+            chart::titled(ui, &chart, (ui.available_height() - 270.0).min(420.0), &exports);
+            chart::legend(ui, &chart);
+            ui.add_space(8.0);
+            if figure == Figure::Circle {
+                let (inner, all) = (inner_count(run.shots.iter().map(|shot| &shot.discharge)), run.shots.len());
+                let count = format!("{inner} of {all} within R/2: {:.0} %", 100.0 * inner as f64 / all.max(1) as f64);
+                ui.label(RichText::new(count).size(18.0).color(theme::COMPUTED));
+            } else if figure == Figure::Wall {
+                ui.vertical_centered(|ui| target::dummy(ui, on_the_wall.shown.wall, 170.0));
             }
-            chart
-        }
-    };
-    chart::titled(ui, &chart, (ui.available_height() - 270.0).min(420.0), &desk.exports);
-    chart::legend(ui, &chart);
-    ui.add_space(8.0);
-    if figure == Figure::Circle {
-        let (inner, all) = (inner_count(walk.shots.iter().map(|shot| &shot.discharge)), walk.shots.len());
-        let share = 100.0 * inner as f64 / all.max(1) as f64;
-        ui.label(RichText::new(format!("{inner} of {all} within R/2: {share:.0} %")).size(18.0).color(theme::COMPUTED));
-    } else if figure == Figure::Wall {
-        ui.vertical_centered(|ui| target::dummy(ui, desk, 170.0));
-    }
+        });
+    });
 }
 
-fn small_angles(stage: &LessonSetup) -> Chart {
+/// Each of the lesson's own weapons, fired as the step has it.
+fn own_weapons(run: &LessonRun) -> impl Iterator<Item = Scenario> {
+    run.lesson.own_weapons().map(|weapon| Scenario::new(Build::new(weapon), run.setup.conditions, run.setup.distance_m))
+}
+
+fn multipliers(run: &LessonRun) -> Chart {
+    let pattern = |scenario: &Scenario| Pattern::of(scenario, scenario.loadout.magazine, PatternMode::Bounds, 0);
+    let patterns: Vec<_> =
+        own_weapons(run).map(|scenario| (scenario.loadout.build.label(), pattern(&scenario))).collect();
+    plots::multipliers(patterns.iter().map(|(name, pattern)| (name.clone(), pattern)))
+}
+
+fn recoveries(run: &LessonRun) -> Chart {
+    let mut chart = Chart::new("The kick after one shot", TIME, Axis("pitch_deg", "pitch (°)"));
+    for (index, scenario) in own_weapons(run).enumerate() {
+        let (kick, times_s) = (kick_after_one_shot(&scenario), (0..=120).map(|step| f64::from(step) / 80.0));
+        let points = times_s.map(|time_s| [time_s, kick(time_s)]).collect();
+        chart.add(&scenario.loadout.build.label(), palette::series(index), Drawing::Line(points));
+    }
+    chart
+}
+
+fn small_angles(setup: &LessonSetup) -> Chart {
     let mut chart =
         Chart::new("The shortcut against the truth", Axis("pitch_deg", "angle (°)"), Axis("y_m", "height (m)"));
-    chart.set_up = format!("At {} m", stage.distance_m);
+    chart.set_up = format!("At {} m", setup.distance_m);
     for (index, (name, quantity)) in
         [("d · tan θ", Quantity::Height), ("d · θ", Quantity::Shortcut)].into_iter().enumerate()
     {
         let point =
-            |pitch_deg| [pitch_deg, quantity.of(&LessonSetup { angle: Angles::new(0.0, pitch_deg), ..stage.clone() })];
+            |pitch_deg| [pitch_deg, quantity.of(&LessonSetup { angle: Angles::new(0.0, pitch_deg), ..setup.clone() })];
         chart.add(
             name,
             palette::series(index),
@@ -85,18 +98,18 @@ fn small_angles(stage: &LessonSetup) -> Chart {
         chart.add(
             name,
             palette::series(index),
-            Drawing::Points(Marker::Ring, vec![(point(stage.angle.pitch_deg), None)]),
+            Drawing::Points(Marker::Ring, vec![(point(setup.angle.pitch_deg), None)]),
         );
     }
     chart
 }
 
 /// Lines of equal pitch, as each projection draws them.
-fn corners(stage: &LessonSetup) -> Chart {
+fn corners(setup: &LessonSetup) -> Chart {
     let mut chart = WallChart::new("Pitch 10°, 20° and 30°", Unit::Metres).chart;
-    chart.set_up = format!("At {} m, from 25° left to 25° right", stage.distance_m);
+    chart.set_up = format!("At {} m, from 25° left to 25° right", setup.distance_m);
     for (index, projection) in Projection::ALL.into_iter().enumerate() {
-        let place = |angles| projection.project(angles, stage.distance_m).map(|point| [point.x_m, point.y_m]);
+        let place = |angles| projection.project(angles, setup.distance_m).map(|point| [point.x_m, point.y_m]);
         for pitch_deg in [0.0, 10.0, 20.0, 30.0] {
             let row = (-25..=25).filter_map(|yaw_deg| place(Angles::new(yaw_deg.into(), pitch_deg)));
             chart.add(projection.id(), palette::series(index), Drawing::Line(row.collect()));
@@ -104,18 +117,18 @@ fn corners(stage: &LessonSetup) -> Chart {
         chart.add(
             projection.id(),
             palette::series(index),
-            Drawing::Points(Marker::Ring, place(stage.angle).map(|at| (at, None)).into_iter().collect()),
+            Drawing::Points(Marker::Ring, place(setup.angle).map(|at| (at, None)).into_iter().collect()),
         );
     }
     chart
 }
 
-fn circle(walk: &LessonRun) -> Chart {
+fn circle(run: &LessonRun) -> Chart {
     let mut chart = WallChart::new("Where in the cone", Unit::Degrees).chart;
-    let scenario = walk.stage.scenario();
+    let scenario = run.setup.scenario();
     chart.set_up = scenario.description();
     let radius_deg = scenario.nominal().next().map_or(0.0, |shot| shot.spread_deg);
-    let shots = walk
+    let shots = run
         .shots
         .iter()
         .map(|shot| ([shot.discharge.scatter.yaw_deg, shot.discharge.scatter.pitch_deg], Some(shot.discharge.number)));

@@ -1,166 +1,106 @@
-//! The Set-up panel, and the loadout controls that Compare and Train share with it.
+//! The Set-up panel.
 
-use std::collections::BTreeSet;
-
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    Desk, card,
-    widgets::{self, Choice, row, section},
+    PanelContext, card,
+    setup_controls::{SetupControls, source},
+    theme,
+    widgets::{self, section},
 };
 use crate::{
-    sim::{Conditions, Input, Layer, Layers, PatternMode},
-    weapon::{Build, Catalogue, Stacking, Stance, catalogue::Origin},
+    analysis::Setup,
+    app::{
+        library::Library,
+        range::guns::ShownGun,
+        state::{
+            AddToCompare, Compare, DirectedSetup, Director, EditedSetup, Form, GunRequest, Navigate, Settings,
+            SetupChange,
+        },
+    },
+    sim::PatternMode,
+    weapon::Catalogue,
 };
 
-pub(super) fn weapon(ui: &mut Ui, build: &mut Build, catalogue: &Catalogue) {
-    let choices = || {
-        let choices = catalogue.weapons.values().zip(1..).map(|(entry, place)| {
-            let file = &entry.named.file;
-            let key = if place <= 9 { format!(" · key {place}") } else { String::new() };
-            let own =
-                if entry.origin == Origin::BuiltIn { String::new() } else { format!("{}.ron · ", entry.named.id) };
-            let about = format!(
-                "{}\n{} ({})",
-                file.source.as_deref().unwrap_or("No source is stated."),
-                entry.named.id,
-                entry.origin
-            );
-            let detail = format!("{own}{} · {} rpm{key}", file.class().id(), file.rpm.0);
-            Choice { value: entry.named.clone(), title: file.name.clone(), detail, about }
-        });
-        choices.collect()
-    };
-    if let Some(weapon) = row(ui, "Weapon", |ui| widgets::picker(ui, &build.weapon.file.name, choices)) {
-        build.set_weapon(weapon);
-    }
+/// The row of buttons at the foot of the panel.
+#[derive(SystemParam)]
+pub(super) struct Buttons<'w> {
+    director: Res<'w, State<Director>>,
+    compare: Res<'w, Compare>,
+    navigate: MessageWriter<'w, Navigate>,
+    gun: MessageWriter<'w, GunRequest>,
+    add_to_compare: MessageWriter<'w, AddToCompare>,
 }
 
-pub(super) fn stance(ui: &mut Ui, conditions: &mut Conditions) {
-    row(ui, "Stance", |ui| widgets::options(ui, &mut conditions.stance, &Stance::ALL, Stance::label));
-}
-
-pub(super) fn hold(ui: &mut Ui, conditions: &mut Conditions) {
-    row(ui, "Hold", |ui| {
-        widgets::options(ui, &mut conditions.aimed, &[true, false], |aimed| if aimed { "aimed" } else { "hip" });
-        ui.checkbox(&mut conditions.moving, "moving");
-    });
-}
-
-pub(super) fn attachments(ui: &mut Ui, build: &mut Build, catalogue: &Catalogue) {
-    let weapon = build.weapon.clone();
-    let slots: BTreeSet<String> =
-        catalogue.fitting(&weapon).chain(&build.attachments).map(|part| part.file.slot_key()).collect();
-    for slot in slots {
-        let choices = || {
-            let none = Choice {
-                value: None,
-                title: "none".into(),
-                detail: String::new(),
-                about: "Leave the slot empty".into(),
-            };
-            let parts = catalogue.fitting(&weapon).filter(|part| part.file.slot_key() == slot).map(|part| {
-                let (title, detail) = (part.file.name.clone(), part.file.effects());
-                Choice {
-                    value: Some(part.clone()),
-                    about: format!("{detail}\n{}", part.file.source.as_deref().unwrap_or_default()),
-                    title,
-                    detail,
-                }
-            });
-            [none].into_iter().chain(parts).collect()
-        };
-        let label: String = slot.chars().take(1).flat_map(char::to_uppercase).chain(slot.chars().skip(1)).collect();
-        let current = build.in_slot(&slot).map_or("none", |part| &part.file.name);
-        match row(ui, &label.replace('_', " "), |ui| widgets::picker(ui, current, choices)) {
-            Some(Some(part)) => build.swap_in(part),
-            Some(None) => build.clear_slot(&slot),
-            None => {}
-        }
-    }
-}
-
-pub(super) fn stacking(ui: &mut Ui, build: &mut Build) {
-    let own = build.weapon.file.stacking.unwrap_or_default();
-    let mut rule = build.stacking.unwrap_or(own);
-    if row(ui, "Stacking", |ui| widgets::options(ui, &mut rule, &Stacking::ALL, Stacking::id)) {
-        build.stacking = (rule != own).then_some(rule);
-    }
-}
-
-pub(super) fn modifiers(ui: &mut Ui, build: &mut Build) {
-    for (label, pct) in [("Vertical", &mut build.vertical_pct.0), ("Horizontal", &mut build.horizontal_pct.0)] {
-        row(ui, label, |ui| ui.add(widgets::slider(pct, -100.0..=100.0, " %").max_decimals(0)));
-    }
-    stacking(ui, build);
-}
-
-pub(super) fn layers(ui: &mut Ui, layers: &mut Layers) {
-    ui.horizontal_wrapped(|ui| {
-        for layer in Layer::ALL {
-            let mut on = layers.has(layer);
-            ui.checkbox(&mut on, layer.id());
-            layers.set(layer, on);
-        }
-    });
-}
-
-/// The buttons stay in sight however many slots there are.
-pub(super) fn show(ui: &mut Ui, desk: &mut Desk) {
-    let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, bottom: 4, ..egui::Margin::ZERO });
-    egui::Panel::bottom("actions").frame(frame).resizable(false).show(ui, |ui| actions(ui, desk));
-    widgets::scrolled(ui, "set-up", |ui| choices(ui, desk));
-}
-
-fn choices(ui: &mut Ui, desk: &mut Desk) {
-    let (setup, catalogue) = (&mut *desk.setup, &desk.library.catalogue);
-    ui.add_enabled_ui(!desk.demo.is_running() && desk.range.playback.is_none(), |ui| {
-        weapon(ui, &mut setup.build, catalogue);
-        let source = setup.build.weapon.file.source.as_deref().unwrap_or("No source is stated.");
-        let mut job = egui::text::LayoutJob::simple(
-            source.into(),
-            egui::FontId::proportional(11.0),
-            super::theme::MUTED,
-            ui.available_width(),
-        );
-        job.wrap.max_rows = 2;
-        ui.label(job).on_hover_text(source);
-        stance(ui, &mut setup.conditions);
-        widgets::distance(ui, &mut setup.distance_m);
-        hold(ui, &mut setup.conditions);
-        section(ui, "Attachments and modifiers");
-        attachments(ui, &mut setup.build, catalogue);
-        modifiers(ui, &mut setup.build);
-        section(ui, "Overlay and layers");
-        ui.horizontal(|ui| widgets::options(ui, &mut setup.overlay, &PatternMode::ALL, PatternMode::id));
-        ui.horizontal(|ui| {
-            ui.checkbox(&mut desk.settings.overlay_beside, "beside the spray");
-            ui.checkbox(&mut desk.settings.spread_circles, "spread circles");
-        });
-        layers(ui, &mut setup.conditions.layers);
-    });
-    section(ui, "Card");
-    card::brief(ui, desk.range.live.gun.loadout(), setup.conditions);
-}
-
-fn actions(ui: &mut Ui, desk: &mut Desk) {
-    let (setup, catalogue) = (&mut *desk.setup, &desk.library.catalogue);
-    ui.horizontal(|ui| {
+impl Buttons<'_> {
+    fn show(&mut self, ui: &mut Ui) {
         let about = "Fires standing, crouched, prone and with attachments, with the same luck";
-        if desk.demo.is_running() {
+        if *self.director == Director::Demo {
             if ui.button("Stop the demo").clicked() {
-                desk.demo.stop(setup, &mut desk.range);
+                self.navigate.write(Navigate::TakeOver);
             }
         } else if ui.button("▶ Demo").on_hover_text(about).clicked() {
-            desk.range.playback = None;
-            desk.demo.start(setup, &mut desk.range, catalogue);
+            self.navigate.write(Navigate::StartDemo);
         }
-        if ui.button("Clear").on_hover_text("Clears the wall, refills and aims at the bullseye").clicked() {
-            desk.range.send(Input::Clear);
+        let clear = ui.add_enabled(*self.director == Director::Player, egui::Button::new("Clear"));
+        if clear.on_hover_text("Clears the wall, refills and aims at the bullseye").clicked() {
+            self.gun.write(GunRequest::Clear);
         }
-        if ui.add_enabled(!desk.compare.is_full(), egui::Button::new("Add to Compare")).clicked() {
-            desk.compare.add(setup);
-            desk.notices.tell(format!("{} is now in Compare", setup.build.label()));
+        if ui.add_enabled(!self.compare.is_full(), egui::Button::new("Add to Compare")).clicked() {
+            self.add_to_compare.write(AddToCompare);
         }
+    }
+}
+
+pub(super) fn show(
+    mut context: ResMut<PanelContext>,
+    (own, directed): (Res<EditedSetup>, Res<DirectedSetup>),
+    library: Res<Library>,
+    shown: ShownGun,
+    mut settings: Form<Settings>,
+    mut changes: MessageWriter<SetupChange>,
+    mut buttons: Buttons,
+) {
+    let (setup, is_users) = (directed.0.as_ref().unwrap_or(&own), *buttons.director == Director::Player);
+    context.left("set-up", |ui| {
+        // The buttons stay in sight however many slots there are.
+        let frame = egui::Frame::new().inner_margin(egui::Margin { top: 6, bottom: 4, ..egui::Margin::ZERO });
+        egui::Panel::bottom("actions")
+            .frame(frame)
+            .resizable(false)
+            .show(ui, |ui| ui.horizontal(|ui| buttons.show(ui)));
+        widgets::scrolled(ui, "set-up", |ui| {
+            ui.add_enabled_ui(is_users, |ui| {
+                changes.write_batch(settings.edit(|settings| choices(ui, setup, &library.catalogue, settings)));
+            });
+            section(ui, "Card");
+            card::brief(ui, shown.gun().loadout(), shown.gun().conditions());
+        });
     });
+}
+
+fn choices(ui: &mut Ui, setup: &Setup, catalogue: &Catalogue, settings: &mut Settings) -> Vec<SetupChange> {
+    let mut controls = SetupControls::of(setup);
+    controls.weapon(ui, catalogue, Some(&settings.bindings));
+    let source = source(setup.build.weapon.file.source.as_deref());
+    let font = egui::FontId::proportional(11.0);
+    let mut two_lines = egui::text::LayoutJob::simple(source.into(), font, theme::MUTED, ui.available_width());
+    two_lines.wrap.max_rows = 2;
+    ui.label(two_lines).on_hover_text(source);
+    controls.stance(ui);
+    controls.distance(ui);
+    controls.hold(ui);
+    section(ui, "Attachments and modifiers");
+    controls.attachments(ui, catalogue);
+    controls.modifiers(ui);
+    section(ui, "Overlay and layers");
+    let mode = ui.horizontal(|ui| widgets::choice(ui, setup.overlay, &PatternMode::ALL, PatternMode::id)).inner;
+    controls.changes.extend(mode.map(SetupChange::Overlay));
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut settings.overlay_beside, "beside the spray");
+        ui.checkbox(&mut settings.spread_circles, "spread circles");
+    });
+    controls.layers(ui);
+    controls.changes
 }

@@ -1,94 +1,129 @@
 //! The bar at the foot of the view, for a replay or an observer: play, slow, scrub and step.
 
+use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Ui};
 
-use super::{Desk, widgets};
-use crate::{analysis::lesson::CameraMode as Camera, app::range::playback::Playback};
+use super::{PanelContext, widgets};
+use crate::{
+    analysis::lesson::CameraMode,
+    app::{
+        range::{guns::ShownGun, pace::Pace, replay::Replay},
+        state::{Action, Bindings, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings},
+    },
+    store::text::excerpt,
+};
 
-pub(super) fn show(context: &egui::Context, desk: &mut Desk) {
-    let is_observing = desk.observer.camera != Camera::FirstPerson;
-    if desk.range.playback.is_none() && !is_observing {
-        desk.range.resume();
-        if !desk.layout.is_training() {
-            desk.range.speed = desk.range.speed.max(1.0);
-        }
+const REPLAY_SPEEDS: [(f64, &str); 3] = [(0.1, "10 %"), (0.25, "25 %"), (1.0, "100 %")];
+
+#[derive(SystemParam)]
+pub(super) struct ReplayBar<'w, 's> {
+    replay: Option<Single<'w, 's, &'static Replay>>,
+    requests: MessageWriter<'w, ReplayRequest>,
+    navigate: MessageWriter<'w, Navigate>,
+}
+
+#[derive(SystemParam)]
+pub(super) struct LiveBar<'w> {
+    pace: Res<'w, Pace>,
+    presentation: Res<'w, Presentation>,
+    requests: MessageWriter<'w, GunRequest>,
+}
+
+pub(super) fn show(
+    context: Res<PanelContext>,
+    mut replay_bar: ReplayBar,
+    mut live_bar: LiveBar,
+    mut observer: Form<Observer>,
+    shown: ShownGun,
+    settings: Res<Settings>,
+) {
+    if replay_bar.replay.is_none() && observer.is_first_person() {
         return;
     }
     let area = egui::Area::new("transport".into()).pivot(egui::Align2::CENTER_BOTTOM);
-    area.fixed_pos(desk.layout.view.center_bottom() - egui::vec2(0.0, 8.0)).show(context, |ui| {
+    area.fixed_pos(context.free.center_bottom() - egui::vec2(0.0, 8.0)).show(&context.egui, |ui| {
         egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.set_max_width((desk.layout.view.width() - 30.0).max(200.0));
-            match &mut desk.range.playback {
-                Some(playback) => {
-                    if replay(ui, playback) {
-                        desk.range.playback = None;
-                    }
-                }
-                None => drop(ui.horizontal_wrapped(|ui| live(ui, desk))),
+            ui.set_max_width((context.free.width() - 30.0).max(200.0));
+            if replay_bar.replay.is_some() {
+                replay_bar.show(ui);
+            } else {
+                ui.horizontal_wrapped(|ui| live_bar.show(ui, &settings.bindings));
             }
-            if is_observing {
-                ui.horizontal_wrapped(|ui| observer(ui, desk));
+            if !observer.is_first_person() {
+                let distance_m = shown.eye().distance_m;
+                ui.horizontal_wrapped(|ui| {
+                    observer.edit(|observer| watch(ui, observer, distance_m, &settings.bindings))
+                });
             }
         });
     });
 }
 
-/// Tells whether it is to be closed.
-fn replay(ui: &mut Ui, playback: &mut Playback) -> bool {
-    let (start_s, end_s) = playback.span_s();
-    ui.label(format!("Replay · {} · shot {}", crate::store::text::excerpt(&playback.title), playback.shots_so_far()));
-    ui.horizontal_wrapped(|ui| {
-        if ui
-            .add(egui::Button::new(if playback.playing { "Pause" } else { "Play" }).min_size([52.0, 0.0].into()))
-            .clicked()
-        {
-            playback.playing = !playback.playing;
-            playback.time_s = if playback.time_s >= end_s { start_s } else { playback.time_s };
-        }
-        for (label, forward) in [("⏴ Shot", false), ("Shot ⏵", true)] {
-            if ui.button(label).clicked() {
-                playback.step(forward);
+impl ReplayBar<'_, '_> {
+    fn show(&mut self, ui: &mut Ui) {
+        let Some(replay) = &self.replay else { return };
+        ui.label(format!("Replay · {} · shot {}", excerpt(&replay.title), replay.shots_so_far()));
+        ui.horizontal_wrapped(|ui| {
+            let play = egui::Button::new(if replay.playing { "Pause" } else { "Play" }).min_size([52.0, 0.0].into());
+            if ui.add(play).clicked() {
+                self.requests.write(ReplayRequest::PlayOrPause);
             }
-        }
-        let scrubber = egui::Slider::new(&mut playback.time_s, start_s..=end_s).show_value(false).smart_aim(false);
-        playback.playing &= !ui.add(scrubber.clamping(egui::SliderClamping::Edits)).changed();
-        widgets::options(ui, &mut playback.speed, &[0.1, 0.25, 1.0], |speed| {
-            if speed < 0.2 {
-                "10 %"
-            } else if speed < 0.5 {
-                "25 %"
-            } else {
-                "100 %"
+            for (label, request) in [("⏴ Shot", ReplayRequest::PreviousShot), ("Shot ⏵", ReplayRequest::NextShot)] {
+                if ui.button(label).clicked() {
+                    self.requests.write(request);
+                }
+            }
+            let (mut time_s, (start_s, end_s)) = (replay.time_s, replay.span_s);
+            let scrubber = egui::Slider::new(&mut time_s, start_s..=end_s).show_value(false).smart_aim(false);
+            if ui.add(scrubber.clamping(egui::SliderClamping::Edits)).changed() {
+                self.requests.write(ReplayRequest::Seek(time_s));
+            }
+            for (speed, label) in REPLAY_SPEEDS {
+                if ui.selectable_label(replay.speed == speed, label).clicked() {
+                    self.requests.write(ReplayRequest::Speed(speed));
+                }
+            }
+            if ui.button("Close").clicked() {
+                self.navigate.write(Navigate::TakeOver);
             }
         });
-        ui.button("Close").clicked()
-    })
-    .inner
-}
-
-fn live(ui: &mut Ui, desk: &mut Desk) {
-    ui.weak("Space fires · speed");
-    widgets::percent(ui, &mut desk.range.speed, 5.0..=100.0);
-    if ui.add_enabled(!desk.layout.holds_fire, egui::Button::new("Step a shot")).clicked() {
-        desk.range.step();
-    }
-    if ui.add_enabled(desk.range.paused, egui::Button::new("Resume")).clicked() {
-        desk.range.resume();
     }
 }
 
-fn observer(ui: &mut Ui, desk: &mut Desk) {
-    ui.checkbox(&mut desk.observer.follow, "follow");
-    let mut has_walls = !desk.observer.walls_m.is_empty();
-    if ui
-        .checkbox(&mut has_walls, "three walls")
-        .on_hover_text("See-through walls at a quarter and a half of the distance")
-        .changed()
-    {
-        let share = |share: f64| (desk.setup.distance_m * share * 100.0).round() / 100.0;
-        desk.observer.walls_m = if has_walls { vec![share(0.25), share(0.5)] } else { Vec::new() };
+impl LiveBar<'_> {
+    fn show(&mut self, ui: &mut Ui, bindings: &Bindings) {
+        ui.weak(bindings.key(Action::Fire).map_or("speed".into(), |key| format!("{key} fires · speed")));
+        let mut speed = self.pace.speed;
+        if widgets::percent(ui, &mut speed, 5.0..=100.0) {
+            self.requests.write(GunRequest::Speed(speed));
+        }
+        if ui.add_enabled(!self.presentation.holds_fire, egui::Button::new("Step a shot")).clicked() {
+            self.requests.write(GunRequest::Step);
+        }
+        if ui.add_enabled(self.pace.paused, egui::Button::new("Resume")).clicked() {
+            self.requests.write(GunRequest::Resume);
+        }
     }
-    let gestures =
-        ["", "Drag pans", "Drag orbits · Shift-drag pans", "Drag looks · W A S D fly"][desk.observer.camera as usize];
-    widgets::note(ui, format!("{gestures} · the wheel zooms"));
+}
+
+fn watch(ui: &mut Ui, observer: &mut Observer, distance_m: f64, bindings: &Bindings) {
+    ui.checkbox(&mut observer.follow, "follow");
+    let mut has_walls = !observer.walls_m.is_empty();
+    let about = "See-through walls at a quarter and a half of the distance";
+    if ui.checkbox(&mut has_walls, "three walls").on_hover_text(about).changed() {
+        observer.walls_m.clear();
+        if has_walls {
+            observer.add_walls(distance_m);
+        }
+    }
+    let gestures = match observer.camera {
+        CameraMode::FirstPerson | CameraMode::Side => "Drag pans".into(),
+        CameraMode::Orbit => "Drag orbits · Shift-drag pans".into(),
+        CameraMode::Free => {
+            let keys = [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| bindings.key(action));
+            let keys: Vec<String> = keys.into_iter().flatten().map(ToString::to_string).collect();
+            format!("Drag looks · {} fly", keys.join(" "))
+        }
+    };
+    widgets::note(ui, format!("{gestures} · the wheel or a pinch zooms"));
 }

@@ -1,80 +1,87 @@
 //! The writing on the wall: captions, shot numbers, the grid's scale and the distance boards.
 
+use bevy::prelude::{Res, State};
 use bevy_egui::egui::{Align2, Color32, vec2};
 
 use super::{
-    Desk,
-    hud::Canvas,
+    canvas::Canvas,
     theme::{self, paint},
 };
 use crate::{
-    analysis::pattern::Spot,
-    app::camera::on_wall,
+    app::{
+        range::{
+            guns::{ShownGun, on_wall},
+            wall::{Spray, WallSize},
+        },
+        scene::{overlay::OverlayShift, site::Site},
+        state::{Director, Settings},
+    },
     report::words::trimmed,
-    sim::{Point, STANDING_EYE_M, tan_deg, target::DUMMY},
+    sim::{Gun, Point, STANDING_EYE_M, tan_deg, target::DUMMY},
 };
 
-pub(super) fn show(canvas: &mut Canvas, desk: &Desk) {
-    let is_on_wall = |point: &Point| desk.site.wall.holds(*point);
-    let marks = &desk.range.shown().prediction.pattern.marks;
-    let computed: Vec<(Point, u32)> =
-        marks.iter().filter_map(|mark| Some((mark.spot.wall? + desk.shift.0?, mark.shot))).collect();
-    let holes = |spots: &[(Spot, u32)]| -> Vec<(Point, u32)> {
-        spots.iter().filter_map(|(spot, shot)| Some((spot.wall?, *shot))).collect()
-    };
-    let last = desk.board.sprays.back();
+/// From lower down than this, the sandbags stand in front of the boards, and writing would show through them.
+const ABOVE_SANDBAGS_M: f32 = 0.7;
 
-    if desk.settings.overlay_beside
-        && let Some((start, _)) = computed.first().filter(|start| is_on_wall(&start.0))
+pub(super) fn show(
+    mut canvas: Canvas,
+    shown: ShownGun,
+    site: Res<Site>,
+    shift: Res<OverlayShift>,
+    settings: Res<Settings>,
+    director: Res<State<Director>>,
+) {
+    let (canvas, last) = (&mut canvas, shown.wall.sprays.back());
+    let marks = shown.prediction().pattern.marks.iter();
+    let computed: Vec<(Point, u32)> = marks.filter_map(|mark| Some((mark.spot.wall? + shift.0?, mark.shot))).collect();
+    if let Some((&(start, _), shift)) = computed.first().zip(shift.0)
+        && settings.overlay_beside
+        && site.wall.holds(start)
     {
-        let live = (
-            *start - desk.shift.0.unwrap_or_default(),
-            "live",
-            last.map_or(theme::TEXT, |spray| paint(spray.colour())),
-        );
-        for (point, text, colour) in [(*start, "computed", theme::COMPUTED), live] {
-            if let Some(at) = canvas.place(on_wall(point)).filter(|at| canvas.view.shrink(40.0).contains(*at)) {
-                canvas.plate(at + vec2(0.0, 33.0), Align2::CENTER_TOP, text, 13.0, colour);
-            }
+        name_column(canvas, start, "computed", theme::COMPUTED);
+        name_column(canvas, start - shift, "live", last.map_or(theme::TEXT, |spray| paint(spray.colour())));
+    }
+    if *director != Director::Lesson {
+        for spray in shown.wall.sprays.iter().rev() {
+            name_spray(canvas, spray, shown.gun(), site.wall);
         }
     }
-    for spray in desk.board.sprays.iter().rev().filter(|_| !desk.learn.is_open()) {
-        let top = holes(&spray.spots)
-            .into_iter()
-            .map(|hole| hole.0)
-            .filter(is_on_wall)
-            .max_by(|a, b| a.y_m.total_cmp(&b.y_m));
-        // A label would hide a group on the dummy, so it stays above the dummy's head.
-        let top = top.map(|top| Point::new(top.x_m, top.y_m.max(DUMMY.top_m)));
-        let Some(at) = top.and_then(|top| canvas.place(on_wall(top))).filter(|at| canvas.view.contains(*at)) else {
-            continue;
-        };
-        // At another distance the demo's sprays no longer stand apart.
-        match spray.caption.as_ref().filter(|_| spray.first.context.eye.distance_m == desk.range.pose().eye.distance_m)
-        {
-            Some(caption) => {
-                canvas.plate(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, caption, 14.0, paint(spray.colour()))
-            }
-            None if desk.range.shown().gun.is_firing() => {}
-            None => {
-                let mut rows = [10.0, 26.0, 42.0].into_iter();
-                rows.any(|up| {
-                    canvas.label(at - vec2(12.0, up), Align2::LEFT_BOTTOM, &spray.label, 11.5, paint(spray.colour()))
-                });
-            }
-        }
-    }
-    number(canvas, computed.into_iter().filter(|mark| is_on_wall(&mark.0)).collect(), -1.0, theme::COMPUTED);
+    number(canvas, computed.into_iter().filter(|mark| site.wall.holds(mark.0)).collect(), -1.0, theme::COMPUTED);
     if let Some(spray) = last.filter(|spray| spray.caption.is_none()) {
-        number(
-            canvas,
-            holes(&spray.spots).into_iter().filter(|hole| is_on_wall(&hole.0)).collect(),
-            1.0,
-            paint(spray.colour()),
-        );
+        let holes = spray.spots.iter().filter_map(|(spot, shot)| Some((spot.wall?, *shot)));
+        number(canvas, holes.filter(|hole| site.wall.holds(hole.0)).collect(), 1.0, paint(spray.colour()));
     }
-    boards(canvas, desk);
-    scale(canvas, desk);
+    if canvas.viewpoint.position.y > ABOVE_SANDBAGS_M {
+        boards(canvas, &site);
+    }
+    scale(canvas, &site, shown.eye().distance_m);
+}
+
+fn name_column(canvas: &mut Canvas, foot: Point, text: &str, colour: Color32) {
+    if let Some(at) = canvas.place(on_wall(foot)).filter(|at| canvas.view.shrink(40.0).contains(*at)) {
+        canvas.plate(at + vec2(0.0, 33.0), Align2::CENTER_TOP, text, 13.0, colour);
+    }
+}
+
+fn name_spray(canvas: &mut Canvas, spray: &Spray, gun: &Gun, wall: WallSize) {
+    let top = spray.holes().filter(|hole| wall.holds(*hole)).max_by(|a, b| a.y_m.total_cmp(&b.y_m));
+    // A label would hide a group on the dummy, so it stays above the dummy's head.
+    let top = top.map(|top| Point::new(top.x_m, top.y_m.max(DUMMY.top_m)));
+    let Some(at) = top.and_then(|top| canvas.place(on_wall(top))).filter(|at| canvas.view.contains(*at)) else {
+        return;
+    };
+    let colour = paint(spray.colour());
+    // At another distance the demo's sprays no longer stand apart.
+    if let Some(caption) = spray.caption.as_ref().filter(|_| spray.first.context.eye.distance_m == gun.eye().distance_m)
+    {
+        canvas.plate(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, caption, 14.0, colour);
+    } else if !gun.is_firing() {
+        for up in [10.0, 26.0, 42.0] {
+            if canvas.label(at - vec2(12.0, up), Align2::LEFT_BOTTOM, &spray.label, 11.5, colour) {
+                break;
+            }
+        }
+    }
 }
 
 /// Numbers the first shot, the last, and every fifth or every one as there is room.
@@ -93,8 +100,8 @@ fn number(canvas: &mut Canvas, mut points: Vec<(Point, u32)>, side: f32, colour:
 }
 
 /// Heights up the right of the wall, and widths along it.
-pub(super) fn scale(canvas: &mut Canvas, desk: &Desk) {
-    let (wall, grid_m) = (desk.site.wall, desk.site.grid_m);
+fn scale(canvas: &mut Canvas, site: &Site, distance_m: f64) {
+    let (wall, grid_m) = (site.wall, site.grid_m);
     let Some((low, high)) = canvas.place(on_wall(Point::ZERO)).zip(canvas.place(on_wall(Point::new(0.0, grid_m))))
     else {
         return;
@@ -104,9 +111,8 @@ pub(super) fn scale(canvas: &mut Canvas, desk: &Desk) {
         .find(|lines| lines * f64::from(low.distance(high)) >= 35.0);
     let step_m = grid_m * lines_apart.unwrap_or(1_000.0);
     // Zoomed in, the labels move in from the wall's edge to stay in sight.
-    let half_view =
-        tan_deg(desk.settings.vertical_field_deg() / 2.0) * f64::from(canvas.view.aspect_ratio()) / desk.sight.zoom;
-    let edge_m = (0.97 * wall.half_width_m).min(0.85 * half_view * desk.range.pose().eye.distance_m);
+    let half_view = tan_deg(canvas.viewpoint.field_deg / 2.0) * f64::from(canvas.view.aspect_ratio());
+    let edge_m = (0.97 * wall.half_width_m).min(0.85 * half_view * distance_m);
     let colour = theme::TEXT.gamma_multiply(0.8);
     for value_m in (0..200).map(|line| f64::from(line) * step_m).take_while(|value_m| *value_m < wall.top_m) {
         if let Some(at) = canvas.place(on_wall(Point::new(edge_m, value_m))) {
@@ -121,9 +127,8 @@ pub(super) fn scale(canvas: &mut Canvas, desk: &Desk) {
     }
 }
 
-fn boards(canvas: &mut Canvas, desk: &Desk) {
-    // Seen from lower down, the sandbags stand in front of the boards, and writing would show through them.
-    for (mark_m, centre, height) in desk.site.boards().filter(|_| desk.sight.transform.translation.y > 0.7) {
+fn boards(canvas: &mut Canvas, site: &Site) {
+    for (mark_m, centre, height) in site.boards() {
         let Some((at, top)) = canvas.place(centre).zip(canvas.place(centre.with_y(centre.y + height))) else {
             continue;
         };

@@ -1,23 +1,16 @@
 //! Small controls that several panels share.
 
+use std::{fmt::Debug, hash::Hash};
+
 use bevy_egui::egui::{self, Response, RichText, Ui};
+use egui_extras::{Column, TableBuilder};
 
 use super::theme;
 use crate::store::{Bounded, numeral, text::printable};
 
 const LABEL_WIDTH: f32 = 66.0;
 
-/// A side panel that leaves room for the view even in a small window.
-pub(super) fn side(panel: egui::Panel, width: f32, ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
-    let width = width.min(0.36 * ui.ctx().viewport_rect().width());
-    panel.resizable(false).exact_size(width).show(ui, |ui| {
-        ui.add_space(5.0);
-        // Content that is too wide is cut off, and never pushes the view aside.
-        body(&mut ui.new_child(egui::UiBuilder::new().max_rect(ui.available_rect_before_wrap())));
-    });
-}
-
-pub(super) fn scrolled(ui: &mut Ui, id: &str, body: impl FnOnce(&mut Ui)) {
+pub(super) fn scrolled(ui: &mut Ui, id: impl Hash + Debug, body: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, body);
 }
 
@@ -42,14 +35,60 @@ pub(super) fn row<R>(ui: &mut Ui, label: &str, body: impl FnOnce(&mut Ui) -> R) 
     line.inner
 }
 
-/// One button for each option. Tells whether the choice changed.
-pub(super) fn options<T: Copy + PartialEq>(
+/// One button for each option. Returns the one that was clicked, unless it is the current one.
+pub(super) fn choice<T: Copy + PartialEq>(
     ui: &mut Ui,
-    value: &mut T,
+    current: T,
     all: &[T],
     name: impl Fn(T) -> &'static str,
-) -> bool {
-    all.iter().filter(|&&option| ui.selectable_value(value, option, name(option)).changed()).count() > 0
+) -> Option<T> {
+    let mut value = current;
+    options(ui, &mut value, all, name);
+    (value != current).then_some(value)
+}
+
+/// One button for each option, which sets the value.
+pub(super) fn options<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, all: &[T], name: impl Fn(T) -> &'static str) {
+    for &option in all {
+        ui.selectable_value(value, option, name(option));
+    }
+}
+
+/// A checkbox. Returns its new state if it was clicked.
+pub(super) fn tick(ui: &mut Ui, mut is_on: bool, label: &str) -> Option<bool> {
+    ui.checkbox(&mut is_on, label).changed().then_some(is_on)
+}
+
+pub(super) fn big_button(text: &str) -> egui::Button<'_> {
+    egui::Button::new(RichText::new(text).size(15.0)).min_size([90.0, 28.0].into())
+}
+
+/// The button that leads on. Tells whether it was clicked.
+pub(super) fn main_button(ui: &mut Ui, text: &str) -> bool {
+    ui.add(big_button(text).selected(true)).clicked()
+}
+
+/// Keys for typing a number with a finger.
+pub(super) fn keypad(ui: &mut Ui, typed: &mut String) {
+    const ROWS: [[&str; 7]; 2] = [["1", "2", "3", "4", "5", "−", "←"], ["6", "7", "8", "9", "0", ".", "C"]];
+    let width = (ui.available_width() / 7.0 - ui.spacing().item_spacing.x).min(48.0);
+    for row in ROWS {
+        ui.horizontal(|ui| {
+            for key in row {
+                if !ui.add(egui::Button::new(RichText::new(key).size(17.0)).min_size([width, 36.0].into())).clicked() {
+                    continue;
+                }
+                match key {
+                    "←" => {
+                        typed.pop();
+                    }
+                    "C" => typed.clear(),
+                    "−" => typed.push('-'),
+                    digit => typed.push_str(digit),
+                }
+            }
+        });
+    }
 }
 
 pub(super) fn slider<'a>(value: &'a mut f64, range: std::ops::RangeInclusive<f64>, unit: &str) -> egui::Slider<'a> {
@@ -59,18 +98,14 @@ pub(super) fn slider<'a>(value: &'a mut f64, range: std::ops::RangeInclusive<f64
         .custom_parser(|text| numeral::typed(text).ok())
 }
 
-pub(super) fn distance(ui: &mut Ui, distance_m: &mut f64) {
-    row(ui, "Distance", |ui| {
-        ui.add(slider(distance_m, 1.0..=2000.0, " m").logarithmic(true).max_decimals(1).min_decimals(0))
-    });
-}
-
-/// A share shown in percent.
-pub(super) fn percent(ui: &mut Ui, share: &mut f64, range: std::ops::RangeInclusive<f64>) {
+/// A share shown in percent. Tells whether it changed.
+pub(super) fn percent(ui: &mut Ui, share: &mut f64, range: std::ops::RangeInclusive<f64>) -> bool {
     let mut pct = *share * 100.0;
-    if ui.add(slider(&mut pct, range, " %").max_decimals(0)).changed() {
+    let is_changed = ui.add(slider(&mut pct, range, " %").max_decimals(0)).changed();
+    if is_changed {
         *share = pct / 100.0;
     }
+    is_changed
 }
 
 /// A number to drag or type, held within its type's limits.
@@ -116,7 +151,8 @@ pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Ve
             let field =
                 ui.add(egui::TextEdit::singleline(&mut search).hint_text("Search").desired_width(f32::INFINITY));
             let wants_first = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            if !field.has_focus() && !wants_first {
+            // On a touch screen the focus would bring up a keyboard that covers the list.
+            if !field.has_focus() && !wants_first && !ui.input(|input| input.has_touch_screen()) {
                 field.request_focus();
             }
             let words = search.to_lowercase();
@@ -128,10 +164,12 @@ pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Ve
             });
             found.sort_by_cached_key(|choice| !choice.title.to_lowercase().contains(&words));
             let mut index = (wants_first && !found.is_empty()).then_some(0);
-            let height = (found.len() as f32 * 24.0).min(400.0);
+            let row_height = ui.spacing().interact_size.y;
+            let tallest = (0.6 * ui.ctx().viewport_rect().height()).min(400.0);
+            let height = (found.len() as f32 * (row_height + ui.spacing().item_spacing.y)).min(tallest);
             egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
                 ui,
-                20.0,
+                row_height,
                 found.len(),
                 |ui, rows| {
                     for row in rows {
@@ -140,7 +178,10 @@ pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Ve
                         let line = line
                             .right_text(RichText::new(crate::store::text::excerpt(detail)).small().weak())
                             .truncate();
-                        if ui.add(line.min_size(egui::vec2(ui.available_width(), 20.0))).on_hover_text(about).clicked()
+                        if ui
+                            .add(line.min_size(egui::vec2(ui.available_width(), row_height)))
+                            .on_hover_text(about)
+                            .clicked()
                         {
                             index = Some(row);
                         }
@@ -161,30 +202,44 @@ pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Ve
 /// A striped table of text under these headings.
 pub(super) fn table(
     ui: &mut Ui,
-    id: impl std::hash::Hash + std::fmt::Debug,
+    id: impl Hash + Debug,
     headings: &[&str],
     rows: impl IntoIterator<Item = Vec<RichText>>,
 ) {
     egui::Grid::new(id).striped(true).spacing([14.0, 1.0]).min_col_width(20.0).show(ui, |ui| {
         let headings = headings.iter().map(|heading| RichText::new(*heading).color(theme::MUTED)).collect();
         for cells in [headings].into_iter().chain(rows) {
-            cells.into_iter().for_each(|cell| drop(ui.label(cell)));
+            for cell in cells {
+                ui.label(cell);
+            }
             ui.end_row();
         }
     });
 }
 
-/// A table too long to lay out whole, in columns of one width.
-pub(super) fn long_table(ui: &mut Ui, headings: &[&str], count: usize, row: impl Fn(usize) -> Vec<String>) {
-    let width = ((ui.available_width() - 10.0) / headings.len() as f32).min(110.0);
-    let line = |ui: &mut Ui, cells: Vec<String>, colour| {
-        let (area, _) = ui.allocate_exact_size(egui::vec2(width * cells.len() as f32, 15.0), egui::Sense::hover());
-        for (cell, column) in cells.into_iter().zip(1_u8..) {
-            let at = area.left_center() + egui::vec2(width * f32::from(column) - 6.0, 0.0);
-            ui.painter().text(at, egui::Align2::RIGHT_CENTER, cell, egui::FontId::proportional(12.5), colour);
-        }
+/// A table of numbers that is too long to lay out whole, in columns of one width.
+pub(super) fn long_table(ui: &mut Ui, headings: &[&str], count: usize, cells: impl Fn(usize) -> Vec<String>) {
+    const ROW_HEIGHT: f32 = 15.0;
+    let width = (ui.available_width() / headings.len() as f32 - ui.spacing().item_spacing.x - 2.0).min(104.0);
+    let fill = |row: &mut egui_extras::TableRow, text: &str, colour| {
+        row.col(|ui| {
+            ui.label(RichText::new(text).size(12.5).color(colour));
+        });
     };
-    line(ui, headings.iter().map(|heading| (*heading).to_owned()).collect(), theme::MUTED);
-    let area = egui::ScrollArea::vertical().id_salt(headings).auto_shrink(false);
-    area.show_rows(ui, 15.0, count, |ui, rows| rows.for_each(|index| line(ui, row(index), theme::TEXT)));
+    let table = TableBuilder::new(ui).id_salt(headings).auto_shrink(false).min_scrolled_height(0.0);
+    let table = table
+        .cell_layout(egui::Layout::right_to_left(egui::Align::Center))
+        .columns(Column::exact(width), headings.len());
+    let table = table.header(ROW_HEIGHT, |mut row| {
+        for heading in headings {
+            fill(&mut row, heading, theme::MUTED);
+        }
+    });
+    table.body(|body| {
+        body.rows(ROW_HEIGHT, count, |mut row| {
+            for cell in cells(row.index()) {
+                fill(&mut row, &cell, theme::TEXT);
+            }
+        });
+    });
 }

@@ -5,7 +5,7 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use bevy::prelude::*;
+use bevy::{app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin};
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
 /// Set once the engine has started, after which a panic is a bug and no longer a missing driver.
@@ -18,6 +18,11 @@ pub(crate) struct FrameLimit(pub Option<u32>);
 /// Adds what this platform needs to a window that is about to open.
 pub(crate) fn describe_window(window: Window) -> Window {
     window
+}
+
+/// Each frame is drawn at once, and not on another thread alongside the next.
+pub(crate) fn without_pipelining(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins.disable::<PipelinedRenderingPlugin>()
 }
 
 /// Goes after Bevy's own plugins, in an app that has an [`Inbox`](crate::platform::Inbox).

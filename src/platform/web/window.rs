@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use bevy::prelude::*;
+use bevy::{app::PluginGroupBuilder, prelude::*};
 use wasm_bindgen::prelude::*;
 
 use super::{mailbox, mouse, page, transfer};
@@ -26,6 +26,11 @@ pub(crate) fn describe_window(window: Window) -> Window {
         prevent_default_event_handling: true,
         ..window
     }
+}
+
+/// A page has one thread, so no frame is drawn alongside the next in any case.
+pub(crate) fn without_pipelining(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    plugins
 }
 
 /// Goes after Bevy's own plugins, in an app that has an [`Inbox`](crate::platform::Inbox).

@@ -1,17 +1,18 @@
 //! The Pattern and Shots tabs.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{Button, RichText, Ui};
 
-use super::Compare;
 use crate::{
     analysis::{
         Scenario,
         pattern::{MANY_PATHS, Pattern},
     },
     app::{
-        exports::Exports,
+        range::compare::Results,
+        state::Compare,
         ui::{chart, theme::paint, widgets},
     },
+    platform::Exports,
     report::{
         answers, palette, plots,
         rows::Rows,
@@ -21,56 +22,33 @@ use crate::{
     sim::PatternMode,
 };
 
-#[derive(Default)]
-pub(super) struct Cache {
-    key: (Vec<(Scenario, u32)>, PatternMode),
-    patterns: Vec<Pattern>,
-}
-
-impl Cache {
-    fn get(&mut self, jobs: &[(Scenario, u32)], mode: PatternMode) -> &[Pattern] {
-        if self.key.0 != jobs || self.key.1 != mode {
-            self.key = (jobs.to_vec(), mode);
-            self.patterns =
-                jobs.iter().map(|(scenario, shots)| Pattern::of(scenario, *shots, mode, MANY_PATHS)).collect();
-        }
-        &self.patterns
-    }
-}
-
-pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)], exports: &Exports) {
-    let view = &mut compare.view;
-    let patterns = compare.patterns.get(jobs, view.mode);
-    let both: Vec<(&Scenario, Pattern)> = jobs.iter().map(|job| &job.0).zip(patterns.iter().cloned()).collect();
-    let chart = plots::patterns(&both, *view);
+pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, exports: &Exports) {
+    let (scenarios, patterns, mode) = (&results.scenarios, &results.patterns, compare.comparison.overlay);
+    let both: Vec<(&Scenario, Pattern)> =
+        scenarios.iter().map(|(scenario, _)| scenario).zip(patterns.clone()).collect();
+    let chart = plots::patterns(&both, compare.pattern_view());
     ui.horizontal_wrapped(|ui| {
-        let mode = view.mode;
-        widgets::options(ui, &mut view.mode, &PatternMode::ALL, PatternMode::id);
-        let is_random = matches!(mode, PatternMode::Random | PatternMode::Many);
-        compare.seed += u64::from(ui.add_enabled(is_random, bevy_egui::egui::Button::new("New draw")).clicked());
+        widgets::options(ui, &mut compare.comparison.overlay, &PatternMode::ALL, PatternMode::id);
+        if ui.add_enabled(matches!(mode, PatternMode::Random | PatternMode::Many), Button::new("New draw")).clicked() {
+            compare.seed = compare.seed.wrapping_add(1);
+        }
         ui.separator();
-        widgets::options(ui, &mut view.unit, &Unit::ALL, Unit::label);
+        widgets::options(ui, &mut compare.unit, &Unit::ALL, Unit::label);
         ui.separator();
-        ui.checkbox(&mut view.circles, "spread circles");
-        ui.checkbox(&mut view.dummy, "dummy");
-        ui.checkbox(&mut view.overlaid, "overlaid");
+        ui.checkbox(&mut compare.shows_circles, "spread circles");
+        ui.checkbox(&mut compare.shows_dummy, "dummy");
+        ui.checkbox(&mut compare.overlaid, "overlaid");
         ui.separator();
-        // The same rows as the command `pattern` gives.
         chart::export_with(ui, &chart, exports, |out, style| {
             let mut rows = Rows::about_scenarios(out, style, &answers::PATTERN)?;
-            let (paths, mode) = if mode == PatternMode::Many { (MANY_PATHS, PatternMode::Random) } else { (1, mode) };
-            for ((scenario, shots), path) in jobs.iter().flat_map(|job| (1..=paths).map(move |path| (job, path))) {
-                rows.lead_with(scenario);
-                Pattern::of_run(scenario, path.into(), *shots, mode)
-                    .marks
-                    .iter()
-                    .try_for_each(|mark| rows.row(&answers::pattern(path, mark)))?;
+            for (scenario, shots) in scenarios {
+                answers::write_pattern(&mut rows, scenario, *shots, mode, MANY_PATHS)?;
             }
             rows.finish()
         });
         widgets::note(ui, "Drag pans, the wheel zooms").on_hover_text("A double click resets the view");
     });
-    chart::show(ui, "patterns", &chart, ui.available_height() - 21.0 * (jobs.len() as f32 + 1.4));
+    chart::show(ui, "patterns", &chart, ui.available_height() - 21.0 * (scenarios.len() as f32 + 1.4));
     let first = patterns.first().map(Pattern::summary).unwrap_or_default();
     let rows = both.iter().enumerate().map(|(index, (scenario, pattern))| {
         let summary = pattern.summary();
@@ -94,16 +72,16 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)]
     );
 }
 
-pub(super) fn shots(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)], exports: &Exports) {
-    let patterns = compare.patterns.get(jobs, compare.view.mode);
+pub(super) fn shots(ui: &mut Ui, compare: &Compare, results: &Results, exports: &Exports) {
+    let (scenarios, patterns) = (&results.scenarios, &results.patterns);
     chart::titled(
         ui,
-        &plots::multipliers(jobs.iter().map(|job| job.0.label()).zip(patterns)),
+        &plots::multipliers(scenarios.iter().map(|(scenario, _)| scenario.label()).zip(patterns)),
         0.45 * ui.available_height(),
         exports,
     );
-    let (scenario, marks) = (&jobs[compare.chosen].0, &patterns[compare.chosen].marks);
-    let title = format!("{}; mode {}", scenario.description(), compare.view.mode.id());
+    let (scenario, marks) = (&scenarios[compare.chosen].0, &patterns[compare.chosen].marks);
+    let title = format!("{}; mode {}", scenario.description(), compare.comparison.overlay.id());
     ui.label(RichText::new(title).color(paint(palette::series(compare.chosen))));
     let headings = ["shot", "time s", "multiplier", "kick yaw °", "kick pitch °", "yaw °", "pitch °", "x m", "y m"];
     widgets::long_table(ui, &headings, marks.len(), |index| {

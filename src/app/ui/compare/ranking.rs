@@ -1,76 +1,89 @@
 //! The Ranking tab: what each stance and attachment does to the chosen loadout.
 
+use std::cmp::Ordering;
+
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{Background, Compare};
 use crate::{
-    analysis::{
-        Scenario,
-        ranking::{Ranked, rank},
-    },
+    analysis::{Scenario, ranking::Ranked},
     app::ui::{theme, widgets},
     report::words::{change, degrees, fixed},
-    weapon::{AttachmentFile, Catalogue, Named},
 };
 
-type Question = ((Scenario, u32), Vec<Named<AttachmentFile>>, f64);
+/// A figure that has changed by less than this is as it was.
+const UNCHANGED: f64 = 1e-9;
 
-pub(super) struct Ranking {
-    rows: Background<Question, Vec<Ranked>>,
-    column: usize,
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Column {
+    Name,
+    Slot,
+    #[default]
+    Climb,
+    Drift,
+    HitRate,
+}
+
+const HEADINGS: [(Column, &str); 5] = [
+    (Column::Name, "change"),
+    (Column::Slot, "slot"),
+    (Column::Climb, "climb"),
+    (Column::Drift, "widest drift"),
+    (Column::HitRate, "hit rate"),
+];
+
+/// How the table is sorted.
+#[derive(Default)]
+pub(in crate::app::ui) struct Order {
+    column: Column,
     reversed: bool,
 }
 
-impl Default for Ranking {
-    fn default() -> Self {
-        Self { rows: Background::default(), column: 2, reversed: false }
+impl Order {
+    /// Each column first sorts with the best at the top.
+    fn compare(&self, a: &Ranked, b: &Ranked) -> Ordering {
+        let order = match self.column {
+            Column::Name => a.name.to_lowercase().cmp(&b.name.to_lowercase()),
+            Column::Slot => a.kind.cmp(&b.kind),
+            Column::Climb => a.climb_deg.total_cmp(&b.climb_deg),
+            Column::Drift => a.reach_deg.total_cmp(&b.reach_deg),
+            Column::HitRate => b.hit_rate.total_cmp(&a.hit_rate),
+        };
+        if self.reversed { order.reverse() } else { order }
+    }
+
+    fn headings(&mut self, ui: &mut Ui) {
+        for (column, heading) in HEADINGS {
+            let is_sorted = column == self.column;
+            let arrow = match (is_sorted, self.reversed) {
+                (false, _) => "",
+                (true, false) => " ⏷",
+                (true, true) => " ⏶",
+            };
+            if ui.selectable_label(is_sorted, format!("{heading}{arrow}")).clicked() {
+                *self = Self { column, reversed: is_sorted && !self.reversed };
+            }
+        }
     }
 }
 
-fn work(((scenario, shots), attachments, compensation): Question, publish: &dyn Fn(Vec<Ranked>) -> bool) {
-    let mut rows = Vec::new();
-    rank(&scenario, &attachments, shots, compensation).all(|row| {
-        rows.push(row);
-        publish(rows.clone())
-    });
-}
-
-pub(super) fn show(ui: &mut Ui, compare: &mut Compare, job: &(Scenario, u32), catalogue: &Catalogue) {
-    ui.heading(format!("One change at a time to {}", job.0.description()));
+pub(super) fn heading(ui: &mut Ui, scenario: &Scenario, shots: u32, compensation: &mut f64) {
+    ui.heading(format!("One change at a time to {}", scenario.description()));
     ui.horizontal(|ui| {
-        ui.weak(format!("{} shots each, with the same luck. Compensation", job.1));
-        widgets::percent(ui, &mut compare.tactics.compensation, 0.0..=125.0);
+        ui.weak(format!("{shots} shots each, with the same luck. Compensation"));
+        widgets::percent(ui, compensation, 0.0..=125.0);
     });
-    let ranking = &mut compare.ranking;
-    let question =
-        (job.clone(), catalogue.fitting(&job.0.loadout.build.weapon).cloned().collect(), compare.tactics.compensation);
-    let Some(rows) = ranking.rows.answer(question, work) else { return drop(ui.spinner()) };
-    let (base, mut sorted) = (&rows[0], rows.iter().collect::<Vec<_>>());
-    // Each column first sorts with the best at the top.
-    sorted.sort_by(|a, b| match ranking.column {
-        0 => a.name.to_lowercase().cmp(&b.name.to_lowercase()),
-        1 => a.kind.cmp(&b.kind),
-        2 => a.climb_deg.total_cmp(&b.climb_deg),
-        3 => a.reach_deg.total_cmp(&b.reach_deg),
-        _ => b.hit_rate.total_cmp(&a.hit_rate),
-    });
-    if ranking.reversed {
-        sorted.reverse();
-    }
+}
+
+pub(super) fn table(ui: &mut Ui, rows: Option<&[Ranked]>, order: &mut Order) {
+    let Some(rows @ [base, ..]) = rows else {
+        ui.spinner();
+        return;
+    };
+    let mut sorted: Vec<&Ranked> = rows.iter().collect();
+    sorted.sort_by(|a, b| order.compare(a, b));
     widgets::scrolled(ui, "ranking", |ui| {
         egui::Grid::new("ranking").striped(true).spacing([36.0, 2.0]).show(ui, |ui| {
-            for (column, heading) in ["change", "slot", "climb", "widest drift", "hit rate"].into_iter().enumerate() {
-                let arrow = if column != ranking.column {
-                    ""
-                } else if ranking.reversed {
-                    " ⏶"
-                } else {
-                    " ⏷"
-                };
-                if ui.selectable_label(column == ranking.column, format!("{heading}{arrow}")).clicked() {
-                    (ranking.column, ranking.reversed) = (column, column == ranking.column && !ranking.reversed);
-                }
-            }
+            order.headings(ui);
             ui.end_row();
             for row in sorted {
                 ui.label(RichText::new(&row.name).color(if row.kind.is_empty() {
@@ -79,21 +92,21 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, job: &(Scenario, u32), ca
                     theme::TEXT
                 }));
                 ui.weak(&row.kind);
-                for (text, before, after, better) in [
-                    (degrees(row.climb_deg), base.climb_deg, row.climb_deg, -1.0),
-                    (degrees(row.reach_deg), base.reach_deg, row.reach_deg, -1.0),
-                    (format!("{} %", fixed(100.0 * row.hit_rate, 1)), base.hit_rate, row.hit_rate, 1.0),
-                ] {
-                    match better * (after - before) {
-                        gain if gain.abs() < 1e-9 => ui.weak(text),
-                        gain => ui.colored_label(
-                            if gain > 0.0 { theme::GOOD } else { theme::PROBLEM },
-                            format!("{text}  ({})", change(before, after)),
-                        ),
-                    };
-                }
+                cell(ui, degrees(row.climb_deg), base.climb_deg, row.climb_deg, row.climb_deg < base.climb_deg);
+                cell(ui, degrees(row.reach_deg), base.reach_deg, row.reach_deg, row.reach_deg < base.reach_deg);
+                let hit_rate = format!("{} %", fixed(100.0 * row.hit_rate, 1));
+                cell(ui, hit_rate, base.hit_rate, row.hit_rate, row.hit_rate > base.hit_rate);
                 ui.end_row();
             }
         });
     });
+}
+
+fn cell(ui: &mut Ui, text: String, before: f64, after: f64, is_better: bool) {
+    if (after - before).abs() < UNCHANGED {
+        ui.weak(text);
+    } else {
+        let colour = if is_better { theme::GOOD } else { theme::PROBLEM };
+        ui.colored_label(colour, format!("{text}  ({})", change(before, after)));
+    }
 }

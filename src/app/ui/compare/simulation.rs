@@ -2,13 +2,13 @@
 
 use bevy_egui::egui::{RichText, Ui};
 
-use super::{Background, Compare};
 use crate::{
-    analysis::{Scenario, study::Study, ttk::Tactics},
+    analysis::study::Study,
     app::{
-        exports::Exports,
+        state::Compare,
         ui::{chart, theme::paint, widgets},
     },
+    platform::Exports,
     report::{
         chart::{Axis, Chart},
         palette, plots,
@@ -17,50 +17,40 @@ use crate::{
     },
 };
 
-/// The work of a round doubles up to this many pellets for each figure, so that a first answer comes at once.
-const LARGEST_ROUND: u64 = 100_000;
-const ROUNDS: u32 = 14;
 /// A mean over the few runs that kill would say that a hopeless distance is a quick one.
 const LEAST_FINISHED: f64 = 0.5;
 
-type Question = (Vec<(Scenario, u32)>, Tactics);
-pub(super) type Studies = Background<Question, Vec<Study>>;
-
-fn work((jobs, tactics): Question, publish: &dyn Fn(Vec<Study>) -> bool) {
-    let mut studies: Vec<Study> =
-        jobs.into_iter().map(|(scenario, shots)| Study::new(scenario, shots, tactics)).collect();
-    (0..ROUNDS).all(|round| {
-        studies.iter_mut().for_each(|study| study.refine((2_000 << round).min(LARGEST_ROUND)));
-        publish(studies.clone())
-    });
-}
-
-pub(super) fn show(ui: &mut Ui, compare: &mut Compare, jobs: &[(Scenario, u32)], exports: &Exports) {
-    let tactics = &mut compare.tactics;
-    let studies = compare.studies.answer((jobs.to_vec(), *tactics), work);
+pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>, exports: &Exports) {
     ui.horizontal_wrapped(|ui| {
         ui.weak("Compensation");
-        widgets::percent(ui, &mut tactics.compensation, 0.0..=125.0);
+        widgets::percent(ui, &mut compare.comparison.compensation, 0.0..=125.0);
         ui.weak("Pause between bursts");
-        ui.add(widgets::slider(&mut tactics.pause_s, 0.0..=1.0, " s").max_decimals(2));
-        studies.iter().for_each(|studies| drop(widgets::note(ui, format!("{} runs or more", fewest_runs(studies)))));
+        ui.add(widgets::slider(&mut compare.comparison.pause_s, 0.0..=1.0, " s").max_decimals(2));
+        if let Some(studies) = studies {
+            widgets::note(ui, format!("{} runs or more", fewest_runs(studies)));
+        }
     });
-    let Some(studies) = studies else { return drop(ui.spinner()) };
+    let Some(studies) = studies else {
+        ui.spinner();
+        return;
+    };
     let height = (ui.available_height() - 21.0 * (studies.len() as f32 + 1.6)) / 2.0;
-    for pair in charts(&studies, compare.chosen.min(studies.len() - 1)).chunks(2) {
+    for pair in charts(studies, compare.chosen.min(studies.len() - 1)).chunks(2) {
         ui.columns(2, |columns| {
-            columns.iter_mut().zip(pair).for_each(|(ui, chart)| chart::titled(ui, chart, height, exports))
+            for (ui, chart) in columns.iter_mut().zip(pair) {
+                chart::titled(ui, chart, height, exports);
+            }
         });
     }
     let seconds = |time_s: Option<f64>| time_s.map_or("–".into(), |time_s| format!("{} s", fixed(time_s, 3)));
     let rows = studies.iter().enumerate().map(|(index, study)| {
         let held = study.by_burst.last().map(|(_, outcome)| outcome.t100).unwrap_or_default();
         let kill = study.ideal_at(study.scenario.distance_m).and_then(|ideal| ideal.kill);
-        let best =
-            study.best_burst().map_or("–".into(), |(burst, t100)| match burst == study.scenario.loadout.magazine {
-                true => "hold the trigger".into(),
-                false => format!("{burst}, in {}", seconds(t100.mean_s)),
-            });
+        let best = match study.best_burst() {
+            None => "–".into(),
+            Some((burst, _)) if burst == study.scenario.loadout.magazine => "hold the trigger".into(),
+            Some((burst, t100)) => format!("{burst}, in {}", seconds(t100.mean_s)),
+        };
         let figures = [
             format!("{} %", fixed(100.0 * study.hits.rate(&study.scenario), 1)),
             kill.map_or("no damage".into(), |(shots, time_s)| format!("{}, {shots} shots", seconds(Some(time_s)))),
@@ -100,7 +90,8 @@ fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
     times.title = "Time to kill: T100 (dots) and ideal".into();
     let title = format!("Burst length at {} m", trimmed(study.scenario.distance_m, 1));
     let mut bursts = Chart::new(&title, Axis("burst", "shots in a burst"), Axis("t100_mean_s", "mean T100 (s)"));
-    (bursts.from_zero, bursts.set_up) = (true, format!("Pauses of {} s; {set_up}", study.tactics.pause_s));
+    bursts.from_zero = true;
+    bursts.set_up = format!("Pauses of {} s; {set_up}", study.tactics.pause_s);
     for (index, study) in studies.iter().enumerate() {
         let (name, colour) = (study.scenario.label(), palette::series(index));
         let mean_s = |outcome: &crate::analysis::study::Outcome| {

@@ -1,11 +1,8 @@
 //! Keyframes on a chart, to drag, add and remove. Point `n + 1` is the sum of the first `n` kicks.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{self, Ui};
 use egui_plot::PlotPoint;
 
-use super::Editor;
 use crate::{
     app::ui::{chart, widgets},
     report::{
@@ -15,8 +12,7 @@ use crate::{
     },
     store::Bounded,
     weapon::{
-        Item,
-        file::{Keyframe, KickFile, MAX_KEYFRAMES},
+        file::{Keyframe, MAX_KEYFRAMES},
         units::KickDeg,
     },
 };
@@ -54,9 +50,7 @@ fn splice(kicks: &mut Vec<Keyframe>, first: usize, replaced: usize, new: &[Xy]) 
     kicks.splice(first - 1..(first + replaced).min(kicks.len()), path.windows(2).map(|pair| between(pair[0], pair[1])));
 }
 
-pub(in crate::app::ui) fn show(ui: &mut Ui, editor: &mut Editor) {
-    let Some(Item::Weapon(weapon)) = editor.draft.as_mut().map(|draft| &mut draft.item) else { return };
-    let KickFile::Keyframes { kicks_deg: kicks, .. } = &mut Arc::make_mut(&mut weapon.file).recoil.kick else { return };
+pub(super) fn show(ui: &mut Ui, kicks: &mut Vec<Keyframe>) {
     ui.label("Keyframes");
     widgets::note(
         ui,

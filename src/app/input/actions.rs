@@ -1,0 +1,180 @@
+//! What an action does, and when it is allowed, whichever device set it off.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    analysis::lesson::CameraMode,
+    app::state::{
+        Action, Button, Controls, Director, Observer, Player, Presentation, Screen, Settings, SetupChange, Shortcut,
+    },
+    plugin::{GunInput, GunPose, GunState},
+    sim::{Angles, Input},
+    weapon::Stance,
+};
+
+const RUNNING_M_S: f64 = 4.0;
+
+/// What holds an action down.
+#[derive(Clone, PartialEq)]
+pub(super) enum Holder {
+    Button(Button),
+    Finger(u64),
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Held(Vec<(Holder, Action)>);
+
+impl Held {
+    fn has(&self, action: Action) -> bool {
+        self.0.iter().any(|held| held.1 == action)
+    }
+
+    fn axis(&self, plus: Action, minus: Action) -> f32 {
+        match (self.has(plus), self.has(minus)) {
+            (true, false) => 1.0,
+            (false, true) => -1.0,
+            _ => 0.0,
+        }
+    }
+}
+
+/// The modes that decide what the user may do.
+#[derive(SystemParam)]
+pub(super) struct Permissions<'w> {
+    screen: Res<'w, State<Screen>>,
+    director: Res<'w, State<Director>>,
+    observer: Res<'w, Observer>,
+    presentation: Res<'w, Presentation>,
+}
+
+impl Permissions<'_> {
+    /// Whether the set-up and the gun are the user's to work.
+    pub fn has_the_range(&self) -> bool {
+        *self.screen == Screen::Range && *self.director == Director::Player
+    }
+
+    pub fn may_aim(&self) -> bool {
+        self.has_the_range() && self.observer.is_first_person()
+    }
+
+    pub fn may_zoom(&self) -> bool {
+        *self.screen != Screen::Compare && self.observer.is_first_person()
+    }
+
+    fn allows(&self, action: Action) -> bool {
+        if works_anywhere(action) {
+            return true;
+        }
+        if *self.screen == Screen::Compare {
+            return false;
+        }
+        if action == Action::Camera || (action.is_walking() && self.observer.camera == CameraMode::Free) {
+            return true;
+        }
+        match **self.director {
+            Director::Player => true,
+            Director::Lesson => action == Action::Fire && !self.presentation.holds_fire,
+            Director::Demo | Director::Replay => matches!(action, Action::Beside | Action::HidePanels),
+        }
+    }
+}
+
+/// On every screen, and even while typing.
+pub(super) fn works_anywhere(action: Action) -> bool {
+    matches!(action, Action::Help | Action::FullScreen | Action::Screenshot)
+}
+
+/// Carries actions out.
+#[derive(SystemParam)]
+pub(super) struct Actions<'w, 's> {
+    pub permissions: Permissions<'w>,
+    pub settings: ResMut<'w, Settings>,
+    pub changes: MessageWriter<'w, SetupChange>,
+    held: ResMut<'w, Held>,
+    gun: Single<'w, 's, (&'static mut GunInput, &'static GunPose), With<Player>>,
+    shortcuts: MessageWriter<'w, Shortcut>,
+}
+
+impl Actions<'_, '_> {
+    pub fn press(&mut self, holder: Holder, action: Action) {
+        if !self.permissions.allows(action) || self.held.0.iter().any(|held| held.0 == holder) {
+            return;
+        }
+        // A finger cannot hold the sights up while it does other things, so for it they always toggle.
+        let holds_aim = self.settings.hold_to_aim && matches!(holder, Holder::Button(_));
+        if holds_aim || action != Action::Aim {
+            self.held.0.push((holder, action));
+        }
+        match action {
+            Action::Fire => self.gun.0.send(Input::Trigger(true)),
+            Action::Reload => self.gun.0.reload(),
+            Action::FireMode => self.gun.0.next_fire_mode(),
+            Action::Clear => self.gun.0.send(Input::Clear),
+            Action::Aim if holds_aim => self.change(SetupChange::Aimed(true)),
+            Action::Aim => self.change(SetupChange::ToggleAimed),
+            Action::Crouch => self.change(SetupChange::ToggleStance(Stance::Crouch)),
+            Action::Prone => self.change(SetupChange::ToggleStance(Stance::Prone)),
+            Action::Nearer => self.change(SetupChange::Nearer),
+            Action::Further => self.change(SetupChange::Further),
+            Action::Overlay => self.change(SetupChange::NextOverlay),
+            Action::Beside => self.settings.overlay_beside = !self.settings.overlay_beside,
+            Action::Forward | Action::Back | Action::Left | Action::Right => {}
+            Action::Camera | Action::HidePanels | Action::Help | Action::FullScreen | Action::Screenshot => {
+                self.shortcuts.write(Shortcut(action));
+            }
+        }
+    }
+
+    pub fn release(&mut self, holder: &Holder) {
+        let Some(place) = self.held.0.iter().position(|held| held.0 == *holder) else { return };
+        let (_, action) = self.held.0.remove(place);
+        match action {
+            // Another button still holds it.
+            _ if self.held.has(action) => {}
+            // The demo works the trigger itself, and a key that was down when it began must not cut its spray short.
+            Action::Fire if *self.permissions.director != Director::Demo => self.gun.0.send(Input::Trigger(false)),
+            Action::Aim => self.change(SetupChange::Aimed(false)),
+            _ => {}
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        for (holder, _) in self.held.0.clone() {
+            self.release(&holder);
+        }
+    }
+
+    /// Turns the hand by an angle as it looks on the unmagnified screen.
+    pub fn turn(&mut self, by: Angles, pinch_zoom: f64) {
+        let (input, pose) = &mut *self.gun;
+        input.turn(by * (1.0 / (pose.zoom * pinch_zoom)));
+    }
+
+    fn change(&mut self, change: SetupChange) {
+        self.changes.write(change);
+    }
+}
+
+pub(super) fn walk(
+    held: Res<Held>,
+    permissions: Permissions,
+    mut controls: ResMut<Controls>,
+    gun: Single<(&mut GunInput, &GunState, &GunPose), With<Player>>,
+    mut last_velocity: Local<(f64, f64)>,
+) {
+    let (mut input, state, pose) = gun.into_inner();
+    controls.heading = Vec2::new(held.axis(Action::Right, Action::Left), held.axis(Action::Forward, Action::Back));
+    let mut velocity = (0.0, 0.0);
+    if controls.heading != Vec2::ZERO && permissions.has_the_range() && permissions.observer.camera != CameraMode::Free
+    {
+        let (right, forward) = (f64::from(controls.heading.x), f64::from(controls.heading.y));
+        let pace = if state.gun.conditions().aimed { state.gun.loadout().spread.aimed_speed } else { 1.0 };
+        let speed_m_s = RUNNING_M_S * pace / right.hypot(forward);
+        let (sin, cos) = pose.hand.yaw_deg.to_radians().sin_cos();
+        velocity = ((right * cos + forward * sin) * speed_m_s, (forward * cos - right * sin) * speed_m_s);
+    }
+    if *last_velocity != velocity {
+        *last_velocity = velocity;
+        input.send(Input::Walk(velocity.0, velocity.1));
+    }
+}

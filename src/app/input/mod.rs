@@ -1,0 +1,29 @@
+//! Devices into requests, and into inputs for the player's gun.
+//!
+//! Everything is read from `WindowEvent`, which alone keeps keys, clicks and motion in their order, and keeps a click
+//! that begins and ends within one frame.
+
+mod actions;
+mod arrivals;
+mod mouse_and_keys;
+mod touch;
+
+use bevy::{prelude::*, window::CursorOptions};
+#[cfg(test)]
+pub(super) use mouse_and_keys::Devices;
+
+use super::{RangeSystems, state::Controls};
+use crate::platform;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<mouse_and_keys::Devices>().init_resource::<actions::Held>();
+    let systems = (arrivals::sort, mouse_and_keys::read, touch::read, actions::walk, hold_mouse);
+    app.add_systems(Update, systems.chain().in_set(RangeSystems::Input));
+}
+
+fn hold_mouse(controls: Res<Controls>, mut cursor: Single<&mut CursorOptions>, mut is_held: Local<bool>) {
+    if *is_held != controls.aiming {
+        *is_held = controls.aiming;
+        platform::hold_mouse(&mut cursor, controls.aiming);
+    }
+}

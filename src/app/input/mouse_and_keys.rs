@@ -1,0 +1,164 @@
+//! The mouse and the keyboard.
+
+use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
+
+use super::actions::{Actions, Holder, works_anywhere};
+use crate::{
+    app::{
+        library::Library,
+        state::{Action, Button, Controls, Focus, Open, Rebinding, SetupChange, UserSetup, ViewArea},
+    },
+    platform,
+    sim::Angles,
+};
+
+/// A touchpad's or a browser's scroll of this many pixels counts as one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 60.0;
+const LEFT_BUTTON: Button = Button::Mouse(MouseButton::Left);
+
+/// What must be remembered from one event to the next.
+#[derive(Resource)]
+pub(crate) struct Devices {
+    /// Each motion comes twice, as a pair of equal events.
+    pub motion_is_doubled: bool,
+    /// The system has taken the mouse away since the last frame.
+    pub(super) was_freed: bool,
+    /// Control or Command is down, so a key belongs to the panels: Ctrl+Z undoes, and does not lie down.
+    command_is_down: bool,
+    awaited_twin: Option<Vec2>,
+    cursor: Option<Vec2>,
+    /// The part of a notch that the wheel has turned.
+    wheel: f32,
+}
+
+impl Default for Devices {
+    fn default() -> Self {
+        Self {
+            motion_is_doubled: platform::motion_is_doubled(),
+            was_freed: false,
+            command_is_down: false,
+            awaited_twin: None,
+            cursor: None,
+            wheel: 0.0,
+        }
+    }
+}
+
+#[derive(SystemParam)]
+pub(super) struct MouseAndKeys<'w, 's> {
+    devices: ResMut<'w, Devices>,
+    controls: ResMut<'w, Controls>,
+    rebinding: ResMut<'w, Rebinding>,
+    actions: Actions<'w, 's>,
+    focus: Res<'w, Focus>,
+    view: Res<'w, ViewArea>,
+    library: Res<'w, Library>,
+    setup: Res<'w, UserSetup>,
+}
+
+pub(super) fn read(mut events: MessageReader<WindowEvent>, mut user: MouseAndKeys, mut open: MessageWriter<Open>) {
+    if user.controls.aiming && (user.devices.was_freed || !user.actions.permissions.may_aim()) {
+        user.let_go();
+    }
+    user.devices.was_freed = false;
+    for event in events.read() {
+        match event {
+            WindowEvent::CursorMoved(moved) => user.devices.cursor = Some(moved.position),
+            WindowEvent::MouseMotion(motion) if user.controls.aiming => user.turn(motion.delta),
+            WindowEvent::MouseWheel(wheel) if user.controls.aiming => user.scroll(match wheel.unit {
+                MouseScrollUnit::Line => wheel.y,
+                // A browser gives one notch as 100 pixels or more, which must not skip a weapon.
+                MouseScrollUnit::Pixel => (wheel.y / PIXELS_PER_NOTCH).clamp(-1.0, 1.0),
+            }),
+            WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => user.press(click.button.into()),
+            WindowEvent::MouseButtonInput(click) => user.release(click.button.into()),
+            WindowEvent::KeyboardInput(key) if key.repeat => {}
+            WindowEvent::KeyboardInput(key) if key.state.is_pressed() => user.press(key.key_code.into()),
+            WindowEvent::KeyboardInput(key) => user.release(key.key_code.into()),
+            WindowEvent::WindowFocused(focus) if !focus.focused => user.let_go(),
+            WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
+                user.let_go();
+                open.write(Open::File(path_buf.clone()));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_command_key(button: &Button) -> bool {
+    use KeyCode::*;
+    matches!(button, Button::Key(ControlLeft | ControlRight | SuperLeft | SuperRight))
+}
+
+impl MouseAndKeys<'_, '_> {
+    fn let_go(&mut self) {
+        self.controls.aiming = false;
+        self.devices.command_is_down = false;
+        self.actions.release_all();
+    }
+
+    /// Counts turn straight into degrees: no smoothing, and never multiplied by the frame's time.
+    fn turn(&mut self, counts: Vec2) {
+        if self.devices.motion_is_doubled && self.devices.awaited_twin.take() == Some(counts) {
+            return;
+        }
+        self.devices.awaited_twin = Some(counts);
+        let settings = &self.actions.settings;
+        let up = if settings.invert { counts.y } else { -counts.y };
+        let by = Angles::new(counts.x.into(), up.into()) * settings.sensitivity.deg_per_count(settings.dpi);
+        self.actions.turn(by, self.controls.pinch_zoom);
+    }
+
+    fn scroll(&mut self, notches: f32) {
+        self.devices.wheel -= notches;
+        let steps = self.devices.wheel.trunc();
+        if steps != 0.0 {
+            self.devices.wheel -= steps;
+            let weapons = &self.library.catalogue.weapons;
+            let current = weapons.keys().position(|id| *id == self.setup.build.weapon.id).unwrap_or(0);
+            self.pick_weapon((current as i64 + steps as i64).rem_euclid(weapons.len() as i64) as usize);
+        }
+    }
+
+    fn pick_weapon(&mut self, place: usize) {
+        if let Some(entry) = self.library.catalogue.weapons.values().nth(place) {
+            self.actions.changes.write(SetupChange::Weapon(entry.named.clone()));
+        }
+    }
+
+    fn release(&mut self, button: Button) {
+        if is_command_key(&button) {
+            self.devices.command_is_down = false;
+        }
+        self.actions.release(&Holder::Button(button));
+    }
+
+    fn press(&mut self, button: Button) {
+        if button.is_on_mouse() {
+            self.controls.uses_touch = false;
+        }
+        let bindings = &self.actions.settings.bindings;
+        let (action, weapon) = (bindings.action(&button), bindings.weapon_of(&button));
+        let panels_have_keys = (self.focus.typing || self.devices.command_is_down) && !self.controls.aiming;
+        if button == Button::Key(KeyCode::Escape) {
+            self.rebinding.0 = None;
+            self.let_go();
+        } else if let Some((action, place)) = self.rebinding.0.take() {
+            // For any other action a plain click is a change of mind, which must not cost the trigger its button.
+            if button != LEFT_BUTTON || matches!(action, Action::Fire | Action::Aim) {
+                self.actions.settings.bindings.bind(action, place, button);
+            }
+        } else if is_command_key(&button) && action.is_none() {
+            self.devices.command_is_down = true;
+        } else if button.is_on_mouse() && !self.controls.aiming {
+            // This click only takes the mouse.
+            let is_on_view = self.devices.cursor.is_none_or(|cursor| self.view.is_clear_at(cursor));
+            self.controls.aiming = button == LEFT_BUTTON && is_on_view && self.actions.permissions.may_aim();
+            self.devices.awaited_twin = None;
+        } else if let Some(action) = action.filter(|action| !panels_have_keys || works_anywhere(*action)) {
+            self.actions.press(Holder::Button(button), action);
+        } else if let Some(place) = weapon.filter(|_| !panels_have_keys && self.actions.permissions.has_the_range()) {
+            self.pick_weapon(place);
+        }
+    }
+}

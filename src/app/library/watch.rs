@@ -1,0 +1,101 @@
+//! The watch on the user's folders. It polls, since Bevy's own watcher misses renames and files that were broken at first.
+
+use std::{
+    iter::once_with,
+    path::{Path, PathBuf},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use bevy::prelude::*;
+
+use super::{Library, LibraryChanged};
+use crate::{
+    analysis::lesson::{self, Lesson},
+    platform::Job,
+    weapon::search_path::SearchPath,
+};
+
+const POLL_S: f64 = 0.3;
+
+struct Scanner {
+    search_path: SearchPath,
+    built_in_lessons: Vec<Lesson>,
+    lessons_folder: PathBuf,
+}
+
+impl Scanner {
+    fn scan(&mut self) -> Library {
+        let catalogue = self.search_path.scan();
+        let (lessons, lesson_problems) =
+            lesson::course(self.built_in_lessons.clone(), &self.lessons_folder, &catalogue);
+        Library { catalogue, lessons, lesson_problems }
+    }
+}
+
+#[derive(Clone)]
+struct SharedScanner(Arc<Mutex<Scanner>>);
+
+impl SharedScanner {
+    fn lock(&self) -> MutexGuard<'_, Scanner> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+enum Scan {
+    DueAt(f64),
+    Running(Job<Library>),
+    /// The program has written files itself, and the next frame must see them.
+    Urgent,
+}
+
+#[derive(Resource)]
+pub(crate) struct Watch {
+    scanner: SharedScanner,
+    scan: Scan,
+}
+
+impl Watch {
+    pub(super) fn start(
+        search_path: SearchPath,
+        built_in_lessons: Vec<Lesson>,
+        lessons_folder: PathBuf,
+    ) -> (Self, Library) {
+        let mut scanner = Scanner { search_path, built_in_lessons, lessons_folder };
+        let library = scanner.scan();
+        (Self { scanner: SharedScanner(Arc::new(Mutex::new(scanner))), scan: Scan::DueAt(0.0) }, library)
+    }
+
+    /// Loads a file or a folder from anywhere, and reloads it whenever it is saved.
+    pub fn add(&mut self, path: &Path) {
+        self.scanner.lock().search_path.add(path.into());
+        self.scan_at_once();
+    }
+
+    pub fn scan_at_once(&mut self) {
+        self.scan = Scan::Urgent;
+    }
+}
+
+pub(super) fn poll(
+    mut watch: ResMut<Watch>,
+    mut library: ResMut<Library>,
+    time: Res<Time<Real>>,
+    mut changes: MessageWriter<LibraryChanged>,
+) {
+    let (now_s, scanner) = (time.elapsed_secs_f64(), watch.scanner.clone());
+    let scanned = match &mut watch.scan {
+        Scan::DueAt(due_s) if now_s < *due_s => None,
+        Scan::DueAt(_) => {
+            watch.scan = Scan::Running(Job::start(once_with(move || scanner.lock().scan())));
+            None
+        }
+        Scan::Running(job) => job.take_latest(),
+        Scan::Urgent => Some(scanner.lock().scan()),
+    };
+    let Some(scanned) = scanned else { return };
+    watch.scan = Scan::DueAt(now_s + POLL_S);
+    if scanned != *library {
+        let old = std::mem::replace(&mut *library, scanned);
+        changes.write(LibraryChanged { old: old.catalogue });
+    }
+}

@@ -1,0 +1,251 @@
+//! Editing a weapon or an attachment. The draft is laid over the user's set-up, so it can be fired at once and
+//! discarded without a trace.
+
+mod draft;
+
+use std::path::Path;
+
+use bevy::prelude::*;
+pub(crate) use draft::Draft;
+use draft::Unsaved;
+
+use crate::{
+    analysis::Setup,
+    app::{
+        library::{Library, Watch},
+        state::{
+            Confirmed, EditRequest, EditedSetup, FilesRestored, Focus, Launch, Notices, Question, Questions, Screen,
+            SetupChange, Tab, UserSetup, load_or_set_aside,
+        },
+    },
+    platform::files,
+    store::{
+        FileError,
+        folders::UserFolder,
+        ron,
+        write::{self, Existing},
+    },
+    weapon::{Build, Catalogue, Item},
+};
+
+#[derive(Resource, Default)]
+pub(crate) struct Editor {
+    pub draft: Option<Draft>,
+    is_open: bool,
+    /// The draft is laid over the set-up: while the panel is open, and afterwards until the user picks something else.
+    is_in_hand: bool,
+    /// What is in the file of unsaved work.
+    stored: Option<Unsaved>,
+}
+
+impl Editor {
+    pub fn has_unsaved_work(&self) -> bool {
+        self.draft.as_ref().is_some_and(Draft::is_changed)
+    }
+
+    /// The build with the draft in it, if that is in hand.
+    pub(super) fn laid_over(&self, build: &Build) -> Build {
+        let mut build = build.clone();
+        if let Some(draft) = self.draft.as_ref().filter(|_| self.is_in_hand) {
+            draft.lay_over(&mut build);
+        }
+        let weapon = build.weapon.clone();
+        build.attachments.retain(|attachment| attachment.file.fits(&weapon));
+        build
+    }
+
+    /// The form always shows what is in hand, so a weapon with unsaved changes is not put down while it is open.
+    pub(super) fn objection_to(&self, change: &SetupChange) -> Option<String> {
+        let draft = self.draft.as_ref().filter(|draft| self.is_open && draft.is_changed())?;
+        matches!((change, &draft.item), (SetupChange::Weapon(_), Item::Weapon(_)))
+            .then(|| format!("Save or discard your changes to {} first, or leave the Edit panel.", draft.item.name()))
+    }
+
+    /// The user has picked something else for the draft's place. The work is kept for when the panel next opens.
+    pub(super) fn make_way_for(&mut self, change: &SetupChange) {
+        let takes_its_place = match (change, self.draft.as_ref().map(|draft| &draft.valid)) {
+            (SetupChange::Whole(_), _) | (SetupChange::Weapon(_), Some(Item::Weapon(_))) => true,
+            (SetupChange::Attach(other), Some(Item::Attachment(own))) => other.file.slot_key() == own.file.slot_key(),
+            (SetupChange::ClearSlot(slot), Some(Item::Attachment(own))) => *slot == own.file.slot_key(),
+            _ => false,
+        };
+        if takes_its_place {
+            self.is_in_hand = false;
+        }
+    }
+
+    fn load(&mut self, folder: &UserFolder, notices: &mut Notices) {
+        let stored: Option<Unsaved> = load_or_set_aside(&folder.unsaved(), notices);
+        if let Some(unsaved) = stored.as_ref().filter(|_| stored != self.stored) {
+            notices.tell(format!("Your unsaved changes to `{}` are in the Edit panel.", unsaved.id));
+            *self = Self { draft: Some(Draft::restore(unsaved.clone())), stored, ..default() };
+        }
+    }
+
+    /// Until something is changed, the open panel follows what is in hand, and any change to its file.
+    fn follow(&mut self, build: &Build, catalogue: &Catalogue, folder: &UserFolder) {
+        if self.draft.as_ref().is_some_and(|draft| draft.is_changed() || draft.is_new()) {
+            return;
+        }
+        let shown = self.draft.as_ref().map(|draft| &draft.item);
+        let fitted =
+            build.attachments.iter().find(|fitted| matches!(shown, Some(Item::Attachment(own)) if own.id == fitted.id));
+        let in_hand = fitted.cloned().map_or_else(|| Item::Weapon(build.weapon.clone()), Item::Attachment);
+        if shown != Some(&in_hand) {
+            self.draft = Some(Draft::of(in_hand, catalogue, folder));
+        }
+    }
+}
+
+pub(super) fn start(mut editor: ResMut<Editor>, launch: Res<Launch>, mut notices: ResMut<Notices>) {
+    editor.load(&launch.user_folder, &mut notices);
+}
+
+pub(super) fn reload(
+    mut restored: MessageReader<FilesRestored>,
+    mut editor: ResMut<Editor>,
+    launch: Res<Launch>,
+    mut notices: ResMut<Notices>,
+) {
+    if restored.read().count() > 0 {
+        editor.load(&launch.user_folder, &mut notices);
+    }
+}
+
+pub(super) fn handle(
+    mut requests: MessageReader<EditRequest>,
+    mut editor: ResMut<Editor>,
+    setup: Res<UserSetup>,
+    library: Res<Library>,
+    launch: Res<Launch>,
+    mut questions: ResMut<Questions>,
+    mut confirmed: MessageWriter<Confirmed>,
+) {
+    let (catalogue, folder) = (&library.catalogue, &launch.user_folder);
+    for request in requests.read() {
+        let Some(draft) = &mut editor.draft else { continue };
+        let mut ask = |text: String, label, yes| questions.push_back(Question { text, choices: vec![(label, yes)] });
+        match request {
+            EditRequest::Begin(_) | EditRequest::NewAttachment if draft.is_changed() => {}
+            EditRequest::Begin(item) => *draft = Draft::of(item.clone(), catalogue, folder),
+            EditRequest::NewAttachment => *draft = Draft::new_attachment(&setup.build, catalogue),
+            EditRequest::Change(item) => draft.change(item.clone(), catalogue),
+            EditRequest::Rename(id) => draft.rename(id),
+            EditRequest::Undo => draft.undo(),
+            EditRequest::Redo => draft.redo(),
+            EditRequest::Save => {
+                let path = draft.destination(folder);
+                if draft.may_write(&path) {
+                    confirmed.write(Confirmed::SaveDraft(path));
+                } else {
+                    let text = format!("{} exists. Replacing it loses its comments and its values.", path.display());
+                    ask(text, "Replace it", Confirmed::SaveDraft(path));
+                }
+            }
+            EditRequest::Discard => {
+                let text = "Go back to what the file says? Undo brings your changes back.";
+                ask(text.into(), "Discard", Confirmed::DiscardDraft);
+            }
+            EditRequest::Delete => {
+                if let Some(path) = draft.own_file(catalogue, folder) {
+                    ask(
+                        format!("Delete {}? This cannot be undone.", path.display()),
+                        "Delete it",
+                        Confirmed::Delete(path),
+                    );
+                }
+            }
+        }
+    }
+}
+
+/// Writes the draft, and returns the changes that make it the user's own in place of what it began from.
+fn save(draft: &mut Draft, path: &Path, build: &Build) -> Result<Vec<SetupChange>, FileError> {
+    let mut changes = Vec::new();
+    if let Item::Attachment(original) = &draft.original
+        && let Some(fitted) = build.attachments.iter().find(|fitted| fitted.id == original.id)
+    {
+        changes.push(SetupChange::ClearSlot(fitted.file.slot_key()));
+    }
+    draft.save(path)?;
+    changes.push(SetupChange::take(draft.item.clone()));
+    Ok(changes)
+}
+
+pub(super) fn carry_out(
+    mut confirmed: MessageReader<Confirmed>,
+    mut editor: ResMut<Editor>,
+    setup: Res<UserSetup>,
+    library: Res<Library>,
+    mut watch: ResMut<Watch>,
+    mut changes: MessageWriter<SetupChange>,
+    mut notices: ResMut<Notices>,
+) {
+    for confirmed in confirmed.read() {
+        let Some(draft) = &mut editor.draft else { continue };
+        match confirmed {
+            Confirmed::SaveDraft(path) => {
+                if let Some(taken) = notices.check(save(draft, path, &setup.build)) {
+                    notices.tell(format!("Saved {}", path.display()));
+                    changes.write_batch(taken);
+                    watch.scan_at_once();
+                }
+            }
+            Confirmed::DiscardDraft => draft.discard(&library.catalogue),
+            Confirmed::Delete(path) => {
+                notices.check(files::remove(path).map_err(|error| FileError::io(path, &error)));
+                watch.scan_at_once();
+            }
+            Confirmed::Store(..) | Confirmed::RestoreBackup(..) => {}
+        }
+    }
+}
+
+/// Each valid state of the draft goes straight to the gun, so the overlay follows and it can be fired unsaved.
+pub(super) fn lay_over(
+    mut editor: ResMut<Editor>,
+    (mut setup, mut edited): (ResMut<UserSetup>, ResMut<EditedSetup>),
+    (screen, tab): (Res<State<Screen>>, Res<State<Tab>>),
+    focus: Res<Focus>,
+    library: Res<Library>,
+    launch: Res<Launch>,
+    mut notices: ResMut<Notices>,
+) {
+    editor.is_open = *screen == Screen::Range && *tab == Tab::Edit;
+    if editor.is_open {
+        editor.follow(&setup.build, &library.catalogue, &launch.user_folder);
+        editor.is_in_hand = true;
+    } else {
+        // With nothing to keep, the panel starts from whatever is in hand when it next opens.
+        editor.draft.take_if(|draft| !draft.is_changed());
+    }
+    let is_open = editor.is_open;
+    if let Some(draft) = editor.draft.as_mut().filter(|_| is_open) {
+        draft.settle(focus.is_mid_gesture());
+        if let Item::Weapon(weapon) = draft.saved_version(&library.catalogue)
+            && weapon.id != setup.build.weapon.id
+        {
+            notices.tell(format!("Back to {}. Save or discard it to edit another weapon.", draft.item.name()));
+            setup.build.set_weapon(weapon);
+        }
+    }
+    edited.set_if_neq(EditedSetup(Setup { build: editor.laid_over(&setup.build), ..setup.0 }));
+}
+
+pub(super) fn remember(
+    mut editor: ResMut<Editor>,
+    focus: Res<Focus>,
+    launch: Res<Launch>,
+    mut notices: ResMut<Notices>,
+) {
+    let unsaved = editor.draft.as_ref().and_then(Draft::unsaved);
+    if unsaved == editor.stored || focus.dragging {
+        return;
+    }
+    let path = launch.user_folder.unsaved();
+    notices.check(match &unsaved {
+        Some(unsaved) => write::atomically(&path, ron::to_text(unsaved).as_bytes(), Existing::Replace),
+        None => files::remove(&path).map_err(|error| FileError::io(&path, &error)),
+    });
+    editor.stored = unsaved;
+}

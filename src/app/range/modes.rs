@@ -1,0 +1,60 @@
+//! Which screen, tab and director each request leads to.
+
+use bevy::{prelude::*, state::state::FreelyMutableState};
+
+use crate::app::state::{Director, Navigate, Screen, Tab};
+
+#[derive(Clone, Copy)]
+struct Modes {
+    screen: Screen,
+    tab: Tab,
+    director: Director,
+}
+
+impl Modes {
+    /// A lesson directs on the Learn screen and nowhere else. The demo and a replay run only on the Range screen.
+    fn after(self, request: &Navigate) -> Self {
+        let on_range = Self { screen: Screen::Range, ..self };
+        match *request {
+            Navigate::Screen(screen) if screen == self.screen => self,
+            Navigate::Screen(Screen::Learn) => Self { screen: Screen::Learn, director: Director::Lesson, ..self },
+            Navigate::Screen(screen) => Self { screen, director: Director::Player, ..self },
+            Navigate::Tab(tab) if self.director == Director::Replay => Self { tab, ..on_range },
+            Navigate::Tab(tab) => Self { tab, director: Director::Player, ..on_range },
+            Navigate::StartDemo => Self { tab: Tab::Setup, director: Director::Demo, ..on_range },
+            Navigate::Replay(..) => Self { director: Director::Replay, ..on_range },
+            Navigate::TakeOver if self.director == Director::Lesson => self,
+            Navigate::TakeOver => Self { director: Director::Player, ..self },
+        }
+    }
+}
+
+type Mode<'w, S> = (Res<'w, State<S>>, ResMut<'w, NextState<S>>);
+
+/// Setting a state to what it is would leave it and enter it again.
+fn go<S: FreelyMutableState + Copy>((current, next): &mut Mode<S>, wanted: S) {
+    if **current != wanted {
+        next.set(wanted);
+    }
+}
+
+pub(super) fn navigate(
+    mut requests: MessageReader<Navigate>,
+    mut screen: Mode<Screen>,
+    mut tab: Mode<Tab>,
+    mut director: Mode<Director>,
+) {
+    let mut modes = Modes { screen: **screen.0, tab: **tab.0, director: **director.0 };
+    let mut starts_afresh = false;
+    for request in requests.read() {
+        modes = modes.after(request);
+        starts_afresh |= matches!(request, Navigate::StartDemo | Navigate::Replay(..));
+    }
+    go(&mut screen, modes.screen);
+    go(&mut tab, modes.tab);
+    if starts_afresh {
+        director.1.set(modes.director);
+    } else {
+        go(&mut director, modes.director);
+    }
+}

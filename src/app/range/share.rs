@@ -1,0 +1,98 @@
+//! Makes the link to what is on screen, while the Share dialog is open.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{demo::Demo, guns::GunView, lessons::Lessons, replay::Replay, training::Training};
+use crate::{
+    app::{
+        library::Library,
+        state::{Compare, Dialog, EditedSetup, Panels, Player, Screen, ShareAs, ShareKind, Tab, UserSetup},
+    },
+    link::{Content, Link, LinkError},
+    platform,
+    recording::Recording,
+};
+
+pub(crate) struct Offer {
+    /// What this screen can link to.
+    pub kinds: Vec<ShareKind>,
+    pub kind: ShareKind,
+    pub link: Result<String, LinkError>,
+}
+
+/// `None` while the dialog is closed.
+#[derive(Resource, Default)]
+pub(crate) struct SharedLink(pub Option<Offer>);
+
+/// All that a link can be made of.
+#[derive(SystemParam)]
+pub(super) struct Shareable<'w, 's> {
+    setup: Res<'w, EditedSetup>,
+    player: Single<'w, 's, GunView, With<Player>>,
+    replay: Option<Single<'w, 's, &'static Replay>>,
+    training: Res<'w, Training>,
+    compare: Res<'w, Compare>,
+    lessons: Res<'w, Lessons>,
+    library: Res<'w, Library>,
+}
+
+impl Shareable<'_, '_> {
+    fn spray(&self) -> Option<&Recording> {
+        let replayed = self.replay.as_ref().map(|replay| &replay.recording);
+        replayed.or_else(|| Some(&self.training.selected()?.recording))
+    }
+
+    fn link(&self, kind: ShareKind) -> Option<Link> {
+        let seed = Some(self.player.gun().seed());
+        Some(match kind {
+            ShareKind::Setup => Link { seed, content: Content::Setup(self.setup.0.clone()) },
+            ShareKind::Demo => Link { seed, content: Content::Demo(self.setup.0.clone()) },
+            // A recording has its seed inside.
+            ShareKind::Spray => Link { seed: None, content: Content::Spray(self.spray()?.clone()) },
+            ShareKind::Comparison => {
+                Link { seed: Some(self.compare.seed), content: Content::Comparison(self.compare.comparison.clone()) }
+            }
+            ShareKind::Lesson => {
+                let run = self.lessons.run.as_ref()?;
+                let catalogue = self.lessons.visitor_catalogue.as_ref().unwrap_or(&self.library.catalogue);
+                Link { seed, content: Content::lesson(&run.lesson, run.index, catalogue) }
+            }
+        })
+    }
+}
+
+pub(super) fn update(
+    mut shared: ResMut<SharedLink>,
+    mut requests: MessageReader<ShareAs>,
+    panels: Res<Panels>,
+    (screen, tab): (Res<State<Screen>>, Res<State<Tab>>),
+    (demo, user_setup): (Res<Demo>, Res<UserSetup>),
+    things: Shareable,
+) {
+    let asked_for = requests.read().last().map(|request| request.0);
+    if panels.dialog != Some(Dialog::Share) || screen.is_changed() {
+        shared.0 = None;
+    }
+    let is_stale = shared.0.is_none() || asked_for.is_some() || things.setup.is_changed();
+    if panels.dialog != Some(Dialog::Share) || !is_stale {
+        return;
+    }
+    let has_spray = things.spray().is_some();
+    let (kinds, on_screen) = match **screen {
+        Screen::Compare => (vec![ShareKind::Comparison], ShareKind::Comparison),
+        Screen::Learn => (vec![ShareKind::Lesson], ShareKind::Lesson),
+        Screen::Range => {
+            let kinds = [ShareKind::Setup, ShareKind::Demo].into_iter().chain(has_spray.then_some(ShareKind::Spray));
+            let on_screen = if things.replay.is_some() || (has_spray && *tab == Tab::Train) {
+                ShareKind::Spray
+            } else if demo.fills_wall(&user_setup, things.player.wall) {
+                ShareKind::Demo
+            } else {
+                ShareKind::Setup
+            };
+            (kinds.collect(), on_screen)
+        }
+    };
+    let kind = asked_for.or(shared.0.as_ref().map(|offer| offer.kind)).unwrap_or(on_screen);
+    shared.0 = things.link(kind).map(|link| Offer { kinds, kind, link: link.write(platform::link_base().as_deref()) });
+}

@@ -1,0 +1,90 @@
+//! Which panels are open, and what they leave of the view.
+
+use bevy::prelude::*;
+
+use super::{Action, Shortcut};
+
+/// These would lie on each other, so only one is open at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Dialog {
+    Settings,
+    Controls,
+    Open,
+    Share,
+}
+
+/// The controls are on the left of the view, and the charts on its right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Left,
+    Right,
+}
+
+#[derive(Resource, Clone, Default, PartialEq)]
+pub(crate) struct Panels {
+    pub hidden: bool,
+    pub dialog: Option<Dialog>,
+    /// The one side panel for which a small screen has room.
+    pub drawer: Option<Side>,
+}
+
+impl Panels {
+    pub fn toggle(&mut self, dialog: Dialog) {
+        self.dialog = (self.dialog != Some(dialog)).then_some(dialog);
+    }
+}
+
+/// What the panels were doing with the keyboard and the pointer when they were last drawn.
+#[derive(Resource, Default)]
+pub(crate) struct Focus {
+    /// A text field has the keyboard.
+    pub typing: bool,
+    pub dragging: bool,
+}
+
+impl Focus {
+    /// A drag or a typed word is under way, all of which counts as one change.
+    pub fn is_mid_gesture(&self) -> bool {
+        self.typing || self.dragging
+    }
+}
+
+/// Where the 3D view was when the panels were last drawn, in the window's logical pixels.
+#[derive(Resource)]
+pub(crate) struct ViewArea {
+    pub rect: Rect,
+    /// Physical pixels to a point of the panels, so that marks on the wall can grow with them.
+    pub pixels_per_point: f32,
+    /// Windows and bars that float over it. An open menu counts as covering all, since a click only closes it.
+    pub covered: Vec<Rect>,
+    /// The buttons for fingers.
+    pub buttons: Vec<(Action, Rect)>,
+}
+
+impl Default for ViewArea {
+    fn default() -> Self {
+        Self {
+            rect: Rect::new(0.0, 0.0, 1280.0, 720.0),
+            pixels_per_point: 1.0,
+            covered: Vec::new(),
+            buttons: Vec::new(),
+        }
+    }
+}
+
+impl ViewArea {
+    /// Whether a click or a touch here is on the view, and not on anything open.
+    pub fn is_clear_at(&self, position: Vec2) -> bool {
+        self.rect.contains(position) && !self.covered.iter().any(|area| area.contains(position))
+    }
+}
+
+pub(super) fn take_shortcuts(mut shortcuts: MessageReader<Shortcut>, mut panels: ResMut<Panels>) {
+    for Shortcut(action) in shortcuts.read() {
+        match action {
+            Action::Help => panels.toggle(Dialog::Controls),
+            Action::HidePanels => panels.hidden = !panels.hidden,
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The range's modes. Only `range::modes` changes them.
+
+use bevy::prelude::*;
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum AppState {
+    /// The built-in weapons and lessons are loading.
+    #[default]
+    Loading,
+    Running,
+}
+
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Screen {
+    #[default]
+    Range,
+    Compare,
+    Learn,
+}
+
+/// Which panels the Range screen shows.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Tab {
+    #[default]
+    Setup,
+    Edit,
+    Train,
+    Signals,
+}
+
+/// Who says what the gun on screen does.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Director {
+    #[default]
+    Player,
+    Demo,
+    Lesson,
+    /// A recording plays on a gun of its own, and the player's gun stands still.
+    Replay,
+}
+
+/// How a lesson wants the range shown. The default is the plain range.
+#[derive(Resource, Clone, Debug, PartialEq)]
+pub(crate) struct Presentation {
+    /// Magnifies the view, on top of the weapon's sight.
+    pub zoom: f64,
+    /// Holds the wall's grid at this spacing.
+    pub grid_m: Option<f64>,
+    /// The length of lane that an observer keeps in view at the least, so that a change of distance is seen as one.
+    pub lane_m: f64,
+    pub shows_pattern: bool,
+    pub shows_weapon: bool,
+    /// A question is open, so the labels that would answer it are hidden.
+    pub hides_answer: bool,
+    /// A prediction is awaited, which a shot would give away.
+    pub holds_fire: bool,
+}
+
+impl Default for Presentation {
+    fn default() -> Self {
+        Self {
+            zoom: 1.0,
+            grid_m: None,
+            lane_m: 0.0,
+            shows_pattern: true,
+            shows_weapon: true,
+            hides_answer: false,
+            holds_fire: false,
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! What the user has chosen, kept in `settings.ron`.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Bindings, StoredSetup};
+use crate::{
+    report::wall::Unit,
+    sim::tan_deg,
+    store::{Bounded, Format, bounded},
+    weapon::units::Fraction,
+};
+
+/// 360° times the centimetres in an inch: `cm/360 = 914.4 / (DPI · degrees a count)`.
+const TURN_CM_PER_INCH: f64 = 360.0 * 2.54;
+
+bounded! {
+    CmPerTurn(f64): 1.0, 500.0;
+    GameNumber(f64): 0.01, 100.0;
+    Dpi(u32): 50.0, 50_000.0;
+    FieldDeg(f64): 30.0, 140.0;
+    UiScale(f64): 0.75, 2.5;
+    Strength(f64): 0.0, 2.0;
+    Fps(u32): 10.0, 1_000.0;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Sensitivity {
+    CmPer360(CmPerTurn),
+    /// Apex Legends has the same scale.
+    CounterStrike(GameNumber),
+    Valorant(GameNumber),
+    /// Call of Duty has the same scale.
+    Overwatch(GameNumber),
+}
+
+impl Sensitivity {
+    pub fn deg_per_count(self, dpi: Dpi) -> f64 {
+        match self {
+            Self::CmPer360(cm) => TURN_CM_PER_INCH / (f64::from(dpi.0) * cm.0),
+            Self::CounterStrike(number) => 0.022 * number.0,
+            Self::Valorant(number) => 0.07 * number.0,
+            Self::Overwatch(number) => 0.0066 * number.0,
+        }
+    }
+
+    pub fn cm_per_360(self, dpi: Dpi) -> f64 {
+        TURN_CM_PER_INCH / (f64::from(dpi.0) * self.deg_per_count(dpi))
+    }
+}
+
+/// Which extent of the view a field of view is given for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum FieldAxis {
+    Vertical,
+    Horizontal4x3,
+    Horizontal16x9,
+}
+
+impl FieldAxis {
+    pub fn aspect(self) -> f64 {
+        match self {
+            Self::Vertical => 1.0,
+            Self::Horizontal4x3 => 4.0 / 3.0,
+            Self::Horizontal16x9 => 16.0 / 9.0,
+        }
+    }
+}
+
+/// The field of view that magnifies this one by `zoom`.
+pub(crate) fn narrowed_deg(field_deg: f64, zoom: f64) -> f64 {
+    2.0 * (tan_deg(field_deg / 2.0) / zoom).atan().to_degrees()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+pub(crate) enum Quality {
+    /// Low on a software renderer, and high elsewhere.
+    Auto,
+    Low,
+    Medium,
+    High,
+}
+
+/// The quality in use, which is never `Auto`.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub(crate) struct Graphics(pub Quality);
+
+impl Default for Graphics {
+    fn default() -> Self {
+        Self(Quality::Low)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Crosshair {
+    Cross,
+    Circle,
+    Dot,
+    Hidden,
+}
+
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Settings {
+    pub format: Format,
+    pub sensitivity: Sensitivity,
+    pub dpi: Dpi,
+    pub invert: bool,
+    pub field_deg: FieldDeg,
+    pub field_axis: FieldAxis,
+    pub hold_to_aim: bool,
+    pub bindings: Bindings,
+    pub volume: Fraction,
+    pub vsync: bool,
+    pub max_fps: Option<Fps>,
+    pub quality: Quality,
+    pub ui_scale: UiScale,
+    pub crosshair: Crosshair,
+    pub shake: Strength,
+    pub sway: Strength,
+    pub weapon_motion: Strength,
+    pub reduce_motion: bool,
+    pub auto_reload: bool,
+    pub glide_back: bool,
+    pub overlay_beside: bool,
+    pub spread_circles: bool,
+    pub chart_unit: Unit,
+    pub plain_pointer: bool,
+    pub last_setup: Option<StoredSetup>,
+    /// The loadouts in Compare, if there are several.
+    pub compared: Vec<StoredSetup>,
+    /// The most right answers in each lesson that has been finished.
+    pub lessons: BTreeMap<String, usize>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            format: Format,
+            sensitivity: Sensitivity::CounterStrike(GameNumber(1.5)),
+            dpi: Dpi(800),
+            invert: false,
+            field_deg: FieldDeg(73.74),
+            field_axis: FieldAxis::Vertical,
+            hold_to_aim: false,
+            bindings: Bindings::default(),
+            volume: Fraction(0.6),
+            vsync: true,
+            max_fps: None,
+            quality: Quality::Auto,
+            ui_scale: UiScale(1.0),
+            crosshair: Crosshair::Cross,
+            shake: Strength(1.0),
+            sway: Strength(1.0),
+            weapon_motion: Strength(1.0),
+            reduce_motion: false,
+            auto_reload: true,
+            glide_back: true,
+            overlay_beside: true,
+            spread_circles: false,
+            chart_unit: Unit::Metres,
+            plain_pointer: false,
+            last_setup: None,
+            compared: Vec::new(),
+            lessons: BTreeMap::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// How much of a shake, a sway or the weapon's motion is shown.
+    pub fn share_of(&self, strength: Strength) -> f64 {
+        if self.reduce_motion { 0.0 } else { strength.0 }
+    }
+
+    /// Gives the same field of view as its extent along another axis.
+    pub fn state_field_along(&mut self, axis: FieldAxis) {
+        self.field_deg = FieldDeg::clamped(narrowed_deg(self.vertical_field_deg(), 1.0 / axis.aspect()));
+        self.field_axis = axis;
+    }
+
+    pub fn vertical_field_deg(&self) -> f64 {
+        narrowed_deg(self.field_deg.0, self.field_axis.aspect())
+    }
+}

@@ -1,0 +1,142 @@
+//! The set-up, in three layers: the user's own, Edit's unsaved work over that, and a director's over both.
+//!
+//! A layer is taken off again as it was put on, so nothing but a [`SetupChange`] ever changes the user's own.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    analysis::Setup,
+    sim::{Conditions, Layers, PatternMode},
+    store::Bounded,
+    weapon::{
+        AttachmentFile, Build, Catalogue, Item, Named, Stacking, Stance, WeaponFile,
+        units::{Distance, Percent},
+    },
+};
+
+/// Where the keys for a nearer and a further wall stop.
+const DISTANCE_STOPS_M: [f64; 15] =
+    [2.0, 3.0, 5.0, 10.0, 15.0, 25.0, 35.0, 50.0, 75.0, 100.0, 150.0, 200.0, 300.0, 500.0, 1000.0];
+
+/// As the user has chosen it.
+#[derive(Resource, Deref, DerefMut)]
+pub(crate) struct UserSetup(pub Setup);
+
+/// The user's set-up with Edit's unsaved work laid over it. This is what the user fires, compares and shares.
+#[derive(Resource, Deref, PartialEq)]
+pub(crate) struct EditedSetup(pub Setup);
+
+/// What the demo or a lesson has put on the gun in place of the user's set-up.
+#[derive(Resource, Default)]
+pub(crate) struct DirectedSetup(pub Option<Setup>);
+
+/// One change to a set-up. As a message, it is for the user's own.
+#[derive(Message, Clone, Debug, PartialEq)]
+pub(crate) enum SetupChange {
+    Whole(Setup),
+    Weapon(Named<WeaponFile>),
+    /// Takes the place of whatever is in its slot.
+    Attach(Named<AttachmentFile>),
+    ClearSlot(String),
+    VerticalPct(f64),
+    HorizontalPct(f64),
+    Stacking(Option<Stacking>),
+    Stance(Stance),
+    /// To this stance, or from it back to standing.
+    ToggleStance(Stance),
+    Aimed(bool),
+    ToggleAimed,
+    Moving(bool),
+    Layers(Layers),
+    Distance(f64),
+    Nearer,
+    Further,
+    Overlay(PatternMode),
+    NextOverlay,
+}
+
+impl SetupChange {
+    /// Takes a weapon in hand, or fits an attachment.
+    pub fn take(item: Item) -> Self {
+        match item {
+            Item::Weapon(weapon) => Self::Weapon(weapon),
+            Item::Attachment(attachment) => Self::Attach(attachment),
+        }
+    }
+
+    pub fn apply(self, setup: &mut Setup) {
+        let Setup { build, conditions, distance_m, overlay } = setup;
+        match self {
+            Self::Whole(whole) => *setup = whole,
+            Self::Weapon(weapon) => build.set_weapon(weapon),
+            Self::Attach(attachment) => build.swap_in(attachment),
+            Self::ClearSlot(slot) => build.clear_slot(&slot),
+            Self::VerticalPct(pct) => build.vertical_pct = Percent::clamped(pct),
+            Self::HorizontalPct(pct) => build.horizontal_pct = Percent::clamped(pct),
+            Self::Stacking(rule) => build.stacking = rule,
+            Self::ToggleStance(stance) if conditions.stance == stance => conditions.stance = Stance::Stand,
+            Self::Stance(stance) | Self::ToggleStance(stance) => conditions.stance = stance,
+            Self::Aimed(aimed) => conditions.aimed = aimed,
+            Self::ToggleAimed => conditions.aimed = !conditions.aimed,
+            Self::Moving(moving) => conditions.moving = moving,
+            Self::Layers(layers) => conditions.layers = layers,
+            Self::Distance(metres) => *distance_m = Distance::clamped(metres).0,
+            Self::Nearer => {
+                *distance_m = DISTANCE_STOPS_M.into_iter().rfind(|stop_m| stop_m < distance_m).unwrap_or(Distance::MIN);
+            }
+            Self::Further => {
+                *distance_m = DISTANCE_STOPS_M.into_iter().find(|stop_m| stop_m > distance_m).unwrap_or(Distance::MAX);
+            }
+            Self::Overlay(mode) => *overlay = mode,
+            Self::NextOverlay => {
+                let mut after = PatternMode::ALL.into_iter().skip_while(|mode| mode != overlay).skip(1);
+                *overlay = after.next().unwrap_or(PatternMode::ALL[0]);
+            }
+        }
+    }
+}
+
+/// A set-up by its ids, so that it comes back with its files as they are then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredSetup {
+    weapon: String,
+    attachments: Vec<String>,
+    vertical_pct: Percent,
+    horizontal_pct: Percent,
+    stacking: Option<Stacking>,
+    conditions: Conditions,
+    distance_m: Distance,
+    overlay: PatternMode,
+}
+
+impl StoredSetup {
+    pub fn of(setup: &Setup) -> Self {
+        let build = &setup.build;
+        Self {
+            weapon: build.weapon.id.clone(),
+            attachments: build.attachments.iter().map(|attachment| attachment.id.clone()).collect(),
+            vertical_pct: build.vertical_pct,
+            horizontal_pct: build.horizontal_pct,
+            stacking: build.stacking,
+            conditions: setup.conditions,
+            distance_m: Distance(setup.distance_m),
+            overlay: setup.overlay,
+        }
+    }
+
+    /// Also gives the reason for each attachment that its file no longer lets on.
+    pub fn restore(&self, catalogue: &Catalogue) -> (Setup, Vec<String>) {
+        let weapon = catalogue.weapons.get(&self.weapon).map(|entry| entry.named.clone());
+        let mut build = Build {
+            vertical_pct: self.vertical_pct,
+            horizontal_pct: self.horizontal_pct,
+            stacking: self.stacking,
+            ..Build::new(weapon.unwrap_or_else(|| catalogue.first_weapon()))
+        };
+        let attachments = self.attachments.iter().filter_map(|id| catalogue.attachments.get(id));
+        let left_off = attachments.filter_map(|entry| build.attach(entry.named.clone()).err()).collect();
+        (Setup { build, conditions: self.conditions, distance_m: self.distance_m.0, overlay: self.overlay }, left_off)
+    }
+}

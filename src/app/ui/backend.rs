@@ -1,0 +1,27 @@
+//! What ties the panels to a real window: `bevy_egui`, and a camera of their own.
+
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, PrimaryEguiContext};
+
+use super::page;
+use crate::{
+    app::{
+        scene::camera::{PANELS_ORDER, PLAIN_PICTURE},
+        state::AppState,
+    },
+    platform,
+};
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_plugins(EguiPlugin::default());
+    app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    app.add_systems(Startup, spawn_camera);
+    let systems = (page::announce_ready, page::publish.run_if(platform::is_inspected));
+    let systems = systems.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
+    app.add_systems(PostUpdate, systems.run_if(in_state(AppState::Running)));
+}
+
+fn spawn_camera(mut commands: Commands) {
+    let camera = Camera { order: PANELS_ORDER, clear_color: ClearColorConfig::None, ..default() };
+    commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), PLAIN_PICTURE));
+}

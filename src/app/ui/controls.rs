@@ -1,0 +1,60 @@
+//! The Controls dialog.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::{self, Ui};
+
+use super::{PanelContext, theme, widgets::note};
+use crate::app::state::{Action, Bindings, Form, Panels, Rebinding, Settings};
+
+pub(super) fn show(
+    context: Res<PanelContext>,
+    mut panels: Form<Panels>,
+    mut settings: Form<Settings>,
+    mut rebinding: Form<Rebinding>,
+) {
+    let stays_open = context.dialog("Controls", 400.0, |ui| {
+        egui::Grid::new("bindings").striped(true).spacing([12.0, 2.0]).show(ui, |ui| {
+            rebinding.edit(|rebinding| rows(ui, &settings.bindings, rebinding));
+        });
+        ui.horizontal(|ui| {
+            if ui.button("Default keys").clicked() {
+                settings.edit(|settings| settings.bindings = Bindings::default());
+            }
+            note(ui, "Click a key to change it.");
+        });
+    });
+    if !stays_open {
+        panels.edit(|panels| panels.dialog = None);
+    }
+}
+
+fn rows(ui: &mut Ui, bindings: &Bindings, rebinding: &mut Rebinding) {
+    for (action, description) in Action::all() {
+        let buttons = bindings.buttons(action);
+        if buttons.is_empty() {
+            ui.colored_label(theme::PROBLEM, format!("{description}: no key"));
+        } else {
+            ui.label(description);
+        }
+        for place in 0..2 {
+            let is_waiting = rebinding.0 == Some((action, place));
+            let name = match buttons.get(place) {
+                _ if is_waiting => "press a key…".into(),
+                Some(button) => button.to_string(),
+                None => "–".into(),
+            };
+            if ui.add(egui::Button::new(name).selected(is_waiting).min_size([96.0, 0.0].into())).clicked() {
+                rebinding.0 = Some((action, place));
+            }
+        }
+        ui.end_row();
+    }
+    let digits: Vec<String> =
+        (0..9).filter_map(|place| bindings.weapon_key(place)).map(|key| key.to_string()).collect();
+    let digits = if digits.len() == 9 { "1 to 9".into() } else { digits.join(" ") };
+    for (description, keys) in [("weapon", format!("{digits}, wheel")), ("free the mouse", "Esc".into())] {
+        ui.label(description);
+        ui.label(keys);
+        ui.end_row();
+    }
+}

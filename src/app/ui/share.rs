@@ -1,0 +1,75 @@
+//! The Share dialog.
+
+use bevy::prelude::{MessageWriter, Res, ResMut};
+use bevy_egui::egui::{self, Ui};
+
+use super::{
+    PanelContext, theme,
+    widgets::{self, note},
+};
+use crate::app::{
+    range::share::SharedLink,
+    state::{Form, Notices, Panels, ShareAs, ShareKind},
+};
+
+/// Of a longer link only the start is shown, since laying it all out would slow every frame.
+const MOST_SHOWN: usize = 8_000;
+
+fn name(kind: ShareKind) -> &'static str {
+    match kind {
+        ShareKind::Setup => "this set-up",
+        ShareKind::Demo => "its demo",
+        ShareKind::Spray => "the spray",
+        ShareKind::Comparison => "this comparison",
+        ShareKind::Lesson => "this step of the lesson",
+    }
+}
+
+pub(super) fn show(
+    context: Res<PanelContext>,
+    shared: Res<SharedLink>,
+    mut panels: Form<Panels>,
+    mut requests: MessageWriter<ShareAs>,
+    mut notices: ResMut<Notices>,
+) {
+    let Some(offer) = &shared.0 else { return };
+    let mut is_copied = false;
+    let stays_open = context.dialog("Share a link", 440.0, |ui| {
+        let kind = widgets::row(ui, "Link to", |ui| widgets::choice(ui, offer.kind, &offer.kinds, name));
+        requests.write_batch(kind.map(ShareAs));
+        match &offer.link {
+            Ok(link) => is_copied = show_link(ui, link),
+            Err(error) => {
+                ui.colored_label(theme::PROBLEM, error.to_string());
+            }
+        }
+    });
+    if is_copied {
+        notices.tell("The link is copied.");
+    }
+    if is_copied || !stays_open {
+        panels.edit(|panels| panels.dialog = None);
+    }
+}
+
+/// Tells whether it has been copied.
+fn show_link(ui: &mut Ui, link: &str) -> bool {
+    let mut shown = &link[..link.floor_char_boundary(MOST_SHOWN)];
+    egui::ScrollArea::vertical().id_salt("link").max_height(84.0).min_scrolled_height(84.0).show(ui, |ui| {
+        let field = egui::TextEdit::multiline(&mut shown).font(egui::TextStyle::Monospace).text_color(theme::COMPUTED);
+        ui.add(field.desired_rows(2).desired_width(f32::INFINITY).interactive(link.len() <= MOST_SHOWN));
+    });
+    note(ui, "It needs no server: your own weapons and lessons travel inside it.");
+    if link.starts_with('#') {
+        note(ui, "Paste it into another range, or add it to the address of a page that hosts one.");
+    }
+    let copy = ui.horizontal(|ui| {
+        let is_clicked = widgets::main_button(ui, "Copy");
+        note(ui, format!("{} characters", link.len()));
+        is_clicked
+    });
+    if copy.inner {
+        ui.ctx().copy_text(link.to_owned());
+    }
+    copy.inner
+}
