@@ -29,7 +29,7 @@ pub(super) struct LibraryChanged {
 
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(built_in::plugin).add_message::<LibraryChanged>();
-    let systems = (watch::poll, handles::update.run_if(resource_changed::<Library>));
+    let systems = (watch::poll, handles::update.run_if(resource_exists_and_changed::<Library>));
     app.add_systems(Update, systems.chain().in_set(RangeSystems::Library));
 }
 
