@@ -25,6 +25,8 @@ function bundle(entry) {
     bundle: true,
     minify: true,
     write: false,
+    // wasm-bindgen names a module once for each import from it.
+    logOverride: { "duplicate-object-key": "silent" },
   });
   return outputFiles[0].text.trim();
 }
