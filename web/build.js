@@ -2,6 +2,7 @@
 //
 //     node web/build.js BINDINGS_FOLDER OUTPUT_FOLDER
 
+import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
@@ -31,6 +32,14 @@ function bundle(entry) {
   return outputFiles[0].text.trim();
 }
 
+// libdeflate packs 5 % tighter than zlib.
+function gzip(input) {
+  const { status, stdout } = spawnSync("libdeflate-gzip", ["-12"], { input, maxBuffer: Infinity });
+  if (status === 0) return stdout;
+  console.error("libdeflate-gzip was not found, so the page will be a little larger.");
+  return gzipSync(input, { level: 9 });
+}
+
 const script = bundle("loader.js");
 const style = bundle("page.css");
 const icon = `data:image/svg+xml;base64,${readFileSync(source("icon.svg"), "base64")}`;
@@ -51,7 +60,7 @@ function page(module, connections) {
 }
 
 const wasm = readFileSync(join(bindings, "recoil-range_bg.wasm"));
-const packed = gzipSync(wasm, { level: 9, memLevel: 9 });
+const packed = gzip(wasm);
 // With its hash in its name, a module in a cache is never paired with the script of another build.
 const moduleName = `recoil-range-${sha256(wasm, "hex").slice(0, 12)}.wasm.gz`;
 const moduleTag = `<script id="module" type="application/gzip" data-bytes="${wasm.length}"`;
