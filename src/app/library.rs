@@ -122,9 +122,10 @@ fn start_watching(mut commands: Commands, built_in: Res<BuiltIn>, assets: Res<As
             RonAsset::Lesson(lesson) => lessons.push(lesson.clone()),
         }
     }
+    let own_lessons = folders::user_lessons();
     let scan = move |shelves: &mut SearchPath| {
         let catalogue = shelves.scan();
-        let (lessons, lesson_problems) = lesson::course(lessons.clone(), &folders::user_lessons(), &catalogue);
+        let (lessons, lesson_problems) = lesson::course(lessons.clone(), &own_lessons, &catalogue);
         Library { catalogue, lessons, lesson_problems }
     };
     let mut shelves = SearchPath::standard(items, &default(), &call.places);

@@ -14,6 +14,8 @@ pub(crate) use staged::Staged;
 pub(crate) mod files {
     use std::path::Path;
 
+    #[cfg(test)]
+    pub(crate) use super::current::files::TEST_HOME;
     pub(crate) use super::current::files::{
         append, create_folder, info, list, read, remove, rename, user_folder, write,
     };

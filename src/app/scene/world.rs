@@ -58,10 +58,14 @@ enum Part {
 #[derive(Component)]
 struct Shooter(Stance);
 
-pub(super) fn plugin(app: &mut App) {
-    app.insert_resource(Site { station_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false })
-        .add_systems(Startup, spawn);
+/// The measures alone, which need no renderer.
+pub(in crate::app) fn site_plugin(app: &mut App) {
+    app.insert_resource(Site { station_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false });
     app.add_systems(Update, survey.after(mix_layers).in_set(RangeSystems::Camera));
+}
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_plugins(site_plugin).add_systems(Startup, spawn);
     app.add_systems(
         Update,
         (lay_out.run_if(resource_changed::<Site>), pose_shooter, clear_the_line).in_set(RangeSystems::Show),

@@ -1,8 +1,14 @@
 //! The input and fire systems in a headless app, on a clock that the test steps by hand.
 
 mod controls;
+mod demo;
+mod driver;
+mod edit;
+mod lessons;
+mod open;
 mod preferences;
 mod rules;
+mod training;
 
 use std::time::Duration;
 

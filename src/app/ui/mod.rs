@@ -154,6 +154,11 @@ struct Desk<'w> {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin::default());
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
+    app.add_plugins(panels_plugin);
+}
+
+/// All that needs no renderer.
+pub(super) fn panels_plugin(app: &mut App) {
     app.init_resource::<Layout>().init_resource::<train::Coach>();
     app.add_plugins((compare::plugin, learn::plugin, edit::plugin, open::plugin));
     app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));

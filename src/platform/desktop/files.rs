@@ -15,7 +15,17 @@ use crate::platform::{
 /// Replaces the platform's folders, for a portable installation or a test.
 const HOME_VARIABLE: &str = "RECOIL_RANGE_HOME";
 
+#[cfg(test)]
+thread_local! {
+    /// Stands in for the variable, which tests that run side by side cannot each set.
+    pub(crate) static TEST_HOME: std::cell::RefCell<Option<PathBuf>> = const { std::cell::RefCell::new(None) };
+}
+
 fn portable_home() -> Option<PathBuf> {
+    #[cfg(test)]
+    if let Some(home) = TEST_HOME.with_borrow(Clone::clone) {
+        return Some(home);
+    }
     std::env::var_os(HOME_VARIABLE).filter(|home| !home.is_empty()).map(PathBuf::from)
 }
 
