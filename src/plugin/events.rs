@@ -51,7 +51,7 @@ pub struct GunEvent {
 pub enum GunEventKind {
     /// A bullet or a cloud of pellets has left.
     Shot(FiredShot),
-    /// The trigger was pulled on an empty or reloading gun, or was still held when the magazine ran out.
+    /// The trigger was pulled on an empty or reloading gun.
     DryFire,
     /// A reload has begun. [`GunPose::reload`](super::GunPose::reload) follows it to its end.
     Reload,

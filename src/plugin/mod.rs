@@ -9,7 +9,8 @@ mod input;
 mod pattern;
 mod pose;
 mod state;
-// mod tests;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use assets::RonAsset;
 pub use assets::{AttachmentAsset, WeaponAsset};
