@@ -1,7 +1,13 @@
 //! The gun behind the recoil-range sandbox: load a weapon, fire it, and project its shots onto a wall.
 //!
-//! With `default-features = false` the crate builds without Bevy. The gun has no clock of its own: give it your game's
-//! time, and it fires every shot at its exact due time, however that time is cut into frames.
+//! | Features | Give |
+//! |---|---|
+//! | none | [`Gun`], for any engine or none, and the commands |
+//! | `plugin` | also `RecoilPlugin`, the same gun as Bevy components and assets. It needs no renderer. |
+//! | `sandbox`, the default | also the range itself |
+//!
+//! [`Gun`] has no clock of its own: give it your game's time, and it fires every shot at its exact due time, however
+//! that time is cut into frames.
 //!
 //! ```
 //! use recoil_range::{Gun, Projection, Weapon};
@@ -22,7 +28,7 @@
 
 // Imports point one way, as `tests/layers.rs` holds:
 //
-//     platform ← store ← weapon ← import, sim ← recording ← analysis ← report, link ← launch ← cli
+//     platform ← store ← weapon ← sim ← import, recording ← analysis ← report, link ← launch ← cli
 //                                                                    ↖ api ← plugin ← app
 //
 // Lessons, scores and the weapon model have no engine in them, but only `app` calls them. The default build still
@@ -56,6 +62,11 @@ pub use plugin::{
 };
 pub use sim::{Angles, Point, Projection};
 pub use weapon::Stance;
+
+/// Compiles the code in the plugin's guide.
+#[cfg(all(doctest, feature = "plugin"))]
+#[doc = include_str!("../docs/plugin.md")]
+struct PluginGuide;
 
 /// The whole program, for `main` to call.
 #[doc(hidden)]

@@ -1,4 +1,4 @@
-//! `play --benchmark`: times the real window through a few scenes, prints the medians and quits.
+//! `play --benchmark`: times the real window through a few workloads, prints the medians and quits.
 
 use std::io::Write;
 
@@ -18,32 +18,32 @@ use crate::{
 const SETTLING_FRAMES: usize = 30;
 const TIMED_FRAMES: usize = 120;
 
-struct Scene {
+struct Workload {
     name: &'static str,
     /// Old holes that are added to the wall when it begins.
     holes: usize,
     fires: bool,
-    /// The gun's seconds for each real one, and the least of them that the scene lasts.
+    /// The gun's seconds for each real one, and the least of them that the workload lasts.
     speed: f64,
     least_s: f64,
 }
 
-const QUIET: Scene = Scene { name: "no holes", holes: 0, fires: false, speed: 1.0, least_s: 0.0 };
+const QUIET: Workload = Workload { name: "no holes", holes: 0, fires: false, speed: 1.0, least_s: 0.0 };
 /// It begins with a full wall, so that any growth in memory is a leak.
-const SOAK: Scene = Scene { name: "10 minutes of fire", holes: 17_000, fires: true, speed: 30.0, least_s: 600.0 };
+const SOAK: Workload = Workload { name: "10 minutes of fire", holes: 17_000, fires: true, speed: 30.0, least_s: 600.0 };
 /// The first only warms up.
-const SCENES: [Scene; 6] = [
+const WORKLOADS: [Workload; 6] = [
     QUIET,
     QUIET,
-    Scene { name: "10,000 holes", holes: 10_000, ..QUIET },
-    Scene { name: "automatic fire, 30 paths", fires: true, ..QUIET },
+    Workload { name: "10,000 holes", holes: 10_000, ..QUIET },
+    Workload { name: "automatic fire, 30 paths", fires: true, ..QUIET },
     SOAK,
-    Scene { name: "10 more minutes", ..SOAK },
+    Workload { name: "10 more minutes", ..SOAK },
 ];
 
 #[derive(Resource, Default)]
 struct Stopwatch {
-    scene: usize,
+    workload: usize,
     began_s: f64,
     systems_began: Option<Instant>,
     frames_ms: Vec<f64>,
@@ -53,7 +53,7 @@ struct Stopwatch {
 
 pub(super) fn plugin(app: &mut App) {
     if app.world().resource::<Launch>().benchmark {
-        let systems = (direct.before(RangeSystems::Library), lap.after(RangeSystems::Scene));
+        let systems = (direct.after(RangeSystems::Forms).before(RangeSystems::Library), lap.after(RangeSystems::Scene));
         app.init_resource::<Stopwatch>().add_systems(Update, systems.run_if(in_state(AppState::Running)));
     }
 }
@@ -65,20 +65,20 @@ fn direct(
     mut requests: MessageWriter<GunRequest>,
 ) {
     let (state, mut input, mut wall) = player.into_inner();
-    let Some(scene) = SCENES.get(watch.scene) else { return };
+    let Some(workload) = WORKLOADS.get(watch.workload) else { return };
     if watch.frames_ms.is_empty() {
         watch.began_s = state.gun.now_s();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
-        for _ in 0..scene.holes {
+        for _ in 0..workload.holes {
             wall.add_hole(Point::new(rng.random_range(-12.0..12.0), rng.random_range(-1.5..15.0)), 0);
         }
-        if scene.fires && scene.holes == 0 {
+        if workload.fires && workload.holes == 0 {
             changes.write(SetupChange::Overlay(PatternMode::Many));
             input.send(Input::Clear);
         }
-        requests.write(GunRequest::Speed(scene.speed));
+        requests.write(GunRequest::Speed(workload.speed));
     }
-    if scene.fires && !state.gun.is_firing() {
+    if workload.fires && !state.gun.is_firing() {
         input.send(Input::Trigger(false));
         input.send(Input::Ready(0.0, default()));
         input.send(Input::Trigger(true));
@@ -94,7 +94,7 @@ fn memory() -> Option<String> {
     Some(format!(", memory {:.0} MB", kilobytes / 1e3))
 }
 
-/// Of the laps after the settling ones. It leaves the list empty for the next scene.
+/// Of the laps after the settling ones. It leaves the list empty for the next workload.
 fn take_median(laps: &mut Vec<f64>) -> f64 {
     let mut timed = std::mem::take(laps).split_off(SETTLING_FRAMES);
     timed.sort_by(f64::total_cmp);
@@ -108,22 +108,22 @@ fn lap(
     adapter: Res<RenderAdapterInfo>,
     mut exit: MessageWriter<AppExit>,
 ) {
-    let (Some(scene), Some(began)) = (SCENES.get(watch.scene), watch.systems_began) else { return };
+    let (Some(workload), Some(began)) = (WORKLOADS.get(watch.workload), watch.systems_began) else { return };
     watch.frames_ms.push(time.delta_secs_f64() * 1e3);
     watch.systems_ms.push(began.elapsed().as_secs_f64() * 1e3);
-    if watch.frames_ms.len() < SETTLING_FRAMES + TIMED_FRAMES || pose.time_s < watch.began_s + scene.least_s {
+    if watch.frames_ms.len() < SETTLING_FRAMES + TIMED_FRAMES || pose.time_s < watch.began_s + workload.least_s {
         return;
     }
     let (frame_ms, systems_ms) = (take_median(&mut watch.frames_ms), take_median(&mut watch.systems_ms));
     let figures = format!("frame {frame_ms:.2} ms ({:.0} a second), own systems {systems_ms:.3} ms", 1e3 / frame_ms);
-    let line = match watch.scene {
+    let line = match watch.workload {
         0 => adapter.name.clone(),
-        _ => format!("{}: {figures}{}", scene.name, memory().unwrap_or_default()),
+        _ => format!("{}: {figures}{}", workload.name, memory().unwrap_or_default()),
     };
     // A closed pipe is no reason to panic.
     let _ = writeln!(std::io::stdout(), "{line}");
-    watch.scene += 1;
-    if watch.scene == SCENES.len() {
+    watch.workload += 1;
+    if watch.workload == WORKLOADS.len() {
         exit.write(AppExit::Success);
     }
 }

@@ -11,7 +11,8 @@ mod library;
 mod range;
 mod scene;
 mod state;
-// mod tests;
+#[cfg(test)]
+mod tests;
 mod ui;
 mod window;
 
@@ -31,6 +32,8 @@ use crate::{
 /// A frame flows one way through these. The panels are drawn after them all, and their requests are read in the next.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum RangeSystems {
+    /// What a panel submitted is a frame old, so it goes in before this frame's keys change the same things.
+    Forms,
     /// Changed files reach the library.
     Library,
     /// Keys, clicks, touches and whatever the platform has sent become requests, and inputs for the player's gun.
@@ -62,7 +65,8 @@ fn order(app: &mut App) {
         let ambiguity_detection = if cfg!(test) { LogLevel::Error } else { LogLevel::Ignore };
         schedule.set_build_settings(ScheduleBuildSettings { ambiguity_detection, ..default() });
     });
-    let frame = (Library, Input, Requests, Transition, Direct, Equip, Fire, React, Sound, Window, Frame, Camera, Scene);
+    let frame =
+        (Forms, Library, Input, Requests, Transition, Direct, Equip, Fire, React, Sound, Window, Frame, Camera, Scene);
     app.configure_sets(Update, frame.chain().run_if(in_state(AppState::Running)));
     // Bevy would wait for the next frame, and the rest of this one would run under the old director.
     app.add_systems(Update, (|world: &mut World| world.run_schedule(StateTransition)).in_set(Transition));

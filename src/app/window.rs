@@ -33,7 +33,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((platform::without_pipelining(plugins), platform::plugin))
         .insert_resource(WinitSettings::continuous())
         .insert_resource(exports)
-        .add_systems(Update, (choose_quality, pace_frames, switch_full_screen).chain().in_set(RangeSystems::Window));
+        .add_plugins(systems);
+}
+
+pub(super) fn systems(app: &mut App) {
+    app.add_systems(Update, (choose_quality, pace_frames, switch_full_screen).chain().in_set(RangeSystems::Window));
 }
 
 fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut graphics: ResMut<Graphics>) {

@@ -41,8 +41,12 @@ struct Audio {
 pub(super) fn plugin(app: &mut App) {
     if let Some(speaker) = Speaker::open() {
         app.insert_non_send(Audio { speaker, timing: Timing::default(), bank: Bank::new(), magazine_is_out: false });
-        app.add_systems(Update, play.in_set(RangeSystems::Sound));
+        app.add_plugins(systems);
     }
+}
+
+pub(super) fn systems(app: &mut App) {
+    app.add_systems(Update, play.in_set(RangeSystems::Sound));
 }
 
 fn cue(sound: &Sound, pitch: f64, gain: f64) -> Cue {

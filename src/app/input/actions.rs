@@ -144,10 +144,10 @@ impl Actions<'_, '_> {
         }
     }
 
-    /// Turns the hand by an angle as it looks on the unmagnified screen.
-    pub fn turn(&mut self, by: Angles, pinch_zoom: f64) {
+    /// Turns the hand, by less through a magnifying sight, so that the same motion crosses the same share of the screen.
+    pub fn turn(&mut self, by: Angles) {
         let (input, pose) = &mut *self.gun;
-        input.turn(by * (1.0 / (pose.zoom * pinch_zoom)));
+        input.turn(by * (1.0 / pose.zoom));
     }
 
     fn change(&mut self, change: SetupChange) {

@@ -106,7 +106,7 @@ impl MouseAndKeys<'_, '_> {
         let settings = &self.actions.settings;
         let up = if settings.invert { counts.y } else { -counts.y };
         let by = Angles::new(counts.x.into(), up.into()) * settings.sensitivity.deg_per_count(settings.dpi);
-        self.actions.turn(by, self.controls.pinch_zoom);
+        self.actions.turn(by);
     }
 
     fn scroll(&mut self, notches: f32) {
@@ -136,6 +136,7 @@ impl MouseAndKeys<'_, '_> {
     fn press(&mut self, button: Button) {
         if button.is_on_mouse() {
             self.controls.uses_touch = false;
+            self.controls.pinch_zoom = 1.0;
         }
         let bindings = &self.actions.settings.bindings;
         let (action, weapon) = (bindings.action(&button), bindings.weapon_of(&button));

@@ -43,7 +43,7 @@ pub(super) fn read(
                         // A drag over the view's whole height turns the aim by the whole field of view.
                         let share = (touch.position - from) / view.rect.height().max(1.0);
                         let by = Angles::new(share.x.into(), (-share.y).into()) * actions.settings.vertical_field_deg();
-                        actions.turn(by, controls.pinch_zoom);
+                        actions.turn(by * (1.0 / controls.pinch_zoom));
                     }
                     _ => {}
                 }

@@ -12,7 +12,10 @@ use include_dir::Dir;
 use super::{Handles, Watch};
 use crate::{
     analysis::lesson::{ASSETS, Lesson},
-    app::state::{AppState, Launch},
+    app::{
+        RangeSystems,
+        state::{AppState, Launch},
+    },
     plugin::{AttachmentAsset, WeaponAsset},
     store::{FileError, text},
     weapon::{Item, search_path::SearchPath},
@@ -62,6 +65,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_asset::<LessonAsset>()
         .init_asset_loader::<LessonLoader>()
         .add_loading_state(loading.load_collection::<BuiltIn>())
+        .configure_sets(Update, LoadingStateSet(AppState::Loading).before(RangeSystems::Forms))
         .add_systems(OnExit(AppState::Loading), open_library);
 }
 

@@ -26,7 +26,7 @@ const MAX_SHOTS: u32 = 45;
 const JUST_AFTER: f64 = 0.001;
 
 #[derive(Clone, Copy)]
-enum Step {
+enum Progress {
     TakePlace,
     Settle { until_s: f64 },
     Fire,
@@ -38,7 +38,7 @@ struct Run {
     /// Each spray's set-up and name.
     rounds: Vec<(Setup, &'static str)>,
     round: usize,
-    step: Step,
+    progress: Progress,
     /// Every round takes the random draws of the spray with this number.
     draws_of: u64,
     shots: u32,
@@ -58,7 +58,7 @@ impl Run {
         let with = |build, stance| Setup { build, conditions: Conditions { stance, ..setup.conditions }, ..*setup };
         let mut rounds = Vec::from(Stance::ALL.map(|stance| (with(bare.clone(), stance), stance.label())));
         rounds.push((with(fitted, Stance::Stand), "attachments"));
-        Self { rounds, round: 0, step: Step::TakePlace, draws_of, shots }
+        Self { rounds, round: 0, progress: Progress::TakePlace, draws_of, shots }
     }
 
     /// Steps to this round's place in the row, and aims straight at the wall there.
@@ -104,26 +104,28 @@ pub(super) fn direct(
         navigate.write(Navigate::TakeOver);
         return;
     };
-    match run.step {
-        Step::TakePlace => {
+    match run.progress {
+        Progress::TakePlace => {
             directed.0 = Some(setup.clone());
             input.send(run.take_place(setup));
             input.send(Input::DrawsOf(run.draws_of));
-            run.step = Step::Settle { until_s: now_s + PAUSE_S };
+            run.progress = Progress::Settle { until_s: now_s + PAUSE_S };
         }
-        Step::Settle { until_s } if now_s >= until_s => {
+        Progress::Settle { until_s } if now_s >= until_s => {
             input.schedule(trigger_work(gun, run.shots));
-            run.step = Step::Fire;
+            run.progress = Progress::Fire;
         }
-        Step::Fire if !input.has_scheduled() && !gun.is_firing() => run.step = Step::Rest { until_s: now_s + PAUSE_S },
-        Step::Rest { until_s } if now_s >= until_s => {
+        Progress::Fire if !input.has_scheduled() && !gun.is_firing() => {
+            run.progress = Progress::Rest { until_s: now_s + PAUSE_S }
+        }
+        Progress::Rest { until_s } if now_s >= until_s => {
             if let Some(spray) = wall.sprays.back_mut() {
                 spray.caption = Some(format!("{name}\n{}", degrees(spray.climb_deg)));
             }
             run.round += 1;
-            run.step = Step::TakePlace;
+            run.progress = Progress::TakePlace;
         }
-        Step::Settle { .. } | Step::Fire | Step::Rest { .. } => {}
+        Progress::Settle { .. } | Progress::Fire | Progress::Rest { .. } => {}
     }
 }
 

@@ -4,14 +4,15 @@ use bevy::{prelude::*, state::state::FreelyMutableState};
 
 use crate::app::state::{Director, Navigate, Screen, Tab};
 
+/// Where the user is.
 #[derive(Clone, Copy)]
-struct Modes {
+struct Place {
     screen: Screen,
     tab: Tab,
     director: Director,
 }
 
-impl Modes {
+impl Place {
     /// A lesson directs on the Learn screen and nowhere else. The demo and a replay run only on the Range screen.
     fn after(self, request: &Navigate) -> Self {
         let on_range = Self { screen: Screen::Range, ..self };
@@ -44,17 +45,17 @@ pub(super) fn navigate(
     mut tab: Mode<Tab>,
     mut director: Mode<Director>,
 ) {
-    let mut modes = Modes { screen: **screen.0, tab: **tab.0, director: **director.0 };
+    let mut place = Place { screen: **screen.0, tab: **tab.0, director: **director.0 };
     let mut starts_afresh = false;
     for request in requests.read() {
-        modes = modes.after(request);
+        place = place.after(request);
         starts_afresh |= matches!(request, Navigate::StartDemo | Navigate::Replay(..));
     }
-    go(&mut screen, modes.screen);
-    go(&mut tab, modes.tab);
+    go(&mut screen, place.screen);
+    go(&mut tab, place.tab);
     if starts_afresh {
-        director.1.set(modes.director);
+        director.1.set(place.director);
     } else {
-        go(&mut director, modes.director);
+        go(&mut director, place.director);
     }
 }

@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    app::state::{Director, GunRequest, Observer, Player, Screen, Tab},
+    app::state::{Director, GunRequest, Modes, Observer, Player, Tab},
     plugin::{GunInput, GunPose, GunState},
     sim::Input,
 };
@@ -53,14 +53,14 @@ pub(super) fn handle(
     mut requests: MessageReader<GunRequest>,
     mut pace: ResMut<Pace>,
     player: Single<(&GunState, &GunPose, &mut GunInput), With<Player>>,
-    (screen, tab, director): (Res<State<Screen>>, Res<State<Tab>>, Res<State<Director>>),
+    modes: Modes,
     observer: Res<Observer>,
 ) {
     let (state, pose, mut input) = player.into_inner();
-    if screen.is_changed() || tab.is_changed() {
+    if modes.screen.is_changed() || modes.tab.is_changed() {
         pace.speed = 1.0;
     }
-    if screen.is_changed() || director.is_changed() {
+    if modes.screen.is_changed() || modes.director.is_changed() {
         pace.resume(&mut input);
     }
     for request in requests.read() {
@@ -75,7 +75,7 @@ pub(super) fn handle(
     // In the first person there are no controls for the clock but Train's, so nothing else may leave it slow.
     if observer.is_first_person() {
         pace.resume(&mut input);
-        if *screen != Screen::Range || *tab != Tab::Train {
+        if !modes.shows(Tab::Train) {
             pace.speed = pace.speed.max(1.0);
         }
     }

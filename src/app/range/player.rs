@@ -35,13 +35,13 @@ pub(super) struct GunSetup(Setup);
 
 /// Makes guns from the library's assets.
 #[derive(SystemParam)]
-pub(super) struct Gunsmith<'w> {
+pub(super) struct GunAssets<'w> {
     handles: Res<'w, Handles>,
     weapons: ResMut<'w, Assets<WeaponAsset>>,
     attachments: ResMut<'w, Assets<AttachmentAsset>>,
 }
 
-impl Gunsmith<'_> {
+impl GunAssets<'_> {
     fn firearm(&mut self, build: &Build) -> Firearm {
         self.handles.firearm(build, &mut self.weapons, &mut self.attachments)
     }
@@ -54,17 +54,17 @@ impl Gunsmith<'_> {
     }
 }
 
-pub(super) fn start(mut commands: Commands, mut gunsmith: Gunsmith, setup: Res<UserSetup>, launch: Res<Launch>) {
+pub(super) fn start(mut commands: Commands, mut assets: GunAssets, setup: Res<UserSetup>, launch: Res<Launch>) {
     let linked_seed = launch.link.as_ref().and_then(|link| link.as_ref().ok()?.seed);
     let random_seed = || rand::rngs::SysRng.try_next_u64().unwrap_or(1) % SEED_LIMIT;
-    commands.spawn((gunsmith.player(&setup, launch.seed.or(linked_seed).unwrap_or_else(random_seed)), Shown));
+    commands.spawn((assets.player(&setup, launch.seed.or(linked_seed).unwrap_or_else(random_seed)), Shown));
 }
 
 pub(super) fn reseed(
     mut commands: Commands,
     mut requests: MessageReader<GunRequest>,
     player: Single<(Entity, &GunState), With<Player>>,
-    mut gunsmith: Gunsmith,
+    mut assets: GunAssets,
     setup: Res<EditedSetup>,
     journal: Res<Journal>,
     mut notices: ResMut<Notices>,
@@ -79,7 +79,7 @@ pub(super) fn reseed(
         notices.tell("The range keeps its own seed while it writes a log, a trace or a recording.");
     } else {
         commands.entity(entity).despawn();
-        commands.spawn(gunsmith.player(&setup, seed));
+        commands.spawn(assets.player(&setup, seed));
     }
 }
 
@@ -116,13 +116,13 @@ pub(super) fn apply_setup(
     edited: Res<EditedSetup>,
     directed: Res<DirectedSetup>,
     library: Res<Library>,
-    mut gunsmith: Gunsmith,
+    mut assets: GunAssets,
 ) {
     let (mut applied, mut firearm, mut input, mut pattern, mut firing_line) = player.into_inner();
     let (old, new) = (&applied.0, directed.0.as_ref().unwrap_or(&edited));
     // A saved file changes its asset. A director's set-up does not follow files, and must then leave that asset.
     if old.build != new.build || library.is_changed() {
-        *firearm = gunsmith.firearm(&new.build);
+        *firearm = assets.firearm(&new.build);
     }
     if old == new {
         return;

@@ -6,7 +6,7 @@ use super::{demo::Demo, guns::GunView, lessons::Lessons, replay::Replay, trainin
 use crate::{
     app::{
         library::Library,
-        state::{Compare, Dialog, EditedSetup, Panels, Player, Screen, ShareAs, ShareKind, Tab, UserSetup},
+        state::{Compare, Dialog, EditedSetup, Modes, Panels, Player, Screen, ShareAs, ShareKind, Tab, UserSetup},
     },
     link::{Content, Link, LinkError},
     platform,
@@ -65,12 +65,12 @@ pub(super) fn update(
     mut shared: ResMut<SharedLink>,
     mut requests: MessageReader<ShareAs>,
     panels: Res<Panels>,
-    (screen, tab): (Res<State<Screen>>, Res<State<Tab>>),
+    modes: Modes,
     (demo, user_setup): (Res<Demo>, Res<UserSetup>),
     things: Shareable,
 ) {
     let asked_for = requests.read().last().map(|request| request.0);
-    if panels.dialog != Some(Dialog::Share) || screen.is_changed() {
+    if panels.dialog != Some(Dialog::Share) || modes.screen.is_changed() {
         shared.0 = None;
     }
     let is_stale = shared.0.is_none() || asked_for.is_some() || things.setup.is_changed();
@@ -78,12 +78,12 @@ pub(super) fn update(
         return;
     }
     let has_spray = things.spray().is_some();
-    let (kinds, on_screen) = match **screen {
+    let (kinds, on_screen) = match **modes.screen {
         Screen::Compare => (vec![ShareKind::Comparison], ShareKind::Comparison),
         Screen::Learn => (vec![ShareKind::Lesson], ShareKind::Lesson),
         Screen::Range => {
             let kinds = [ShareKind::Setup, ShareKind::Demo].into_iter().chain(has_spray.then_some(ShareKind::Spray));
-            let on_screen = if things.replay.is_some() || (has_spray && *tab == Tab::Train) {
+            let on_screen = if things.replay.is_some() || (has_spray && modes.shows(Tab::Train)) {
                 ShareKind::Spray
             } else if demo.fills_wall(&user_setup, things.player.wall) {
                 ShareKind::Demo

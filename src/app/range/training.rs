@@ -13,7 +13,7 @@ use crate::{
     },
     app::{
         library::Library,
-        state::{Director, FilesRestored, Launch, Notices, Screen, Tab, TrainRequest},
+        state::{Director, FilesRestored, Launch, Modes, Notices, Tab, TrainRequest},
     },
     platform,
     plugin::{GunEvent, SprayClips},
@@ -99,15 +99,15 @@ pub(super) fn handle(mut requests: MessageReader<TrainRequest>, mut training: Re
 pub(super) fn collect(
     mut events: MessageReader<GunEvent>,
     player: Single<(&mut SprayClips, &mut Attempts)>,
-    (screen, tab, director): (Res<State<Screen>>, Res<State<Tab>>, Res<State<Director>>),
+    modes: Modes,
     pace: Res<Pace>,
     library: Res<Library>,
     mut training: ResMut<Training>,
     mut notices: ResMut<Notices>,
 ) {
     let (mut clips, mut attempts) = player.into_inner();
-    let is_task = *screen == Screen::Range && *tab == Tab::Train && !pace.paused;
-    for shot in events.read().filter(|_| *director == Director::Player).filter_map(GunEvent::shot) {
+    let is_task = modes.shows(Tab::Train) && !pace.paused;
+    for shot in events.read().filter(|_| *modes.director == Director::Player).filter_map(GunEvent::shot) {
         let lowest = attempts.0.entry(shot.spray).or_insert(Some(1.0));
         *lowest = lowest.filter(|_| is_task).map(|speed| speed.min(pace.speed));
     }

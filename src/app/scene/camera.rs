@@ -3,7 +3,7 @@
 use bevy::{
     camera::{CameraOutputMode, ScalingMode, Viewport, visibility::RenderLayers},
     core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::cluster::{ClusterConfig, GlobalClusterSettings},
+    light::cluster::ClusterConfig,
     prelude::*,
 };
 
@@ -47,9 +47,7 @@ pub(super) struct WorldCamera;
 #[derive(Component)]
 pub(super) struct WeaponCamera;
 
-pub(super) fn spawn(mut commands: Commands, mut clusters: ResMut<GlobalClusterSettings>) {
-    // There are no lights to sort into clusters.
-    clusters.gpu_clustering = None;
+pub(super) fn spawn(mut commands: Commands) {
     let layer = |order, clear_color| {
         let camera = Camera { order, clear_color, output_mode: CameraOutputMode::Skip, ..default() };
         (Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE)

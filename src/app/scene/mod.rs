@@ -14,33 +14,46 @@ pub(super) mod viewpoint;
 mod weapon;
 mod world;
 
-use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
+use bevy::{asset::RenderAssetUsages, light::cluster::GlobalClusterSettings, mesh::PrimitiveTopology, prelude::*};
 
 use super::RangeSystems;
 use crate::report::palette::Colour;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((solid::plugin, ink::plugin, measures));
+    app.add_plugins((solid::plugin, ink::plugin, cameras, drawing));
     app.add_systems(
         Startup,
-        (camera::spawn, world::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn),
+        (without_lights, world::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn),
     );
+}
+
+/// The cameras and the measures of the scene, which the panels need too. They take no renderer.
+pub(super) fn cameras(app: &mut App) {
+    app.init_resource::<viewpoint::Viewpoint>().init_resource::<site::Site>().init_resource::<overlay::OverlayShift>();
+    let framing = (
+        camera::follow_shown_gun,
+        (viewpoint::ease, viewpoint::steer_observer, viewpoint::frame_the_fire).chain(),
+        site::survey,
+        overlay::shift,
+    );
+    let placing = (camera::place, camera::fit_to_view, camera::set_lens, camera::apply_quality);
+    app.add_systems(Startup, camera::spawn);
+    app.add_systems(Update, (framing.chain().in_set(RangeSystems::Frame), placing.chain().in_set(RangeSystems::Scene)));
+}
+
+pub(super) fn drawing(app: &mut App) {
     let systems = (
-        (camera::place, camera::fit_to_view, camera::set_lens, camera::apply_quality).chain(),
         (world::lay_out.run_if(resource_changed::<site::Site>), world::pose_shooter, world::clear_the_line).chain(),
         (ink::fit_to_wall, holes::draw, overlay::place, overlay::draw, effects::draw).chain(),
         (weapon::rebuild, weapon::hold, weapon::move_pieces).chain(),
         screenshot::take,
     );
-    app.add_systems(Update, camera::follow_shown_gun.in_set(RangeSystems::Frame));
-    app.add_systems(Update, systems.chain().in_set(RangeSystems::Scene));
+    app.add_systems(Update, systems.chain().in_set(RangeSystems::Scene).after(camera::apply_quality));
 }
 
-/// What the panels need to know of the scene. It takes no renderer.
-pub(super) fn measures(app: &mut App) {
-    app.init_resource::<viewpoint::Viewpoint>().init_resource::<site::Site>().init_resource::<overlay::OverlayShift>();
-    let systems = (viewpoint::ease, viewpoint::steer_observer, viewpoint::frame_the_fire, site::survey, overlay::shift);
-    app.add_systems(Update, systems.chain().in_set(RangeSystems::Frame));
+/// The light is baked into the meshes, so the renderer need not sort lights into clusters.
+fn without_lights(mut clusters: ResMut<GlobalClusterSettings>) {
+    clusters.gpu_clustering = None;
 }
 
 pub(super) fn colour(Colour(red, green, blue): Colour, alpha: f32) -> LinearRgba {

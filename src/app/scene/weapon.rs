@@ -39,14 +39,14 @@ const PISTOL_AIMED: Hold = Hold { place_cm: vec3(9.0, -8.0, -44.0), ..AIMED };
 const RELOADING: Hold = Hold { place_cm: vec3(3.0, -2.0, 0.0), turn_deg: vec3(6.0, 4.0, -32.0) };
 
 /// A part of a reload, in shares of it: the motion rises over `ramp` from `from`, and falls again to end at `to`.
-struct Phase {
+struct ReloadPart {
     from: f64,
     to: f64,
     ramp: f64,
 }
 
-const TIPPED_OVER: Phase = Phase { from: 0.0, to: 1.0, ramp: 0.18 };
-const MAGAZINE_OUT: Phase = Phase { from: 0.15, to: 0.75, ramp: 0.2 };
+const TIPPED_OVER: ReloadPart = ReloadPart { from: 0.0, to: 1.0, ramp: 0.18 };
+const MAGAZINE_OUT: ReloadPart = ReloadPart { from: 0.15, to: 0.75, ramp: 0.2 };
 const MAGAZINE_DROP_M: f32 = 0.35;
 
 /// The weapon never trails the mouse by more than this, and shows a share of that.
@@ -65,7 +65,7 @@ const FLASH_SCALES: (f32, f32) = (0.5, 1.3);
 const FLASH_FLICKER: [f32; 4] = [0.8, 0.9, 1.0, 1.1];
 const GOLDEN_ANGLE_RAD: f32 = 2.4;
 
-impl Phase {
+impl ReloadPart {
     /// From 0 outside it to 1 in the middle of it.
     fn strength(&self, reload: Option<f64>) -> f32 {
         reload.map_or(0.0, |at| ease((at - self.from) / self.ramp).min(ease((self.to - at) / self.ramp)) as f32)

@@ -81,12 +81,10 @@ impl Compare {
         self.set_chosen(setup);
     }
 
-    /// Shows a link's comparison. If the user has one that is kept between runs, it is put away until asked for.
+    /// Shows a link's comparison. The user's own is put away until it is asked for.
     pub fn visit(&mut self, comparison: Comparison) {
         let shown = std::mem::replace(&mut self.comparison, comparison);
-        if self.own.is_none() && shown.loadouts.len() > 1 {
-            self.own = Some(shown);
-        }
+        self.own.get_or_insert(shown);
         self.chosen = 0;
     }
 

@@ -23,7 +23,7 @@ pub(super) use {
     controls::{Controls, Player, Rebinding},
     form::Form,
     layout::{Dialog, Focus, Panels, Side, ViewArea},
-    modes::{AppState, Director, Presentation, Screen, Tab},
+    modes::{AppState, Director, Modes, Presentation, Screen, Tab},
     notices::Notices,
     observer::{OBSERVER_FIELD_DEG, Observer},
     questions::{Answer, Confirmed, Question, Questions},
@@ -70,7 +70,6 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<form::Submit<Rebinding>>()
         .init_resource::<Rebinding>();
 
-    // What a panel submitted is a frame old, so it goes in before this frame's keys change the same things.
     let forms = (
         form::accept::<Settings>,
         form::accept::<Compare>,
@@ -78,7 +77,7 @@ pub(super) fn plugin(app: &mut App) {
         form::accept::<Panels>,
         form::accept::<Rebinding>,
     );
-    app.add_systems(Update, forms.chain().before(RangeSystems::Library).run_if(in_state(AppState::Running)));
+    app.add_systems(Update, forms.chain().in_set(RangeSystems::Forms));
     let systems = (notices::expire, questions::take_answer, layout::take_shortcuts, stored::reload_settings);
     app.configure_sets(Update, StateSystems.in_set(RangeSystems::Requests));
     app.add_systems(Update, systems.chain().in_set(StateSystems));

@@ -1,6 +1,6 @@
 //! The range's modes. Only `range::modes` changes them.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
 
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum AppState {
@@ -37,6 +37,21 @@ pub(crate) enum Director {
     Lesson,
     /// A recording plays on a gun of its own, and the player's gun stands still.
     Replay,
+}
+
+/// The three together, to read.
+#[derive(SystemParam)]
+pub(crate) struct Modes<'w> {
+    pub screen: Res<'w, State<Screen>>,
+    pub tab: Res<'w, State<Tab>>,
+    pub director: Res<'w, State<Director>>,
+}
+
+impl Modes<'_> {
+    /// The tab keeps its place while another screen is up, and is then not in sight.
+    pub fn shows(&self, tab: Tab) -> bool {
+        *self.screen == Screen::Range && *self.tab == tab
+    }
 }
 
 /// How a lesson wants the range shown. The default is the plain range.

@@ -1,6 +1,13 @@
 //! Settings and key bindings.
 
-use super::*;
+use bevy::prelude::*;
+
+use super::driver::Driver;
+use crate::{
+    app::state::{Action, Bindings, Button, Notices, load_or_set_aside, settings::*},
+    store::ron,
+    weapon::{Catalogue, Stance, catalogue, testing::*},
+};
 
 #[test]
 fn sensitivity_and_field_of_view_match_the_games() {
@@ -18,12 +25,29 @@ fn sensitivity_and_field_of_view_match_the_games() {
 #[test]
 fn a_rebound_key_leaves_its_old_action() {
     let mut bindings = Bindings::default();
-    bindings.bind(Action::Fire, 1, "KeyR");
-    assert_eq!(
-        (bindings.written(Action::Fire), bindings.written(Action::Reload)),
-        ("left button, R".into(), String::new())
-    );
-    assert_eq!(bindings.action("Space"), None);
+    bindings.bind(Action::Fire, 1, KeyCode::KeyR.into());
+    assert_eq!(bindings.buttons(Action::Fire), [MouseButton::Left.into(), KeyCode::KeyR.into()]);
+    assert_eq!(bindings.buttons(Action::Reload), []);
+    assert_eq!(bindings.action(&KeyCode::Space.into()), None);
+}
+
+#[test]
+fn every_kind_of_button_is_stored_under_the_name_that_format_1_gave_it() {
+    let unnamed = KeyCode::Unidentified(bevy::input::keyboard::NativeKeyCode::Xkb(191));
+    for (button, name) in [
+        (Button::from(KeyCode::BracketLeft), "BracketLeft"),
+        (KeyCode::Digit7.into(), "Digit7"),
+        (unnamed.into(), "Unidentified(Xkb(191))"),
+        (MouseButton::Back.into(), "MouseBack"),
+        (MouseButton::Other(8).into(), "MouseOther(8)"),
+    ] {
+        assert_eq!(String::from(button.clone()), name);
+        assert_eq!(Button::from(name.to_owned()), button);
+    }
+    // These are the names of variants that need a number, and must not be taken for keys.
+    for name in ["Unidentified", "MouseOther", "", "Mouse"] {
+        assert_eq!(Button::from(name.to_owned()), Button::Numbered(name.into()));
+    }
 }
 
 #[test]
@@ -33,21 +57,49 @@ fn damaged_settings_are_set_aside_and_not_lost() {
     std::fs::write(&path, "(dpi: -4)").unwrap();
     assert_eq!(load_or_set_aside::<Settings>(&path, &mut notices), None);
     assert_eq!(std::fs::read_to_string(folder.path().join("settings-unreadable.ron")).unwrap(), "(dpi: -4)");
-    assert!(!path.exists() && notices.current().any(|notice| notice.text.contains("dpi: must be")));
+    assert!(!path.exists() && notices.current().iter().any(|notice| notice.text.contains("dpi: must be")));
 }
 
 #[test]
 fn stored_format_1_settings_open_whole() {
     let settings: Settings = ron::read(&case_path("format-1/settings.ron")).unwrap();
-    let setup = settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()));
+    let (setup, _) = settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()));
     assert_eq!(
         (setup.build.id(), setup.conditions.stance, setup.distance_m),
         ("m4a1+compensator".into(), Stance::Crouch, 50.0)
     );
     assert_eq!(
-        (settings.bindings.action("KeyF"), settings.dpi.0, settings.lessons.len()),
+        (settings.bindings.action(&KeyCode::KeyF.into()), settings.dpi.0, settings.lessons.len()),
         (Some(Action::Reload), 1600, 1)
     );
     assert_eq!(settings.compared.len(), 2);
     assert_eq!(ron::parse(&ron::to_text(&settings), "".as_ref()), Ok(settings));
+}
+
+#[test]
+fn a_backup_brings_files_and_settings_to_another_machine_and_asks_before_replacing() {
+    let mut first = Driver::open("akm");
+    first.write("weapons/heron.ron", r#"(name: "Heron", rpm: 700, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#);
+    first.pick("Weapon", "Heron");
+    first.click("Settings");
+    first.click("Invert");
+    first.click("Save my files");
+    first.wait_until(|app| app.shows("Saved "));
+    let backup = first.exported("recoil-range.backup");
+
+    let mut second = Driver::open("m9");
+    second.drop_file(&backup);
+    second.assert_shows("another version of 1 file of yours: settings.ron");
+    second.click("Cancel");
+    assert_eq!(second.read("weapons/heron.ron"), None);
+
+    second.drop_file(&backup);
+    second.click("Keep mine, add the rest");
+    assert!(second.read("weapons/heron.ron").is_some() && !second.get::<Settings>().invert);
+    assert_eq!(second.in_hand().id(), "m9");
+
+    second.drop_file(&backup);
+    second.click("Replace mine");
+    assert!(second.get::<Settings>().invert);
+    assert_eq!(second.in_hand().id(), "heron");
 }

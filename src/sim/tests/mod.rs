@@ -49,7 +49,7 @@ impl Rig {
         self.at(time_s, Input::Turn(Angles::new(yaw_deg, pitch_deg), Seconds(over_s)))
     }
 
-    fn pose(&mut self, time_s: f64) -> Pose {
+    fn pose(&mut self, time_s: f64) -> super::gun::Pose {
         self.take(time_s, None).gun.pose(time_s)
     }
 

@@ -14,7 +14,7 @@ use crate::{
     app::{
         library::{Library, Watch},
         state::{
-            Confirmed, EditRequest, EditedSetup, FilesRestored, Focus, Launch, Notices, Question, Questions, Screen,
+            Confirmed, EditRequest, EditedSetup, FilesRestored, Focus, Launch, Modes, Notices, Question, Questions,
             SetupChange, Tab, UserSetup, load_or_set_aside,
         },
     },
@@ -205,13 +205,13 @@ pub(super) fn carry_out(
 pub(super) fn lay_over(
     mut editor: ResMut<Editor>,
     (mut setup, mut edited): (ResMut<UserSetup>, ResMut<EditedSetup>),
-    (screen, tab): (Res<State<Screen>>, Res<State<Tab>>),
+    modes: Modes,
     focus: Res<Focus>,
     library: Res<Library>,
     launch: Res<Launch>,
     mut notices: ResMut<Notices>,
 ) {
-    editor.is_open = *screen == Screen::Range && *tab == Tab::Edit;
+    editor.is_open = modes.shows(Tab::Edit);
     if editor.is_open {
         editor.follow(&setup.build, &library.catalogue, &launch.user_folder);
         editor.is_in_hand = true;

@@ -1,0 +1,215 @@
+//! The Edit panel. The AKM's file says 600 rpm and 0.8° a shot.
+
+use bevy::prelude::KeyCode;
+
+use super::driver::Driver;
+use crate::weapon::testing::{assert_near, built_in};
+
+const COPY: &str = "weapons/my-akm.ron";
+
+fn editing_the_rate(rpm: f64) -> Driver {
+    let mut app = Driver::open("akm");
+    app.click("Edit");
+    app.set_number("rpm", rpm);
+    app
+}
+
+fn rpm(app: &Driver) -> f64 {
+    app.in_hand().weapon.file.rpm.0
+}
+
+#[track_caller]
+fn assert_saved(app: &Driver, name: &str, text: &str) {
+    let saved = app.read(name).unwrap_or_default();
+    assert!(saved.contains(text), "{name} does not have {text:?}:\n{saved}");
+}
+
+#[test]
+fn an_edit_is_fired_at_once_and_marked_unsaved() {
+    let mut app = editing_the_rate(1200.0);
+    app.set_number("up_deg", 2.0);
+    app.fire_for(0.22);
+    assert_eq!(app.shots().len(), 5, "one every 0.05 s");
+    assert_near!(app.shots()[4].discharge.carried.pitch_deg, 8.0);
+    app.assert_shows("AKM (unsaved), standing");
+    assert_eq!(app.read(COPY), None);
+}
+
+#[test]
+fn a_built_in_weapon_is_saved_as_a_copy_that_says_it_is_edited() {
+    let mut app = editing_the_rate(750.0);
+    app.click("Save");
+    assert_saved(&app, COPY, "rpm: 750");
+    assert_saved(&app, COPY, "source: \"Edited.");
+    assert_eq!(app.read("weapons/akm.ron"), None);
+    app.assert_hides("(unsaved)");
+
+    app.restart();
+    assert_eq!((app.in_hand().id().as_str(), rpm(&app)), ("my-akm", 750.0));
+    app.assert_hides("Edit •");
+}
+
+#[test]
+fn save_asks_before_replacing_a_file_that_it_did_not_write() {
+    let mut app = editing_the_rate(750.0);
+    let by_hand = "// Mine.\n(name: \"Mine\", rpm: 500, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))";
+    app.write(COPY, by_hand);
+    app.click("Save");
+    app.assert_shows("my-akm.ron exists");
+    app.click("Cancel");
+    assert_eq!(app.read(COPY).as_deref(), Some(by_hand));
+    app.assert_shows("AKM (unsaved)");
+
+    app.click("Save");
+    app.click("Replace it");
+    assert_saved(&app, COPY, "rpm: 750");
+}
+
+#[test]
+fn save_replaces_its_own_file_unasked() {
+    let mut app = editing_the_rate(750.0);
+    app.click("Save");
+    app.set_number("rpm", 800.0);
+    app.click("Save");
+    assert_saved(&app, COPY, "rpm: 800");
+}
+
+#[test]
+fn discard_asks_first_and_can_be_undone() {
+    let mut app = editing_the_rate(750.0);
+    app.click("Discard");
+    app.assert_shows("Go back to what the file says?");
+    assert_eq!(rpm(&app), 750.0);
+
+    app.click("Discard");
+    assert_eq!(app.in_hand(), built_in("akm"));
+    assert_eq!(app.read("unsaved.ron"), None);
+
+    app.click("Undo");
+    assert_eq!(rpm(&app), 750.0);
+}
+
+#[test]
+fn undo_and_redo_go_one_change_at_a_time_by_button_or_key() {
+    let mut app = editing_the_rate(750.0);
+    app.set_number("rpm", 800.0);
+    app.click("Undo");
+    assert_eq!(rpm(&app), 750.0);
+
+    app.hold(KeyCode::ControlLeft);
+    app.tap(KeyCode::KeyZ);
+    assert_eq!(app.in_hand(), built_in("akm"));
+    // Z alone would lie down.
+    app.assert_shows("AKM, standing");
+    app.tap(KeyCode::KeyY);
+    app.release(KeyCode::ControlLeft);
+    assert_eq!(rpm(&app), 750.0);
+
+    app.click("Redo");
+    assert_eq!(rpm(&app), 800.0);
+}
+
+#[test]
+fn unsaved_work_survives_a_restart() {
+    let mut app = editing_the_rate(750.0);
+    app.restart();
+    app.assert_shows("Your unsaved changes");
+
+    app.click("Edit •");
+    assert_eq!(rpm(&app), 750.0);
+    app.assert_shows("AKM (unsaved)");
+    assert_eq!(app.read(COPY), None);
+}
+
+#[test]
+fn a_fitted_attachment_is_edited_in_its_slot_and_saved_among_the_attachments() {
+    let mut app = Driver::open("akm+vertical-grip");
+    app.click("Edit");
+    app.pick("Editing", "Vertical Grip");
+    app.set_number("vertical_pct", -50.0);
+    app.fire_for(0.15);
+    assert_near!(app.shots()[1].discharge.carried.pitch_deg, 0.4);
+    app.assert_shows("AKM + Vertical Grip (unsaved), standing");
+
+    app.click("Save");
+    assert_saved(&app, "weapons/attachments/my-vertical-grip.ron", "vertical_pct: -50");
+    assert_eq!(app.in_hand().id(), "akm+my-vertical-grip");
+}
+
+#[test]
+fn a_new_attachment_takes_nothing_off_and_leaves_nothing_behind() {
+    let mut app = Driver::open("akm+vertical-grip");
+    app.click("Edit");
+    app.pick("Editing", "New attachment");
+    assert_eq!(app.in_hand().id(), "akm+vertical-grip+new-attachment");
+
+    app.click("Set-up");
+    assert_eq!(app.in_hand(), built_in("akm+vertical-grip"));
+    assert!(!app.read("settings.ron").unwrap().contains("new-attachment"));
+}
+
+#[test]
+fn an_attachment_that_is_edited_into_a_taken_slot_says_so_and_gives_it_back() {
+    let mut app = Driver::open("akm+vertical-grip");
+    app.click("Edit");
+    app.pick("Editing", "New attachment");
+    app.set_text("slot", "grip");
+    app.assert_shows("It has the slot of Vertical Grip");
+    assert_eq!(app.in_hand().id(), "akm+new-attachment");
+
+    app.click("Discard");
+    app.click("Discard");
+    app.restart();
+    assert_eq!(app.in_hand(), built_in("akm+vertical-grip"));
+}
+
+#[test]
+fn each_new_attachment_is_saved_under_a_free_id_made_from_its_name() {
+    let mut app = Driver::open("akm+vertical-grip");
+    app.click("Edit");
+    for (name, id) in [("Lead Weight", "lead-weight"), ("Lead Weight", "lead-weight-2"), ("Bipod", "bipod-2")] {
+        app.pick("Editing", "New attachment");
+        app.set_text("name", name);
+        app.click("Save");
+        app.assert_hides("Replace it");
+        assert_saved(&app, &format!("weapons/attachments/{id}.ron"), name);
+    }
+    assert_eq!(app.in_hand().id(), "akm+vertical-grip+lead-weight+lead-weight-2+bipod-2");
+}
+
+#[test]
+fn the_form_always_shows_the_weapon_in_hand() {
+    let mut app = Driver::open("m4a1");
+    app.click("Edit");
+    app.set_number("rpm", 900.0);
+    app.tap(KeyCode::Digit2);
+    app.assert_shows("Save or discard your changes to M4A1 first");
+    assert_eq!(app.in_hand().label(), "M4A1 (unsaved)");
+
+    app.click("Set-up");
+    app.tap(KeyCode::Digit2);
+    assert_eq!(app.in_hand(), built_in("akm"));
+    app.click("Edit •");
+    assert_eq!(app.in_hand().label(), "M4A1 (unsaved)");
+
+    app.click("Discard");
+    app.click("Discard");
+    app.tap(KeyCode::Digit2);
+    assert_eq!((app.beside("Editing")[0], app.in_hand()), ("AKM", built_in("akm")));
+}
+
+#[test]
+fn a_file_of_the_users_own_can_be_exported_and_after_a_yes_deleted() {
+    let mut app = editing_the_rate(750.0);
+    app.click("Save");
+    app.click("File ⏷");
+    app.click("Export a copy");
+    app.wait_until(|app| app.exported("my-akm.ron").exists());
+    assert_eq!(std::fs::read_to_string(app.exported("my-akm.ron")).ok(), app.read(COPY));
+
+    app.click("File ⏷");
+    app.click("Delete…");
+    assert!(app.read(COPY).is_some());
+    app.click("Delete it");
+    assert_eq!(app.read(COPY), None);
+}

@@ -1,0 +1,154 @@
+//! Share on one machine, and the link opened on another.
+
+use bevy::prelude::KeyCode;
+
+use super::driver::Driver;
+use crate::{
+    app::state::{Compare, Settings},
+    weapon::testing::built_in,
+};
+
+fn share(app: &mut Driver) -> String {
+    app.click("Share");
+    app.click("Copy");
+    app.clipboard()
+}
+
+/// Another user, who has the M9 in hand.
+fn receive(link: &str) -> Driver {
+    let mut app = Driver::open("m9");
+    app.paste(link);
+    app
+}
+
+#[test]
+fn a_link_to_built_in_things_is_readable_and_gives_the_same_holes() {
+    let mut sender = Driver::open("akm+vertical-grip");
+    sender.click("crouched");
+    sender.set_number("Distance", 50.0);
+    let link = share(&mut sender);
+    assert_eq!(link, "#akm+vertical-grip&stance=crouch&distance=50&seed=1");
+    sender.tap(KeyCode::KeyX);
+    sender.fire_for(1.0);
+
+    // The receiver has fired already, and still gets the seed's first spray.
+    let mut receiver = Driver::open("m9");
+    receiver.fire_for(0.05);
+    receiver.paste(&link);
+    receiver.assert_shows("AKM + Vertical Grip, crouched · 50 m");
+    receiver.fire_for(1.0);
+    let impacts = |app: &Driver| app.holes().into_iter().map(|(_, impacts)| impacts).collect::<Vec<_>>();
+    assert_eq!((impacts(&sender).len(), &impacts(&sender)[..]), (11, &impacts(&receiver)[1..]));
+}
+
+#[test]
+fn an_edited_weapon_travels_whole_and_replaces_nothing_of_the_receivers() {
+    let mut sender = Driver::open("akm");
+    sender.click("Edit");
+    sender.set_text("name", "<b>Heron</b>");
+    sender.click("Save");
+    let link = share(&mut sender);
+
+    let mut receiver = Driver::open("m9");
+    let own = r#"(name: "Mine", rpm: 500, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#;
+    receiver.write("weapons/my-akm.ron", own);
+    receiver.restart();
+    let settings = receiver.read("settings.ron");
+    receiver.paste(&link);
+    receiver.assert_shows("<b>Heron</b>, standing");
+    assert_eq!(receiver.in_hand(), sender.in_hand());
+    assert_eq!((receiver.read("weapons/my-akm.ron").as_deref(), receiver.read("settings.ron")), (Some(own), settings));
+
+    receiver.click("Edit");
+    receiver.click("Save");
+    receiver.assert_shows("my-akm.ron exists");
+}
+
+#[test]
+fn a_bad_link_gets_one_sentence_and_leaves_the_range_as_it_was() {
+    for (link, cause) in
+        [("#v1=eNpLTE", "cut"), ("#v9=eNpLTE", "newer"), ("#akn", "akn"), ("#akm&distance=0", "distance")]
+    {
+        let app = receive(link);
+        app.assert_shows(cause);
+        assert_eq!(app.in_hand(), built_in("m9"), "{link}");
+    }
+}
+
+#[test]
+fn a_link_can_be_typed_into_open() {
+    let mut app = Driver::open("m9");
+    app.click("Open…");
+    app.click("Paste a link, or a path");
+    app.type_text("https://example.org/range/#mp5&stance=prone");
+    app.click("Open");
+    app.assert_shows("MP5, prone · 25 m");
+}
+
+#[test]
+fn a_link_made_during_the_demo_runs_the_demo_of_the_users_set_up() {
+    let mut sender = Driver::open("akm+compensator");
+    sender.click("▶ Demo");
+    sender.run(1.0);
+    let mut receiver = receive(&share(&mut sender));
+    receiver.run(20.0);
+    receiver.assert_shows("prone 17.4°");
+    assert_eq!(receiver.in_hand(), built_in("akm+compensator"));
+}
+
+#[test]
+fn a_links_comparison_is_shown_and_the_users_own_is_kept() {
+    let mut sender = Driver::open("akm");
+    for label in ["Compare", "Add a copy", "prone", "Add a copy", "Ranking"] {
+        sender.click(label);
+    }
+    let link = share(&mut sender);
+
+    let mut receiver = Driver::open("m9");
+    receiver.click("Compare");
+    receiver.click("Add a copy");
+    let own = receiver.get::<Settings>().compared.clone();
+    receiver.paste(&link);
+    receiver.assert_shows("One change at a time to AKM");
+    assert_eq!(receiver.get::<Compare>().comparison, sender.get::<Compare>().comparison);
+    assert_eq!((own.len(), &own), (2, &receiver.get::<Settings>().compared));
+
+    receiver.click("Back to my own loadouts");
+    receiver.assert_shows("M9, standing");
+    receiver.assert_hides("AKM");
+}
+
+#[test]
+fn a_lessons_link_opens_at_the_same_step() {
+    let mut sender = Driver::open("akm");
+    sender.click("Learn");
+    sender.click("Ask me");
+    sender.type_text("9.1");
+    for label in ["Predict", "Fire", "Next"] {
+        sender.click(label);
+    }
+    let receiver = receive(&share(&mut sender));
+    receiver.assert_shows("An angle becomes a distance");
+    receiver.assert_shows("STEP 2 OF 3");
+}
+
+#[test]
+fn a_sprays_link_replays_it_and_then_hands_over_its_set_up_and_its_score_to_beat() {
+    let mut sender = Driver::open("akm+vertical-grip");
+    sender.click("Train");
+    sender.take_mouse();
+    sender.hold(KeyCode::Space);
+    // Half of the right pull: 29 kicks of 0.56° are 492 counts of 0.033°.
+    sender.pull_mouse(246.06, 2.9);
+    sender.release(KeyCode::Space);
+    sender.tap(KeyCode::Escape);
+    sender.run(2.0);
+
+    let mut receiver = receive(&share(&mut sender));
+    receiver.run(4.0);
+    receiver.assert_shows("Replay · the spray in the link · shot 30");
+    receiver.assert_shows("Score to beat: 50");
+    receiver.click("Close");
+    assert_eq!(receiver.in_hand(), built_in("akm+vertical-grip"));
+    assert_eq!(receiver.read("history.ron"), None);
+}

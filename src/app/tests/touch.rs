@@ -1,0 +1,62 @@
+//! A phone held sideways.
+
+use bevy::{input::touch::TouchPhase::*, prelude::*};
+
+use super::driver::{Driver, finger};
+use crate::{
+    app::state::{Controls, ViewArea},
+    plugin::GunPose,
+    weapon::testing::assert_near,
+};
+
+#[test]
+fn one_finger_aims_while_another_holds_the_trigger() {
+    let mut app = Driver::on_a_phone("akm");
+    let (fire, height) = (app.place_of("FIRE"), app.get::<ViewArea>().rect.height());
+    let start = Vec2::new(200.0, 100.0);
+    app.frame(0.0, [finger(1, Started, fire), finger(2, Started, start)]);
+    app.frame(0.45, [finger(2, Moved, start + Vec2::Y * height / 10.0)]);
+    app.frame(0.0, [finger(1, Ended, fire)]);
+    // A tenth of the view's height is a tenth of its 73.74°.
+    assert_near!(app.shown::<GunPose>().hand.pitch_deg, -7.374, 1e-4);
+    assert_eq!(app.frames(1.0, &[0.1]).shots().len(), 5);
+}
+
+#[test]
+fn a_pinch_zooms_and_does_not_turn() {
+    let mut app = Driver::on_a_phone("akm");
+    let at = |x| Vec2::new(x, 150.0);
+    app.frame(0.0, [finger(1, Started, at(200.0)), finger(2, Started, at(300.0)), finger(2, Moved, at(500.0))]);
+    assert_near!(app.get::<Controls>().pinch_zoom, 3.0);
+    assert_near!(app.shown::<GunPose>().hand.length(), 0.0);
+}
+
+#[test]
+fn the_view_fills_a_phone_until_a_panel_is_asked_for() {
+    let mut app = Driver::on_a_phone("akm");
+    assert_eq!(app.get::<ViewArea>().rect.width(), 844.0);
+    app.click("Panel");
+    app.click("crouched");
+    app.assert_shows("AKM, crouched");
+    app.click("Chart");
+    app.assert_shows("fit group");
+    app.assert_hides("Add to Compare");
+}
+
+#[test]
+fn a_lesson_is_finished_without_a_keyboard() {
+    let mut app = Driver::on_a_phone("akm");
+    app.click("Learn");
+    // 25 · tan 20°, 25 · tan 1.2° and 10 · tan 15°.
+    for answer in ["9.1", "0.52", "2.68"] {
+        app.click("Ask me");
+        for key in answer.chars() {
+            app.click(&key.to_string());
+        }
+        for label in ["Predict", "Fire", "Next"] {
+            app.click(label);
+            app.run(0.2);
+        }
+    }
+    app.assert_shows("Finished: 3 of 3 predictions were right.");
+}
