@@ -23,6 +23,7 @@ pub(crate) enum Kind {
     File,
     Folder,
     /// A pipe or a device.
+    #[allow(dead_code, reason = "a browser has neither")]
     Other,
 }
 

@@ -21,9 +21,9 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.chain().in_set(RangeSystems::Input));
 }
 
-fn hold_mouse(controls: Res<Controls>, mut cursor: Single<&mut CursorOptions>, mut is_held: Local<bool>) {
+fn hold_mouse(controls: Res<Controls>, cursor: Single<&mut CursorOptions>, mut is_held: Local<bool>) {
     if *is_held != controls.aiming {
         *is_held = controls.aiming;
-        platform::hold_mouse(&mut cursor, controls.aiming);
+        platform::hold_mouse(cursor.into_inner(), controls.aiming);
     }
 }

@@ -1,11 +1,14 @@
 //! Holding the mouse, and what its motion is worth.
 
-use bevy::window::{CursorGrabMode, CursorOptions};
+use bevy::{
+    prelude::Mut,
+    window::{CursorGrabMode, CursorOptions},
+};
 
 use super::window::is_x11;
 
 /// Takes the mouse or frees it. It is called once for each change.
-pub(crate) fn hold_mouse(cursor: &mut CursorOptions, held: bool) {
+pub(crate) fn hold_mouse(mut cursor: Mut<CursorOptions>, held: bool) {
     cursor.visible = !held;
     cursor.grab_mode = if held { CursorGrabMode::Locked } else { CursorGrabMode::None };
 }

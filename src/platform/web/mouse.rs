@@ -1,6 +1,6 @@
 //! Holding the mouse, and what its motion is worth.
 
-use bevy::window::CursorOptions;
+use bevy::{prelude::Mut, window::CursorOptions};
 use wasm_bindgen::prelude::*;
 
 use super::mailbox;
@@ -23,8 +23,9 @@ pub(super) fn watch() {
 
 /// Takes the mouse or frees it. It is called once for each change.
 ///
-/// The window's own grab is left alone: winit would neither ask for raw motion nor tell of a refusal.
-pub(crate) fn hold_mouse(_cursor: &mut CursorOptions, held: bool) {
+/// The window's own grab is left alone: winit would neither ask for raw motion nor tell of a refusal. It must
+/// not even be marked as changed, or Bevy would apply it again and so end the lock.
+pub(crate) fn hold_mouse(_cursor: Mut<CursorOptions>, held: bool) {
     lock_pointer(held);
 }
 
