@@ -34,7 +34,7 @@ fn main() -> AppExit {
         .add_plugins(DefaultPlugins.set(AssetPlugin { file_path: "examples/assets".into(), ..default() }))
         .add_plugins(RecoilPlugin::default())
         .insert_resource(ClearColor(Color::srgb(0.55, 0.72, 0.9)))
-        .add_systems(Startup, (spawn_player, spawn_gallery))
+        .add_systems(Startup, (spawn_player, spawn_gallery).chain())
         .add_systems(Update, control.before(RecoilSystems::Equip))
         .add_systems(Update, (hit, show_pattern).after(RecoilSystems::Camera))
         .run()
@@ -48,6 +48,7 @@ fn spawn_player(mut commands: Commands, assets: Res<AssetServer>) {
 
 fn spawn_gallery(
     mut commands: Commands,
+    camera: Single<Entity, With<Camera>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut paints: ResMut<Assets<StandardMaterial>>,
 ) {
@@ -72,6 +73,8 @@ fn spawn_gallery(
     for index in 0..24 {
         commands.spawn((Marker(index), dot.clone(), blue.clone()));
     }
+    let crosshair = (dot.clone(), paint(1.0, 1.0, 1.0), Transform::from_xyz(0.0, 0.0, -14.0));
+    commands.spawn((crosshair, ChildOf(*camera)));
     commands.insert_resource(HoleLook(dot, paint(1.0, 0.7, 0.1)));
 }
 

@@ -13,7 +13,7 @@ use crate::{
 
 /// A gun as the last tick left it. It is only for reading: each tick writes it again.
 ///
-/// Angles are measured from the entity's forward. Until the weapon has loaded, all is zero.
+/// Angles are measured from the entity's forward. Until the weapon has loaded, it is at rest and has no rounds.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -27,7 +27,7 @@ use crate::{
 /// }
 /// # bevy::ecs::system::assert_is_system(reload_when_empty);
 /// ```
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct GunPose {
     /// The gun's clock, which starts at 0 when the weapon has loaded.
@@ -53,6 +53,26 @@ pub struct GunPose {
     pub(crate) shake_roll_deg: f64,
     pub(crate) sway: Angles,
     pub(crate) model: ModelPose,
+}
+
+impl Default for GunPose {
+    fn default() -> Self {
+        Self {
+            time_s: 0.0,
+            hand: Angles::ZERO,
+            aim: Angles::ZERO,
+            view: Angles::ZERO,
+            spread_deg: 0.0,
+            ammo: 0,
+            magazine: 0,
+            reload: None,
+            zoom: 1.0,
+            shake: Angles::ZERO,
+            shake_roll_deg: 0.0,
+            sway: Angles::ZERO,
+            model: ModelPose::default(),
+        }
+    }
 }
 
 impl GunPose {

@@ -14,6 +14,7 @@ use crate::app::{
 
 /// Of a longer link only the start is shown, since laying it all out would slow every frame.
 const MOST_SHOWN: usize = 8_000;
+const SHOWN_ROWS: f32 = 5.0;
 
 fn name(kind: ShareKind) -> &'static str {
     match kind {
@@ -55,9 +56,19 @@ pub(super) fn show(
 /// Tells whether it has been copied.
 fn show_link(ui: &mut Ui, link: &str) -> bool {
     let mut shown = &link[..link.floor_char_boundary(MOST_SHOWN)];
-    egui::ScrollArea::vertical().id_salt("link").max_height(84.0).min_scrolled_height(84.0).show(ui, |ui| {
-        let field = egui::TextEdit::multiline(&mut shown).font(egui::TextStyle::Monospace).text_color(theme::COMPUTED);
-        ui.add(field.desired_rows(2).desired_width(f32::INFINITY).interactive(link.len() <= MOST_SHOWN));
+    let font = egui::TextStyle::Monospace.resolve(ui.style());
+    let height = SHOWN_ROWS * ui.fonts_mut(|fonts| fonts.row_height(&font));
+    // A link has no words, so its lines break wherever they are full.
+    let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
+        let mut job = egui::text::LayoutJob::simple(text.as_str().into(), font.clone(), theme::COMPUTED, width);
+        job.wrap.break_anywhere = true;
+        ui.fonts_mut(|fonts| fonts.layout_job(job))
+    };
+    egui::Frame::new().fill(theme::BACKGROUND).inner_margin(6).corner_radius(3).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt("link").max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            let field = egui::TextEdit::multiline(&mut shown).layouter(&mut layouter).frame(egui::Frame::NONE);
+            ui.add(field.desired_rows(1).desired_width(f32::INFINITY).interactive(link.len() <= MOST_SHOWN));
+        });
     });
     note(ui, "It needs no server: your own weapons and lessons travel inside it.");
     if link.starts_with('#') {

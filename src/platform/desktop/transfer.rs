@@ -3,6 +3,7 @@
 use std::{
     io,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use bevy::{
@@ -17,13 +18,22 @@ use crate::platform::{
     files::{self, Existing},
 };
 
+/// `rfd` reports a missing dialog as a cancelled one, but no person cancels this soon.
+const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
+
 /// Asks the user for files. Each comes to the inbox as an [`Arrival::File`].
 pub(crate) fn pick_files(inbox: &Inbox) {
     let inbox = inbox.clone();
     let dialog = rfd::AsyncFileDialog::new().set_title("Open a weapon, an attachment, a CSV or a recording");
+    let asked = Instant::now();
     let picking = dialog.pick_files();
     let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
-        for file in picking.await.unwrap_or_default() {
+        let picked = picking.await;
+        if picked.is_none() && asked.elapsed() < QUICKEST_CANCEL {
+            let advice = "Drop the file on the window, or type its path in Open…";
+            inbox.post(Arrival::Problem(format!("This system has no file dialog. {advice}")));
+        }
+        for file in picked.unwrap_or_default() {
             inbox.post(Arrival::File(file.path().into()));
         }
     });
