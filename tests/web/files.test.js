@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { casePath, openAsNewVisitor, temporaryFolder } from "./range.js";
 
-test("a picked table is imported and stored, and a dropped weapon is taken in hand", async (t) => {
+test("a picked table is imported, a dropped weapon is taken in hand, and both are stored", async (t) => {
   const range = await openAsNewVisitor(t);
   await range.pickFiles(casePath("untidy/spreadsheet.csv"));
   await range.click("Import 4 shots");
@@ -15,7 +15,7 @@ test("a picked table is imported and stored, and a dropped weapon is taken in ha
 
   await range.dropFiles(casePath("untidy/utf16.ron"));
   await range.waitForLoadout("utf16");
-  assert.equal(await range.stored("weapons/utf16.ron"), null);
+  await range.waitUntilStored("weapons/utf16.ron", /name: "Buildup"/);
 });
 
 test("a dropped folder's weapons can be chosen", async (t) => {

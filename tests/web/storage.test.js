@@ -79,7 +79,7 @@ for (const [trouble, cause] of Object.entries({ refused: refuseStorage, full: fi
   });
 }
 
-test("a backup takes the user's files to another browser", async (t) => {
+test("a backup takes the user's files to another browser, and asks before it replaces one", async (t) => {
   const home = await openAsNewVisitor(t);
   await saveAkmAsOwn(home);
   const weapon = await home.stored("weapons/my-akm.ron");
@@ -91,7 +91,10 @@ test("a backup takes the user's files to another browser", async (t) => {
   await home.page.close();
 
   const school = await openAsNewVisitor(t);
+  await school.click("prone");
+  await school.waitUntilStored("settings.ron", /prone/i);
   await school.pickFiles(path);
+  await school.click("Replace mine");
   await school.waitUntilStored("weapons/my-akm.ron", /rpm/);
   assert.equal(await school.stored("weapons/my-akm.ron"), weapon);
 });

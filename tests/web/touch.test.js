@@ -3,17 +3,27 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { PHONE, openAsNewVisitor } from "./range.js";
-import { middleOf } from "./screen.js";
+import { middleOf, textsLike } from "./screen.js";
 
 // d · tan θ for the three questions of the first lesson.
 const ANSWERS = ["9.1", "0.52", "2.68"];
+
+// The wall has digits too, so a key is the one of its name that is nearest to the decimal point.
+async function typeOnKeypad(range, number) {
+  const point = await range.find(".");
+  const distance = ({ x, y }) => Math.hypot(x - point.x, y - point.y);
+  for (const key of number) {
+    const [nearest] = textsLike(await range.read(), key).sort((a, b) => distance(a) - distance(b));
+    await range.clickAt(middleOf(nearest));
+  }
+}
 
 test("a lesson is finished by touch alone", async (t) => {
   const range = await openAsNewVisitor(t, "", PHONE);
   await range.click("Learn");
   for (const answer of ANSWERS) {
     await range.click("Ask me");
-    for (const key of answer) await range.click(key);
+    await typeOnKeypad(range, answer);
     await range.click("Predict");
     await range.click("Fire");
     await range.find(/^Right/);
