@@ -7,6 +7,8 @@ import { serve } from "../web/server.js";
 
 const VIEWPORT = { width: 1280, height: 720 };
 const STARTS = 5;
+// A browser that has just been launched is still busy with its own start.
+const SETTLE_MS = 2_000;
 const IDLE_MS = 3_000;
 const SIMULATING_MS = 15_000;
 const LOADOUTS = 6;
@@ -19,7 +21,9 @@ const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.le
 async function inNewBrowser(measure) {
   const browser = await launch();
   try {
-    return await measure(await browser.newPage({ viewport: VIEWPORT }));
+    const page = await browser.newPage({ viewport: VIEWPORT });
+    await page.waitForTimeout(SETTLE_MS);
+    return await measure(page);
   } finally {
     await browser.close();
   }
@@ -33,12 +37,13 @@ async function measureStart(page, address) {
       addEventListener("recoil-range-ready", afterNextFrame);
     });
   });
-  await page.goto(address);
-  return page.evaluate(async () => {
-    const readyMs = await window.readyMs;
-    const transfers = ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type));
-    return { readyMs, bytes: transfers.reduce((sum, { transferSize }) => sum + transferSize, 0) };
+  let bytes = 0;
+  page.on("response", (response) => {
+    if (response.url().startsWith(address)) bytes += Number(response.headers()["content-length"]);
   });
+  await page.goto(address);
+  const readyMs = await page.evaluate(() => window.readyMs);
+  return { readyMs, bytes };
 }
 
 // The length of each frame from now on, for this long.

@@ -14,12 +14,12 @@ const [bindings, output] = process.argv.slice(2).map((path) => resolve(path));
 const source = (path) => fileURLToPath(new URL(path, import.meta.url));
 const sha256 = (contents, encoding) => createHash("sha256").update(contents).digest(encoding);
 
-function bundle(entry) {
+function bundle(entry, define = {}) {
   const { outputFiles } = buildSync({
     entryPoints: [source(entry)],
     alias: { bindings: join(bindings, "recoil-range.js"), platform: source("../src/platform/web") },
     // The bindings use this only to find the module, and the loader hands it to them.
-    define: { "import.meta.url": "undefined" },
+    define: { "import.meta.url": "undefined", ...define },
     // Old enough that a browser which cannot run the range can still say so.
     target: "es2018",
     supported: { bigint: true },
@@ -40,7 +40,7 @@ function gzip(input) {
   return gzipSync(input, { level: 9 });
 }
 
-const script = bundle("loader.js");
+const script = bundle("loader.js", { WORKER_SCRIPT: JSON.stringify(bundle("worker.js")) });
 const style = bundle("page.css");
 const icon = `data:image/svg+xml;base64,${readFileSync(source("icon.svg"), "base64")}`;
 
@@ -50,6 +50,7 @@ function page(module, connections) {
     "default-src 'none'",
     `script-src 'sha256-${sha256(script, "base64")}' 'wasm-unsafe-eval'`,
     `style-src 'sha256-${sha256(style, "base64")}'`,
+    "worker-src blob:",
     "img-src data: blob:",
     `connect-src ${connections}`,
     "base-uri 'none'",

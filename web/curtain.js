@@ -22,9 +22,11 @@ export function lift() {
   if (state.state === "loading") state.state = "ready";
 }
 
+export const hasFailed = () => state.state === "failed";
+
 // Only the first failure is shown, since any others follow from it.
 export function showFailure(sentence, { offerReload }) {
-  if (state.state === "failed") return;
+  if (hasFailed()) return;
   state.state = "failed";
   status.textContent = sentence;
   reload.hidden = !offerReload;

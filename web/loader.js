@@ -1,18 +1,22 @@
 // The page's script: checks the browser, loads the range and starts it.
 
 import startRange from "bindings";
-import { lift, showFailure, showProgress } from "./curtain.js";
+import { hasFailed, lift, showFailure, showProgress } from "./curtain.js";
 import { compileModule } from "./module.js";
 
 const canvas = document.querySelector("canvas");
 
+const NO_WEBGL = "The range needs WebGL 2, which this browser lacks or has switched off.";
+
 function whatIsMissing() {
   if (!window.WebAssembly) return "The range needs WebAssembly, which this browser lacks or has switched off.";
   if (!window.DecompressionStream) return "The range needs a browser from 2023 or later.";
-  // The engine asks the canvas for its context again and gets this one, so these are the options that it would give.
-  if (!canvas.getContext("webgl2", { antialias: false })) {
-    return "The range needs WebGL 2, which this browser lacks or has switched off.";
-  }
+}
+
+// This can hold up the page for half a second, so it is done while the worker is busy. The engine asks the canvas for
+// its context again and gets this one, so these are the options that it would give.
+function startWebGl() {
+  if (!canvas.getContext("webgl2", { antialias: false })) showFailure(NO_WEBGL, { offerReload: false });
 }
 
 function showStop() {
@@ -41,12 +45,12 @@ async function load() {
   await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
   let module;
   try {
-    module = await compileModule(document.querySelector("#module"), showProgress);
+    module = await compileModule(document.querySelector("#module"), { onStart: startWebGl, onProgress: showProgress });
   } catch (error) {
     console.error(error);
     return showFailure("The range could not be loaded.", { offerReload: true });
   }
-  await startRange({ module_or_path: module });
+  if (!hasFailed()) await startRange({ module_or_path: module });
 }
 
 const turnHint = document.querySelector("#turn");

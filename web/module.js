@@ -1,58 +1,25 @@
-// Gets the gzipped WebAssembly module, from beside the page or from within it, and compiles it as it is unpacked.
+// Has `worker.js` compile the module, which lies beside the page or within it.
 
-const GZIP_FIRST_BYTE = 0x1f;
-// A multiple of 4, so that each piece is whole base64.
-const PIECE_CHARACTERS = 1 << 18;
+/* global WORKER_SCRIPT -- filled in by build.js */
 
 // `element` has the module's unpacked size, and either its address or the module itself in base64.
-export async function compileModule(element, onProgress) {
+export function compileModule(element, { onStart, onProgress }) {
   const { address, bytes } = element.dataset;
-  const packed = address ? await fetchStream(address) : decodeStream(element.textContent);
-  element.remove();
-  const module = counted(await unpacked(packed), (count) => onProgress(count / Number(bytes)));
-  return WebAssembly.compileStreaming(new Response(module, { headers: { "Content-Type": "application/wasm" } }));
-}
-
-async function fetchStream(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: status ${response.status}`);
-  return response.body;
-}
-
-function decodeStream(base64) {
-  let place = 0;
-  return new ReadableStream({
-    pull(stream) {
-      stream.enqueue(decode(base64.slice(place, place + PIECE_CHARACTERS)));
-      place += PIECE_CHARACTERS;
-      if (place >= base64.length) stream.close();
-    },
+  const worker = new Worker(URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" })));
+  worker.postMessage({
+    bytes: Number(bytes),
+    address: address && new URL(address, location.href).href,
+    base64: element.textContent,
   });
-}
-
-function decode(base64) {
-  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
-  return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
-}
-
-// Some hosts label a `.gz` file with Content-Encoding, and then the browser has unpacked it already.
-async function unpacked(stream) {
-  const [probe, whole] = stream.tee();
-  const reader = probe.getReader();
-  const { value: start } = await reader.read();
-  reader.cancel().catch(() => {});
-  return start?.[0] === GZIP_FIRST_BYTE ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
-}
-
-function counted(stream, onCount) {
-  let count = 0;
-  return stream.pipeThrough(
-    new TransformStream({
-      transform(piece, output) {
-        count += piece.length;
-        onCount(count);
-        output.enqueue(piece);
-      },
-    }),
-  );
+  element.remove();
+  const compiled = new Promise((resolve, reject) => {
+    worker.onerror = reject;
+    worker.onmessage = ({ data: { hasStarted, share, module, failure } }) => {
+      if (hasStarted) onStart();
+      else if (module) resolve(module);
+      else if (failure) reject(new Error(failure));
+      else onProgress(share);
+    };
+  });
+  return compiled.finally(() => worker.terminate());
 }
