@@ -49,7 +49,8 @@ pub(super) struct WeaponCamera;
 
 pub(super) fn spawn(mut commands: Commands) {
     let layer = |order, clear_color| {
-        let camera = Camera { order, clear_color, output_mode: CameraOutputMode::Skip, ..default() };
+        // Drawing nothing while the library loads makes those frames quick, and the start with them.
+        let camera = Camera { order, clear_color, is_active: false, output_mode: CameraOutputMode::Skip, ..default() };
         (Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE)
     };
     let backdrop = ClearColorConfig::Custom(colour(palette::BACKGROUND, 1.0).into());

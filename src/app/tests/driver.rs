@@ -188,6 +188,13 @@ impl Driver {
         self.click_at(self.place_of(label));
     }
 
+    /// For a text that the view has too, such as a digit. The panels are painted first.
+    #[track_caller]
+    pub fn click_in_panel(&mut self, label: &str) {
+        let at = self.words().iter().find(|word| word.text == label).expect("it is on screen").area.center();
+        self.click_at(Vec2::new(at.x, at.y));
+    }
+
     #[track_caller]
     pub fn place_of(&self, label: &str) -> Vec2 {
         let Some(word) = self.words().iter().rfind(|word| word.text == label) else {

@@ -51,7 +51,7 @@ fn a_lesson_is_finished_without_a_keyboard() {
     for answer in ["9.1", "0.52", "2.68"] {
         app.click("Ask me");
         for key in answer.chars() {
-            app.click(&key.to_string());
+            app.click_in_panel(&key.to_string());
         }
         for label in ["Predict", "Fire", "Next"] {
             app.click(label);
