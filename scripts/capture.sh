@@ -57,5 +57,13 @@ click 573 51 && sleep 4 && xdotool mousemove 150 650
 still compare
 click 278 16 && xdotool mousemove 150 360 sleep 0.5 key space
 still learn
+kill "${started[1]}"
+
+# `cargo build --examples` makes the example game. Bevy's standard material is slow without a graphics card.
+BEVY_ASSET_ROOT=$root "$(dirname "$program")/examples/first_person" 2>/dev/null &
+started+=($!)
+xdotool search --sync --name first_person sleep 12 windowfocus --sync
+xdotool mousemove 640 360 click 1 sleep 2 mousedown 1 sleep 7 mouseup 1 sleep 4
+import -window root -crop 1040x460+120+0 "PNG24:$images/example.png"
 
 convert -delay 10 ./*.xwd -scale 800x +dither +remap -layers Optimize "$images/range.gif"

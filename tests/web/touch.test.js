@@ -44,3 +44,14 @@ test("a drag aims, and the button fires", async (t) => {
   assert.equal(holes.length, 1);
   assert.ok(holes[0][0] > 0.1 && holes[0][1] > 0.1, `${holes[0]} is not up and to the right`);
 });
+
+test("two fingers that move to twice their distance double the zoom", async (t) => {
+  const range = await openAsNewVisitor(t, "", PHONE);
+  await range.find("FIRE");
+  await range.touch("touchStart", { x: 300, y: 200 }, { x: 400, y: 200 });
+  await range.touch("touchMove", { x: 300, y: 200 }, { x: 500, y: 200 });
+  await range.touch("touchEnd");
+  const screen = await range.read();
+  assert.ok(Math.abs(screen.pinch_zoom - 2) < 0.01, `the zoom is ${screen.pinch_zoom}`);
+  assert.deepEqual(screen.hand_deg, [0, 0]);
+});
