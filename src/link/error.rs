@@ -24,6 +24,14 @@ pub(crate) enum LinkError {
 }
 
 impl LinkError {
+    /// For the window, where it stands alone and follows no `error:`.
+    pub fn sentence(&self) -> String {
+        let text = self.to_string();
+        let mut letters = text.chars();
+        let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+        format!("{first}{}{}", letters.as_str(), if text.ends_with('?') { "" } else { "." })
+    }
+
     pub(super) fn unknown(kind: &'static str, name: &str) -> Self {
         Self::Unknown { kind, name: crate::store::text::excerpt(name) }
     }

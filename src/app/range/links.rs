@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub(super) fn start(launch: Res<Launch>, mut links: MessageWriter<OpenLink>, mut notices: ResMut<Notices>) {
-    if let Some(link) = launch.link.clone().and_then(|link| notices.check(link)) {
+    if let Some(link) = launch.link.clone().and_then(|link| notices.check(link.map_err(|error| error.sentence()))) {
         links.write(OpenLink(link));
     }
 }

@@ -96,7 +96,7 @@ pub(super) fn open(
                 PathBuf::from(text.trim().trim_matches('"'))
             }
             Open::Text(text) => {
-                if let Some(link) = to.notices.check(Link::read(text)) {
+                if let Some(link) = to.notices.check(Link::read(text).map_err(|error| error.sentence())) {
                     to.links.write(OpenLink(link));
                 }
                 continue;

@@ -79,6 +79,11 @@ impl ViewArea {
     }
 }
 
+/// Each screen opens on its main part.
+pub(super) fn close_drawer(mut panels: ResMut<Panels>) {
+    panels.drawer = None;
+}
+
 pub(super) fn take_shortcuts(mut shortcuts: MessageReader<Shortcut>, mut panels: ResMut<Panels>) {
     for Shortcut(action) in shortcuts.read() {
         match action {

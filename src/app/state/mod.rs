@@ -78,7 +78,13 @@ pub(super) fn plugin(app: &mut App) {
         form::accept::<Rebinding>,
     );
     app.add_systems(Update, forms.chain().in_set(RangeSystems::Forms));
-    let systems = (notices::expire, questions::take_answer, layout::take_shortcuts, stored::reload_settings);
+    let systems = (
+        notices::expire,
+        questions::take_answer,
+        layout::close_drawer.run_if(state_changed::<Screen>),
+        layout::take_shortcuts,
+        stored::reload_settings,
+    );
     app.configure_sets(Update, StateSystems.in_set(RangeSystems::Requests));
     app.add_systems(Update, systems.chain().in_set(StateSystems));
 }

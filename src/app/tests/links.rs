@@ -66,9 +66,12 @@ fn an_edited_weapon_travels_whole_and_replaces_nothing_of_the_receivers() {
 
 #[test]
 fn a_bad_link_gets_one_sentence_and_leaves_the_range_as_it_was() {
-    for (link, cause) in
-        [("#v1=eNpLTE", "cut"), ("#v9=eNpLTE", "newer"), ("#akn", "akn"), ("#akm&distance=0", "distance")]
-    {
+    for (link, cause) in [
+        ("#v1=eNpLTE", "This link is cut short or damaged"),
+        ("#v9=eNpLTE", "newer"),
+        ("#akn", "akn"),
+        ("#akm&distance=0", "distance"),
+    ] {
         let app = receive(link);
         app.assert_shows(cause);
         assert_eq!(app.in_hand(), built_in("m9"), "{link}");

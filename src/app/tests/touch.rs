@@ -41,6 +41,8 @@ fn the_view_fills_a_phone_until_a_panel_is_asked_for() {
     app.click("Chart");
     app.assert_shows("fit group");
     app.assert_hides("Add to Compare");
+    app.click("Learn");
+    app.assert_shows("STEP 1 OF 3");
 }
 
 #[test]

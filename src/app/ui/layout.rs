@@ -99,11 +99,16 @@ impl PanelContext {
 
 /// For content that sizes itself by the height that is left.
 pub(super) fn tall_enough(ui: &mut Ui, body: impl FnOnce(&mut Ui)) {
-    if ui.available_height() >= LEAST_HEIGHT {
+    at_least(ui, LEAST_HEIGHT, body);
+}
+
+/// The same, for content that can make do with this height.
+pub(super) fn at_least(ui: &mut Ui, height: f32, body: impl FnOnce(&mut Ui)) {
+    if ui.available_height() >= height {
         return body(ui);
     }
     egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        ui.allocate_ui(egui::vec2(ui.available_width(), LEAST_HEIGHT), body);
+        ui.allocate_ui(egui::vec2(ui.available_width(), height), body);
     });
 }
 

@@ -41,7 +41,7 @@ pub(super) fn show(
         match &offer.link {
             Ok(link) => is_copied = show_link(ui, link),
             Err(error) => {
-                ui.colored_label(theme::PROBLEM, error.to_string());
+                ui.colored_label(theme::PROBLEM, error.sentence());
             }
         }
     });

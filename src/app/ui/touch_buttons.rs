@@ -39,7 +39,7 @@ pub(super) fn show(
         (Action::Reload, "reload", small(0.0, 0.0), RADIUS, shown.pose.reload.is_some()),
         (Action::Aim, "sights", small(1.0, 0.0), RADIUS, conditions.aimed),
         (Action::Crouch, "crouch", small(0.0, 1.0), RADIUS, conditions.stance == Stance::Crouch),
-        (Action::Prone, "lie", small(1.0, 1.0), RADIUS, conditions.stance == Stance::Prone),
+        (Action::Prone, "prone", small(1.0, 1.0), RADIUS, conditions.stance == Stance::Prone),
         (Action::Clear, "clear", small(0.0, 2.0), RADIUS, false),
     ] {
         let fill = if is_on { theme::SELECTED } else { theme::BACKGROUND };

@@ -8,7 +8,9 @@ use crate::{
     analysis::lesson::CameraMode,
     app::{
         range::{guns::ShownGun, pace::Pace, replay::Replay},
-        state::{Action, Bindings, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings},
+        state::{
+            Action, Bindings, Controls, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings,
+        },
     },
     store::text::excerpt,
 };
@@ -26,6 +28,7 @@ pub(super) struct ReplayBar<'w, 's> {
 pub(super) struct LiveBar<'w> {
     pace: Res<'w, Pace>,
     presentation: Res<'w, Presentation>,
+    controls: Res<'w, Controls>,
     requests: MessageWriter<'w, GunRequest>,
 }
 
@@ -92,7 +95,8 @@ impl ReplayBar<'_, '_> {
 
 impl LiveBar<'_> {
     fn show(&mut self, ui: &mut Ui, bindings: &Bindings) {
-        ui.weak(bindings.key(Action::Fire).map_or("speed".into(), |key| format!("{key} fires · speed")));
+        let key = bindings.key(Action::Fire).filter(|_| !self.controls.uses_touch);
+        ui.weak(key.map_or("speed".into(), |key| format!("{key} fires · speed")));
         let mut speed = self.pace.speed;
         if widgets::percent(ui, &mut speed, 5.0..=100.0) {
             self.requests.write(GunRequest::Speed(speed));

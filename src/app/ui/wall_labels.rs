@@ -1,7 +1,7 @@
 //! The writing on the wall: captions, shot numbers, the grid's scale and the distance boards.
 
 use bevy::prelude::{Res, State};
-use bevy_egui::egui::{Align2, Color32, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, pos2, vec2};
 
 use super::{
     canvas::Canvas,
@@ -76,8 +76,12 @@ fn name_spray(canvas: &mut Canvas, spray: &Spray, gun: &Gun, wall: WallSize) {
     {
         canvas.plate(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, caption, 14.0, colour);
     } else if !gun.is_firing() {
+        // It could not be read against the sky, so it keeps inside the wall's right edge.
+        let width = canvas.painter.layout_no_wrap(spray.label.clone(), FontId::proportional(11.5), colour).size().x;
+        let edge = canvas.place(on_wall(Point::new(wall.half_width_m, 0.0))).map_or(f32::MAX, |edge| edge.x);
+        let left = (at.x - 12.0).min(edge - width);
         for up in [10.0, 26.0, 42.0] {
-            if canvas.label(at - vec2(12.0, up), Align2::LEFT_BOTTOM, &spray.label, 11.5, colour) {
+            if canvas.label(pos2(left, at.y - up), Align2::LEFT_BOTTOM, &spray.label, 11.5, colour) {
                 break;
             }
         }

@@ -27,6 +27,10 @@ use crate::{
     weapon::Catalogue,
 };
 
+/// The Pattern tab needs this much, and a row of its table for each loadout.
+const LEAST_CHART_HEIGHT: f32 = 230.0;
+const ROW_HEIGHT: f32 = 21.0;
+
 pub(super) fn loadouts(
     mut context: ResMut<PanelContext>,
     mut compare: Form<Compare>,
@@ -156,7 +160,10 @@ pub(super) fn show(
             ui.horizontal(|ui| widgets::options(ui, &mut compare.comparison.tab, &CompareTab::ALL, tab_name));
             ui.separator();
             match tab {
-                CompareTab::Pattern => layout::tall_enough(ui, |ui| patterns::chart(ui, compare, &results, &exports)),
+                CompareTab::Pattern => {
+                    let height = LEAST_CHART_HEIGHT + ROW_HEIGHT * results.scenarios.len() as f32;
+                    layout::at_least(ui, height, |ui| patterns::chart(ui, compare, &results, &exports));
+                }
                 CompareTab::Shots => layout::tall_enough(ui, |ui| patterns::shots(ui, compare, &results, &exports)),
                 CompareTab::Card => widgets::scrolled(ui, "card", |ui| show_card(ui, scenario, chosen)),
                 CompareTab::Ranking => {

@@ -48,7 +48,12 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, expor
         });
         widgets::note(ui, "Drag pans, the wheel zooms").on_hover_text("A double click resets the view");
     });
-    chart::show(ui, "patterns", &chart, ui.available_height() - 21.0 * (scenarios.len() as f32 + 1.4));
+    chart::show(
+        ui,
+        "patterns",
+        &chart,
+        ui.available_height() - (ui.spacing().interact_size.y + 1.0) * (scenarios.len() as f32 + 1.4),
+    );
     let first = patterns.first().map(Pattern::summary).unwrap_or_default();
     let rows = both.iter().enumerate().map(|(index, (scenario, pattern))| {
         let summary = pattern.summary();
