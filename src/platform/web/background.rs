@@ -8,7 +8,7 @@ use std::{
 use bevy::platform::time::Instant;
 
 const SHORTEST_SLICE: Duration = Duration::from_millis(6);
-const LONGEST_SLICE: Duration = Duration::from_millis(60);
+const LONGEST_SLICE: Duration = Duration::from_millis(25);
 
 /// Work in short steps that never holds up a frame. Each step gives a result, and dropping the job stops it.
 pub(crate) struct Job<T> {
@@ -25,7 +25,7 @@ impl<T: Send + 'static> Job<T> {
 
     /// Works for a slice of this frame, and gives the newest result. Call it once a frame.
     pub fn take_latest(&mut self) -> Option<T> {
-        // The job takes about a third of the time, so that it also ends where frames are few.
+        // The job takes up to a third of the time, so that it also ends where frames are few.
         let slice = (self.paused_at.elapsed() / 2).clamp(SHORTEST_SLICE, LONGEST_SLICE);
         let deadline = Instant::now() + slice;
         let mut latest = None;
