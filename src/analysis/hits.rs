@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::Scenario;
 use crate::{
     sim::{Angles, Point, Rules, SprayRng, SprayState, Target, Zone},
-    weapon::loadout::Damage,
+    weapon::damage::Damage,
 };
 
 /// About this many shots make one parallel job: enough to hide its cost, few enough to share out evenly.
@@ -107,8 +107,9 @@ impl Hits {
         let pellets = scenario.loadout.pellet_count();
         let chance = |counts: &[u64; 2]| {
             let [body, head] = counts.map(|count| count as f64 / (self.runs.max(1) as f64 * f64::from(pellets)));
-            let mean = |damage: Damage| damage.dealt(scenario.distance_m, pellets, 0) * damage.as_body_hits(body, head);
-            let damage = scenario.loadout.damage.map(mean);
+            let mean =
+                |damage: &Damage| damage.dealt(scenario.distance_m, pellets, 0) * damage.as_body_hits(body, head);
+            let damage = scenario.loadout.damage.as_ref().map(mean);
             Chance { body, head, damage }
         };
         self.counts.iter().map(chance).collect()

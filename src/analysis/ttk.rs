@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     sim::{SprayRng, SprayState, Zone},
-    weapon::loadout::Damage,
+    weapon::damage::Damage,
 };
 
 /// Lets four shots of 25 kill 100, whatever rounding has done to the 25.
@@ -27,7 +27,7 @@ pub(crate) struct Ideal {
 
 impl Ideal {
     pub fn of(scenario: &Scenario, health: f64) -> Option<Self> {
-        let damage = scenario.loadout.damage?.dealt(scenario.distance_m, scenario.loadout.pellet_count(), 0);
+        let damage = scenario.loadout.damage.as_ref()?.dealt(scenario.distance_m, scenario.loadout.pellet_count(), 0);
         let shots = Some((health / damage - TOLERANCE).ceil().max(1.0)).filter(|shots| *shots < NEVER_KILLS_SHOTS);
         Some(Self { damage, kill: shots.map(|shots| (shots, (shots - 1.0) * scenario.loadout.interval_s)) })
     }
@@ -47,7 +47,7 @@ pub(crate) struct Tactics {
 pub(crate) struct Duel<'a> {
     trial: Trial<'a>,
     times_s: Vec<f64>,
-    damage: Damage,
+    damage: &'a Damage,
     /// How many hits in the body kill.
     needed: f64,
 }
@@ -70,7 +70,7 @@ pub(crate) struct T100 {
 impl<'a> Duel<'a> {
     /// `None` for a weapon without damage.
     pub fn new(scenario: &'a Scenario, shots: u32, tactics: Tactics) -> Option<Self> {
-        let damage = scenario.loadout.damage?;
+        let damage = scenario.loadout.damage.as_ref()?;
         let interval_s = scenario.loadout.interval_s;
         let burst = tactics.burst.unwrap_or(shots).clamp(1, shots.max(1));
         let period_s = f64::from(burst - 1) * interval_s + tactics.pause_s.max(interval_s);

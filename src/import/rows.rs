@@ -196,6 +196,7 @@ impl Cells<'_> {
         self.checked(match (self.number("left_deg")?, self.number("right_deg")?) {
             (None, None) => KickFile::Ranged {
                 up_deg,
+                up_max_deg: None,
                 side_min_deg: self.number("side_min_deg")?,
                 side_max_deg: self.number("side_max_deg")?,
                 pull: self
@@ -246,6 +247,7 @@ impl Cells<'_> {
             hip: self.grip("hip")?,
             per_shot_deg: self.number("per_shot_deg")?,
             recovery_deg_per_s: self.number("recovery_deg_per_s")?,
+            tenfold_s: None,
             first_shot: None,
             aimed_speed: self.number("aimed_speed")?,
         }))
@@ -267,7 +269,8 @@ impl Cells<'_> {
     fn damage(&self) -> Cell<DamageFile> {
         let Some(near) = self.number("near")? else { return Ok(None) };
         Ok(Some(DamageFile {
-            near,
+            near: Some(near),
+            points: None,
             far: self.number("far")?,
             falloff_start_m: self.number("falloff_start_m")?,
             falloff_end_m: self.number("falloff_end_m")?,

@@ -25,7 +25,9 @@ impl Base {
     #[inline]
     fn of(form: &KickForm, shot: u32) -> Self {
         match *form {
-            KickForm::Uniform { up_deg, yaw_deg, mirrored } => Self::Turned { up_deg, yaw_deg, mirrored },
+            KickForm::Uniform { up_deg, yaw_deg, mirrored } => {
+                Self::Turned { up_deg: between(up_deg, 0.5), yaw_deg, mirrored }
+            }
             KickForm::Keyframes { ref kicks, then } => Self::listed(kicks, then, shot as usize - 1),
         }
     }

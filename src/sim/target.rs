@@ -1,12 +1,9 @@
-//! From the muzzle to the wall: projection from the eye, drop, pellets, the dummy and damage.
+//! From the muzzle to the wall: projection from the eye, drop, pellets and the dummy.
 
 use std::f64::consts::TAU;
 
 use super::{Angles, Discharge, Layer, Layers, Point, Projection, kick::between, rng::Purpose};
-use crate::weapon::{
-    Loadout,
-    loadout::{Damage, Pellets},
-};
+use crate::weapon::{Loadout, loadout::Pellets};
 
 /// Nearer than this, a cloud of pellets gets no smaller.
 const MIN_CLOUD_DISTANCE_M: f64 = 5.0;
@@ -64,31 +61,6 @@ impl Zone {
             Self::Body => "body",
             Self::Head => "head",
         }
-    }
-}
-
-impl Damage {
-    /// For one pellet in the body.
-    pub fn at(self, distance_m: f64) -> f64 {
-        let (start_m, end_m) = self.falloff_m;
-        if distance_m <= start_m {
-            self.near
-        } else if distance_m >= end_m {
-            self.far
-        } else {
-            between((self.near, self.far), (distance_m - start_m) / (end_m - start_m))
-        }
-    }
-
-    /// The damage of this many bullets or pellets in the body and in the head.
-    pub fn dealt(self, distance_m: f64, body_hits: u32, head_hits: u32) -> f64 {
-        self.at(distance_m) * self.as_body_hits(body_hits.into(), head_hits.into())
-    }
-
-    /// How many hits in the body would do as much as these. The counts may be means.
-    #[inline]
-    pub fn as_body_hits(self, body_hits: f64, head_hits: f64) -> f64 {
-        body_hits + self.head * head_hits
     }
 }
 

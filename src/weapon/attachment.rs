@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Named, WeaponFile,
-    units::{Percent, Rounds, Zoom},
+    units::{Cost, Percent, Rounds, Zoom},
 };
 use crate::store::{Format, checked};
 
@@ -17,8 +17,13 @@ pub(crate) struct AttachmentFile {
     pub name: String,
     #[serde(deserialize_with = "checked")]
     pub slot: String,
+    #[serde(default, deserialize_with = "checked")]
+    pub game: Option<String>,
     pub source: Option<String>,
     pub fits: Option<Vec<String>>,
+    /// The ids and slots of the attachments that cannot be on a weapon together with this one.
+    pub conflicts: Option<Vec<String>>,
+    pub cost: Option<Cost>,
     pub vertical_pct: Option<Percent>,
     pub horizontal_pct: Option<Percent>,
     pub buildup_pct: Option<Percent>,
@@ -26,20 +31,41 @@ pub(crate) struct AttachmentFile {
     pub hip_spread_pct: Option<Percent>,
     pub moving_spread_pct: Option<Percent>,
     pub stabilization_pct: Option<Percent>,
+    pub first_shot_pct: Option<Percent>,
+    pub damage_pct: Option<Percent>,
+    pub range_pct: Option<Percent>,
+    pub rpm_pct: Option<Percent>,
     pub magazine: Option<Rounds>,
     pub zoom: Option<Zoom>,
 }
 
+/// A slot's name in the form in which two are compared.
+pub(crate) fn slot_key(slot: &str) -> String {
+    let slot = slot.trim().to_lowercase();
+    if slot == "mag" { "magazine".into() } else { slot }
+}
+
+impl Named<AttachmentFile> {
+    /// Whether the `conflicts` of either name the other's id or slot.
+    pub fn conflicts_with(&self, other: &Self) -> bool {
+        let rules_out = |one: &Self, other: &Self| {
+            let is_other =
+                |name: &String| name.trim().to_lowercase() == other.id || slot_key(name) == other.file.slot_key();
+            one.file.conflicts.iter().flatten().any(is_other)
+        };
+        rules_out(self, other) || rules_out(other, self)
+    }
+}
+
 impl AttachmentFile {
-    /// The slot in the form in which two are compared.
     pub fn slot_key(&self) -> String {
-        self.slot.trim().to_lowercase()
+        slot_key(&self.slot)
     }
 
     pub fn fits(&self, weapon: &Named<WeaponFile>) -> bool {
         let names = self.fits.as_deref().unwrap_or_default();
         let matches = |name: &String| [weapon.id.as_str(), weapon.file.class().id()].contains(&&*name.to_lowercase());
-        names.is_empty() || names.iter().any(matches)
+        weapon.file.takes_attachments() && (names.is_empty() || names.iter().any(matches))
     }
 
     /// Everything that it changes, as in "vertical −30 %, 45 rounds".
@@ -52,11 +78,16 @@ impl AttachmentFile {
             ("hip spread", self.hip_spread_pct),
             ("moving spread", self.moving_spread_pct),
             ("stabilization", self.stabilization_pct),
+            ("first shot", self.first_shot_pct),
+            ("damage", self.damage_pct),
+            ("range", self.range_pct),
+            ("rate of fire", self.rpm_pct),
         ];
         let mut effects: Vec<String> =
             percentages.into_iter().filter_map(|(stat, pct)| Some(format!("{stat} {:+} %", pct?.0))).collect();
         effects.extend(self.magazine.map(|rounds| format!("{} rounds", rounds.0)));
         effects.extend(self.zoom.map(|zoom| format!("{}× zoom", zoom.0)));
+        effects.extend(self.cost.map(|cost| format!("costs {}", cost.0)));
         effects.join(", ").replace('-', "−")
     }
 }

@@ -46,6 +46,9 @@ impl Build {
 
     /// Adds an attachment, or says why it cannot go on.
     pub fn attach(&mut self, attachment: Named<AttachmentFile>) -> Result<(), String> {
+        if !self.weapon.file.takes_attachments() {
+            return Err(format!("`{}` takes no attachments, so `{}` cannot go on it", self.weapon.id, attachment.id));
+        }
         if !attachment.file.fits(&self.weapon) {
             let fits = attachment.file.fits.as_deref().unwrap_or_default().join(", ");
             return Err(format!("`{}` does not fit `{}`; it fits {fits}", attachment.id, self.weapon.id));
@@ -54,13 +57,17 @@ impl Build {
         if let Some(other) = self.in_slot(&slot) {
             return Err(format!("`{}` and `{}` both take the {slot} slot; choose one", other.id, attachment.id));
         }
+        if let Some(other) = self.attachments.iter().find(|fitted| fitted.conflicts_with(&attachment)) {
+            return Err(format!("`{}` and `{}` conflict; choose one", other.id, attachment.id));
+        }
         self.attachments.push(attachment);
         Ok(())
     }
 
-    /// Puts an attachment in its slot in place of whatever was there.
+    /// Puts an attachment in its slot in place of whatever was there, and takes off any that it conflicts with.
     pub fn swap_in(&mut self, attachment: Named<AttachmentFile>) {
         self.clear_slot(&attachment.file.slot_key());
+        self.attachments.retain(|fitted| !fitted.conflicts_with(&attachment));
         self.attachments.push(attachment);
     }
 

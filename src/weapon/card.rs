@@ -62,7 +62,9 @@ impl Stack {
 /// The upward kick and the widest sideways one; for keyframes, the mean and the widest of the list.
 fn typical_kick(form: &KickForm) -> (f64, f64) {
     match form {
-        KickForm::Uniform { up_deg, yaw_deg, .. } => (*up_deg, yaw_deg.0.abs().max(yaw_deg.1.abs())),
+        KickForm::Uniform { up_deg, yaw_deg, .. } => {
+            (up_deg.0.midpoint(up_deg.1), yaw_deg.0.abs().max(yaw_deg.1.abs()))
+        }
         KickForm::Keyframes { kicks, .. } => (
             kicks.iter().map(|kick| kick.pitch.0).sum::<f64>() / kicks.len().max(1) as f64,
             kicks.iter().map(|kick| kick.yaw.0.abs()).fold(0.0, f64::max),
@@ -172,9 +174,9 @@ impl Card {
             stats.push(same("pellets", Value::Count(after.count), Source::Stated));
             stats.push(number("radius_cm_at_15m", base, value, Source::Stated, &factors.spread.written()));
         }
-        if let (Some(stated), Some(damage)) = (file.damage, loadout.damage) {
-            stats.push(fixed("damage_near", damage.near, Source::Stated));
-            stats.push(fixed("damage_far", damage.far, Source::of(stated.far)));
+        if let (Some(stated), Some(damage)) = (&file.damage, &loadout.damage) {
+            stats.push(fixed("damage_near", damage.near(), Source::Stated));
+            stats.push(fixed("damage_far", damage.far(), Source::of(stated.far)));
         }
         Self { stats, arithmetic, has_stances }
     }

@@ -6,6 +6,9 @@ use super::FireMode;
 
 pub(crate) const RELOAD_S: f64 = 2.5;
 pub(crate) const FIRE_MODE: FireMode = FireMode::Auto;
+pub(crate) const HAS_SIGHTS: bool = true;
+pub(crate) const ALLOWS_PRONE: bool = true;
+pub(crate) const TAKES_ATTACHMENTS: bool = true;
 
 pub(crate) const FIRST_SHOT_KICK: f64 = 1.0;
 pub(crate) const BUILDUP_START: u32 = 1;

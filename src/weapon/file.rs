@@ -4,7 +4,9 @@
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use super::damage::DamageFile;
 use super::{
+    defaults,
     looks::{AnimationFile, ShakeFile, SoundFile, SwayFile},
     units::*,
 };
@@ -20,12 +22,18 @@ pub(crate) struct WeaponFile {
     #[serde(deserialize_with = "checked")]
     pub name: String,
     pub class: Option<Class>,
+    #[serde(default, deserialize_with = "checked")]
+    pub game: Option<String>,
     pub source: Option<String>,
     pub rpm: Rpm,
     pub magazine: Rounds,
     pub reload_s: Option<Seconds>,
     #[serde(default, deserialize_with = "checked")]
     pub fire_modes: Option<Vec<FireMode>>,
+    pub burst_gap_s: Option<Seconds>,
+    pub has_sights: Option<bool>,
+    pub allows_prone: Option<bool>,
+    pub takes_attachments: Option<bool>,
     pub stacking: Option<Stacking>,
     pub recoil: RecoilFile,
     pub stances: Option<StancesFile>,
@@ -53,6 +61,7 @@ impl WeaponFile {
             pitch_max_deg: None,
             yaw_limits_deg: None,
             reset_s: None,
+            count_tenfold_s: None,
             rise_s: None,
             camera_follow: None,
             recovery: None,
@@ -61,11 +70,16 @@ impl WeaponFile {
             format: Format,
             name: name.to_owned(),
             class: None,
+            game: None,
             source: None,
             rpm,
             magazine,
             reload_s: None,
             fire_modes: None,
+            burst_gap_s: None,
+            has_sights: None,
+            allows_prone: None,
+            takes_attachments: None,
             stacking: None,
             recoil,
             stances: None,
@@ -82,6 +96,10 @@ impl WeaponFile {
 
     pub fn class(&self) -> Class {
         self.class.unwrap_or_default()
+    }
+
+    pub fn takes_attachments(&self) -> bool {
+        self.takes_attachments.unwrap_or(defaults::TAKES_ATTACHMENTS)
     }
 }
 
@@ -171,6 +189,7 @@ pub(crate) struct RecoilFile {
     #[serde(default, deserialize_with = "checked")]
     pub yaw_limits_deg: Option<Span<YawDeg>>,
     pub reset_s: Option<Seconds>,
+    pub count_tenfold_s: Option<TenfoldSeconds>,
     pub rise_s: Option<Seconds>,
     pub camera_follow: Option<Fraction>,
     /// `None` in a file and an absent field both mean no recovery.
@@ -187,9 +206,22 @@ impl Check for Span<YawDeg> {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) enum KickFile {
-    Ranged { up_deg: KickDeg, side_min_deg: Option<SizeDeg>, side_max_deg: Option<SizeDeg>, pull: Option<Pull> },
-    LeftRight { up_deg: KickDeg, left_deg: KickDeg, right_deg: KickDeg },
-    Keyframes { kicks_deg: Vec<Keyframe>, then: Option<Then> },
+    Ranged {
+        up_deg: KickDeg,
+        up_max_deg: Option<KickDeg>,
+        side_min_deg: Option<SizeDeg>,
+        side_max_deg: Option<SizeDeg>,
+        pull: Option<Pull>,
+    },
+    LeftRight {
+        up_deg: KickDeg,
+        left_deg: KickDeg,
+        right_deg: KickDeg,
+    },
+    Keyframes {
+        kicks_deg: Vec<Keyframe>,
+        then: Option<Then>,
+    },
 }
 
 impl Check for KickFile {
@@ -197,6 +229,9 @@ impl Check for KickFile {
         match self {
             Self::Ranged { side_min_deg: Some(min), side_max_deg: Some(max), .. } if min > max => {
                 Err(format!("the range is reversed: side_min_deg ({}) is above side_max_deg ({})", min.0, max.0))
+            }
+            Self::Ranged { up_deg: min, up_max_deg: Some(max), .. } if min > max => {
+                Err(format!("the range is reversed: up_deg ({}) is above up_max_deg ({})", min.0, max.0))
             }
             Self::LeftRight { left_deg: left, right_deg: right, .. } if -left.0 > right.0 => {
                 Err(format!("the range is reversed: left_deg ({}) plus right_deg ({}) is below 0", left.0, right.0))
@@ -285,6 +320,7 @@ pub(crate) struct SpreadFile {
     pub hip: Option<GripFile>,
     pub per_shot_deg: Option<SizeDeg>,
     pub recovery_deg_per_s: Option<Amount>,
+    pub tenfold_s: Option<TenfoldSeconds>,
     pub first_shot: Option<Multiplier>,
     pub aimed_speed: Option<Fraction>,
 }
@@ -336,30 +372,6 @@ pub(crate) enum ConeSize {
 pub(crate) struct PelletsFile {
     pub count: PelletCount,
     pub radius_cm_at_15m: Amount,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename = "Damage", deny_unknown_fields)]
-pub(crate) struct DamageFile {
-    pub near: Amount,
-    pub far: Option<Amount>,
-    pub falloff_start_m: Option<Amount>,
-    pub falloff_end_m: Option<Amount>,
-    pub head: Option<Multiplier>,
-}
-
-impl Check for DamageFile {
-    fn check(&self) -> Result<(), String> {
-        match (self.falloff_start_m, self.falloff_end_m) {
-            (None, None) if self.far.is_some_and(|far| far != self.near) => {
-                Err("`far` needs a distance to begin at; add falloff_start_m and falloff_end_m".into())
-            }
-            (Some(start), Some(end)) if start > end => {
-                Err(format!("the range is reversed: falloff_start_m ({}) is above falloff_end_m ({})", start.0, end.0))
-            }
-            _ => Ok(()),
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -3,12 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AttachmentFile, Build, Class, FireMode, PerStance, Stacking, Stance, defaults,
+    AttachmentFile, Build, Class, FireMode, PerStance, Stacking, Stance,
+    damage::Damage,
+    defaults,
     file::{ConeSize, GripFile, Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Shape, Then},
     looks::Looks,
-    units::{CM_PER_M, Percent, SECONDS_PER_MINUTE, SizeDeg},
+    units::{CM_PER_M, Percent, Rpm, SECONDS_PER_MINUTE, SizeDeg},
 };
-use crate::store::{OptionalNumber, unit::MOA_PER_DEG};
+use crate::store::{Bounded, OptionalNumber, unit::MOA_PER_DEG};
 
 /// The tightest group that a cone given in MOA can reach.
 const MOA_FLOOR: f64 = 0.4;
@@ -51,7 +53,14 @@ pub(crate) struct Loadout {
     pub magazine: u32,
     pub reload_s: f64,
     pub fire_modes: Vec<FireMode>,
+    /// The least time from a burst's last shot to the next one's first. It is never below an interval.
+    pub burst_gap_s: f64,
+    /// Without sights, aimed and hip are the same, and nothing zooms.
+    pub has_sights: bool,
+    allows_prone: bool,
     pub zoom: f64,
+    /// The sum of the attachments' costs.
+    pub cost: f64,
     pub factors: Factors,
     pub recoil: Recoil,
     pub spread: Spread,
@@ -91,12 +100,17 @@ pub(crate) struct Factors {
     pub spread: Stack,
     pub hip_spread: Stack,
     pub moving_spread: Stack,
+    pub first_shot: Stack,
+    pub damage: Stack,
+    pub range: Stack,
+    pub rpm: Stack,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recoil {
     pub form: KickForm,
     pub pull: (Pull, Source),
+    /// With the attachments' factor.
     pub first_shot: (f64, Source),
     /// As a fraction, with the attachments' factor.
     pub buildup: (f64, Source),
@@ -117,9 +131,9 @@ pub(crate) struct Recoil {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum KickForm {
-    /// Yaw is uniform in the range; if `mirrored`, a fair coin then picks its sign.
+    /// Each axis is uniform in its range; if `mirrored`, a fair coin then picks the yaw's sign.
     Uniform {
-        up_deg: f64,
+        up_deg: (f64, f64),
         yaw_deg: (f64, f64),
         mirrored: bool,
     },
@@ -167,14 +181,6 @@ impl Pellets {
     pub const STATED_AT_M: f64 = 15.0;
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Damage {
-    pub near: f64,
-    pub far: f64,
-    pub falloff_m: (f64, f64),
-    pub head: f64,
-}
-
 impl From<Loadout> for Build {
     fn from(loadout: Loadout) -> Self {
         loadout.build
@@ -186,30 +192,29 @@ impl From<Build> for Loadout {
         let file = &*build.weapon.file;
         let fitted = || build.attachments.iter().map(|attachment| &*attachment.file);
         let factors = Factors::new(&build);
-        let interval_s = file.rpm.interval_s();
+        let rpm = Rpm::clamped(file.rpm.0 * factors.rpm.factor);
+        let interval_s = rpm.interval_s();
+        let has_sights = file.has_sights.unwrap_or(defaults::HAS_SIGHTS);
+        let zoom = fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max);
         Self {
             class: file.class(),
-            rpm: file.rpm.0,
+            rpm: rpm.0,
             interval_s,
             magazine: fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine).0,
             reload_s: file.reload_s.number_or(defaults::RELOAD_S),
             fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![defaults::FIRE_MODE]),
-            zoom: fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max),
+            burst_gap_s: file.burst_gap_s.number_or(0.0).max(interval_s),
+            has_sights,
+            allows_prone: file.allows_prone.unwrap_or(defaults::ALLOWS_PRONE),
+            zoom: if has_sights { zoom } else { 1.0 },
+            cost: fitted().fold(0.0, |sum, attachment| sum + attachment.cost.number_or(0.0)),
             recoil: Recoil::new(&build, &factors, interval_s),
             spread: Spread::new(&build, &factors),
             pellets: file.pellets.map(|pellets| Pellets {
                 count: pellets.count.0,
                 radius_m_at_15m: pellets.radius_cm_at_15m.0 / CM_PER_M * factors.spread.factor,
             }),
-            damage: file.damage.map(|damage| {
-                let start_m = damage.falloff_start_m.number_or(0.0);
-                Damage {
-                    near: damage.near.0,
-                    far: damage.far.unwrap_or(damage.near).0,
-                    falloff_m: (start_m, damage.falloff_end_m.number_or(start_m)),
-                    head: damage.head.number_or(defaults::HEAD_MULTIPLIER),
-                }
-            }),
+            damage: file.damage.as_ref().map(|damage| Damage::new(damage, factors.damage.factor, factors.range.factor)),
             drop_per_m2: file.bullet.map_or(0.0, |bullet| {
                 bullet.gravity_m_s2.number_or(defaults::GRAVITY_M_S2) / (2.0 * bullet.speed_m_s.0 * bullet.speed_m_s.0)
             }),
@@ -221,6 +226,11 @@ impl From<Build> for Loadout {
 }
 
 impl Loadout {
+    /// Whether the weapon can be fired from this stance.
+    pub fn allows(&self, stance: Stance) -> bool {
+        stance != Stance::Prone || self.allows_prone
+    }
+
     pub fn pellet_count(&self) -> u32 {
         self.pellets.map_or(1, |pellets| pellets.count)
     }
@@ -244,6 +254,10 @@ impl Factors {
             spread: stack(|a| a.spread_pct, 0.0),
             hip_spread: stack(|a| a.hip_spread_pct, 0.0),
             moving_spread: stack(|a| a.moving_spread_pct, 0.0),
+            first_shot: stack(|a| a.first_shot_pct, 0.0),
+            damage: stack(|a| a.damage_pct, 0.0),
+            range: stack(|a| a.range_pct, 0.0),
+            rpm: stack(|a| a.rpm_pct, 0.0),
         }
     }
 }
@@ -283,14 +297,12 @@ impl Recoil {
         };
         let camera_follow = file.camera_follow.number_or(defaults::CAMERA_FOLLOW);
         let (form, pull) = kick_form(file);
+        let (first_shot, first_shot_source) =
+            first_of(file.first_shot.map(|m| m.0), fallback.first_shot.map(|m| m.0), defaults::FIRST_SHOT_KICK);
         Self {
             form,
             pull,
-            first_shot: first_of(
-                file.first_shot.map(|m| m.0),
-                fallback.first_shot.map(|m| m.0),
-                defaults::FIRST_SHOT_KICK,
-            ),
+            first_shot: (first_shot * factors.first_shot.factor, first_shot_source),
             buildup: (buildup_pct / 100.0 * factors.buildup.factor, source),
             buildup_start: file
                 .buildup_start
@@ -321,7 +333,7 @@ impl Recoil {
 
 fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
     match file.kick {
-        KickFile::Ranged { up_deg, side_min_deg, side_max_deg, pull } => {
+        KickFile::Ranged { up_deg, up_max_deg, side_min_deg, side_max_deg, pull } => {
             let pulls_right = file.fallback.and_then(|fallback| fallback.pulls_right).unwrap_or(defaults::PULLS_RIGHT);
             let pull = match (pull, side_min_deg) {
                 (Some(pull), _) => (pull, Source::Stated),
@@ -332,7 +344,8 @@ fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
             };
             let sign = if pull.0 == Pull::Left { -1.0 } else { 1.0 };
             let yaw_deg = (sign * side_min_deg.number_or(0.0), sign * side_max_deg.number_or(0.0));
-            (KickForm::Uniform { up_deg: up_deg.0, yaw_deg, mirrored: pull.0 == Pull::Both }, pull)
+            let up_deg = (up_deg.0, up_max_deg.number_or(up_deg.0));
+            (KickForm::Uniform { up_deg, yaw_deg, mirrored: pull.0 == Pull::Both }, pull)
         }
         KickFile::LeftRight { up_deg, left_deg, right_deg } => {
             let goes_left = left_deg.0 > 0.0;
@@ -344,7 +357,11 @@ fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
             } else {
                 Pull::Right
             };
-            let form = KickForm::Uniform { up_deg: up_deg.0, yaw_deg: (-left_deg.0, right_deg.0), mirrored: false };
+            let form = KickForm::Uniform {
+                up_deg: (up_deg.0, up_deg.0),
+                yaw_deg: (-left_deg.0, right_deg.0),
+                mirrored: false,
+            };
             (form, (pull, Source::Inferred))
         }
         KickFile::Keyframes { ref kicks_deg, then } => {

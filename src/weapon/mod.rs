@@ -1,9 +1,10 @@
 //! What a weapon is: the file format, its checks, the catalogue and a resolved loadout.
 
-mod attachment;
+pub(crate) mod attachment;
 mod build;
 mod card;
 pub(crate) mod catalogue;
+pub(crate) mod damage;
 pub(crate) mod defaults;
 pub(crate) mod file;
 pub(crate) mod loadout;

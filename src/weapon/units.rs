@@ -29,6 +29,10 @@ bounded! {
     Amount(f64): 0.0, 1e9;
     /// A stiffness or speed, which a formula divides by.
     Positive(f64): 1e-6, 1e9;
+    /// What an attachment takes out of a budget, in any unit that adds up.
+    Cost(f64): -1e9, 1e9;
+    /// The time in which something falls tenfold.
+    TenfoldSeconds(f64): 0.001, 3_600.0;
     Zoom(f64): 1.0, 100.0;
     /// How far the weapon model moves, in centimetres or degrees.
     Travel(f64): -90.0, 90.0;

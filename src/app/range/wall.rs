@@ -127,7 +127,7 @@ impl Spray {
     /// `None` for a weapon that states no damage.
     pub fn damage(&self) -> Option<f64> {
         let context = &self.last.context;
-        Some(context.loadout.damage?.dealt(context.eye.distance_m, self.body_hits, self.head_hits))
+        Some(context.loadout.damage.as_ref()?.dealt(context.eye.distance_m, self.body_hits, self.head_hits))
     }
 
     pub fn holes(&self) -> impl Iterator<Item = Point> + Clone {

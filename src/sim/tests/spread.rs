@@ -102,18 +102,19 @@ fn only_the_body_and_the_head_count() {
 
 #[test]
 fn damage_falls_off_in_a_line_or_a_step() {
-    let damage = loaded(case("radial", &[])).damage.unwrap();
+    let damage = loaded(case("radial", &[])).damage.clone().unwrap();
     for (distance_m, expected) in [(8.0, 25.0), (30.0, 21.542857), (90.0, 18.4)] {
         assert_near!(damage.at(distance_m), expected);
     }
-    let step = crate::weapon::loadout::Damage { falloff_m: (20.0, 20.0), ..damage };
+    let step = "damage: (near: 25, far: 18.4, falloff_start_m: 20, falloff_end_m: 20)";
+    let step = loaded(weapon("kick: Ranged(up_deg: 0)", step)).damage.clone().unwrap();
     assert_eq!((step.at(20.0), step.at(20.1)), (25.0, 18.4));
 }
 
 #[test]
 fn a_hit_in_the_head_counts_by_its_multiplier() {
     let stated = "damage: (near: 30, far: 10, falloff_start_m: 10, falloff_end_m: 50, head: 2.5)";
-    let damage = loaded(weapon("kick: Ranged(up_deg: 0)", stated)).damage.unwrap();
+    let damage = loaded(weapon("kick: Ranged(up_deg: 0)", stated)).damage.clone().unwrap();
     // Halfway through the falloff a hit does 20: 3 · 20 + 2 · 50.
     assert_near!(damage.dealt(30.0, 3, 2), 160.0);
     assert_near!(damage.dealt(30.0, 0, 0), 0.0);

@@ -12,8 +12,14 @@ use crate::{
 // A newly ticked field starts from its default. Where the default has no effect, it starts from a typical value.
 const NEW_BURST: Rounds = Rounds(3);
 const NEW_PELLETS: PelletsFile = PelletsFile { count: PelletCount(8), radius_cm_at_15m: Amount(18.0) };
-const NEW_DAMAGE: DamageFile =
-    DamageFile { near: Amount(25.0), far: None, falloff_start_m: None, falloff_end_m: None, head: None };
+const NEW_DAMAGE: DamageFile = DamageFile {
+    near: Some(Amount(25.0)),
+    far: None,
+    falloff_start_m: None,
+    falloff_end_m: None,
+    points: None,
+    head: None,
+};
 const NEW_FALLOFF_START_M: f64 = 10.0;
 const NEW_FALLOFF_END_M: f64 = 50.0;
 const NEW_BULLET: BulletFile = BulletFile { speed_m_s: Positive(700.0), gravity_m_s2: None };
@@ -69,8 +75,8 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
         required(ui, "radius_cm_at_15m", " cm", &mut pellets.radius_cm_at_15m);
     });
     block(ui, "damage", &mut file.damage, NEW_DAMAGE, |ui, damage| {
-        required(ui, "near", "", &mut damage.near);
-        optional(ui, "far", "", &mut damage.far, damage.near.0);
+        optional(ui, "near", "", &mut damage.near, 25.0);
+        optional(ui, "far", "", &mut damage.far, damage.near.map_or(25.0, |near| near.0));
         optional(ui, "falloff_start_m", " m", &mut damage.falloff_start_m, NEW_FALLOFF_START_M);
         optional(ui, "falloff_end_m", " m", &mut damage.falloff_end_m, NEW_FALLOFF_END_M);
         optional(ui, "head", "×", &mut damage.head, defaults::HEAD_MULTIPLIER);
@@ -86,7 +92,13 @@ fn kick(ui: &mut Ui, kick: &mut KickFile) {
     let up_deg = KickDeg(NEW_UP_DEG);
     let side_deg = KickDeg(NEW_SIDE_DEG);
     let forms = [
-        KickFile::Ranged { up_deg, side_min_deg: None, side_max_deg: Some(SizeDeg(NEW_SIDE_DEG)), pull: None },
+        KickFile::Ranged {
+            up_deg,
+            up_max_deg: None,
+            side_min_deg: None,
+            side_max_deg: Some(SizeDeg(NEW_SIDE_DEG)),
+            pull: None,
+        },
         KickFile::LeftRight { up_deg, left_deg: side_deg, right_deg: side_deg },
         KickFile::Keyframes {
             kicks_deg: NEW_KEYFRAME_YAWS_DEG.map(|yaw| Keyframe { yaw: KickDeg(yaw), pitch: up_deg }).into(),
@@ -95,8 +107,9 @@ fn kick(ui: &mut Ui, kick: &mut KickFile) {
     ];
     choice(ui, "kick", kick, &forms);
     match kick {
-        KickFile::Ranged { up_deg, side_min_deg, side_max_deg, pull } => {
+        KickFile::Ranged { up_deg, up_max_deg, side_min_deg, side_max_deg, pull } => {
             required(ui, "up_deg", "°", up_deg);
+            optional(ui, "up_max_deg", "°", up_max_deg, up_deg.0);
             optional(ui, "side_min_deg", "°", side_min_deg, 0.0);
             optional(ui, "side_max_deg", "°", side_max_deg, NEW_SIDE_DEG);
             stated(ui, "pull", pull, Pull::Both, |ui, pull| {
