@@ -112,9 +112,13 @@ fn every_command_has_its_columns_in_csv_and_in_json() {
         ("stats akm --runs 50", format!("{LEAD},{stats}")),
         ("hits akm --runs 50", format!("{LEAD},shot,p_body,p_head,damage_mean")),
         ("ttk akm --runs 50", format!("{LEAD},damage,shots_to_kill,ttk_s,t100_median_s,t100_mean_s,finished")),
-        ("list", "id,kind,name,class,origin".into()),
+        ("list", "id,kind,name,class,origin,game".into()),
         ("card akm", "stat,base,value,source".into()),
-        ("fit series.csv", "model,chosen,rmse_deg,start_deg,delay_s,deg_per_s,rate_per_s,stiffness,damping".into()),
+        (
+            "fit series.csv",
+            "model,chosen,rmse_deg,start_deg,delay_s,deg_per_s,rate_per_s,stiffness,damping,velocity_decay_per_s"
+                .into(),
+        ),
     ] {
         let csv = desk.out(&format!("{call} --format csv"));
         assert_eq!(csv.lines().next().unwrap(), header);
@@ -393,6 +397,50 @@ fn files_in_format_1_still_load() {
     let pull = card.iter().find(|row| row["stat"] == "pull").unwrap();
     assert_eq!((&*pull["value"], &*pull["source"]), ("left", "stated"));
     assert!(column(&card, "stat").contains(&"spread_deg"));
+}
+
+#[test]
+fn every_simulating_command_fires_bursts() {
+    let desk = Desk::new();
+    // The AKM's 1.6° is gone 0.1 + 1.6 / 24 s after a burst of two, and 0.12 s of pause leaves 1.12°.
+    let bursts = "akm --shots 4 --burst 2 --off spread,drop --horizontal-pct -100 --pause";
+    for (pause_s, third_deg) in [(0.5, 0.0), (0.12, 1.12)] {
+        let pattern = desk.rows(&format!("pattern {bursts} {pause_s}"));
+        assert_near(&pattern[2], "time_s", 0.1 + pause_s, 1e-9);
+        assert_near(&pattern[2], "pitch_deg", third_deg, 1e-9);
+        assert_near(&desk.rows(&format!("spray {bursts} {pause_s}"))[3], "pitch_deg", third_deg + 0.8, 1e-9);
+        assert_near(&desk.rows(&format!("stats {bursts} {pause_s} --runs 9"))[2], "pitch_mean_deg", third_deg, 1e-9);
+    }
+    // At 25 m the body ends at 1.05°.
+    let hits = |pause_s| desk.rows(&format!("hits {bursts} {pause_s} --runs 9 --compensate 0"));
+    assert_near(&hits(0.5)[2], "p_body", 1.0, 0.0);
+    assert_near(&hits(0.12)[2], "p_body", 0.0, 0.0);
+    assert_eq!(desk.rows("pattern akm --time 1 --burst 2 --pause 0.3").len(), 6, "at 0, 0.1, 0.4, 0.5, 0.8 and 0.9 s");
+    assert!(desk.run("pattern akm --pause 1", 0).1.contains("without --burst"));
+}
+
+#[test]
+fn a_counter_strike_weapon_refuses_prone_and_attachments() {
+    let desk = Desk::new();
+    for call in ["pattern cs-ak-47", "card cs-ak-47", "link cs-ak-47", "replay games/taps.recording"] {
+        desk.refuses(&format!("{call} --stance prone"), 1, "cannot be fired prone");
+    }
+    desk.refuses("pattern cs-ak-47+red-dot", 1, "takes no attachments");
+    let listed = desk.rows("list");
+    assert_eq!(listed.iter().filter(|row| row["game"] == "Counter-Strike 2").count(), 8);
+}
+
+#[test]
+fn stored_files_with_other_games_rules_load_and_replay() {
+    let desk = Desk::new();
+    assert_eq!(desk.out("check games").matches("ok: ").count(), 3);
+    // The recording holds the weapon of `a_pause_resumes_part_of_the_way_down_the_pattern`, and fires it as that does.
+    let shots = desk.rows("replay games/taps.recording");
+    assert_eq!(shots.len(), 12);
+    assert_near(&shots[11], "kick_yaw_deg", 0.515, 0.001);
+    assert_near(&shots[11], "kick_pitch_deg", 7.072, 0.001);
+    desk.out("new mine --from games/seeded.ron");
+    assert_eq!(desk.rows("pattern mine")[9]["pitch_deg"], desk.rows("pattern games/seeded.ron")[9]["pitch_deg"]);
 }
 
 #[cfg(not(feature = "sandbox"))]

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::Scenario;
+use super::{Scenario, volley::Volley};
 use crate::{
-    sim::{Angles, Point, Rules, SprayRng, SprayState, Target, Zone},
+    sim::{Cadence, Point, Target, Zone},
     weapon::damage::Damage,
 };
 
@@ -37,11 +37,8 @@ pub(super) fn tally<T: Send>(
 
 /// A scenario with everything that is constant worked out before the loop.
 pub(crate) struct Trial<'a> {
-    pub(super) rules: Rules<'a>,
+    pub(super) volley: Volley<'a>,
     pub(super) target: Target,
-    pub(super) seed: u64,
-    /// The hand at each shot of a spray.
-    pub(super) hands: Vec<Angles>,
 }
 
 /// Pellets in the body and in the head, for each shot.
@@ -62,20 +59,22 @@ pub(crate) struct Chance {
 impl<'a> Trial<'a> {
     /// `compensation` is a share: 1 cancels the whole nominal path.
     pub fn new(scenario: &'a Scenario, shots: u32, compensation: f64) -> Self {
-        let hands = scenario.compensating_hand(compensation, shots);
-        Self { rules: scenario.rules(), target: scenario.target(), seed: scenario.seed, hands }
+        Self::at_cadence(scenario, scenario.cadence(), shots, compensation)
+    }
+
+    pub(super) fn at_cadence(scenario: &'a Scenario, cadence: Cadence, shots: u32, compensation: f64) -> Self {
+        Self { volley: Volley::new(scenario, cadence, shots, compensation), target: scenario.target() }
     }
 
     /// Fires these runs, and shows `watch` every impact.
     #[inline]
     pub fn count(&self, runs: Range<u64>, mut watch: impl FnMut(Point)) -> Hits {
-        let mut hits = Hits { runs: runs.end - runs.start, counts: vec![[0; 2]; self.hands.len()] };
-        let interval_s = self.rules.loadout.interval_s;
+        let mut hits = Hits { runs: runs.end - runs.start, counts: vec![[0; 2]; self.volley.cues.len()] };
         for run in runs {
-            let mut spray_state = SprayState::new(SprayRng::seeded(self.seed, run));
-            for (index, (hand, [in_body, in_head])) in (0_u32..).zip(self.hands.iter().zip(&mut hits.counts)) {
-                let shot = spray_state.fire(&self.rules, f64::from(index) * interval_s);
-                self.target.strike(&shot, *hand, |impact| {
+            let mut shooter = self.volley.shooter(run);
+            for (cue, [in_body, in_head]) in self.volley.cues.iter().zip(&mut hits.counts) {
+                let (shot, hand) = self.volley.fire(&mut shooter, cue);
+                self.target.strike(&shot, hand, |impact| {
                     if let Some(point) = impact {
                         let (body, head) = Zone::flags(point);
                         *in_body += u64::from(body);
@@ -89,7 +88,8 @@ impl<'a> Trial<'a> {
     }
 
     pub fn count_in_parallel(&self, runs: u64, on_progress: &(impl Fn(u64) + Sync)) -> Hits {
-        let shots = self.hands.len() as u64 * u64::from(self.rules.loadout.pellet_count());
+        let pellets = self.target.cloud.map_or(1, |(count, _)| count);
+        let shots = self.volley.cues.len() as u64 * u64::from(pellets);
         tally(runs, shots, on_progress, |runs| self.count(runs, |_| {}), Hits::merge)
     }
 }

@@ -15,13 +15,14 @@ pub(crate) mod study;
 #[cfg(test)]
 mod tests;
 pub(crate) mod ttk;
+pub(crate) mod volley;
 
 use std::sync::Arc;
 
 pub(crate) use setup::{DEFAULT_DISTANCE_M, Setup};
 
 use crate::{
-    sim::{Angles, Conditions, Eye, Layer, Projection, Rules, SprayRng, SteadyFire, Target},
+    sim::{Bursts, Cadence, Conditions, Eye, INSTANT_S, Layer, Projection, Rules, SprayRng, SteadyFire, Target},
     weapon::{Build, Loadout},
 };
 
@@ -38,11 +39,20 @@ pub(crate) struct Scenario {
     pub distance_m: f64,
     pub projection: Projection,
     pub seed: u64,
+    /// `None` fires as fast as the weapon allows.
+    pub bursts: Option<Bursts>,
 }
 
 impl Scenario {
     pub fn new(build: Build, conditions: Conditions, distance_m: f64) -> Self {
-        Self { loadout: Arc::new(build.into()), conditions, distance_m, projection: Projection::Ray, seed: 1 }
+        Self {
+            loadout: Arc::new(build.into()),
+            conditions,
+            distance_m,
+            projection: Projection::Ray,
+            seed: 1,
+            bursts: None,
+        }
     }
 
     pub fn rules(&self) -> Rules<'_> {
@@ -53,19 +63,17 @@ impl Scenario {
         Target::new(&self.loadout, self.conditions.layers, Eye::level(self.distance_m), self.projection)
     }
 
+    pub fn cadence(&self) -> Cadence {
+        Cadence::new(&self.loadout, self.bursts)
+    }
+
     /// Run `r` has the draws of spray `r` on a range with the same seed.
     pub fn run(&self, run: u64) -> SteadyFire<'_> {
-        SteadyFire::new(self.rules(), SprayRng::seeded(self.seed, run))
+        SteadyFire::new(self.rules(), SprayRng::seeded(self.seed, run)).at_cadence(self.cadence())
     }
 
     pub fn nominal(&self) -> SteadyFire<'_> {
-        SteadyFire::new(self.rules(), SprayRng::mean())
-    }
-
-    /// For each shot, a hand that cancels this share of the nominal path and holds over for as much of the drop.
-    pub fn compensating_hand(&self, share: f64, shots: u32) -> Vec<Angles> {
-        let holdover = Angles::new(0.0, libm::atan2(self.target().drop_m, self.distance_m).to_degrees());
-        self.nominal().take(shots as usize).map(|shot| (holdover - shot.carried) * share).collect()
+        SteadyFire::new(self.rules(), SprayRng::mean()).at_cadence(self.cadence())
     }
 
     /// `AKM + Compensator, crouched`.
@@ -75,8 +83,14 @@ impl Scenario {
 
     /// The whole set-up in one line.
     pub fn description(&self) -> String {
-        let aimed = if self.conditions.aimed { ", aimed" } else { "" };
-        format!("{}{aimed}, {} m{}", self.label(), self.distance_m, self.layers_off())
+        let aimed = if self.conditions.aimed && self.loadout.has_sights { ", aimed" } else { "" };
+        format!("{}{aimed}, {} m{}{}", self.label(), self.distance_m, self.in_bursts(), self.layers_off())
+    }
+
+    /// `, bursts of 3, pause 0.2 s`, or nothing.
+    pub fn in_bursts(&self) -> String {
+        let words = |Bursts { shots, pause_s }| format!(", bursts of {shots}, pause {pause_s} s");
+        self.bursts.map(words).unwrap_or_default()
     }
 
     /// `, without spread or drop`, for the layers that move bullets.
@@ -104,10 +118,19 @@ pub(crate) enum Length {
 
 impl Length {
     pub fn shots(self, loadout: &Loadout) -> u32 {
+        self.shots_at(loadout, Cadence::new(loadout, None))
+    }
+
+    /// A time holds the shots whose interval ends within it. With pauses, counting stops just past [`MAX_SHOTS`].
+    pub fn shots_at(self, loadout: &Loadout, cadence: Cadence) -> u32 {
         match self {
             Self::Magazine => loadout.magazine,
             Self::Shots(shots) => shots,
-            Self::Seconds(seconds) => loadout.shots_in(seconds),
+            Self::Seconds(seconds) if cadence.is_unbroken() => loadout.shots_in(seconds),
+            Self::Seconds(seconds) => {
+                let fits = |index: &u32| cadence.time_s((*index).into()) + loadout.interval_s <= seconds + INSTANT_S;
+                (0..=MAX_SHOTS).take_while(fits).count() as u32
+            }
         }
     }
 }

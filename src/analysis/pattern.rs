@@ -85,7 +85,7 @@ impl Pattern {
                 left: edge(left_deg),
                 right: edge(right_deg),
                 kick: shot.kick,
-                multiplier: steady_fire.rules.loadout.recoil.multiplier(shot.number),
+                multiplier: shot.multiplier,
                 spread_deg: shot.spread_deg,
                 spread_m: (shot.spread_deg < OFF_TARGET_DEG)
                     .then(|| projector.eye.distance_m * tan_deg(shot.spread_deg)),

@@ -30,7 +30,8 @@ pub(crate) fn rank(
     shots: u32,
     compensation: f64,
 ) -> impl Iterator<Item = Ranked> + use<> {
-    let stances = Stance::ALL.into_iter().filter(|&stance| stance != base.conditions.stance).map(|stance| {
+    let is_other = |&stance: &Stance| stance != base.conditions.stance && base.loadout.allows(stance);
+    let stances = Stance::ALL.into_iter().filter(is_other).map(|stance| {
         let scenario = Scenario { conditions: Conditions { stance, ..base.conditions }, ..base.clone() };
         (stance.label().to_owned(), "stance".to_owned(), scenario)
     });

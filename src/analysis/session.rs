@@ -65,6 +65,12 @@ impl Stepper<'_> {
                         clips.begin(gun, overlay, tick);
                     }
                 }
+                Event::SprayResumed(gun) => {
+                    entry.time_s = gun.now_s();
+                    if let Some(prediction) = prediction {
+                        prediction.redraw(gun);
+                    }
+                }
                 Event::Shot(shot) => {
                     entry.time_s = shot.context.time_s;
                     entry.marker = prediction.as_ref().and_then(|prediction| prediction.marker(shot));

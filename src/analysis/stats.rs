@@ -2,11 +2,14 @@
 
 use rayon::prelude::*;
 
-use super::Scenario;
-use crate::sim::{Angles, SprayRng, SprayState};
+use super::{
+    Scenario,
+    volley::{Shooter, Volley},
+};
+use crate::sim::Angles;
 
 /// All runs take each shot together, so memory grows with the runs and not with the shots.
-pub(crate) const BYTES_PER_RUN: u64 = (size_of::<SprayState>() + 2 * size_of::<Angles>() + size_of::<f64>()) as u64;
+pub(crate) const BYTES_PER_RUN: u64 = (size_of::<Shooter>() + 2 * size_of::<Angles>() + size_of::<f64>()) as u64;
 
 /// The fewest runs that are worth a parallel job.
 const MIN_RUNS_PER_JOB: usize = 4096;
@@ -65,18 +68,16 @@ pub(crate) fn by_shot(
     runs: u64,
     compensation: f64,
 ) -> impl Iterator<Item = [AxisStats; 2]> {
-    let rules = scenario.rules();
-    let mut spray_states: Vec<SprayState> =
-        (1..=runs).map(|run| SprayState::new(SprayRng::seeded(scenario.seed, run))).collect();
+    let volley = Volley::new(scenario, scenario.cadence(), shots, compensation);
+    let mut shooters: Vec<Shooter> = (1..=runs).map(|run| volley.shooter(run)).collect();
     let mut fired = Vec::new();
     let mut values = Vec::new();
-    scenario.compensating_hand(compensation, shots).into_iter().zip(0_u32..).map(move |(hand, index)| {
-        let time_s = f64::from(index) * scenario.loadout.interval_s;
-        let step = |spray_state: &mut SprayState| {
-            let shot = spray_state.fire(&rules, time_s);
+    (0..volley.cues.len()).map(move |index| {
+        let step = |shooter: &mut Shooter| {
+            let (shot, hand) = volley.fire(shooter, &volley.cues[index]);
             (shot.aim(hand), shot.kick)
         };
-        spray_states.par_iter_mut().with_min_len(MIN_RUNS_PER_JOB).map(step).collect_into_vec(&mut fired);
+        shooters.par_iter_mut().with_min_len(MIN_RUNS_PER_JOB).map(step).collect_into_vec(&mut fired);
         [|angles: Angles| angles.yaw_deg, |angles: Angles| angles.pitch_deg].map(|axis| {
             values.clear();
             values.extend(fired.iter().map(|(aim, _)| axis(*aim)));

@@ -7,7 +7,7 @@ use super::{
     hits::{Trial, tally},
 };
 use crate::{
-    sim::{SprayRng, SprayState, Zone},
+    sim::{Bursts, Cadence, Zone},
     weapon::damage::Damage,
 };
 
@@ -16,7 +16,7 @@ const TOLERANCE: f64 = 1e-9;
 /// A weapon that would need this many shots counts as unable to kill.
 const NEVER_KILLS_SHOTS: f64 = 1e15;
 
-/// With every pellet in the body.
+/// With every pellet in the body, and no pause but the weapon's own.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Ideal {
     /// Of one whole shot.
@@ -29,7 +29,8 @@ impl Ideal {
     pub fn of(scenario: &Scenario, health: f64) -> Option<Self> {
         let damage = scenario.loadout.damage.as_ref()?.dealt(scenario.distance_m, scenario.loadout.pellet_count(), 0);
         let shots = Some((health / damage - TOLERANCE).ceil().max(1.0)).filter(|shots| *shots < NEVER_KILLS_SHOTS);
-        Some(Self { damage, kill: shots.map(|shots| (shots, (shots - 1.0) * scenario.loadout.interval_s)) })
+        let cadence = Cadence::new(&scenario.loadout, None);
+        Some(Self { damage, kill: shots.map(|shots| (shots, cadence.time_s(shots as u64 - 1))) })
     }
 }
 
@@ -37,7 +38,7 @@ impl Ideal {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Tactics {
     pub compensation: f64,
-    /// Shots in a burst; `None` holds the trigger.
+    /// Shots in a burst; `None` fires as the scenario says.
     pub burst: Option<u32>,
     /// From one burst's last shot to the next one's first.
     pub pause_s: f64,
@@ -46,7 +47,6 @@ pub(crate) struct Tactics {
 
 pub(crate) struct Duel<'a> {
     trial: Trial<'a>,
-    times_s: Vec<f64>,
     damage: &'a Damage,
     /// How many hits in the body kill.
     needed: f64,
@@ -71,13 +71,9 @@ impl<'a> Duel<'a> {
     /// `None` for a weapon without damage.
     pub fn new(scenario: &'a Scenario, shots: u32, tactics: Tactics) -> Option<Self> {
         let damage = scenario.loadout.damage.as_ref()?;
-        let interval_s = scenario.loadout.interval_s;
-        let burst = tactics.burst.unwrap_or(shots).clamp(1, shots.max(1));
-        let period_s = f64::from(burst - 1) * interval_s + tactics.pause_s.max(interval_s);
-        let time_s = |index| f64::from(index / burst) * period_s + f64::from(index % burst) * interval_s;
+        let bursts = tactics.burst.map(|shots| Bursts { shots, pause_s: tactics.pause_s }).or(scenario.bursts);
         Some(Self {
-            trial: Trial::new(scenario, burst, tactics.compensation),
-            times_s: (0..shots).map(time_s).collect(),
+            trial: Trial::at_cadence(scenario, Cadence::new(&scenario.loadout, bursts), shots, tactics.compensation),
             needed: (tactics.health / damage.at(scenario.distance_m) - TOLERANCE).max(f64::MIN_POSITIVE),
             damage,
         })
@@ -85,15 +81,12 @@ impl<'a> Duel<'a> {
 
     /// The index of the shot that kills.
     fn fight(&self, run: u64) -> Option<usize> {
-        let trial = &self.trial;
-        let mut spray_state = SprayState::new(SprayRng::seeded(trial.seed, run));
+        let Trial { volley, target } = &self.trial;
+        let mut shooter = volley.shooter(run);
         let mut hits = 0.0;
-        let burst = trial.hands.iter().enumerate().cycle();
-        for (index, (&time_s, (in_burst, &hand))) in self.times_s.iter().zip(burst).enumerate() {
-            if in_burst == 0 {
-                spray_state.aim_again();
-            }
-            trial.target.strike(&spray_state.fire(&trial.rules, time_s), hand, |impact| {
+        for (index, cue) in volley.cues.iter().enumerate() {
+            let (shot, hand) = volley.fire(&mut shooter, cue);
+            target.strike(&shot, hand, |impact| {
                 let (body, head) = impact.map_or((false, false), Zone::flags);
                 hits += self.damage.as_body_hits(f64::from(body), f64::from(head));
             });
@@ -105,7 +98,7 @@ impl<'a> Duel<'a> {
     }
 
     pub fn count(&self, runs: Range<u64>) -> Kills {
-        let mut kills = Kills { runs: runs.end - runs.start, at_shot: vec![0; self.times_s.len()] };
+        let mut kills = Kills { runs: runs.end - runs.start, at_shot: vec![0; self.trial.volley.cues.len()] };
         for index in runs.filter_map(|run| self.fight(run)) {
             kills.at_shot[index] += 1;
         }
@@ -113,18 +106,18 @@ impl<'a> Duel<'a> {
     }
 
     pub fn count_in_parallel(&self, runs: u64, on_progress: &(impl Fn(u64) + Sync)) -> Kills {
-        tally(runs, self.times_s.len() as u64, on_progress, |runs| self.count(runs), Kills::merge)
+        tally(runs, self.trial.volley.cues.len() as u64, on_progress, |runs| self.count(runs), Kills::merge)
     }
 
     pub fn t100(&self, kills: &Kills) -> T100 {
         let total: u64 = kills.at_shot.iter().sum();
-        let by_time = || kills.at_shot.iter().zip(&self.times_s);
+        let by_time = || kills.at_shot.iter().zip(self.trial.volley.cues.iter().map(|cue| cue.beat.time_s));
         let ranked = |rank: u64| {
             let mut seen = 0;
             for (count, time_s) in by_time() {
                 seen += count;
                 if seen > rank {
-                    return Some(*time_s);
+                    return Some(time_s);
                 }
             }
             None

@@ -22,7 +22,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let links = args.setup.read(std::slice::from_ref(&args.loadout))?;
-    let scenarios: Vec<_> = links.iter().flat_map(|link| args.setup.scenarios(link)).collect();
+    let scenarios = args.setup.scenarios(&links[0])?;
     let for_people = args.output.is_table();
     // Only the table has the last column, which shows the arithmetic.
     let width = if for_people { 5 } else { 4 };

@@ -20,7 +20,7 @@ pub(super) struct Args {
     output: Output,
 }
 
-const COLUMNS: [Column; 9] = [
+const COLUMNS: [Column; 10] = [
     Column("model", "model", 0),
     Column("chosen", "chosen", 0),
     Column("rmse_deg", "error °", 4),
@@ -30,6 +30,7 @@ const COLUMNS: [Column; 9] = [
     Column("rate_per_s", "rate 1/s", 3),
     Column("stiffness", "stiffness", 1),
     Column("damping", "damping", 2),
+    Column("velocity_decay_per_s", "decay 1/s", 3),
 ];
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -41,10 +42,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     args.output.rows(&COLUMNS, |rows| {
         rows.title(&format!("{}: {} samples from the last shot on", args.file.display(), series.samples.len()))?;
         for (index, fit) in fits.all.iter().enumerate() {
-            let [delay, speed, rate, stiffness, damping] = match fits.for_weapon(index) {
-                Model::Linear { deg_per_s, delay_s } => [Some(delay_s), Some(deg_per_s), None, None, None],
-                Model::Exponential { rate_per_s, delay_s } => [Some(delay_s), None, Some(rate_per_s), None, None],
-                Model::Spring { stiffness, damping, .. } => [None, None, None, Some(stiffness), Some(damping)],
+            let [delay, speed, rate, stiffness, damping, decay] = match fits.for_weapon(index) {
+                Model::Linear { deg_per_s, delay_s } => [Some(delay_s), Some(deg_per_s), None, None, None, None],
+                Model::Exponential { rate_per_s, delay_s } => [Some(delay_s), None, Some(rate_per_s), None, None, None],
+                Model::Spring { stiffness, damping, .. } => [None, None, None, Some(stiffness), Some(damping), None],
+                Model::Punch { punch, .. } => {
+                    [None, Some(punch.deg_per_s), Some(punch.rate_per_s), None, None, Some(punch.velocity_decay_per_s)]
+                }
             };
             rows.row(&cells![
                 fit.id(),
@@ -55,7 +59,8 @@ pub(super) fn run(args: &Args) -> Outcome {
                 speed,
                 rate,
                 stiffness,
-                damping
+                damping,
+                decay
             ])?;
         }
         Ok(rows.note(&fits.recovery_line())?)

@@ -60,6 +60,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut links = Vec::new();
     for subject in subjects(args, &catalogue)? {
         for change in args.setup.variations() {
+            loadouts::check_change(&subject.content.setups(), &change)?;
             links.push(loadouts::changed_link(subject.clone(), &change, args.mode));
         }
     }

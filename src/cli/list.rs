@@ -21,14 +21,15 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let catalogue = args.folders.catalogue()?;
     warn_of_broken_files(&catalogue);
-    args.output.rows(&["id", "kind", "name", "class", "origin"].map(|key| Column(key, key, 0)), |rows| {
+    args.output.rows(&["id", "kind", "name", "class", "origin", "game"].map(|key| Column(key, key, 0)), |rows| {
         for (id, entry) in &catalogue.weapons {
             let file = &entry.named.file;
-            rows.row(&cells![id.as_str(), "weapon", file.name.as_str(), file.class().id(), entry.origin.to_string()])?;
+            let (name, game) = (file.name.as_str(), file.game.as_deref());
+            rows.row(&cells![id.as_str(), "weapon", name, file.class().id(), entry.origin.to_string(), game])?;
         }
         for (id, entry) in &catalogue.attachments {
-            let name = entry.named.file.name.as_str();
-            rows.row(&cells![id.as_str(), "attachment", name, Cell::Empty, entry.origin.to_string()])?;
+            let (name, game) = (entry.named.file.name.as_str(), entry.named.file.game.as_deref());
+            rows.row(&cells![id.as_str(), "attachment", name, Cell::Empty, entry.origin.to_string(), game])?;
         }
         Ok(rows.note(&format!(
             "{}, {}",

@@ -6,8 +6,8 @@ use crate::{
     link::{Comparison, Content, Link},
     recording::WhatIf,
     sim::{Conditions, PatternMode},
-    store::OptionalNumber,
-    weapon::Catalogue,
+    store::{OptionalNumber, text::printable},
+    weapon::{Build, Catalogue, Stance},
 };
 
 /// Reads a `LOADOUT`. Ids and files give a link to their plain set-up, so that every command treats both alike.
@@ -24,6 +24,20 @@ pub(super) fn seed_of(link: &Link) -> Option<u64> {
         Content::Spray(recording) => link.seed.or(Some(recording.header.start.seed)),
         _ => link.seed,
     }
+}
+
+pub(super) fn check_stance(build: &Build, stance: Stance) -> Result<(), Failure> {
+    if build.weapon.file.allows(stance) {
+        return Ok(());
+    }
+    let id = printable(&build.weapon.id);
+    Err(Failure::Other(format!("`{id}` cannot be fired {}; use --stance stand or crouch", stance.label())))
+}
+
+/// Refuses a stance that an option asks for, if one of these set-ups' weapons does not allow it.
+pub(super) fn check_change(setups: &[Setup], change: &WhatIf) -> Result<(), Failure> {
+    let Some(stance) = change.stance else { return Ok(()) };
+    setups.iter().try_for_each(|setup| check_stance(change.build.as_ref().unwrap_or(&setup.build), stance))
 }
 
 pub(super) fn changed_setup(setup: &Setup, change: &WhatIf) -> Setup {

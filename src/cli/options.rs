@@ -17,12 +17,12 @@ use crate::{
     link::{Comparison, Content, Link},
     recording::WhatIf,
     report::plots,
-    sim::{Layer, Projection},
+    sim::{Bursts, Layer, Projection},
     store::{FileError, bounded, folders::UserFolder},
     weapon::{
         Catalogue, Stacking, Stance, catalogue,
         search_path::SearchPath,
-        units::{Distance, Percent, Positive},
+        units::{Distance, Percent, Positive, Rounds, Seconds},
     },
 };
 
@@ -154,16 +154,17 @@ impl SetupArgs {
     }
 
     /// Each set-up of one `LOADOUT`, in every combination of stance and distance.
-    pub fn scenarios(&self, link: &Link) -> Vec<Scenario> {
+    pub fn scenarios(&self, link: &Link) -> Result<Vec<Scenario>, Failure> {
         let seed = self.seed.or(loadouts::seed_of(link)).unwrap_or(DEFAULT_SEED);
         let mut scenarios = Vec::new();
         for setup in link.content.setups() {
             for change in self.variations() {
                 let setup = loadouts::changed_setup(&setup, &change);
+                loadouts::check_stance(&setup.build, setup.conditions.stance)?;
                 scenarios.push(Scenario { seed, ..Scenario::new(setup.build, setup.conditions, setup.distance_m) });
             }
         }
-        scenarios
+        Ok(scenarios)
     }
 }
 
@@ -193,6 +194,24 @@ impl Extent {
     }
 }
 
+#[derive(Args)]
+#[command(next_help_heading = "Bursts")]
+struct BurstArgs {
+    /// Fire bursts of this many shots [default: hold the trigger]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    burst: Option<Rounds>,
+    /// Seconds from one burst's last shot to the next one's first; never less than the weapon allows [default: 0]
+    #[arg(long, value_name = "S", allow_negative_numbers = true)]
+    pause: Option<Seconds>,
+}
+
+impl BurstArgs {
+    fn bursts(&self, comparison: Option<&Comparison>) -> Option<Bursts> {
+        let pause_s = self.pause.map(|pause| pause.0).or(comparison.map(|linked| linked.pause_s)).unwrap_or(0.0);
+        self.burst.map(|shots| Bursts { shots: shots.0, pause_s })
+    }
+}
+
 /// Loadouts, how to fire them, for how long, and where the answer goes.
 #[derive(Args)]
 pub(super) struct Subjects {
@@ -202,6 +221,8 @@ pub(super) struct Subjects {
     setup: SetupArgs,
     #[command(flatten)]
     extent: Extent,
+    #[command(flatten)]
+    bursts: BurstArgs,
     #[command(flatten)]
     pub output: Output,
     /// How a direction becomes a position on the wall [default: ray]
@@ -223,13 +244,18 @@ impl Subjects {
 
     /// Each scenario with its number of shots.
     pub fn jobs(&self, links: &[Link]) -> Result<Vec<(Scenario, u32)>, Failure> {
+        if self.bursts.pause.is_some() && self.bursts.burst.is_none() {
+            say("note: --pause does nothing without --burst");
+        }
+        let bursts = self.bursts.bursts(links.iter().find_map(comparison_in));
         let mut jobs = Vec::new();
         for link in links {
             let comparison = comparison_in(link);
             let length = self.extent.length().or(comparison.map(|linked| linked.length)).unwrap_or_default();
             let projection = self.projection.or(comparison.map(|linked| linked.projection)).unwrap_or_default();
-            for scenario in self.setup.scenarios(link) {
-                let shots = length.shots(&scenario.loadout);
+            for scenario in self.setup.scenarios(link)? {
+                let scenario = Scenario { projection, bursts, ..scenario };
+                let shots = length.shots_at(&scenario.loadout, scenario.cadence());
                 if !(1..=MAX_SHOTS).contains(&shots) {
                     return Err(Failure::Usage(format!(
                         "--time gives {} shots at {} rpm, and a pattern has 1 to {MAX_SHOTS}",
@@ -237,7 +263,7 @@ impl Subjects {
                         scenario.loadout.rpm
                     )));
                 }
-                jobs.push((Scenario { projection, ..scenario }, shots));
+                jobs.push((scenario, shots));
             }
         }
         Ok(jobs)
@@ -272,8 +298,6 @@ pub(super) struct Plan {
     pub jobs: Vec<(Scenario, u32)>,
     pub runs: u64,
     pub compensation: f64,
-    /// The gap between bursts, if a link to a comparison gives one.
-    pub linked_pause_s: Option<f64>,
 }
 
 impl Simulation {
@@ -288,12 +312,7 @@ impl Simulation {
             (None, DefaultHand::Still) => 0.0,
             (None, DefaultHand::Compensating) => comparison.map_or(1.0, |linked| linked.compensation),
         };
-        Ok(Plan {
-            jobs: self.subjects.jobs(&links)?,
-            runs: self.runs.unwrap_or(default_runs),
-            compensation,
-            linked_pause_s: comparison.map(|linked| linked.pause_s),
-        })
+        Ok(Plan { jobs: self.subjects.jobs(&links)?, runs: self.runs.unwrap_or(default_runs), compensation })
     }
 }
 

@@ -87,7 +87,10 @@ fn launch_options(Args { loadout, options }: Args) -> Result<LaunchOptions, Fail
         Some(text) if Link::is_link(text) => match Link::read(text) {
             // `--lesson` decides what is shown, and the link is then a set-up like any other.
             Ok(read) if options.lesson.is_some() => setup = read.content.setups().into_iter().next(),
-            Ok(read) => link = Some(Ok(loadouts::changed_link(read, change, options.mode))),
+            Ok(read) => {
+                loadouts::check_change(&read.content.setups(), change)?;
+                link = Some(Ok(loadouts::changed_link(read, change, options.mode)));
+            }
             Err(error) => {
                 say(format_args!("warning: {error}"));
                 link = Some(Err(error));
@@ -104,6 +107,7 @@ fn launch_options(Args { loadout, options }: Args) -> Result<LaunchOptions, Fail
         // Not looked up by its id: a broken file of the same id must not keep the range shut.
         setup = Some(Setup::new(Build::new(catalogue.first_weapon())));
     }
+    loadouts::check_change(setup.as_slice(), change)?;
     if let Some(number) = options.lesson {
         find_lesson(number, &catalogue)?;
     }

@@ -86,7 +86,10 @@ fn changes(args: &Args) -> Result<Vec<WhatIf>, Failure> {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let recording = read(&args.file)?;
-    let mut variations = changes(args)?.into_iter().map(|change| change.apply(&recording));
+    let changes = changes(args)?;
+    let recorded = [Setup::recorded(&recording.header.start, recording.header.overlay)];
+    changes.iter().try_for_each(|change| loadouts::check_change(&recorded, change))?;
+    let mut variations = changes.into_iter().map(|change| change.apply(&recording));
     if args.output.is_picture() {
         let mut wall = WallChart::new("Replayed bullet holes", Unit::Metres);
         wall.chart.set_up =

@@ -9,6 +9,7 @@ use crate::{
     analysis::{
         Scenario,
         pattern::{Pattern, Spot},
+        volley::Volley,
     },
     report::{
         answers::{x_m, y_m},
@@ -17,7 +18,7 @@ use crate::{
         rows::{Column, cells},
         wall::{Unit, WallChart},
     },
-    sim::{Discharge, PatternMode, Zone},
+    sim::{Discharge, PatternMode, Target, Zone},
 };
 
 const COLUMNS: [Column; 9] = [
@@ -39,10 +40,13 @@ struct Hole {
     spot: Spot,
 }
 
-fn holes(plan: &Plan, scenario: &Scenario, shots: u32) -> impl Iterator<Item = Hole> {
-    let (hands, target) = (scenario.compensating_hand(plan.compensation, shots), scenario.target());
-    (1..=plan.runs).flat_map(move |run| {
-        scenario.run(run).zip(hands.clone()).flat_map(move |(shot, hand)| {
+fn volley<'a>(plan: &Plan, scenario: &'a Scenario, shots: u32) -> Volley<'a> {
+    Volley::new(scenario, scenario.cadence(), shots, plan.compensation)
+}
+
+fn holes(volley: &Volley, target: Target, runs: u64) -> impl Iterator<Item = Hole> {
+    (1..=runs).flat_map(move |run| {
+        volley.run(run).flat_map(move |(shot, hand)| {
             let spot = move |wall| Spot { angles: target.departure(&shot, hand, wall), wall };
             target.impacts(&shot, hand).into_iter().zip(1..).map(move |(wall, pellet)| Hole {
                 run,
@@ -63,7 +67,8 @@ pub(super) fn run(args: &Simulation) -> Outcome {
         wall.chart.set_up = format!("{}; the outline is the 1 m × 2 m dummy", plan.description());
         wall.add_dummy(1.0);
         for (index, (scenario, shots)) in plan.jobs.iter().enumerate() {
-            let spots = holes(&plan, scenario, *shots).map(|hole| (hole.spot, hole.shot.number));
+            let volley = volley(&plan, scenario, *shots);
+            let spots = holes(&volley, scenario.target(), plan.runs).map(|hole| (hole.spot, hole.shot.number));
             wall.add_points(&scenario.description(), palette::series(index), Marker::Cross, spots);
         }
         return output.picture(&wall.chart);
@@ -73,7 +78,9 @@ pub(super) fn run(args: &Simulation) -> Outcome {
         for (scenario, shots) in &plan.jobs {
             rows.scenario(scenario, &format!("; {}", plan.description_of(scenario)))?;
             let (mut body, mut head, mut miss) = (0_u64, 0_u64, 0_u64);
-            for Hole { run, shot, pellet, spot: Spot { angles, wall } } in holes(&plan, scenario, *shots) {
+            let volley = volley(&plan, scenario, *shots);
+            for Hole { run, shot, pellet, spot: Spot { angles, wall } } in holes(&volley, scenario.target(), plan.runs)
+            {
                 let zone = Zone::of(wall);
                 match zone {
                     Zone::Body => body += 1,

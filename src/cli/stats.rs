@@ -46,7 +46,7 @@ pub(super) fn run(args: &Simulation) -> Outcome {
             }
             if let Some([yaw, pitch]) = shots.last() {
                 let (climb, drift) = (degrees(pitch.aim.mean), degrees(yaw.aim.mean));
-                let duration = trimmed(f64::from(count - 1) * scenario.loadout.interval_s, 2);
+                let duration = trimmed(scenario.cadence().time_s(u64::from(count - 1)), 2);
                 rows.note(&format!("mean climb {climb}, mean side drift {drift}, duration {duration} s"))?;
             }
             rows.flush()?;

@@ -8,17 +8,11 @@ use super::{
 use crate::{
     analysis::ttk::{Duel, Ideal, Tactics},
     report::{answers, palette, plots},
-    weapon::units::{Positive, Rounds, Seconds},
+    weapon::units::Positive,
 };
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    /// Fire bursts of this many shots [default: hold the trigger]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    burst: Option<Rounds>,
-    /// Seconds from one burst's last shot to the next one's first; never less than one interval [default: 0]
-    #[arg(long, value_name = "S", allow_negative_numbers = true)]
-    pause: Option<Seconds>,
     /// The damage that kills
     #[arg(long, value_name = "H", default_value = "100", allow_negative_numbers = true)]
     health: Positive,
@@ -29,10 +23,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let (plan, output) =
         (args.simulation.plan(DEFAULT_RUNS, DefaultHand::Compensating)?, &args.simulation.subjects.output);
-    let burst = args.burst.map(|shots| shots.0);
-    let pause_s = args.pause.map(|pause| pause.0).or(plan.linked_pause_s).unwrap_or(0.0);
-    let tactics = Tactics { compensation: plan.compensation, burst, pause_s, health: args.health.0 };
-    let bursts = burst.map(|shots| format!(", bursts of {shots}, pause {pause_s} s")).unwrap_or_default();
+    let tactics = Tactics { compensation: plan.compensation, burst: None, pause_s: 0.0, health: args.health.0 };
+    let bursts = plan.jobs.first().map(|(scenario, _)| scenario.in_bursts()).unwrap_or_default();
     let description = format!("{} health{bursts}, {}", tactics.health, plan.description());
     let progress = Progress::new(plan.total_runs());
     let simulate = |(scenario, shots): &(_, u32)| {

@@ -100,6 +100,12 @@ pub(super) fn check_build(build: &Build) -> Result<(), LinkError> {
     let mut rebuilt = Build::new(build.weapon.clone());
     for attachment in &build.attachments {
         check_id(&attachment.id)?;
+        // A link from when `mag` and `magazine` were two slots may have one attachment in each.
+        let spelling = |fitted: &Named<AttachmentFile>| fitted.file.slot.trim().to_lowercase();
+        let slot = attachment.file.slot_key();
+        if rebuilt.in_slot(&slot).is_some_and(|other| spelling(other) != spelling(attachment)) {
+            rebuilt.clear_slot(&slot);
+        }
         rebuilt.attach(attachment.clone()).map_err(LinkError::Invalid)?;
     }
     Ok(())

@@ -120,7 +120,7 @@ pub(super) fn announce(
         };
         for entry in log.iter() {
             let ends_spray = match entry.event {
-                Event::Shot(_) => false,
+                Event::Shot(_) | Event::SprayResumed(_) => false,
                 Event::Refused(_) => spray_ends_s.is_some_and(|end_s| end_s < entry.time_s),
                 Event::SprayBegan(_) | Event::ReloadBegan | Event::Cleared => true,
             };
@@ -132,11 +132,11 @@ pub(super) fn announce(
                     // `GlobalTransform` would be a frame old here.
                     let place = transforms.compute_global_transform(entity).unwrap_or_default().to_isometry();
                     tell(entry.time_s, GunEventKind::Shot(FiredShot { shot: Box::new(shot.clone()), place }));
-                    *spray_ends_s = Some(entry.time_s + shot.context.loadout.recoil.reset_s);
+                    *spray_ends_s = Some(shot.spray_ends_s);
                 }
                 Event::Refused(_) => tell(entry.time_s, GunEventKind::DryFire),
                 Event::ReloadBegan => tell(entry.time_s, GunEventKind::Reload),
-                Event::SprayBegan(_) | Event::Cleared => {}
+                Event::SprayBegan(_) | Event::SprayResumed(_) | Event::Cleared => {}
             }
         }
         if let Some(end_s) = spray_ends_s.take_if(|_| !gun.is_mid_spray(gun.now_s())) {

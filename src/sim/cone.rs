@@ -1,11 +1,11 @@
 //! How far the spread cone stands above its base, and how it closes again.
 
-use super::{INSTANT_S, LONG_AGO_S, Rules};
+use super::{INSTANT_S, LONG_AGO_S, Rules, recovery::tenfold};
 
 /// The excess over the base radius, as it was at `since_s`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Bloom {
-    /// Added by shots. It starts to shrink at `hold_until_s`.
+    /// Added by shots. It starts to shrink at `hold_until_s`, or at once under `tenfold_s`.
     pub growth_deg: f64,
     /// Left over after a change to a narrower base, as when the sights come up. It shrinks even during fire;
     /// otherwise a spray begun at the hip would keep its wide cone to the end.
@@ -23,14 +23,21 @@ impl Bloom {
     }
 
     /// The bloom at a later time. Slack shrinks first, and both together no faster than `recovery_deg_per_s`.
+    /// Under `tenfold_s`, growth goes its own way.
     #[inline]
     pub fn carried_to(&self, rules: &Rules, time_s: f64) -> Self {
         let mut later = Self { since_s: time_s, ..*self };
+        let rate = rules.loadout.spread.recovery_deg_per_s;
+        let elapsed_s = (time_s - self.since_s).max(0.0);
+        if let Some(tenfold_s) = rules.loadout.spread.tenfold_s {
+            later.growth_deg *= tenfold(tenfold_s, elapsed_s);
+            later.slack_deg = if rate.is_finite() { (self.slack_deg - rate * elapsed_s).max(0.0) } else { 0.0 };
+            return later;
+        }
         if self.slack_deg == 0.0 && time_s - self.hold_until_s <= INSTANT_S {
             return later;
         }
-        let rate = rules.loadout.spread.recovery_deg_per_s;
-        let budget_deg = rate * (time_s - self.since_s).max(0.0);
+        let budget_deg = rate * elapsed_s;
         let released_deg = rate * (time_s - self.hold_until_s).max(0.0);
         later.slack_deg = (self.slack_deg - budget_deg).max(0.0);
         later.growth_deg = (self.growth_deg - (budget_deg - self.slack_deg).clamp(0.0, released_deg)).max(0.0);
@@ -50,9 +57,14 @@ impl Bloom {
         rules.base_deg + excess_deg
     }
 
-    /// Keeps the radius where it is, unless the new base is above it.
+    /// Keeps the radius where it is, unless the new base is above it. Under `tenfold_s`, growth is kept whatever the base.
     pub fn rebase(&mut self, old: &Rules, new: &Rules, time_s: f64) {
         *self = self.carried_to(old, time_s);
+        if new.loadout.spread.tenfold_s.is_some() {
+            self.growth_deg = self.growth_deg.min(new.headroom_deg);
+            self.slack_deg = (self.slack_deg + (old.base_deg - new.base_deg)).max(0.0);
+            return;
+        }
         let excess_deg = (self.excess_deg() + (old.base_deg - new.base_deg)).max(0.0);
         self.growth_deg = self.growth_deg.min(excess_deg).min(new.headroom_deg);
         self.slack_deg = excess_deg - self.growth_deg;

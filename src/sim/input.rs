@@ -65,6 +65,8 @@ impl Input {
 pub(crate) enum Event {
     /// The gun as it was at the instant before shot 1.
     SprayBegan(Box<Gun>),
+    /// The gun as it was at the instant before a shot that takes up a spray again, after a pause that changed its pattern.
+    SprayResumed(Box<Gun>),
     Shot(Shot),
     /// A press of the trigger on an empty or reloading gun.
     Refused(ShotContext),
@@ -89,6 +91,8 @@ pub(crate) struct Shot {
     pub spray: u64,
     /// Whether it is the first shot since the trigger was pressed.
     pub opens_run: bool,
+    /// When its spray is over, unless another shot follows.
+    pub spray_ends_s: f64,
     pub discharge: Discharge,
 }
 

@@ -1,6 +1,6 @@
 //! The size and direction of one kick.
 
-use super::{Angles, Rules, rng::KickDraw};
+use super::{Angles, Beat, Rules, rng::KickDraw};
 use crate::weapon::{
     file::{Keyframe, Then},
     loadout::KickForm,
@@ -11,7 +11,7 @@ use crate::weapon::{
 enum Base {
     /// The deviation turns this kind, and not a drift.
     Turned {
-        up_deg: f64,
+        up_deg: (f64, f64),
         yaw_deg: (f64, f64),
         mirrored: bool,
     },
@@ -23,27 +23,30 @@ enum Base {
 
 impl Base {
     #[inline]
-    fn of(form: &KickForm, shot: u32) -> Self {
+    fn of(form: &KickForm, place: u32) -> Self {
         match *form {
-            KickForm::Uniform { up_deg, yaw_deg, mirrored } => {
-                Self::Turned { up_deg: between(up_deg, 0.5), yaw_deg, mirrored }
-            }
-            KickForm::Keyframes { ref kicks, then } => Self::listed(kicks, then, shot as usize - 1),
+            KickForm::Uniform { up_deg, yaw_deg, mirrored } => Self::Turned { up_deg, yaw_deg, mirrored },
+            KickForm::Keyframes { ref kicks, then } => Self::listed(kicks, then, place as usize - 1),
         }
     }
 
     fn listed(kicks: &[Keyframe], then: Then, index: usize) -> Self {
+        let looped_from = |first: usize| {
+            let repeated = kicks.get(first..)?;
+            repeated.get((index - first) % repeated.len().max(1))
+        };
         let keyframe = match then {
             _ if index < kicks.len() => kicks.get(index),
             Then::Drift { yaw_deg, pitch_deg } => {
                 return Self::Drift { yaw_deg: yaw_deg.ends(), pitch_deg: pitch_deg.ends() };
             }
             Then::RepeatLast => kicks.last(),
-            Then::Loop => kicks.get(index % kicks.len().max(1)),
+            Then::Loop => looped_from(0),
+            Then::LoopFrom(entry) => looped_from(entry.0 as usize - 1),
             Then::Stop => None,
         };
-        let (yaw, up_deg) = keyframe.map_or((0.0, 0.0), |kick| (kick.yaw.0, kick.pitch.0));
-        Self::Turned { up_deg, yaw_deg: (yaw, yaw), mirrored: false }
+        let (yaw, up) = keyframe.map_or((0.0, 0.0), |kick| (kick.yaw.0, kick.pitch.0));
+        Self::Turned { up_deg: (up, up), yaw_deg: (yaw, yaw), mirrored: false }
     }
 }
 
@@ -52,43 +55,76 @@ pub(super) fn between((low, high): (f64, f64), share: f64) -> f64 {
     low + (high - low) * share
 }
 
+/// The extremes of one shot's kick, over all that can be drawn.
+pub(super) struct Reach {
+    /// The furthest left and the furthest right.
+    pub yaw_deg: (f64, f64),
+    pub longest: f64,
+    /// No kick is further than this from the nominal one. It is 0 for a kick that leaves nothing to chance.
+    pub stray: f64,
+}
+
 impl Rules<'_> {
     #[inline]
-    fn scaled(&self, shot: u32, yaw_deg: f64, pitch_deg: f64) -> Angles {
-        Angles::new(yaw_deg * self.horizontal, pitch_deg * self.loadout.recoil.multiplier(shot) * self.vertical)
+    fn scaled(&self, beat: &Beat, yaw_deg: f64, pitch_deg: f64) -> Angles {
+        Angles::new(yaw_deg * self.horizontal, pitch_deg * beat.multiplier * self.vertical)
     }
 
     #[inline]
-    pub(super) fn kick(&self, shot: u32, draw: KickDraw) -> Angles {
+    pub(super) fn kick(&self, beat: &Beat, draw: KickDraw) -> Angles {
         let recoil = &self.loadout.recoil;
-        match Base::of(&recoil.form, shot) {
+        match Base::of(&recoil.form, beat.place) {
             Base::Turned { up_deg, yaw_deg, mirrored } => {
                 let side = if mirrored { draw.side } else { 1.0 };
-                let kick = self.scaled(shot, side * between(yaw_deg, draw.size), up_deg);
+                // Most weapons have one upward size, and are spared working out the draw.
+                let up_deg = if up_deg.0 == up_deg.1 { up_deg.0 } else { between(up_deg, draw.climb()) };
+                let kick = self.scaled(beat, side * between(yaw_deg, draw.size), up_deg);
                 let deviation_deg = recoil.deviation_deg;
                 if deviation_deg == 0.0 { kick } else { kick.turned(deviation_deg * (2.0 * draw.turn - 1.0)) }
             }
             Base::Drift { yaw_deg, pitch_deg } => {
-                self.scaled(shot, between(yaw_deg, draw.size), between(pitch_deg, draw.turn))
+                self.scaled(beat, between(yaw_deg, draw.size), between(pitch_deg, draw.turn))
             }
         }
     }
 
-    /// The furthest left and furthest right that this shot's kick can go.
-    pub(super) fn yaw_reach(&self, shot: u32) -> (f64, f64) {
-        let (up_deg, ends, deviation_deg) = match Base::of(&self.loadout.recoil.form, shot) {
-            Base::Turned { up_deg, yaw_deg: (a, b), mirrored } => {
-                let widest = a.abs().max(b.abs());
-                (up_deg, if mirrored { [-widest, widest] } else { [a, b] }, self.loadout.recoil.deviation_deg)
+    /// The corners of the box from which a kick is drawn, and the most that it is then turned.
+    fn corners(&self, beat: &Beat) -> ([Angles; 4], f64) {
+        let ((left, right), (low, high), deviation_deg) = match Base::of(&self.loadout.recoil.form, beat.place) {
+            Base::Turned { up_deg, yaw_deg, mirrored } => {
+                let widest = yaw_deg.0.abs().max(yaw_deg.1.abs());
+                (if mirrored { (-widest, widest) } else { yaw_deg }, up_deg, self.loadout.recoil.deviation_deg)
             }
-            Base::Drift { yaw_deg: (a, b), .. } => (0.0, [a, b], 0.0),
+            Base::Drift { yaw_deg, pitch_deg } => (yaw_deg, pitch_deg, 0.0),
         };
-        let [a, b] = ends.map(|yaw_deg| self.scaled(shot, yaw_deg, up_deg));
+        let corners = [(left, low), (left, high), (right, low), (right, high)];
+        (corners.map(|(yaw_deg, pitch_deg)| self.scaled(beat, yaw_deg, pitch_deg)), deviation_deg)
+    }
+
+    /// Whether this shot's kick is the same in every run.
+    pub fn has_fixed_kick(&self, beat: &Beat) -> bool {
+        let (corners, deviation_deg) = self.corners(beat);
+        deviation_deg == 0.0 && corners.iter().all(|corner| *corner == corners[0])
+    }
+
+    pub(super) fn reach(&self, beat: &Beat) -> Reach {
+        let (corners, deviation_deg) = self.corners(beat);
+        let most = |measure: &dyn Fn(Angles) -> f64| corners.into_iter().map(measure).fold(f64::MIN, f64::max);
         let rightmost = |kick: Angles| {
+            if deviation_deg == 0.0 {
+                return kick.yaw_deg;
+            }
             let can_point_right = libm::atan2(kick.pitch_deg, kick.yaw_deg).abs().to_degrees() <= deviation_deg;
             let [one, other] = [deviation_deg, -deviation_deg].map(|by| kick.turned(by).yaw_deg);
             if can_point_right { kick.length() } else { one.max(other) }
         };
-        (-rightmost(a * -1.0).max(rightmost(b * -1.0)), rightmost(a).max(rightmost(b)))
+        let nominal = self.kick(beat, KickDraw::MEAN);
+        let longest = most(&Angles::length);
+        let chord = 2.0 * longest * libm::sin(deviation_deg.to_radians() / 2.0);
+        Reach {
+            yaw_deg: (-most(&|kick| rightmost(kick * -1.0)), most(&rightmost)),
+            longest,
+            stray: most(&|kick| (kick - nominal).length()) + chord,
+        }
     }
 }

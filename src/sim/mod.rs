@@ -1,18 +1,23 @@
 //! What a gun does in time: trigger, kick, recovery, spread and projection. No I/O and no clock.
 //!
-//! [`SprayState::fire`] is the one step that every shot takes. A [`Gun`] schedules it from inputs, and a [`SteadyFire`]
-//! calls it once an interval for patterns and simulations.
+//! Every shot takes the same two steps. [`SprayState::beat`] works out what is the same in every run, and
+//! [`RunState::fire`] adds what is left to chance. A [`Gun`] schedules them from inputs, and a [`SteadyFire`] by a
+//! [`Cadence`], for patterns and simulations.
 //!
 //! Recordings depend on these bits being the same everywhere, so transcendental functions come from `libm`.
 
 mod angles;
+mod band;
 mod body;
+mod cadence;
 mod cone;
+mod count;
 mod gun;
 mod input;
 mod kick;
 mod layers;
 pub(crate) mod motion;
+mod punch;
 mod recovery;
 mod rng;
 mod snapshot;
@@ -26,13 +31,15 @@ mod trigger;
 pub use angles::{Angles, Point, Projection};
 pub(crate) use angles::{OFF_TARGET_DEG, PITCH_STOP_DEG, tan_deg};
 pub(crate) use body::{STANDING_EYE_M, eye_height_m};
+pub(crate) use cadence::{Bursts, Cadence};
 pub(crate) use gun::Gun;
 pub(crate) use input::{Event, Input, MAX_MAGNITUDE, Shot, ShotContext};
 pub(crate) use layers::{Layer, Layers};
+pub(crate) use punch::PUNCH_STEP_S;
 pub(crate) use recovery::{Spring, exponential, linear};
 pub(crate) use rng::SprayRng;
 pub(crate) use snapshot::Snapshot;
-pub(crate) use spray_state::{Conditions, Discharge, Rules, SprayState};
+pub(crate) use spray_state::{Beat, Conditions, Discharge, Rules, RunState, SprayState};
 pub(crate) use steady_fire::SteadyFire;
 pub(crate) use target::{Eye, Target, Zone};
 

@@ -1,7 +1,7 @@
-//! The sum of the kicks so far, and its way back to zero. Every rule is in closed form, so none has a step size.
+//! The sum of the kicks so far, and its way back to zero. Every rule but the punch is in closed form.
 
 use super::{Angles, INSTANT_S, LONG_AGO_S, Rules};
-use crate::weapon::loadout::Recovery;
+use crate::weapon::loadout::{Punch, Recovery};
 
 /// The share of a kick of this size that linear recovery leaves.
 pub(crate) fn linear(size_deg: f64, deg_per_s: f64, elapsed_s: f64) -> f64 {
@@ -12,6 +12,46 @@ pub(crate) fn linear(size_deg: f64, deg_per_s: f64, elapsed_s: f64) -> f64 {
 /// The share of a kick that exponential recovery leaves.
 pub(crate) fn exponential(rate_per_s: f64, elapsed_s: f64) -> f64 {
     libm::exp(-rate_per_s * elapsed_s)
+}
+
+/// The share that is left of something that falls tenfold in `tenfold_s`.
+pub(super) fn tenfold(tenfold_s: f64, elapsed_s: f64) -> f64 {
+    exponential(std::f64::consts::LN_10 / tenfold_s, elapsed_s)
+}
+
+impl Recovery {
+    /// Whether the aim comes back by itself.
+    pub fn returns(self) -> bool {
+        match self {
+            Self::None => false,
+            Self::Punch(punch) => punch.lasts_s.is_infinite(),
+            _ => true,
+        }
+    }
+
+    /// Whether a shot adds to the aim's velocity, and not to the aim.
+    #[inline]
+    pub fn takes_velocity(self) -> bool {
+        matches!(self, Self::Spring { .. } | Self::Punch(_))
+    }
+
+    /// With the recovery layer off. A punch is what shapes its weapon's pattern, so it still acts for one interval
+    /// after each shot, and then leaves the aim where it is.
+    pub(super) fn switched_off(self, interval_s: f64) -> Self {
+        match self {
+            Self::Punch(punch) => Self::Punch(Punch { lasts_s: interval_s, ..punch }),
+            _ => Self::None,
+        }
+    }
+
+    /// The share of a kick sum of this length that is left, under a rule that takes no velocity.
+    pub(super) fn share_left(self, length_deg: f64, elapsed_s: f64) -> f64 {
+        match self {
+            Self::Linear { deg_per_s } => linear(length_deg, deg_per_s, elapsed_s),
+            Self::Exponential { rate_per_s } => exponential(rate_per_s, elapsed_s),
+            _ => 1.0,
+        }
+    }
 }
 
 /// `x″ = −stiffness · x − damping · x′`.
@@ -47,6 +87,21 @@ impl Spring {
         (even + half * odd, odd)
     }
 
+    /// The position and the velocity after this long.
+    fn carry(self, (at, velocity): (Angles, Angles), elapsed_s: f64) -> (Angles, Angles) {
+        let (from_position, from_velocity) = self.response(elapsed_s);
+        (
+            at * from_position + velocity * from_velocity,
+            velocity * (from_position - self.damping * from_velocity) - at * (self.stiffness * from_velocity),
+        )
+    }
+
+    /// The time of one swing, there and back. It is infinite for a spring that does not overshoot.
+    pub(super) fn swing_s(self) -> f64 {
+        let (_, excess) = self.roots();
+        if excess < 0.0 { std::f64::consts::TAU / (-excess).sqrt() } else { f64::INFINITY }
+    }
+
     /// The velocity that makes a lone shot peak at 1.
     pub(super) fn launch(self) -> f64 {
         let (half, excess) = self.roots();
@@ -66,7 +121,7 @@ impl Spring {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct KickSum {
     pub at: Angles,
-    /// Only a spring has one.
+    /// Only a spring and a punch have one.
     pub velocity: Angles,
     pub from_s: f64,
 }
@@ -74,7 +129,7 @@ pub(super) struct KickSum {
 impl KickSum {
     pub const ZERO: Self = Self { at: Angles::ZERO, velocity: Angles::ZERO, from_s: LONG_AGO_S };
 
-    /// The same motion described from a later moment. A spring's position is not yet limited.
+    /// The same motion described from a later moment. Under a rule that takes velocity, it is not yet limited.
     #[inline]
     pub fn carried_to(&self, recovery: Recovery, time_s: f64) -> Self {
         let elapsed_s = time_s - self.from_s;
@@ -82,18 +137,22 @@ impl KickSum {
     }
 
     fn recovered(&self, recovery: Recovery, elapsed_s: f64, from_s: f64) -> Self {
-        let share = match recovery {
-            Recovery::None => 1.0,
-            Recovery::Linear { deg_per_s } => linear(self.at.length(), deg_per_s, elapsed_s),
-            Recovery::Exponential { rate_per_s } => exponential(rate_per_s, elapsed_s),
+        let (at, velocity) = match recovery {
             Recovery::Spring { stiffness, damping } => {
-                let (from_position, from_velocity) = Spring { stiffness, damping }.response(elapsed_s);
-                let velocity =
-                    self.velocity * (from_position - damping * from_velocity) - self.at * (stiffness * from_velocity);
-                return Self { at: self.at * from_position + self.velocity * from_velocity, velocity, from_s };
+                Spring { stiffness, damping }.carry((self.at, self.velocity), elapsed_s)
             }
+            Recovery::Punch(punch) => punch.carry((self.at, self.velocity), elapsed_s),
+            _ => (self.at * recovery.share_left(self.at.length(), elapsed_s), Angles::ZERO),
         };
-        Self { at: self.at * share, velocity: Angles::ZERO, from_s }
+        Self { at, velocity, from_s }
+    }
+
+    /// Adds to the velocity, and returns the sum at that moment, not yet limited.
+    #[inline]
+    pub fn push(&mut self, recovery: Recovery, time_s: f64, velocity: Angles) -> Angles {
+        let before = self.carried_to(recovery, time_s);
+        *self = Self { at: before.at, velocity: before.velocity + velocity, from_s: time_s };
+        before.at
     }
 
     pub fn read(&self, rules: &Rules, time_s: f64) -> Angles {
@@ -103,11 +162,10 @@ impl KickSum {
     /// Adds a shot's kick, and returns the sum that the shot itself carried.
     #[inline]
     pub fn add(&mut self, rules: &Rules, time_s: f64, kick: Angles) -> Angles {
-        let before = self.carried_to(rules.recovery, time_s);
-        if let Recovery::Spring { .. } = rules.recovery {
-            *self = Self { at: before.at, velocity: before.velocity + kick * rules.launch, from_s: time_s };
-            return rules.limited(before.at);
+        if rules.recovery.takes_velocity() {
+            return rules.limited(self.push(rules.recovery, time_s, kick * rules.launch));
         }
+        let before = self.carried_to(rules.recovery, time_s);
         self.at = rules.limited(before.at + kick);
         self.from_s = time_s + rules.loadout.recoil.delay_s;
         before.at

@@ -61,6 +61,18 @@ pub(super) struct KickDraw {
     pub turn: f64,
     /// A fair coin as ±1, or its mean of 0.
     pub side: f64,
+    /// The number that the three above were cut from, or `None` at the mean.
+    bits: Option<u64>,
+}
+
+impl KickDraw {
+    pub const MEAN: Self = Self { size: 0.5, turn: 0.5, side: 0.0, bits: None };
+
+    /// Picks the upward size within its range. It takes nothing more from the stream, so it changes no other draw.
+    #[inline]
+    pub fn climb(self) -> f64 {
+        self.bits.map_or(0.5, |bits| unit(scramble(bits)))
+    }
 }
 
 /// The random streams of one spray.
@@ -87,12 +99,12 @@ impl SprayRng {
     #[inline]
     pub(super) fn kick(&mut self) -> KickDraw {
         if self.at_mean {
-            return KickDraw { size: 0.5, turn: 0.5, side: 0.0 };
+            return KickDraw::MEAN;
         }
         // One draw serves all three: the top 32 bits are the size, the next 31 the turn, and the last the sign.
         let bits = self.kick.next_u64();
         let side = f64::from_bits(1_f64.to_bits() | bits << 63);
-        KickDraw { size: unit(bits & 0xffff_ffff_0000_0000), turn: unit(bits >> 1 << 33), side }
+        KickDraw { size: unit(bits & 0xffff_ffff_0000_0000), turn: unit(bits >> 1 << 33), side, bits: Some(bits) }
     }
 
     /// A uniform number in `0..1` and a uniform direction.

@@ -57,7 +57,7 @@ impl Gun {
         let rules = self.rules();
         let now_s = self.now_s;
         let feet = self.feet.carried_to(now_s);
-        let kick = self.spray_state.kick.carried_to(rules.recovery, now_s);
+        let kick = self.spray_state.run.kick.carried_to(rules.recovery, now_s);
         let bloom = self.spray_state.bloom.carried_to(&rules, now_s);
         Snapshot {
             time_s: now_s,
@@ -97,7 +97,7 @@ impl Snapshot {
         gun.borrowed_draws = self.draws_of;
         gun.feet = Feet { x_m: self.x_m, distance_m: self.distance_m.0, velocity_m_s: self.walk_m_s, since_s: now_s };
         gun.hand = Hand::pointing(self.hand_deg);
-        gun.spray_state.kick = KickSum { at: self.kick_deg, velocity: self.kick_deg_per_s, from_s: now_s };
+        gun.spray_state.run.kick = KickSum { at: self.kick_deg, velocity: self.kick_deg_per_s, from_s: now_s };
         let growth_deg = self.spread_growth_deg.0;
         let slack_deg = self.spread_slack_deg.0;
         gun.spray_state.bloom = Bloom { growth_deg, slack_deg, since_s: now_s, ..Bloom::NONE };

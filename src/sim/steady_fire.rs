@@ -1,101 +1,58 @@
-//! The gun fired with a still hand, one shot an interval, whatever its fire mode and magazine.
+//! The gun fired with a still hand, at a set cadence and whatever its magazine.
 
-use super::{Angles, Discharge, INSTANT_S, Rules, SprayRng, SprayState, Spring};
-use crate::weapon::loadout::Recovery;
+use super::{Angles, Beat, Cadence, Discharge, Rules, SprayRng, SprayState};
 
-/// Once a spring's response to a kick has fallen below this, the band leaves that kick out.
-const NEGLIGIBLE_RESPONSE: f64 = 1e-15;
-
-/// An endless run of shots.
+/// An endless run of shots. Their numbers go on through any pause.
 #[derive(Clone)]
 pub(crate) struct SteadyFire<'a> {
     pub rules: Rules<'a>,
     pub hand: Angles,
-    spray_state: SprayState,
-    start_s: f64,
-    fired: u32,
+    pub(super) spray_state: SprayState,
+    cadence: Cadence,
+    /// The index in the cadence at which it was taken up, and the time of that shot.
+    start: (u32, f64),
+    index: u32,
 }
 
 impl<'a> SteadyFire<'a> {
-    /// From rest at time 0, aimed straight ahead.
+    /// From rest at time 0, aimed straight ahead, and as fast as the weapon's first fire mode allows.
     pub fn new(rules: Rules<'a>, rng: SprayRng) -> Self {
-        Self::resume(rules, SprayState::new(rng), Angles::ZERO, 0.0)
+        Self::resume(rules, SprayState::new(rng), Cadence::new(rules.loadout, None), (0, 0.0))
     }
 
-    pub(super) fn resume(rules: Rules<'a>, spray_state: SprayState, hand: Angles, start_s: f64) -> Self {
-        Self { rules, hand, spray_state, start_s, fired: 0 }
+    pub(super) fn resume(rules: Rules<'a>, spray_state: SprayState, cadence: Cadence, start: (u32, f64)) -> Self {
+        Self { rules, hand: Angles::ZERO, spray_state, cadence, start, index: start.0 }
+    }
+
+    pub fn at_cadence(self, cadence: Cadence) -> Self {
+        Self { cadence, ..self }
     }
 
     pub fn with_rng(&self, rng: SprayRng) -> Self {
-        Self { spray_state: SprayState { rng, ..self.spray_state.clone() }, ..self.clone() }
+        let mut other = self.clone();
+        other.spray_state.run.rng = rng;
+        other
     }
 
-    fn time_of(&self, index: u32) -> f64 {
-        self.start_s + f64::from(index) * self.rules.loadout.interval_s
+    /// The coming shots, as far as they are the same in every run.
+    pub fn beats(&self) -> impl Iterator<Item = Beat> + use<'a> {
+        let mut ahead = self.clone();
+        std::iter::repeat_with(move || ahead.next_beat())
     }
 
-    /// For each of the coming shots, the least and the greatest yaw that its kick sum could have.
-    pub fn band(&self, shots: u32) -> Vec<(f64, f64)> {
-        let first = self.spray_state.count + self.fired + 1;
-        let reaches: Vec<(f64, f64)> = (0..shots).map(|index| self.rules.yaw_reach(first + index)).collect();
-        match self.rules.recovery {
-            Recovery::Spring { stiffness, damping } => self.spring_band(Spring { stiffness, damping }, &reaches),
-            _ => self.summed_band(&reaches),
+    fn next_beat(&mut self) -> Beat {
+        let (start_index, start_s) = self.start;
+        let time_s = start_s + (self.cadence.time_s(self.index.into()) - self.cadence.time_s(start_index.into()));
+        let count = &mut self.spray_state.count;
+        let begins_spray = self.cadence.is_new_pull(self.index) && !count.lasts_to(self.rules.loadout, time_s);
+        if begins_spray {
+            count.rewind();
         }
-    }
-
-    fn limited_yaw_deg(&self, yaw_deg: f64) -> f64 {
-        self.rules.limited(Angles::new(yaw_deg, 0.0)).yaw_deg
-    }
-
-    /// What is left of the kicks already made when the coming shot with this index is due.
-    fn leftover_yaw_deg(&self, index: u32) -> f64 {
-        self.spray_state.kick.carried_to(self.rules.recovery, self.time_of(self.fired + index)).at.yaw_deg
-    }
-
-    /// A spring is linear, so each earlier kick adds its reach times the spring's response after that many intervals.
-    fn spring_band(&self, spring: Spring, reaches: &[(f64, f64)]) -> Vec<(f64, f64)> {
-        let shots = reaches.len() as u32;
-        let response = |lag| self.rules.launch * spring.response(f64::from(lag) * self.rules.loadout.interval_s).1;
-        let mut responses: Vec<f64> = (1..shots).map(response).collect();
-        let last_felt = responses.iter().rposition(|response| response.abs() > NEGLIGIBLE_RESPONSE);
-        responses.truncate(last_felt.map_or(0, |last| last + 1));
-
-        let mut band = Vec::with_capacity(reaches.len());
-        for index in 0..shots {
-            let mut left = self.leftover_yaw_deg(index);
-            let mut right = left;
-            for (reach, response) in reaches[..index as usize].iter().rev().zip(&responses) {
-                // A negative response swaps the two sides.
-                let a = reach.0 * response;
-                let b = reach.1 * response;
-                left += a.min(b);
-                right += a.max(b);
-            }
-            band.push((self.limited_yaw_deg(left), self.limited_yaw_deg(right)));
+        self.index += 1;
+        Beat {
+            hands_over: begins_spray && !self.rules.recovery.returns(),
+            ..self.spray_state.beat(&self.rules, time_s)
         }
-        band
-    }
-
-    /// Without a spring, each edge is the running sum of the reaches to its side.
-    fn summed_band(&self, reaches: &[(f64, f64)]) -> Vec<(f64, f64)> {
-        let loadout = self.rules.loadout;
-        let recovers_between_shots =
-            self.rules.recovery != Recovery::None && loadout.recoil.delay_s + INSTANT_S < loadout.interval_s;
-        let mut left = self.leftover_yaw_deg(0);
-        let mut right = left;
-        let mut band = Vec::with_capacity(reaches.len());
-        for (left_reach, right_reach) in reaches {
-            band.push((left, right));
-            left = self.limited_yaw_deg(left + left_reach);
-            right = self.limited_yaw_deg(right + right_reach);
-            // How far it recovers is not worked out. It can only lead toward zero, so the band is widened to zero.
-            if recovers_between_shots {
-                left = left.min(0.0);
-                right = right.max(0.0);
-            }
-        }
-        band
     }
 }
 
@@ -103,8 +60,7 @@ impl Iterator for SteadyFire<'_> {
     type Item = Discharge;
 
     fn next(&mut self) -> Option<Discharge> {
-        let time_s = self.time_of(self.fired);
-        self.fired += 1;
-        Some(self.spray_state.fire(&self.rules, time_s))
+        let beat = self.next_beat();
+        Some(self.spray_state.run.fire(&self.rules, &beat))
     }
 }

@@ -1,7 +1,7 @@
 //! When shots are due: fire modes, and clicks that come early.
 
 use super::LONG_AGO_S;
-use crate::weapon::FireMode;
+use crate::weapon::{FireMode, Loadout};
 
 /// The shots that one click sets off.
 #[derive(Clone, Copy, Debug)]
@@ -12,21 +12,23 @@ pub(super) struct Run {
     pub fired: u32,
     /// How many shots are fired even if the trigger is let go: one, or a whole burst.
     owed: u32,
-    automatic: bool,
+    mode: FireMode,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Trigger {
     pub held: bool,
     pub run: Option<Run>,
-    /// One interval after the last shot.
+    /// One interval after the last shot, or the burst gap after a burst's.
     pub ready_s: f64,
+    /// Whether `ready_s` is the end of a burst gap.
+    is_in_gap: bool,
     /// The time of a click that came during a burst, and that starts the next run when this one ends.
     kept_click_s: Option<f64>,
 }
 
 impl Trigger {
-    pub const IDLE: Self = Self { held: false, run: None, ready_s: LONG_AGO_S, kept_click_s: None };
+    pub const IDLE: Self = Self { held: false, run: None, ready_s: LONG_AGO_S, is_in_gap: false, kept_click_s: None };
 
     pub fn press(&mut self, time_s: f64, mode: FireMode) {
         match self.run {
@@ -36,9 +38,15 @@ impl Trigger {
             None => {
                 let owed = if let FireMode::Burst(shots) = mode { shots.0 } else { 1 };
                 let first_s = time_s.max(self.ready_s);
-                self.run = Some(Run { pressed_s: time_s, first_s, fired: 0, owed, automatic: mode == FireMode::Auto });
+                self.run = Some(Run { pressed_s: self.counts_as_s(time_s), first_s, fired: 0, owed, mode });
             }
         }
+    }
+
+    /// A click in a burst gap counts as made at its end, so that how early it came does not decide whether the next
+    /// burst begins a new spray.
+    pub fn counts_as_s(&self, pressed_s: f64) -> f64 {
+        if self.is_in_gap { pressed_s.max(self.ready_s) } else { pressed_s }
     }
 
     pub fn release(&mut self) {
@@ -51,10 +59,13 @@ impl Trigger {
     }
 
     /// Counts a shot and works out what follows it.
-    pub fn fired(&mut self, ready_s: f64, mode: FireMode) {
-        self.ready_s = ready_s;
+    pub fn fired(&mut self, time_s: f64, loadout: &Loadout, mode: FireMode) {
+        let is_burst = self.run.is_some_and(|run| matches!(run.mode, FireMode::Burst(_)));
+        let wait_s = if is_burst { loadout.burst_gap_s } else { loadout.interval_s };
+        self.ready_s = time_s + wait_s;
+        self.is_in_gap = wait_s > loadout.interval_s;
         let run = self.run.map(|run| Run { fired: run.fired + 1, ..run });
-        self.run = run.filter(|run| run.fired < run.owed || (run.automatic && self.held));
+        self.run = run.filter(|run| run.fired < run.owed || (run.mode == FireMode::Auto && self.held));
         if self.run.is_none()
             && let Some(pressed_s) = self.kept_click_s
         {

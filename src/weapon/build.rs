@@ -21,6 +21,15 @@ impl<T> Named<T> {
     }
 }
 
+impl Named<WeaponFile> {
+    /// Equal, or equal but for a `game` that `stored` lacks. Recordings and links hold copies of built-in weapons from
+    /// before those named their game.
+    pub fn is_stored_as(&self, stored: &Self) -> bool {
+        let without_game = || WeaponFile { game: None, ..(*self.file).clone() };
+        self == stored || (self.id == stored.id && stored.file.game.is_none() && without_game() == *stored.file)
+    }
+}
+
 /// All that a [`Loadout`](super::Loadout) is resolved from. A recording stores it whole.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

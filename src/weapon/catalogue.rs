@@ -172,7 +172,7 @@ impl Catalogue {
     }
 
     pub fn holds_weapon(&self, weapon: &Named<WeaponFile>) -> bool {
-        self.weapons.get(&weapon.id).is_some_and(|entry| entry.named == *weapon)
+        self.weapons.get(&weapon.id).is_some_and(|entry| entry.named.is_stored_as(weapon))
     }
 
     pub fn holds_attachment(&self, attachment: &Named<AttachmentFile>) -> bool {

@@ -12,13 +12,18 @@ pub(crate) const TAKES_ATTACHMENTS: bool = true;
 
 pub(crate) const FIRST_SHOT_KICK: f64 = 1.0;
 pub(crate) const BUILDUP_START: u32 = 1;
-/// `reset_s`, in shot intervals.
-pub(crate) const RESET_INTERVALS: f64 = 1.5;
+/// `reset_s` is this many shot intervals longer than the longest wait that the weapon itself imposes.
+pub(crate) const RESET_MARGIN_INTERVALS: f64 = 0.5;
 /// A recovery's `delay_s`, in shot intervals.
 pub(crate) const DELAY_INTERVALS: f64 = 1.0;
 pub(crate) const RISE_S: f64 = 0.04;
 pub(crate) const CAMERA_FOLLOW: f64 = 1.0;
 pub(crate) const CREDIT: bool = true;
+pub(crate) const SMOOTH_TABLE: bool = true;
+pub(crate) const PUNCH_SCALE: f64 = 2.0;
+pub(crate) const PUNCH_VELOCITY_DECAY_PER_S: f64 = 4.5;
+pub(crate) const PUNCH_RATE_PER_S: f64 = 8.0;
+pub(crate) const PUNCH_DEG_PER_S: f64 = 18.0;
 pub(crate) const PULLS_RIGHT: bool = false;
 /// A stance's `recoil` and `spread`.
 pub(crate) const STANCE_MULTIPLIER: f64 = 1.0;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) use super::damage::DamageFile;
 use super::{
-    defaults,
+    Stance, defaults,
     looks::{AnimationFile, ShakeFile, SoundFile, SwayFile},
     units::*,
 };
@@ -96,6 +96,21 @@ impl WeaponFile {
 
     pub fn class(&self) -> Class {
         self.class.unwrap_or_default()
+    }
+
+    pub fn allows(&self, stance: Stance) -> bool {
+        stance != Stance::Prone || self.allows_prone.unwrap_or(defaults::ALLOWS_PRONE)
+    }
+
+    /// The least time from a burst's last shot to the next one's first, at this interval.
+    pub fn burst_gap_s(&self, interval_s: f64) -> f64 {
+        let has_bursts = self.fire_modes.iter().flatten().any(|mode| matches!(mode, FireMode::Burst(_)));
+        self.burst_gap_s.filter(|_| has_bursts).map_or(interval_s, |gap| gap.0.max(interval_s))
+    }
+
+    /// What `reset_s` is if it is left out: just too long for fire at the full rate to begin a new spray.
+    pub fn default_reset_s(&self, interval_s: f64) -> f64 {
+        self.burst_gap_s(interval_s) + defaults::RESET_MARGIN_INTERVALS * interval_s
     }
 
     pub fn takes_attachments(&self) -> bool {
@@ -222,6 +237,14 @@ pub(crate) enum KickFile {
         kicks_deg: Vec<Keyframe>,
         then: Option<Then>,
     },
+    Seeded {
+        seed: TableSeed,
+        angle_deg: Option<YawDeg>,
+        angle_variance_deg: DeviationDeg,
+        size: KickSize,
+        size_variance: Option<KickSize>,
+        smooth: Option<bool>,
+    },
 }
 
 impl Check for KickFile {
@@ -238,6 +261,16 @@ impl Check for KickFile {
             }
             Self::Keyframes { kicks_deg, .. } if !(1..=MAX_KEYFRAMES).contains(&kicks_deg.len()) => {
                 Err(format!("kicks_deg must have 1 to {MAX_KEYFRAMES} keyframes, not {}", kicks_deg.len()))
+            }
+            Self::Keyframes { kicks_deg, then: Some(Then::LoopFrom(entry)) } if entry.0 as usize > kicks_deg.len() => {
+                Err(format!(
+                    "LoopFrom({}) is past the end of kicks_deg, whose last entry is {}",
+                    entry.0,
+                    kicks_deg.len()
+                ))
+            }
+            Self::Seeded { size, size_variance: Some(variance), .. } if variance > size => {
+                Err(format!("size_variance ({}) is above size ({}), so a kick could go backward", variance.0, size.0))
             }
             _ => Ok(()),
         }
@@ -270,6 +303,7 @@ pub(crate) enum Then {
     #[default]
     RepeatLast,
     Loop,
+    LoopFrom(KeyframeNumber),
     Stop,
 }
 
@@ -285,9 +319,26 @@ pub(crate) struct FallbackFile {
 #[serde(deny_unknown_fields)]
 pub(crate) enum RecoveryFile {
     None,
-    Linear { deg_per_s: Amount, delay_s: Option<Seconds>, credit: Option<bool> },
-    Exponential { rate_per_s: Amount, delay_s: Option<Seconds>, credit: Option<bool> },
-    Spring { stiffness: Positive, damping: Amount },
+    Linear {
+        deg_per_s: Amount,
+        delay_s: Option<Seconds>,
+        credit: Option<bool>,
+    },
+    Exponential {
+        rate_per_s: Amount,
+        delay_s: Option<Seconds>,
+        credit: Option<bool>,
+    },
+    Spring {
+        stiffness: Positive,
+        damping: Amount,
+    },
+    Punch {
+        scale: Option<Multiplier>,
+        velocity_decay_per_s: Option<VelocityDecay>,
+        rate_per_s: Option<Amount>,
+        deg_per_s: Option<Amount>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]

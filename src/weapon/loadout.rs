@@ -8,6 +8,7 @@ use super::{
     defaults,
     file::{ConeSize, GripFile, Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Shape, Then},
     looks::Looks,
+    seeded::Seeded,
     units::{CM_PER_M, Percent, Rpm, SECONDS_PER_MINUTE, SizeDeg},
 };
 use crate::store::{Bounded, OptionalNumber, unit::MOA_PER_DEG};
@@ -57,7 +58,6 @@ pub(crate) struct Loadout {
     pub burst_gap_s: f64,
     /// Without sights, aimed and hip are the same, and nothing zooms.
     pub has_sights: bool,
-    allows_prone: bool,
     pub zoom: f64,
     /// The sum of the attachments' costs.
     pub cost: f64,
@@ -120,7 +120,9 @@ pub(crate) struct Recoil {
     pub deviation_deg: f64,
     pub pitch_max_deg: f64,
     pub yaw_limits_deg: (f64, f64),
+    /// Infinite if only `count_tenfold_s` ends a spray.
     pub reset_s: f64,
+    pub count_tenfold_s: Option<f64>,
     pub rise_s: f64,
     pub camera_follow: f64,
     pub recovery: Recovery,
@@ -132,15 +134,9 @@ pub(crate) struct Recoil {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum KickForm {
     /// Each axis is uniform in its range; if `mirrored`, a fair coin then picks the yaw's sign.
-    Uniform {
-        up_deg: (f64, f64),
-        yaw_deg: (f64, f64),
-        mirrored: bool,
-    },
-    Keyframes {
-        kicks: Vec<Keyframe>,
-        then: Then,
-    },
+    Uniform { up_deg: (f64, f64), yaw_deg: (f64, f64), mirrored: bool },
+    /// A file's own list, or the table that its seed gives.
+    Keyframes { kicks: Vec<Keyframe>, then: Then },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -149,12 +145,27 @@ pub(crate) enum Recovery {
     Linear { deg_per_s: f64 },
     Exponential { rate_per_s: f64 },
     Spring { stiffness: f64, damping: f64 },
+    Punch(Punch),
+}
+
+/// Counter-Strike's recovery, under which a kick is a velocity.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Punch {
+    pub scale: f64,
+    pub velocity_decay_per_s: f64,
+    pub rate_per_s: f64,
+    pub deg_per_s: f64,
+    /// How long the motion goes on after a shot. It is infinite unless the recovery layer is off.
+    pub lasts_s: f64,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Spread {
     pub shape: Shape,
+    /// Infinite if the cone falls to a narrower base at once.
     pub recovery_deg_per_s: f64,
+    /// If there is one, growth falls by this rule and not at `recovery_deg_per_s`.
+    pub tenfold_s: Option<f64>,
     pub first_shot: f64,
     pub aimed_speed: f64,
     pub aimed: PerStance<Cone>,
@@ -203,13 +214,12 @@ impl From<Build> for Loadout {
             magazine: fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine).0,
             reload_s: file.reload_s.number_or(defaults::RELOAD_S),
             fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![defaults::FIRE_MODE]),
-            burst_gap_s: file.burst_gap_s.number_or(0.0).max(interval_s),
+            burst_gap_s: file.burst_gap_s(interval_s),
             has_sights,
-            allows_prone: file.allows_prone.unwrap_or(defaults::ALLOWS_PRONE),
             zoom: if has_sights { zoom } else { 1.0 },
             cost: fitted().fold(0.0, |sum, attachment| sum + attachment.cost.number_or(0.0)),
             recoil: Recoil::new(&build, &factors, interval_s),
-            spread: Spread::new(&build, &factors),
+            spread: Spread::new(&build, &factors, has_sights),
             pellets: file.pellets.map(|pellets| Pellets {
                 count: pellets.count.0,
                 radius_m_at_15m: pellets.radius_cm_at_15m.0 / CM_PER_M * factors.spread.factor,
@@ -228,7 +238,12 @@ impl From<Build> for Loadout {
 impl Loadout {
     /// Whether the weapon can be fired from this stance.
     pub fn allows(&self, stance: Stance) -> bool {
-        stance != Stance::Prone || self.allows_prone
+        self.build.weapon.file.allows(stance)
+    }
+
+    /// The stance that a shooter really has who asks for this one.
+    pub fn nearest_stance(&self, stance: Stance) -> Stance {
+        nearest_stance(&self.build, stance)
     }
 
     pub fn pellet_count(&self) -> u32 {
@@ -262,11 +277,15 @@ impl Factors {
     }
 }
 
+fn nearest_stance(build: &Build, stance: Stance) -> Stance {
+    if build.weapon.file.allows(stance) { stance } else { Stance::Crouch }
+}
+
 /// A stance's multipliers for recoil and for spread.
 fn stance_multipliers(build: &Build, stance: Stance) -> (f64, f64) {
     let stances = build.weapon.file.stances.unwrap_or_default();
     let stated = PerStance { stand: None, crouch: stances.crouch, prone: stances.prone };
-    let own = stated.get(stance).unwrap_or_default();
+    let own = stated.get(nearest_stance(build, stance)).unwrap_or_default();
     (own.recoil.number_or(defaults::STANCE_MULTIPLIER), own.spread.number_or(defaults::STANCE_MULTIPLIER))
 }
 
@@ -294,9 +313,22 @@ impl Recoil {
             RecoveryFile::Spring { stiffness, damping } => {
                 (Recovery::Spring { stiffness: stiffness.0, damping: damping.0 }, None, Some(false))
             }
+            RecoveryFile::Punch { scale, velocity_decay_per_s, rate_per_s, deg_per_s } => {
+                let punch = Punch {
+                    scale: scale.number_or(defaults::PUNCH_SCALE),
+                    velocity_decay_per_s: velocity_decay_per_s.number_or(defaults::PUNCH_VELOCITY_DECAY_PER_S),
+                    rate_per_s: rate_per_s.number_or(defaults::PUNCH_RATE_PER_S),
+                    deg_per_s: deg_per_s.number_or(defaults::PUNCH_DEG_PER_S),
+                    lasts_s: f64::INFINITY,
+                };
+                (Recovery::Punch(punch), None, Some(false))
+            }
         };
         let camera_follow = file.camera_follow.number_or(defaults::CAMERA_FOLLOW);
         let (form, pull) = kick_form(file);
+        let count_tenfold_s = file.count_tenfold_s.map(|tenfold| tenfold.0);
+        let default_reset_s =
+            if count_tenfold_s.is_some() { f64::INFINITY } else { build.weapon.file.default_reset_s(interval_s) };
         let (first_shot, first_shot_source) =
             first_of(file.first_shot.map(|m| m.0), fallback.first_shot.map(|m| m.0), defaults::FIRST_SHOT_KICK);
         Self {
@@ -312,7 +344,8 @@ impl Recoil {
             deviation_deg: file.deviation_deg.number_or(0.0),
             pitch_max_deg: file.pitch_max_deg.number_or(f64::INFINITY),
             yaw_limits_deg: file.yaw_limits_deg.map_or((f64::NEG_INFINITY, f64::INFINITY), |span| span.ends()),
-            reset_s: file.reset_s.number_or(defaults::RESET_INTERVALS * interval_s),
+            reset_s: file.reset_s.number_or(default_reset_s),
+            count_tenfold_s,
             rise_s: file.rise_s.number_or(defaults::RISE_S).min(interval_s),
             camera_follow,
             recovery,
@@ -321,7 +354,7 @@ impl Recoil {
         }
     }
 
-    /// `m(n)`: what multiplies the pitch of shot `n`'s kick.
+    /// `m(n)`: what multiplies the pitch of the kick at place `n` of the pattern.
     #[inline]
     pub fn multiplier(&self, shot: u32) -> f64 {
         if shot == 1 {
@@ -368,6 +401,17 @@ fn kick_form(file: &RecoilFile) -> (KickForm, (Pull, Source)) {
             let form = KickForm::Keyframes { kicks: kicks_deg.clone(), then: then.unwrap_or_default() };
             (form, (Pull::Both, Source::Default))
         }
+        KickFile::Seeded { seed, angle_deg, angle_variance_deg, size, size_variance, smooth } => {
+            let seeded = Seeded {
+                seed: seed.0,
+                angle_deg: angle_deg.number_or(0.0),
+                angle_variance_deg: angle_variance_deg.0,
+                size: size.0,
+                size_variance: size_variance.number_or(0.0),
+                smooth: smooth.unwrap_or(defaults::SMOOTH_TABLE),
+            };
+            (KickForm::Keyframes { kicks: seeded.table(), then: Then::Loop }, (Pull::Both, Source::Default))
+        }
     }
 }
 
@@ -382,14 +426,14 @@ impl ConeSize {
 }
 
 impl Spread {
-    fn new(build: &Build, factors: &Factors) -> Self {
+    fn new(build: &Build, factors: &Factors, has_sights: bool) -> Self {
         let file = build.weapon.file.spread.unwrap_or_default();
         let aimed = file.aimed.unwrap_or(GripFile::new(ConeSize::Deg(SizeDeg(0.0))));
-        let aimed_speed = file.aimed_speed.number_or(defaults::AIMED_SPEED);
+        let aimed_speed = if has_sights { file.aimed_speed.number_or(defaults::AIMED_SPEED) } else { 1.0 };
         let cones = |grip: GripFile, attachments: f64, speed: f64| {
             PerStance::from_fn(|stance| {
                 let stated = PerStance { stand: None, crouch: grip.crouch, prone: grip.prone };
-                let own = stated.get(stance).unwrap_or_default();
+                let own = stated.get(nearest_stance(build, stance)).unwrap_or_default();
                 let (_, stance_scale) = stance_multipliers(build, stance);
                 // A stance's own size holds as written. One that it takes from standing is scaled.
                 let (still, still_scale) = match own.still {
@@ -411,13 +455,17 @@ impl Spread {
                 }
             })
         };
+        let hip = cones(file.hip.unwrap_or(aimed), factors.hip_spread.factor, 1.0);
+        let tenfold_s = file.tenfold_s.map(|tenfold| tenfold.0);
+        let default_rate = if tenfold_s.is_some() { f64::INFINITY } else { defaults::SPREAD_RECOVERY_DEG_PER_S };
         Self {
             shape: file.shape.unwrap_or_default(),
-            recovery_deg_per_s: file.recovery_deg_per_s.number_or(defaults::SPREAD_RECOVERY_DEG_PER_S),
+            recovery_deg_per_s: file.recovery_deg_per_s.number_or(default_rate),
+            tenfold_s,
             first_shot: file.first_shot.number_or(defaults::FIRST_SHOT_SPREAD),
             aimed_speed,
-            aimed: cones(aimed, factors.spread.factor, aimed_speed),
-            hip: cones(file.hip.unwrap_or(aimed), factors.hip_spread.factor, 1.0),
+            aimed: if has_sights { cones(aimed, factors.spread.factor, aimed_speed) } else { hip },
+            hip,
         }
     }
 

@@ -10,6 +10,7 @@ pub(crate) mod file;
 pub(crate) mod loadout;
 pub(crate) mod looks;
 pub(crate) mod search_path;
+mod seeded;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]

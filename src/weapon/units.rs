@@ -13,6 +13,14 @@ bounded! {
     /// A magazine's capacity, or the length of a burst.
     Rounds(u32): 1.0, 10_000.0;
     ShotNumber(u32): 0.0, 100_000.0;
+    /// An entry of a list of keyframes, counted from 1.
+    KeyframeNumber(u32): 1.0, 10_000.0;
+    /// The seed of a table of kicks. One more would be the generator's modulus, which draws nothing but 0.
+    TableSeed(i32): -2_147_483_646.0, 2_147_483_646.0;
+    /// A kick's length: degrees, or degrees a second under a punch.
+    KickSize(f64): 0.0, 1_000.0;
+    /// How fast a punch's velocity dies away. The slower it does, the more steps are needed to follow it.
+    VelocityDecay(f64): 0.1, 1_000.0;
     PelletCount(u32): 1.0, 256.0;
     /// A signed kick.
     KickDeg(f64): -90.0, 90.0;

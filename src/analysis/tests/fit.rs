@@ -47,6 +47,27 @@ fn a_spring_is_named_at_any_damping() {
 }
 
 #[test]
+fn a_punch_is_named_with_its_three_rates() {
+    // Counter-Strike's steps, from 4.5° and 60°/s. The aim is twice that.
+    let (mut pitch, mut speed, step) = (4.5_f64, 60.0_f64, 1.0_f64 / 128.0);
+    let mut samples = Vec::new();
+    for index in 0..128 {
+        samples.push((f64::from(index) * step, 2.0 * pitch));
+        let slower = speed * (-4.5 * step).exp();
+        pitch = (pitch * (-8.0 * step).exp() - 18.0 * step).max(0.0) + step * (speed + slower) / 2.0;
+        speed = slower;
+    }
+    let fits = Fits::of(&Series::new(samples)).unwrap();
+    let Model::Punch { punch, .. } = fits.all[fits.chosen].model else { panic!("{:?}", fits.all) };
+    assert_near!(punch.velocity_decay_per_s, 4.5, 0.25);
+    assert_near!(punch.rate_per_s, 8.0, 0.4);
+    assert_near!(punch.deg_per_s, 18.0, 0.9);
+    assert!(
+        weapon(&format!("kick: Ranged(up_deg: 1), {}", fits.recovery_line()), "").weapon.file.recoil.recovery.is_some()
+    );
+}
+
+#[test]
 fn the_recovery_line_can_be_pasted_into_a_weapon() {
     let series =
         Series::new((0..50).map(|index| f64::from(index) / 50.0).map(|t| (t, 2.0 * (-8.0 * t).exp())).collect());

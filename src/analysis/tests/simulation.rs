@@ -66,16 +66,37 @@ fn the_ideal_time_to_kill_counts_pellets() {
 }
 
 #[test]
-fn each_burst_is_aimed_again_after_its_pause() {
+fn a_burst_starts_from_what_its_pause_has_recovered() {
     // At 25 m only shots 1 and 2 of a spray are on the body, so five hits need a third burst.
-    let scenario = scenario(weapon("kick: Ranged(up_deg: 1)", "damage: (near: 20)"), 25.0);
+    let build = weapon("kick: Ranged(up_deg: 1), recovery: Linear(deg_per_s: 5)", "damage: (near: 20)");
+    let scenario = scenario(build, 25.0);
     let still = Tactics { compensation: 0.0, ..HELD };
     assert_eq!(t100(&scenario, still), T100::default());
     assert_near!(t100(&scenario, Tactics { burst: Some(2), pause_s: 0.5, ..still }).mean_s.unwrap(), 1.2);
-    assert_near!(t100(&scenario, Tactics { burst: Some(2), ..still }).median_s.unwrap(), 0.4);
+    assert_eq!(t100(&scenario, Tactics { burst: Some(2), ..still }), T100::default());
     let mut study = Study::new(scenario, 30, Tactics { pause_s: 0.5, ..still });
     study.refine(300);
     assert_eq!(study.best_burst().unwrap().0, 2);
+}
+
+#[test]
+fn taps_at_the_full_rate_climb_as_a_held_trigger_does() {
+    let build = weapon("kick: Ranged(up_deg: 1.5), recovery: Linear(deg_per_s: 2)", "damage: (near: 25)");
+    let scenario = scenario(build, 25.0);
+    let taps = Tactics { burst: Some(1), pause_s: 0.1, ..HELD };
+    assert_eq!(t100(&scenario, Tactics { compensation: 0.0, ..taps }), T100::default());
+    assert_near!(t100(&scenario, taps).mean_s.unwrap(), 0.3);
+}
+
+#[test]
+fn a_burst_gap_counts_toward_the_time_to_kill() {
+    // Five shots kill: 0, 0.1 and 0.2 s, then 0.55 and 0.65 s.
+    let build = weapon("kick: Ranged(up_deg: 0.1)", "fire_modes: [Burst(3)], burst_gap_s: 0.35, damage: (near: 20)");
+    let scenario = scenario(build, 25.0);
+    assert_near!(Ideal::of(&scenario, 100.0).unwrap().kill.unwrap().1, 0.65);
+    assert_near!(t100(&scenario, HELD).mean_s.unwrap(), 0.65);
+    assert_near!(t100(&scenario, Tactics { burst: Some(3), pause_s: 0.1, ..HELD }).mean_s.unwrap(), 0.65);
+    assert_near!(t100(&scenario, Tactics { burst: Some(3), pause_s: 0.5, ..HELD }).mean_s.unwrap(), 0.8);
 }
 
 #[test]

@@ -56,8 +56,11 @@ impl Run {
         }
         let shots = MAX_SHOTS.min(bare.weapon.file.magazine.0).min(Loadout::from(fitted.clone()).magazine);
         let with = |build, stance| Setup { build, conditions: Conditions { stance, ..setup.conditions }, ..*setup };
-        let mut rounds = Vec::from(Stance::ALL.map(|stance| (with(bare.clone(), stance), stance.label())));
-        rounds.push((with(fitted, Stance::Stand), "attachments"));
+        let stances = Stance::ALL.into_iter().filter(|&stance| bare.weapon.file.allows(stance));
+        let mut rounds: Vec<_> = stances.map(|stance| (with(bare.clone(), stance), stance.label())).collect();
+        if fitted != bare {
+            rounds.push((with(fitted, Stance::Stand), "attachments"));
+        }
         Self { rounds, round: 0, progress: Progress::TakePlace, draws_of, shots }
     }
 
@@ -145,8 +148,8 @@ pub(super) fn give_back(
 /// The presses and releases that fire `shots` at the full rate. Each has its exact time, so slow frames change nothing.
 fn trigger_work(gun: &Gun, shots: u32) -> Vec<(f64, Input)> {
     let interval_s = gun.loadout().interval_s;
-    let first_s = gun.now_s().max(gun.last_shot_s() + interval_s);
-    let just_after = |shot: u32| first_s + (f64::from(shot) - 1.0 + JUST_AFTER) * interval_s;
+    let first_s = gun.next_shot_s();
+    let just_after = |shot: u32| first_s + gun.cadence().time_s(u64::from(shot - 1)) + JUST_AFTER * interval_s;
     let per_click = match gun.fire_mode() {
         FireMode::Auto => shots,
         FireMode::Burst(burst) => burst.0,

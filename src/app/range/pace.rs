@@ -37,7 +37,7 @@ impl Pace {
     fn step(&mut self, state: &GunState, pose: &GunPose, input: &mut GunInput) {
         let gun = &state.gun;
         self.paused = true;
-        self.step_s = (gun.last_shot_s() + gun.loadout().interval_s - gun.now_s()).max(0.0);
+        self.step_s = (gun.next_shot_s() - gun.now_s()).max(0.0);
         if gun.is_firing() {
             return;
         }

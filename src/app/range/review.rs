@@ -11,7 +11,7 @@ use crate::{
     app::state::TrainRequest,
     recording::{Recording, WhatIf},
     report::words::at_distance,
-    sim::{Angles, Gun, Rules, SprayRng, SteadyFire},
+    sim::{Angles, Gun},
     weapon::units::Distance,
 };
 
@@ -86,20 +86,8 @@ pub(super) fn update(
 /// Where the crosshair should be now and at each coming shot, as angles from where it is.
 ///
 /// A hand that keeps the first of them at zero cancels the nominal path exactly.
-pub(crate) fn pull_guide(gun: &Gun, wall: &TargetWall) -> Vec<Angles> {
-    let (loadout, pose) = (gun.loadout(), gun.pose(gun.now_s()));
-    let spray = wall.sprays.back().filter(|_| gun.is_mid_spray(gun.now_s()));
-    // How many intervals the spray has run, with the part of one since its last shot.
-    let progress = spray.map_or(0.0, |spray| {
-        let since_shot = (gun.now_s() - spray.last.context.time_s) / loadout.interval_s;
-        f64::from(spray.last.discharge.number - 1) + since_shot.clamp(0.0, 1.0)
-    });
-    let nominal = SteadyFire::new(Rules::new(loadout, gun.conditions()), SprayRng::mean());
-    let coming = nominal.take(loadout.magazine as usize).skip(progress as usize).take(GUIDE_SHOTS);
-    let mut kicks: Vec<Angles> = coming.map(|shot| shot.carried).collect();
-    if let [now, next, ..] = &mut kicks[..] {
-        *now += (*next - *now) * progress.fract();
-    }
-    let hand = if spray.is_some() { pose.hand } else { pose.view };
-    kicks.into_iter().map(|kick| (pose.eye.bullseye() - kick - hand).wrapped()).collect()
+pub(crate) fn pull_guide(gun: &Gun) -> Vec<Angles> {
+    let pose = gun.pose(gun.now_s());
+    let hand = if gun.is_mid_spray(gun.now_s()) { pose.hand } else { pose.view };
+    gun.nominal_path().take(GUIDE_SHOTS).map(|kick| (pose.eye.bullseye() - kick - hand).wrapped()).collect()
 }

@@ -47,7 +47,7 @@ pub(super) fn guide(canvas: Canvas, shown: ShownGun, view: Res<ViewSample>, stre
         let direction = orientation(view.layers.view + from_crosshair, 0.0) * Vec3::NEG_Z;
         canvas.place(canvas.viewpoint.position + direction * AHEAD_M)
     };
-    let path: Vec<egui::Pos2> = pull_guide(shown.gun(), shown.wall).into_iter().filter_map(place).collect();
+    let path: Vec<egui::Pos2> = pull_guide(shown.gun()).into_iter().filter_map(place).collect();
     let Some((ring, dots)) = path.split_first() else { return };
     // A dark outline first, then the colour.
     for (grow, colour) in [(1.5, egui::Color32::from_black_alpha(150)), (0.0, theme::GOOD)] {

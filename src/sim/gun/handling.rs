@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Gun;
 use crate::{
     sim::{
-        Angles, Event, Input, PITCH_STOP_DEG, Projection, Rules,
+        Angles, Event, Eye, Input, PITCH_STOP_DEG, Projection, Rules,
         body::{Feet, Hand},
         cone::Bloom,
         recovery::KickSum,
@@ -29,7 +29,10 @@ impl Gun {
                 self.hand.glide(now_s, (pose.eye.bullseye() + self.spray_origin - resting).wrapped(), over.0);
             }
             Input::Stance(stance) => self.change_stance(stance),
-            Input::StanceInPlace(stance) => self.take_stance(stance),
+            Input::StanceInPlace(stance) => {
+                self.is_stance_in_place = true;
+                self.take_stance(stance);
+            }
             Input::Aimed(aimed) => self.change(|gun| gun.chosen.aimed = aimed),
             Input::Moving(moving) => self.change(|gun| gun.chosen.moving = moving),
             Input::Layers(layers) => self.change(|gun| gun.chosen.layers = layers),
@@ -111,18 +114,26 @@ impl Gun {
         }
         let before = self.pose(self.now_s);
         self.take_stance(stance);
-        if let Some(point) = before.eye.project(Projection::Ray, before.aim) {
-            let pitch_deg = self.feet.eye(stance, self.now_s).toward(point).pitch_deg;
-            self.shift_hand(Angles::new(0.0, pitch_deg - before.aim.pitch_deg));
+        self.keep_aim_on_wall(before.eye, before.aim);
+    }
+
+    /// Turns the hand so that the eye's new height leaves the aim on the point of the wall where it was.
+    fn keep_aim_on_wall(&mut self, old_eye: Eye, aim: Angles) {
+        if let Some(point) = old_eye.project(Projection::Ray, aim).filter(|_| old_eye != self.eye()) {
+            self.shift_hand(Angles::new(0.0, self.eye().toward(point).pitch_deg - aim.pitch_deg));
         }
     }
 
     fn change_loadout(&mut self, loadout: &Arc<Loadout>) {
-        let new_weapon = loadout.build.weapon != self.loadout.build.weapon;
+        let new_weapon = !loadout.build.weapon.is_stored_as(&self.loadout.build.weapon);
         if new_weapon || loadout.magazine != self.loadout.magazine {
             self.ammo = loadout.magazine;
             self.reload_ends_s = None;
             self.end_spray();
+        }
+        // A run's shots are timed from its first, so it cannot go on at another rate.
+        if loadout.interval_s != self.loadout.interval_s {
+            self.trigger.cancel();
         }
         if new_weapon {
             self.hand_takes_over(self.now_s);
@@ -130,8 +141,13 @@ impl Gun {
             self.fire_mode =
                 loadout.fire_modes.iter().position(|mode| edited && *mode == self.fire_mode()).unwrap_or(0);
             self.trigger.ready_s = self.last_shot_s + loadout.interval_s.min(self.loadout.interval_s);
+            let old_eye = self.eye();
             self.loadout = loadout.clone();
             self.spray_state.bloom = Bloom::NONE;
+            // The new weapon may allow a stance that the old one did not, or the other way round.
+            if !self.is_stance_in_place {
+                self.keep_aim_on_wall(old_eye, self.pose(self.now_s).aim);
+            }
         } else {
             self.change(|gun| gun.loadout = loadout.clone());
         }
@@ -146,8 +162,8 @@ impl Gun {
         let new = Rules::new(&self.loadout, self.conditions());
         self.spray_state.bloom.rebase(&old, &new, self.now_s);
         if old.recovery != new.recovery {
-            let at = self.spray_state.kick.read(&old, self.now_s);
-            self.spray_state.kick = KickSum { at, velocity: Angles::ZERO, from_s: self.now_s };
+            let at = self.spray_state.run.kick.read(&old, self.now_s);
+            self.spray_state.run.kick = KickSum { at, velocity: Angles::ZERO, from_s: self.now_s };
             self.credit_due_s = None;
         }
     }

@@ -1,24 +1,27 @@
 //! A gun in someone's hands.
 //!
 //! Its state changes only at an input or at an event that falls due, each at its own exact time, and everything
-//! between is read in closed form. So how time is cut into ticks changes no result.
+//! between is worked out from the last of those. So how time is cut into ticks changes no result.
 
+mod ahead;
 mod handling;
 
 use std::sync::Arc;
 
 use super::{
-    Angles, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Rules, Shot, ShotContext, SprayRng, SprayState, SteadyFire,
+    Angles, Cadence, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Rules, Shot, ShotContext, SprayRng, SprayState,
     body::{Feet, Hand},
+    count::Count,
     recovery::KickSum,
+    rng::KickDraw,
     trigger::Trigger,
 };
-use crate::weapon::{FireMode, Loadout, loadout::Recovery, looks::ease};
+use crate::weapon::{FireMode, Loadout, Stance, loadout::Recovery, looks::ease};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Gun {
     pub(super) loadout: Arc<Loadout>,
-    /// As chosen. Walking counts as moving too: see [`Self::conditions`].
+    /// As chosen. Walking counts as moving too, and the weapon may not allow the stance: see [`Self::conditions`].
     pub(super) chosen: Conditions,
     pub(super) seed: u64,
     pub(super) now_s: f64,
@@ -34,10 +37,14 @@ pub(crate) struct Gun {
     pub(super) borrowed_draws: Option<u64>,
     /// Every draw is at its mean.
     pub(super) at_mean: bool,
+    /// The stance came from a game, which has no wall to keep the aim on.
+    is_stance_in_place: bool,
     reload_ends_s: Option<f64>,
     last_shot_s: f64,
     /// The kick before the last shot, from which the view rises.
     rise_from: Angles,
+    /// This spray's kick sum as it would be with every draw at its mean, and what the last shot would have carried.
+    nominal: (KickSum, Angles),
     /// The view at shot 1 of the last spray, as an angle from the bullseye.
     spray_origin: Angles,
     /// The hand when the spray began, or at the last credit.
@@ -66,13 +73,14 @@ impl Gun {
     /// Loaded, at rest and aimed at the bullseye.
     pub fn new(loadout: Arc<Loadout>, conditions: Conditions, distance_m: f64, seed: u64) -> Self {
         let feet = Feet { x_m: 0.0, distance_m, velocity_m_s: (0.0, 0.0), since_s: 0.0 };
+        let eye = feet.eye(loadout.nearest_stance(conditions.stance), 0.0);
         Self {
             ammo: loadout.magazine,
             loadout,
             chosen: conditions,
             seed,
             now_s: 0.0,
-            hand: Hand::pointing(feet.eye(conditions.stance, 0.0).bullseye()),
+            hand: Hand::pointing(eye.bullseye()),
             feet,
             trigger: Trigger::IDLE,
             spray_state: SprayState::new(SprayRng::mean()),
@@ -80,9 +88,11 @@ impl Gun {
             sprays: 0,
             borrowed_draws: None,
             at_mean: false,
+            is_stance_in_place: false,
             reload_ends_s: None,
             last_shot_s: LONG_AGO_S,
             rise_from: Angles::ZERO,
+            nominal: (KickSum::ZERO, Angles::ZERO),
             spray_origin: Angles::ZERO,
             credit_from: Angles::ZERO,
             credit_due_s: None,
@@ -99,12 +109,16 @@ impl Gun {
     }
 
     pub fn conditions(&self) -> Conditions {
-        Conditions { moving: self.chosen.moving || self.feet.is_walking(), ..self.chosen }
+        Conditions { stance: self.stance(), moving: self.chosen.moving || self.feet.is_walking(), ..self.chosen }
+    }
+
+    fn stance(&self) -> Stance {
+        self.loadout.nearest_stance(self.chosen.stance)
     }
 
     /// Where the shooter's eye is now.
     pub fn eye(&self) -> Eye {
-        self.feet.eye(self.chosen.stance, self.now_s)
+        self.feet.eye(self.stance(), self.now_s)
     }
 
     pub fn now_s(&self) -> f64 {
@@ -127,6 +141,16 @@ impl Gun {
         self.last_shot_s
     }
 
+    /// The earliest time of the next shot.
+    pub fn next_shot_s(&self) -> f64 {
+        self.trigger.due_s(self.loadout.interval_s).unwrap_or(self.now_s.max(self.trigger.ready_s))
+    }
+
+    /// The fastest fire that the selected mode allows.
+    pub fn cadence(&self) -> Cadence {
+        Cadence::in_mode(&self.loadout, self.fire_mode())
+    }
+
     pub fn fire_mode(&self) -> FireMode {
         self.loadout.fire_modes[self.fire_mode]
     }
@@ -141,7 +165,7 @@ impl Gun {
 
     /// Whether the view comes back down by itself.
     pub fn recovers(&self) -> bool {
-        self.rules().recovery != Recovery::None
+        self.rules().recovery.returns()
     }
 
     pub(super) fn rules(&self) -> Rules<'_> {
@@ -151,43 +175,34 @@ impl Gun {
     /// Whether a shot now would carry on the count of the last spray.
     pub fn is_mid_spray(&self, time_s: f64) -> bool {
         let pressed_s = match self.trigger.run {
-            Some(run) if run.fired > 0 => return self.spray_state.count > 0,
+            Some(run) if run.fired > 0 => return self.spray_state.count.shots > 0,
             Some(run) => run.pressed_s,
-            None => time_s,
+            None => self.trigger.counts_as_s(time_s),
         };
-        self.spray_state.count > 0 && pressed_s + INSTANT_S < self.last_shot_s + self.loadout.recoil.reset_s
+        self.spray_state.count.lasts_to(&self.loadout, pressed_s)
     }
 
     pub fn pose(&self, time_s: f64) -> Pose {
         let rules = self.rules();
         let recoil = &self.loadout.recoil;
         let hand = self.hand.at(time_s);
-        let kick = self.spray_state.kick.read(&rules, time_s);
+        let kick = self.spray_state.run.kick.read(&rules, time_s);
         let since_shot_s = time_s - self.last_shot_s;
-        // The view eases up to a new kick over `rise_s`, unless a spring already gives it a smooth rise.
-        let rising = since_shot_s < recoil.rise_s && !matches!(rules.recovery, Recovery::Spring { .. });
+        // The view eases up to a new kick over `rise_s`, unless a spring or a punch already makes it rise smoothly.
+        let rising = since_shot_s < recoil.rise_s && !rules.recovery.takes_velocity();
         let shown =
             if rising { self.rise_from + (kick - self.rise_from) * ease(since_shot_s / recoil.rise_s) } else { kick };
         let radius_deg = rules.base_deg + self.spray_state.bloom.carried_to(&rules, time_s).excess_deg();
+        let place = if self.is_mid_spray(time_s) { self.spray_state.count.place_at(&self.loadout, time_s) } else { 1 };
         Pose {
-            eye: self.feet.eye(self.chosen.stance, time_s),
+            eye: self.feet.eye(self.stance(), time_s),
             hand,
             kick,
             aim: (hand + kick).stopped(),
             view: (hand + shown * recoil.camera_follow).stopped(),
-            spread_deg: rules.spread_of_shot(if self.is_mid_spray(time_s) { 2 } else { 1 }, radius_deg),
+            spread_deg: rules.spread_of_shot(place, radius_deg),
             reload: self.reload_ends_s.map(|end_s| 1.0 - (end_s - time_s) / self.loadout.reload_s.max(INSTANT_S)),
         }
-    }
-
-    /// The shots that holding the trigger from now would bring: the rest of this spray, or the next one.
-    pub fn run_ahead(&self) -> SteadyFire<'_> {
-        let mut gun = self.clone();
-        let start_s = self.trigger.due_s(self.loadout.interval_s).unwrap_or(self.now_s.max(self.trigger.ready_s));
-        if !self.is_mid_spray(self.now_s) {
-            gun.begin_spray(start_s);
-        }
-        SteadyFire::resume(self.rules(), gun.spray_state, gun.hand.at(self.now_s), start_s)
     }
 
     /// Fires every shot that falls due up to `to_s`.
@@ -217,7 +232,7 @@ impl Gun {
             loadout: self.loadout.clone(),
             fire_mode: self.fire_mode(),
             conditions: self.conditions(),
-            eye: self.feet.eye(self.chosen.stance, time_s),
+            eye: self.feet.eye(self.stance(), time_s),
             hand: self.hand.at(time_s),
         }
     }
@@ -228,18 +243,24 @@ impl Gun {
         if !self.is_mid_spray(time_s) {
             on_event(Event::SprayBegan(Box::new(self.clone())));
             self.begin_spray(time_s);
+        } else if self.resumes_another_pattern(time_s) {
+            on_event(Event::SprayResumed(Box::new(self.clone())));
         }
         let rules = Rules::new(&self.loadout, self.conditions());
-        let discharge = self.spray_state.fire(&rules, time_s);
-        let credited = self.loadout.recoil.credit && rules.recovery != Recovery::None;
-        self.credit_due_s = credited.then_some(self.spray_state.kick.from_s);
+        let beat = self.spray_state.beat(&rules, time_s);
+        let discharge = self.spray_state.run.fire(&rules, &beat);
+        self.nominal.1 = self.nominal.0.add(&rules, time_s, rules.kick(&beat, KickDraw::MEAN));
+        let credited = self.loadout.recoil.credit && rules.recovery.returns();
+        self.credit_due_s = credited.then_some(self.spray_state.run.kick.from_s);
         self.last_shot_s = time_s;
         self.rise_from = discharge.carried;
         self.ammo -= 1;
 
         let opens_run = self.trigger.run.is_some_and(|run| run.fired == 0);
-        on_event(Event::Shot(Shot { context: self.context_at(time_s), spray: self.sprays, opens_run, discharge }));
-        self.trigger.fired(time_s + self.loadout.interval_s, self.fire_mode());
+        let spray_ends_s = self.spray_state.count.ends_s(&self.loadout);
+        let context = self.context_at(time_s);
+        on_event(Event::Shot(Shot { context, spray: self.sprays, opens_run, spray_ends_s, discharge }));
+        self.trigger.fired(time_s, &self.loadout, self.fire_mode());
         if self.ammo == 0 {
             if self.trigger.has_waiting_press() {
                 on_event(Event::Refused(self.context_at(time_s)));
@@ -248,14 +269,24 @@ impl Gun {
         }
     }
 
+    /// Whether a shot in the middle of a spray comes late, from a weapon whose pattern is made to depend on that.
+    fn resumes_another_pattern(&self, time_s: f64) -> bool {
+        let recoil = &self.loadout.recoil;
+        let minds_pauses = recoil.count_tenfold_s.is_some()
+            || matches!(recoil.recovery, Recovery::Punch(_))
+            || !self.cadence().is_unbroken();
+        minds_pauses && time_s > self.trigger.ready_s + INSTANT_S
+    }
+
     fn begin_spray(&mut self, time_s: f64) {
         if !self.recovers() {
             self.hand_takes_over(time_s);
         }
         self.sprays += 1;
         let spray = self.borrowed_draws.take().unwrap_or(self.sprays);
-        self.spray_state.rng = if self.at_mean { SprayRng::mean() } else { SprayRng::seeded(self.seed, spray) };
-        self.spray_state.count = 0;
+        self.spray_state.run.rng = if self.at_mean { SprayRng::mean() } else { SprayRng::seeded(self.seed, spray) };
+        self.spray_state.count = Count::ZERO;
+        self.nominal = (KickSum::ZERO, Angles::ZERO);
         let pose = self.pose(time_s);
         self.spray_origin = pose.view - pose.eye.bullseye();
         self.credit_from = pose.hand;
@@ -263,13 +294,13 @@ impl Gun {
 
     fn end_spray(&mut self) {
         self.trigger.cancel();
-        self.spray_state.count = 0;
+        self.spray_state.count = Count::ZERO;
     }
 
     /// Moves the part of the kick that the view shows into the hand, so that the view does not jump.
     fn hand_takes_over(&mut self, time_s: f64) {
         let hand = self.hand.at(time_s);
-        let kick = self.spray_state.kick.read(&self.rules(), time_s);
+        let kick = self.spray_state.run.kick.read(&self.rules(), time_s);
         if kick != Angles::ZERO {
             self.hand.base += (hand + kick * self.loadout.recoil.camera_follow).stopped() - hand;
         }
@@ -277,7 +308,7 @@ impl Gun {
     }
 
     fn forget_kick(&mut self) {
-        self.spray_state.kick = KickSum::ZERO;
+        self.spray_state.run.kick = KickSum::ZERO;
         self.rise_from = Angles::ZERO;
         self.credit_due_s = None;
     }
@@ -286,10 +317,10 @@ impl Gun {
     /// start. The same angle goes into the hand, so the aim does not move.
     fn credit(&mut self, time_s: f64) {
         let motion = (self.hand.at(time_s) - self.credit_from).wrapped();
-        let kick = self.spray_state.kick.at;
+        let kick = self.spray_state.run.kick.at;
         let countered = |motion: f64, kick: f64| (-motion).clamp(kick.min(0.0), kick.max(0.0));
         let credit = Angles::new(countered(motion.yaw_deg, kick.yaw_deg), countered(motion.pitch_deg, kick.pitch_deg));
-        self.spray_state.kick.at = kick - credit;
+        self.spray_state.run.kick.at = kick - credit;
         self.rise_from = self.rise_from - credit;
         self.hand.base += credit;
         self.credit_from = self.hand.at(time_s);

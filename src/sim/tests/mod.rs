@@ -1,3 +1,5 @@
+mod counter_strike;
+mod games;
 mod kick;
 mod motion;
 mod properties;

@@ -1,7 +1,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::weapon::{Stance, loadout::Recovery, units::Distance};
+use crate::weapon::{FireMode, Stance, units::Distance};
 
 fn any_input() -> impl Strategy<Value = Input> {
     prop_oneof![
@@ -25,6 +25,10 @@ fn any_input() -> impl Strategy<Value = Input> {
 /// Inputs, each with the time since the one before.
 fn any_script() -> impl Strategy<Value = Vec<(f64, Input)>> {
     prop::collection::vec((0.0..0.4, any_input()), 1..40)
+}
+
+fn any_bursts() -> impl Strategy<Value = Option<Bursts>> {
+    prop::option::of((1..8_u32, 0.0..1.5).prop_map(|(shots, pause_s)| Bursts { shots, pause_s }))
 }
 
 /// Plays a script with extra ticks between its inputs, their lengths taken in turn from `ticks_s`.
@@ -75,12 +79,44 @@ proptest! {
     }
 
     #[test]
-    fn no_random_path_leaves_its_band(build in any_build(), seed in any::<u64>()) {
+    fn no_random_path_leaves_its_band(build in any_build(), seed in any::<u64>(), bursts in any_bursts()) {
         let loadout = loaded(build);
-        let steady_fire = SteadyFire::new(Rules::new(&loadout, Conditions::default()), SprayRng::seeded(seed, 1));
+        let steady_fire = SteadyFire::new(Rules::new(&loadout, Conditions::default()), SprayRng::seeded(seed, 1))
+            .at_cadence(Cadence::new(&loadout, bursts));
         for ((left, right), shot) in steady_fire.band(60).into_iter().zip(steady_fire) {
             let slack = 1e-6 * (1.0 + left.abs() + right.abs());
             prop_assert!((left - slack..=right + slack).contains(&shot.carried.yaw_deg), "{left} {right} {shot:?}");
+        }
+    }
+
+    #[test]
+    fn computed_bursts_are_those_that_the_gun_fires(build in any_build(), bursts in any_bursts()) {
+        let mut rig = Rig::new(build);
+        let loadout = rig.gun.loadout().clone();
+        let cadence = Cadence::new(&loadout, bursts);
+        // Only a held trigger and the weapon's own bursts can be fired in just the way that a command assumes.
+        let per_pull = match (loadout.fire_modes[0], bursts) {
+            (FireMode::Auto, _) => bursts.map_or(u32::MAX, |bursts| bursts.shots),
+            (FireMode::Burst(own), Some(bursts)) if own.0 == bursts.shots => own.0,
+            _ => return Ok(()),
+        };
+        rig.gun = rig.gun.at_mean_draws();
+        let shots = loadout.magazine.min(20);
+        for first in (0..shots).step_by(per_pull as usize) {
+            let last = first.saturating_add(per_pull).min(shots) - 1;
+            rig.hold(1.0 + cadence.time_s(first.into()), 1.0 + cadence.time_s(last.into()));
+        }
+        let rules = Rules::new(&loadout, Conditions::default());
+        let computed = SteadyFire::new(rules, SprayRng::mean()).at_cadence(cadence);
+        prop_assert!(rig.shots.len() >= shots as usize);
+        for (live, computed) in rig.shots.iter().zip(computed) {
+            // Near the vertical, the hand that takes over an old kick meets its stop.
+            if computed.carried.pitch_deg.abs() > 80.0 {
+                break;
+            }
+            let slack = 1e-5 * (1.0 + computed.carried.length());
+            prop_assert!((live.aim() - computed.aim(Angles::ZERO)).wrapped().length() < slack, "{live:?} {computed:?}");
+            prop_assert!((live.context.time_s - 1.0 - computed.time_s).abs() < 1e-6);
         }
     }
 
@@ -98,7 +134,7 @@ proptest! {
     #[test]
     fn recovery_never_passes_its_start(build in any_build(), held_s in 0.0..2.0) {
         let mut rig = Rig::new(build);
-        prop_assume!(!matches!(rig.gun.loadout().recoil.recovery, Recovery::Spring { .. }));
+        prop_assume!(!rig.gun.loadout().recoil.recovery.takes_velocity());
         let mut before = rig.hold(0.0, held_s).at(held_s, Input::Reload).pose(held_s).kick;
         for step in 1..50 {
             let kick = rig.pose(held_s + f64::from(step) * 0.05).kick;

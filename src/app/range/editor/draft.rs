@@ -173,10 +173,12 @@ impl Draft {
         if self.id == self.original.id() && !self.is_new() { self.id.clone() } else { slug(&self.id) }
     }
 
-    /// The fitted attachment whose slot it has while it is being edited, other than the one that it began from.
+    /// A fitted attachment that it pushes off while it is being edited, by its slot or by a conflict. The one that it
+    /// began from does not count.
     pub fn displaced<'a>(&self, build: &'a Build) -> Option<&'a Named<AttachmentFile>> {
         let Item::Attachment(own) = &self.valid else { return None };
-        build.in_slot(&own.file.slot_key()).filter(|fitted| fitted.id != self.original.id())
+        let mut others = build.attachments.iter().filter(|fitted| fitted.id != self.original.id());
+        others.find(|fitted| fitted.file.slot_key() == own.file.slot_key() || fitted.conflicts_with(own))
     }
 
     pub(super) fn lay_over(&self, build: &mut Build) {

@@ -11,16 +11,24 @@ const NAME_FIELD_SIZE: [f32; 2] = [150.0, 20.0];
 const NEW_PCT: f64 = -10.0;
 const NEW_MAGAZINE: f64 = 40.0;
 const NEW_ZOOM: f64 = 2.0;
+const NEW_COST: f64 = 1.0;
+
+/// A list of names, with what its first row and each added one start from.
+fn names(ui: &mut Ui, field: &str, names: &mut Option<Vec<String>>, [first, added]: [&str; 2]) {
+    block(ui, field, names, vec![first.into()], |ui, names| {
+        list(ui, names, added.into(), |ui, name| {
+            ui.add_sized(NAME_FIELD_SIZE, TextEdit::singleline(name));
+        });
+    });
+}
 
 pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
     text(ui, "name", &mut file.name);
     text(ui, "slot", &mut file.slot);
+    optional_text(ui, "game", &mut file.game);
     optional_text(ui, "source", &mut file.source);
-    block(ui, "fits", &mut file.fits, vec!["rifle".into()], |ui, names| {
-        list(ui, names, "smg".into(), |ui, name| {
-            ui.add_sized(NAME_FIELD_SIZE, TextEdit::singleline(name));
-        });
-    });
+    names(ui, "fits", &mut file.fits, ["rifle", "smg"]);
+    names(ui, "conflicts", &mut file.conflicts, ["suppressor", "stock"]);
     for (name, pct) in [
         ("vertical_pct", &mut file.vertical_pct),
         ("horizontal_pct", &mut file.horizontal_pct),
@@ -29,9 +37,14 @@ pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
         ("hip_spread_pct", &mut file.hip_spread_pct),
         ("moving_spread_pct", &mut file.moving_spread_pct),
         ("stabilization_pct", &mut file.stabilization_pct),
+        ("first_shot_pct", &mut file.first_shot_pct),
+        ("damage_pct", &mut file.damage_pct),
+        ("range_pct", &mut file.range_pct),
+        ("rpm_pct", &mut file.rpm_pct),
     ] {
         optional(ui, name, " %", pct, NEW_PCT);
     }
     optional(ui, "magazine", " rounds", &mut file.magazine, NEW_MAGAZINE);
     optional(ui, "zoom", "×", &mut file.zoom, NEW_ZOOM);
+    optional(ui, "cost", "", &mut file.cost, NEW_COST);
 }

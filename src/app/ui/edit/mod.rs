@@ -140,7 +140,7 @@ fn warning(draft: &Draft, build: &Build, catalogue: &Catalogue) -> Option<String
         return Some(format!("It does not fit the {}, so it is not acting.", build.weapon.file.name));
     }
     let displaced = &draft.displaced(build)?.file.name;
-    Some(format!("It has the slot of {displaced}, which comes back unless you save."))
+    Some(format!("It takes the place of {displaced}, which comes back unless you save."))
 }
 
 /// Takes the right panel, if the weapon has keyframes.

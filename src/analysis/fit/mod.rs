@@ -1,10 +1,16 @@
 //! Finds the simplest recovery rule that explains a measured time series.
 
+mod punch;
+mod simplex;
+
 use std::path::Path;
+
+use simplex::descend;
 
 use crate::{
     sim::{Spring, exponential, linear},
     store::{FileError, numeral::significant, table::Table},
+    weapon::loadout::Punch,
 };
 
 const MIN_SAMPLES: usize = 8;
@@ -37,10 +43,6 @@ const SIMPLEX_STARTS: usize = 4;
 const SIMPLEX_STEPS: usize = 150;
 /// The size of the first simplex along each coordinate.
 const SIMPLEX_SIZE: [f64; 2] = [0.1, 0.03];
-/// Where a corner of the simplex moves to, with its own place as 0 and the middle of the other two as 1.
-const CONTRACT: f64 = 0.5;
-const REFLECT: f64 = 2.0;
-const EXPAND: f64 = 3.0;
 /// The search's coordinates count up to these limits, which keep the spring's constants finite.
 const MAX_LOG_SCALE: f64 = 8.0;
 const MAX_SHAPE: f64 = 100.0;
@@ -54,7 +56,7 @@ const PITCH_COLUMNS: [&str; 4] = ["kick_pitch_deg", "pitch_deg", "pitch", "y"];
 pub(crate) struct Series {
     /// `(seconds since the last shot, degrees)`, in order of time.
     pub samples: Vec<(f64, f64)>,
-    /// The whole kick's length over its pitch. Linear recovery's rate is along the kick, of which pitch is a part.
+    /// The whole kick's length over its pitch. A rate in degrees a second is along the kick, of which pitch is a part.
     slant: f64,
 }
 
@@ -124,6 +126,7 @@ pub(crate) enum Model {
     Linear { deg_per_s: f64, delay_s: f64 },
     Exponential { rate_per_s: f64, delay_s: f64 },
     Spring { stiffness: f64, damping: f64, start_deg_per_s: f64 },
+    Punch { punch: Punch, start_deg_per_s: f64 },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -139,6 +142,7 @@ impl Fit {
             Model::Linear { .. } => "linear",
             Model::Exponential { .. } => "exponential",
             Model::Spring { .. } => "spring",
+            Model::Punch { .. } => "punch",
         }
     }
 
@@ -155,13 +159,16 @@ impl Fit {
                 let (from_position, from_velocity) = Spring { stiffness, damping }.response(time_s);
                 start_deg * from_position + start_deg_per_s * from_velocity
             }
+            Model::Punch { punch, start_deg_per_s } => {
+                punch::pitches(punch, (start_deg, start_deg_per_s), [time_s].into_iter()).sum()
+            }
         }
     }
 }
 
 pub(crate) struct Fits {
-    /// Linear, exponential and spring, as they describe the pitch.
-    pub all: [Fit; 3],
+    /// Linear, exponential and spring, as they describe the pitch; then the punch, only if it is the one chosen.
+    pub all: Vec<Fit>,
     pub chosen: usize,
     slant: f64,
 }
@@ -195,14 +202,28 @@ impl Fits {
             if all[Self::EXPONENTIAL].rmse_deg < all[Self::LINEAR].rmse_deg { Self::EXPONENTIAL } else { Self::LINEAR };
         // Few samples are easily overfitted, so with n of them the margin is at most n^(−1/n).
         let margin = SPRING_MARGIN.min((count as f64).powf(-1.0 / count as f64));
-        let spring_wins = all[Self::SPRING].rmse_deg + SPRING_MIN_GAIN * range_deg < margin * all[simple].rmse_deg;
-        Ok(Self { all, chosen: if spring_wins { Self::SPRING } else { simple }, slant: series.slant })
+        let beats =
+            |rmse_deg: f64, rival: &Fit, margin: f64| rmse_deg + SPRING_MIN_GAIN * range_deg < margin * rival.rmse_deg;
+        let mut chosen = if beats(all[Self::SPRING].rmse_deg, &all[simple], margin) { Self::SPRING } else { simple };
+        let mut all = Vec::from(all);
+        // A punch has two parameters more than the simple rules, so it must clear the margin twice.
+        let punch_wins = |rmse_deg| all.iter().all(|rival| beats(rmse_deg, rival, margin * margin));
+        if punch_wins(0.0)
+            && let Some(punch) = punch::fit(&samples, span_s).filter(|punch| punch_wins(punch.rmse_deg))
+        {
+            chosen = all.len();
+            all.push(punch);
+        }
+        Ok(Self { all, chosen, slant: series.slant })
     }
 
     /// A fit's parameters as a weapon file would state them.
     pub fn for_weapon(&self, index: usize) -> Model {
         match self.all[index].model {
             Model::Linear { deg_per_s, delay_s } => Model::Linear { deg_per_s: deg_per_s * self.slant, delay_s },
+            Model::Punch { punch, start_deg_per_s } => {
+                Model::Punch { punch: Punch { deg_per_s: punch.deg_per_s * self.slant, ..punch }, start_deg_per_s }
+            }
             other => other,
         }
     }
@@ -219,6 +240,10 @@ impl Fits {
             }
             Model::Spring { stiffness, damping, .. } => {
                 format!("Spring(stiffness: {}, damping: {})", short(stiffness), short(damping))
+            }
+            Model::Punch { punch, .. } => {
+                let [decay, rate, pull] = [punch.velocity_decay_per_s, punch.rate_per_s, punch.deg_per_s].map(short);
+                format!("Punch(velocity_decay_per_s: {decay}, rate_per_s: {rate}, deg_per_s: {pull})")
             }
         };
         format!("recovery: {rule},")
@@ -280,36 +305,8 @@ impl Family {
         let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, times, place).rmse_deg, place)).collect();
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
         let error = |place| self.solve(samples, times, place).rmse_deg;
-        let ends = starts.iter().take(SIMPLEX_STARTS).map(|start| descend(&error, start.1));
+        let ends =
+            starts.iter().take(SIMPLEX_STARTS).map(|start| descend(&error, start.1, SIMPLEX_SIZE, SIMPLEX_STEPS));
         self.solve(samples, times, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1))
     }
-}
-
-/// Nelder and Mead's simplex search in two dimensions. Returns the least error and its place.
-fn descend(error: &impl Fn([f64; 2]) -> f64, start: [f64; 2]) -> (f64, [f64; 2]) {
-    let rated = |place| (error(place), place);
-    let along =
-        |from: [f64; 2], to: [f64; 2], share: f64| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * share);
-    let mut simplex =
-        [start, [start[0] + SIMPLEX_SIZE[0], start[1]], [start[0], start[1] + SIMPLEX_SIZE[1]]].map(rated);
-    for _ in 0..SIMPLEX_STEPS {
-        simplex.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let [best, middle, worst] = simplex;
-        let toward = |share| rated(along(worst.1, along(best.1, middle.1, 0.5), share));
-        let reflected = toward(REFLECT);
-        let next = if reflected.0 < best.0 {
-            std::cmp::min_by(reflected, toward(EXPAND), |a, b| a.0.total_cmp(&b.0))
-        } else if reflected.0 < middle.0 {
-            reflected
-        } else {
-            toward(CONTRACT)
-        };
-        simplex = if next.0 < worst.0 {
-            [best, middle, next]
-        } else {
-            // Nothing along that line is better, so the simplex shrinks halfway toward its best corner.
-            [best, rated(along(best.1, middle.1, 0.5)), rated(along(best.1, worst.1, 0.5))]
-        };
-    }
-    simplex.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or(simplex[0])
 }

@@ -1,3 +1,5 @@
+mod games;
+
 use std::fs;
 
 use proptest::prelude::*;
@@ -126,7 +128,7 @@ fn the_arsenal_loads_and_covers_the_model() {
     assert!(Class::ALL.iter().all(|class| all.iter().any(|loadout| loadout.class == *class)));
     let recoveries: std::collections::HashSet<_> =
         all.iter().map(|l| std::mem::discriminant(&l.recoil.recovery)).collect();
-    assert_eq!(recoveries.len(), 4);
+    assert_eq!(recoveries.len(), 5);
     assert!(all.iter().all(|loadout| loadout.build.weapon.file.source.is_some()));
     assert!(all.iter().all(|loadout| loadout.magazine < 60 || loadout.recoil.pitch_max_deg.is_finite()));
     let first = loaded(Build::new(catalogue.first_weapon()));

@@ -1,5 +1,7 @@
 //! The weapon card: each stat before and after the set-up, where it came from, and the arithmetic between.
 
+mod optional;
+
 use super::{
     Build, Loadout, Stacking, Stance,
     loadout::{KickForm, Recovery, Source, Stack},
@@ -59,16 +61,14 @@ impl Stack {
     }
 }
 
-/// The upward kick and the widest sideways one; for keyframes, the mean and the widest of the list.
-fn typical_kick(form: &KickForm) -> (f64, f64) {
+/// The least and the greatest upward kick, and the widest sideways one; for a list, its mean and its widest.
+fn typical_kick(form: &KickForm) -> ((f64, f64), f64) {
     match form {
-        KickForm::Uniform { up_deg, yaw_deg, .. } => {
-            (up_deg.0.midpoint(up_deg.1), yaw_deg.0.abs().max(yaw_deg.1.abs()))
+        KickForm::Uniform { up_deg, yaw_deg, .. } => (*up_deg, yaw_deg.0.abs().max(yaw_deg.1.abs())),
+        KickForm::Keyframes { kicks, .. } => {
+            let mean = kicks.iter().map(|kick| kick.pitch.0).sum::<f64>() / kicks.len().max(1) as f64;
+            ((mean, mean), kicks.iter().map(|kick| kick.yaw.0.abs()).fold(0.0, f64::max))
         }
-        KickForm::Keyframes { kicks, .. } => (
-            kicks.iter().map(|kick| kick.pitch.0).sum::<f64>() / kicks.len().max(1) as f64,
-            kicks.iter().map(|kick| kick.yaw.0.abs()).fold(0.0, f64::max),
-        ),
     }
 }
 
@@ -79,15 +79,22 @@ impl Card {
         let file = &*loadout.build.weapon.file;
         let recoil = &loadout.recoil;
         let factors = &loadout.factors;
-        let (up_deg, side_deg) = typical_kick(&recoil.form);
+        let ((up_deg, up_max_deg), side_deg) = typical_kick(&recoil.form);
         let listed = matches!(recoil.form, KickForm::Keyframes { .. });
         let kick_source = if listed { Source::Inferred } else { Source::Stated };
         let stance_factor = recoil.stance.get(stance);
         let has_stances = Stance::ALL.into_iter().any(|stance| recoil.stance.get(stance) != 1.0);
-        let arithmetic = [(up_deg, &factors.vertical), (side_deg, &factors.horizontal)].map(|(base, stack)| {
-            let result = short(base * stance_factor * stack.factor);
-            format!("{}° × {} × {} = {result}°", short(base), short(stance_factor), short(stack.factor))
-        });
+        let unit = if matches!(recoil.recovery, Recovery::Punch(_)) { "°/s" } else { "°" };
+        let product = |(low, high): (f64, f64), stack: &Stack| {
+            let size = |by: f64, and_by: f64| {
+                let [low, high] = [low, high].map(|base| short(base * by * and_by));
+                if low == high { format!("{low}{unit}") } else { format!("{low} to {high}{unit}") }
+            };
+            let (base, result) = (size(1.0, 1.0), size(stance_factor, stack.factor));
+            format!("{base} × {} × {} = {result}", short(stance_factor), short(stack.factor))
+        };
+        let arithmetic =
+            [product((up_deg, up_max_deg), &factors.vertical), product((side_deg, side_deg), &factors.horizontal)];
 
         let number = |id, base, value, source, note: &str| Stat {
             id,
@@ -102,14 +109,15 @@ impl Card {
         let factor =
             |id, stack: &Stack| number(id, 1.0, stack.factor, Source::of(stack.percentages.first()), &stack.written());
         let cone = |loadout: &Loadout, stance, moving| loadout.spread.cone(stance, aimed).base_deg(moving);
-        let spread_stack = if aimed { &factors.spread } else { &factors.hip_spread };
+        let spread_stack = if aimed && loadout.has_sights { &factors.spread } else { &factors.hip_spread };
         let stabilization: Vec<f64> =
             loadout.build.attachments.iter().filter_map(|fitted| Some(fitted.file.stabilization_pct?.0)).collect();
-        let recovery = match recoil.recovery {
-            Recovery::None => "none",
-            Recovery::Linear { .. } => "linear",
-            Recovery::Exponential { .. } => "exponential",
-            Recovery::Spring { .. } => "spring",
+        let (recovery, recovery_note) = match recoil.recovery {
+            Recovery::None => ("none", String::new()),
+            Recovery::Linear { .. } => ("linear", String::new()),
+            Recovery::Exponential { .. } => ("exponential", String::new()),
+            Recovery::Spring { .. } => ("spring", String::new()),
+            Recovery::Punch(punch) => ("punch", optional::punch_in_words(punch)),
         };
         let stance_note = if has_stances { stance.label() } else { "this weapon has no stance multipliers" };
         let start_source = match recoil.buildup.1 {
@@ -118,7 +126,7 @@ impl Card {
         };
 
         let mut stats = vec![
-            fixed("rpm", loadout.rpm, Source::Stated),
+            number("rpm", bare.rpm, loadout.rpm, Source::Stated, &factors.rpm.written()),
             Stat {
                 base: Value::Count(bare.magazine),
                 ..same("magazine", Value::Count(loadout.magazine), Source::Stated)
@@ -133,7 +141,13 @@ impl Card {
                 &arithmetic[1],
             ),
             word("pull", &format!("{:?}", recoil.pull.0), recoil.pull.1),
-            fixed("first_shot", recoil.first_shot.0, recoil.first_shot.1),
+            number(
+                "first_shot",
+                bare.recoil.first_shot.0,
+                recoil.first_shot.0,
+                recoil.first_shot.1,
+                &factors.first_shot.written(),
+            ),
             number(
                 "buildup_pct",
                 100.0 * bare.recoil.buildup.0,
@@ -150,7 +164,7 @@ impl Card {
             factor("vertical_factor", &factors.vertical),
             factor("horizontal_factor", &factors.horizontal),
             fixed("deviation_deg", recoil.deviation_deg, Source::of(file.recoil.deviation_deg)),
-            word("recovery", recovery, Source::of(file.recoil.recovery)),
+            Stat { note: recovery_note, ..word("recovery", recovery, Source::of(file.recoil.recovery)) },
             fixed("camera_follow", recoil.camera_follow, Source::of(file.recoil.camera_follow)),
             number(
                 "spread_deg",
@@ -174,10 +188,12 @@ impl Card {
             stats.push(same("pellets", Value::Count(after.count), Source::Stated));
             stats.push(number("radius_cm_at_15m", base, value, Source::Stated, &factors.spread.written()));
         }
-        if let (Some(stated), Some(damage)) = (&file.damage, &loadout.damage) {
-            stats.push(fixed("damage_near", damage.near(), Source::Stated));
-            stats.push(fixed("damage_far", damage.far(), Source::of(stated.far)));
+        if let (Some(stated), Some(before), Some(after)) = (&file.damage, &bare.damage, &loadout.damage) {
+            let far_source = if stated.points.is_some() { Source::Stated } else { Source::of(stated.far) };
+            stats.push(number("damage_near", before.near(), after.near(), Source::Stated, ""));
+            stats.push(number("damage_far", before.far(), after.far(), far_source, ""));
         }
+        stats.extend(optional::stats(&bare, loadout, stance_factor * factors.vertical.factor));
         Self { stats, arithmetic, has_stances }
     }
 }

@@ -1,0 +1,36 @@
+//! The shots that a gun has yet to fire, for the overlay and for Train's guide.
+
+use super::Gun;
+use crate::sim::{Angles, INSTANT_S, SprayRng, SteadyFire, recovery::KickSum};
+
+impl Gun {
+    /// The shots that firing from now at the full rate would bring: the rest of this spray, or the next one.
+    pub fn run_ahead(&self) -> SteadyFire<'_> {
+        let mut gun = self.clone();
+        let start_s = self.next_shot_s();
+        if !self.is_mid_spray(self.now_s) {
+            gun.begin_spray(start_s);
+        }
+        let cadence = self.cadence();
+        let into_burst = self.trigger.run.filter(|_| !cadence.is_unbroken()).map_or(0, |run| run.fired);
+        let mut steady_fire = SteadyFire::resume(self.rules(), gun.spray_state, cadence, (into_burst, start_s));
+        steady_fire.hand = gun.hand.at(self.now_s);
+        steady_fire
+    }
+
+    /// The nominal path from now to the end of the magazine: first the point that it has reached between two shots,
+    /// then what each coming shot carries. Outside a spray it is a whole magazine from rest.
+    pub fn nominal_path(&self) -> impl Iterator<Item = Angles> {
+        let is_mid_spray = self.is_mid_spray(self.now_s);
+        let mut ahead = self.run_ahead().with_rng(SprayRng::mean());
+        let (kick, last) = self.nominal;
+        ahead.spray_state.run.kick = if is_mid_spray { kick } else { KickSum::ZERO };
+        let shots = if is_mid_spray { self.ammo } else { self.loadout.magazine };
+        let mut coming = ahead.take(shots as usize).map(|shot| shot.carried).peekable();
+        let now = is_mid_spray.then(|| {
+            let share = (self.now_s - self.last_shot_s) / (self.next_shot_s() - self.last_shot_s).max(INSTANT_S);
+            coming.peek().map_or(last, |next| last + (*next - last) * share)
+        });
+        now.into_iter().chain(coming)
+    }
+}
