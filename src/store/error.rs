@@ -20,8 +20,6 @@ pub(crate) struct FileError {
 pub(crate) enum Cause {
     /// A file was in the way of a write, and has been kept.
     FileExists,
-    /// A table has no `name` column, so it is not a table of weapons or attachments.
-    NoNameColumn,
     Other,
 }
 

@@ -1,9 +1,11 @@
-//! Files in general: encodings, size limits, versioned RON, tolerant CSV and atomic writes.
+//! Files in general: encodings, size limits, versioned RON, tables in CSV or JSON, and atomic writes.
 
 pub(crate) mod backup;
 mod error;
 pub(crate) mod file_name;
 pub(crate) mod folders;
+pub(crate) mod heading;
+pub(crate) mod json;
 mod lexer;
 pub(crate) mod lines;
 mod number;

@@ -10,9 +10,10 @@ pub(super) struct Notation {
     decimal_point: bool,
 }
 
-/// The cell without its spaces, the `="…"` of a spreadsheet and the signs `°` and `%`.
+/// The cell without its spaces, the `="…"` of a spreadsheet and the signs `$`, `°` and `%`.
 fn bare(cell: &str) -> String {
     let cell = cell.trim().trim_start_matches('=').trim_matches('"').trim_end_matches(['°', 'º', '%']);
+    let cell = cell.trim_start_matches('$');
     let ascii = |c| match c {
         '−' | '–' => '-',
         // The full-width forms that East Asian keyboards type.
@@ -22,10 +23,15 @@ fn bare(cell: &str) -> String {
     cell.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\'' | '’')).map(ascii).collect()
 }
 
-/// `25 ms` as `25` and `ms`. The unit is empty if the cell does not end in a word.
+/// `25 ms` as `25` and `ms`, and `×2` as `2` and `×`. The unit is empty if the cell does not end in words.
 pub(super) fn split_unit(cell: &str) -> (&str, &str) {
     let cell = cell.trim();
-    cell.split_at(cell.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '/').len())
+    if let Some(number) = cell.strip_prefix(['x', '×']).filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())) {
+        return (number, "×");
+    }
+    let in_unit = |c: char| c.is_ascii_alphabetic() || c.is_whitespace() || matches!(c, '/' | '×');
+    let (number, unit) = cell.split_at(cell.trim_end_matches(in_unit).len());
+    (number, unit.trim_start())
 }
 
 /// Whether `mark` could be separating thousands here.

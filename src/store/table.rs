@@ -1,4 +1,4 @@
-//! CSV as people really save it: any separator, a title above the header, blank rows, units in headings.
+//! Tables as people really save them: any separator, a title above the header, blank rows, units in headings, or JSON.
 
 use std::path::{Path, PathBuf};
 
@@ -6,6 +6,8 @@ use csv::StringRecord;
 
 use super::{
     FileError,
+    heading::{Heading, key},
+    json::{self, RowKind},
     numeral::{Notation, split_unit},
     text::{self, TABLE_LIMIT, excerpt},
     unit::{Dimension, Unit},
@@ -20,51 +22,12 @@ const NOTATION_ROWS: usize = 10_000;
 /// A cell longer than this is text, not a unit.
 const MAX_UNIT_BYTES: usize = 12;
 
-/// A column's heading. `Yaw (°)` has the key `yaw` and the unit `°`.
-pub(crate) struct Heading {
-    pub text: String,
-    pub key: String,
-    pub unit: String,
-}
-
-/// Letters and digits in lower case, so that `Rate of fire` and `rate_of_fire` are one name.
-pub(crate) fn key(name: &str) -> String {
-    name.to_lowercase().chars().filter(|c| c.is_alphanumeric()).collect()
-}
-
-impl Heading {
-    fn new(text: &str) -> Self {
-        let (name, unit) = text.split_once(['(', '[', ',']).unwrap_or((text, ""));
-        let unit = unit.trim().trim_end_matches([')', ']']).trim().to_lowercase();
-        // The suffix `_ms` is milliseconds only after a time: in `speed_ms` it is metres a second.
-        let is_time = ["time", "reload", "delay", "reset", "rise"].iter().any(|word| key(name).contains(word));
-        let in_milliseconds = is_time && (name.trim().to_lowercase().ends_with("_ms") || key(name) == "timems");
-        let unit = if in_milliseconds { "ms".to_owned() } else { unit };
-        Self { text: text.trim().to_owned(), key: key(name), unit }
-    }
-
-    /// Whether this is the column `name`, its unit written as a suffix or in brackets.
-    pub fn is(&self, name: &str) -> bool {
-        let name = key(name);
-        let unit = if self.text.contains('°') { "deg".into() } else { key(&self.unit.replace('%', "pct")) };
-        !name.is_empty() && (self.key == name || key(&self.text) == name || format!("{}{unit}", self.key) == name)
-    }
-
-    /// The factor to degrees or seconds for a cell that ends in `unit`, or `None` if that word is no unit here.
-    fn scale(&self, unit: &str) -> Option<f64> {
-        let own = known_scale(&self.unit).unwrap_or(1.0);
-        let is_own =
-            unit.is_empty() || unit == self.unit || self.text.ends_with(&format!("_{}", unit.replace('/', "_")));
-        if is_own { Some(own) } else { known_scale(unit) }
-    }
-}
-
 /// The factor from a unit to degrees or seconds. Lengths have none: only a distance could turn one into an angle.
 fn known_scale(name: &str) -> Option<f64> {
     let unit = Unit::named(name)?;
     match unit.dimension {
         Dimension::Angle | Dimension::Time | Dimension::Count => Some(unit.size),
-        Dimension::Length | Dimension::DeviceLength | Dimension::Ratio => None,
+        Dimension::Length | Dimension::DeviceLength | Dimension::Ratio | Dimension::Rate | Dimension::Speed => None,
     }
 }
 
@@ -73,7 +36,7 @@ fn units_in(record: &StringRecord) -> Option<Vec<String>> {
     let units: Vec<String> =
         record.iter().map(|cell| cell.trim().trim_matches(['(', ')', '[', ']']).to_lowercase()).collect();
     let is_unit = |unit: &String| Unit::named(unit).is_some();
-    let could_be_data = |unit: &String| unit.contains(char::is_numeric) || unit.len() > MAX_UNIT_BYTES;
+    let could_be_data = |unit: &String| !is_unit(unit) && (unit.contains(char::is_numeric) || unit.len() > MAX_UNIT_BYTES);
     let only_dashes = units.iter().all(|unit| unit.trim_matches(['-', '–', '—', ':']).is_empty());
     (only_dashes || (units.iter().any(is_unit) && !units.iter().any(could_be_data))).then_some(units)
 }
@@ -82,10 +45,13 @@ pub(crate) struct Table {
     pub path: PathBuf,
     /// Empty if no row looks like a header.
     pub headings: Vec<Heading>,
-    text: String,
-    separator: u8,
-    header_rows: usize,
+    body: Body,
     notation: Notation,
+}
+
+enum Body {
+    Csv { text: String, separator: u8, header_rows: usize },
+    Json(Vec<StringRecord>),
 }
 
 /// The records of a text with their line numbers, without blank rows, `#` comments and Markdown fences.
@@ -102,6 +68,16 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = (usize, StringReco
             record.get(0).is_some_and(|cell| cell.starts_with("# ") || (filled == 1 && cell.starts_with(['#', '`'])));
         (filled > 0 && !comment).then_some((line, record))
     })
+}
+
+impl Body {
+    /// The records below the header, each with its line or, in JSON, its number.
+    fn records(&self) -> Box<dyn Iterator<Item = (usize, StringRecord)> + '_> {
+        match self {
+            Self::Csv { text, separator, header_rows } => Box::new(records(text, *separator).skip(*header_rows)),
+            Self::Json(rows) => Box::new((1..).zip(rows.iter().cloned())),
+        }
+    }
 }
 
 /// How a table begins.
@@ -139,15 +115,34 @@ impl Header {
 }
 
 impl Table {
-    /// Reads a table whose header is the row with the most headings that `known` accepts.
+    /// Reads a table of measurements, whose header is the row with the most headings that `known` accepts.
     pub fn read(path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
-        Self::parse(text::read(path, TABLE_LIMIT)?, path, known)
+        Self::read_as(RowKind::Sample, path, known)
     }
 
-    pub fn parse(text: String, path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
+    pub fn read_as(kind: RowKind, path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
+        let text = text::read(path, TABLE_LIMIT)?;
         if text.trim().is_empty() {
             return Err(FileError::new(path, "the file is empty"));
         }
+        let mut notation = Notation::default();
+        let (headings, body) = if json::is_json(&text, path) {
+            // JSON's own numbers have a decimal point, whatever its texts have.
+            notation.learn("0.5");
+            let (headings, rows) = json::read(&text, path, kind, &known)?;
+            (headings, Body::Json(rows))
+        } else {
+            Self::split_csv(text, path, known)?
+        };
+        for (_, record) in body.records().take(NOTATION_ROWS) {
+            for cell in &record {
+                notation.learn(cell);
+            }
+        }
+        Ok(Self { path: path.into(), headings, body, notation })
+    }
+
+    fn split_csv(text: String, path: &Path, known: impl Fn(&Heading) -> bool) -> Result<(Vec<Heading>, Body), FileError> {
         if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
             return Err(FileError::new(path, "this line is longer than the limit of 1 MiB").on_line(index + 1));
         }
@@ -163,13 +158,23 @@ impl Table {
             }
             header_rows += 1;
         }
-        let mut notation = Notation::default();
-        for (_, record) in records(&text, separator).skip(header_rows).take(NOTATION_ROWS) {
-            for cell in &record {
-                notation.learn(cell);
-            }
+        Ok((headings, Body::Csv { text, separator, header_rows }))
+    }
+
+    pub fn is_json(&self) -> bool {
+        matches!(self.body, Body::Json(_))
+    }
+
+    /// What to call each column: its heading, or the words above its numbers, or else its place.
+    pub fn labels(&self) -> Vec<String> {
+        let mut texts: Vec<String> = self.headings.iter().map(|heading| heading.text.clone()).collect();
+        if texts.is_empty() {
+            let width = self.data_rows().next().map_or(0, |row| row.cells.len());
+            let above = self.rows().take_while(|row| !row.has_numbers()).filter(|row| row.cells.len() == width).last();
+            texts = (0..width).map(|at| above.as_ref().and_then(|row| row.text(at)).unwrap_or("").to_owned()).collect();
         }
-        Ok(Self { path: path.into(), headings, text, separator, header_rows, notation })
+        let label = |(at, text): (usize, String)| if text.is_empty() { format!("column {}", at + 1) } else { excerpt(&text) };
+        texts.into_iter().enumerate().map(label).collect()
     }
 
     /// The column of the first of these names that the table has.
@@ -187,12 +192,18 @@ impl Table {
 
     /// The rows below the header, parsed as they are asked for.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let repeats_header =
-            |cells: &StringRecord| cells.iter().map(str::trim).eq(self.headings.iter().map(|h| &h.text));
-        records(&self.text, self.separator)
-            .skip(self.header_rows)
-            .filter(move |(_, cells)| !repeats_header(cells))
-            .map(|(line, cells)| Row { table: self, line, cells })
+        // A header that is repeated above each group of rows may have the group's name in its first cell.
+        let ignored = usize::from(self.headings.len() > 2);
+        let repeats_header = move |cells: &StringRecord| {
+            cells.iter().map(str::trim).skip(ignored).eq(self.headings.iter().map(|h| &h.text).skip(ignored))
+        };
+        let records = self.body.records().filter(move |(_, cells)| !repeats_header(cells));
+        records.map(|(line, cells)| Row { table: self, line, cells })
+    }
+
+    /// Without remarks and totals. With no known header, a title or unknown headings may stand above the numbers.
+    pub fn data_rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.rows().skip_while(|row| self.headings.is_empty() && !row.has_numbers()).filter(|row| !row.is_footer())
     }
 
     pub fn error(&self, message: impl Into<String>) -> FileError {
@@ -202,7 +213,7 @@ impl Table {
 
 pub(crate) struct Row<'a> {
     table: &'a Table,
-    pub line: usize,
+    line: usize,
     cells: StringRecord,
 }
 
@@ -217,15 +228,31 @@ impl Row<'_> {
     /// The cell's number, in degrees or seconds if it or its heading names another unit of angle or time.
     pub fn number(&self, column: usize) -> Result<Option<f64>, FileError> {
         let Some(cell) = self.text(column) else { return Ok(None) };
-        let (number, unit) = split_unit(cell);
-        let scale = self.table.headings.get(column).unwrap_or(&Heading::new("")).scale(&unit.to_lowercase());
-        let (number, scale) = match scale {
-            Some(scale) if !number.is_empty() => (number, scale),
-            // The cell ends in a word that is no unit. Parsing all of it gives an error that quotes all of it.
-            _ => (cell, 1.0),
+        let (value, unit) = self.figure(column, cell, |unit| known_scale(unit).is_some())?;
+        let heading_unit = self.table.headings.get(column).map(|heading| heading.unit.as_str());
+        Ok(Some(value * unit.as_deref().or(heading_unit).and_then(known_scale).unwrap_or(1.0)))
+    }
+
+    /// The number in `text`, which is this column's cell or a part of it, and the unit after it if `is_unit` takes that.
+    pub fn figure(
+        &self,
+        column: usize,
+        text: &str,
+        is_unit: impl Fn(&str) -> bool,
+    ) -> Result<(f64, Option<String>), FileError> {
+        let (number, unit) = split_unit(text);
+        let unit = unit.to_lowercase();
+        let (number, unit) = if number.is_empty() {
+            (text, None)
+        } else if is_unit(&unit) {
+            (number, Some(unit))
+        } else if self.table.headings.get(column).is_some_and(|heading| heading.has_unit(&unit)) {
+            (number, None)
+        } else {
+            // If it ends in a word that is no unit, parsing all of it gives an error that quotes all of it.
+            (text, None)
         };
-        let value = self.table.notation.parse(number).map_err(|message| self.error_in(column, message))?;
-        Ok(Some(value * scale))
+        Ok((self.table.notation.parse(number).map_err(|message| self.error_in(column, message))?, unit))
     }
 
     pub fn required(&self, column: usize) -> Result<f64, FileError> {
@@ -246,23 +273,36 @@ impl Row<'_> {
 
     pub fn has_numbers(&self) -> bool {
         self.cells.iter().map(split_unit).any(|(number, unit)| {
-            (unit.is_empty() || known_scale(unit).is_some()) && self.table.notation.parse(number).is_ok()
+            (unit.is_empty() || Unit::named(unit).is_some()) && self.table.notation.parse(number).is_ok()
         })
+    }
+
+    /// The cells that have a value.
+    pub fn filled(&self) -> Vec<&str> {
+        (0..self.cells.len()).filter_map(|column| self.text(column)).collect()
     }
 
     /// A remark or a row of totals under the data.
     pub fn is_footer(&self) -> bool {
-        let filled: Vec<&str> = (0..self.cells.len()).filter_map(|column| self.text(column)).collect();
+        let filled = self.filled();
         let total = filled.first().is_some_and(|cell| ["total", "totals", "sum", "average"].contains(&&*key(cell)));
         total || (filled.len() == 1 && !self.has_numbers() && filled[0].contains([' ', ':']))
     }
 
+    /// `line 7`, or `record 7` in JSON.
+    pub fn place(&self) -> String {
+        format!("{} {}", if self.table.is_json() { "record" } else { "line" }, self.line)
+    }
+
     pub fn error(&self, message: impl Into<String>) -> FileError {
-        self.table.error(message).on_line(self.line)
+        let error = self.table.error(message);
+        if self.table.is_json() { error.in_field(&self.place()) } else { error.on_line(self.line) }
     }
 
     pub fn error_in(&self, column: usize, message: impl Into<String>) -> FileError {
         let heading = self.table.headings.get(column).map(|heading| excerpt(&heading.text));
-        self.error(message).in_field(&heading.unwrap_or_else(|| format!("column {}", column + 1)))
+        let label = heading.filter(|text| !text.is_empty()).unwrap_or_else(|| format!("column {}", column + 1));
+        let field = if self.table.is_json() { format!("{}: {label}", self.place()) } else { label };
+        self.error(message).in_field(&field)
     }
 }
