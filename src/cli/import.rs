@@ -1,23 +1,25 @@
-//! `import pattern` and `import table`: CSV into weapon files.
+//! `import pattern` and `import table`: tables in CSV or JSON into weapon files.
 
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
-use super::{Failure, Outcome, say};
+use super::{Failure, Outcome, options::one_of, say};
 use crate::{
     import::{
-        pattern,
-        table::{StatsTable, check_mapping},
+        choices::{Choices, Column, Nameable},
+        pattern::{self, FieldOfView, Measure, Pixels, Screen},
+        table::{self, Kind, StatsTable},
     },
     report::words::count,
+    sim::Projection,
     store::{
         folders::UserFolder,
         ron,
         write::{self, Existing},
     },
-    weapon::units::{Positive, Rpm},
+    weapon::units::{Distance, Positive, Rpm},
 };
 
 #[derive(clap::Subcommand)]
@@ -31,18 +33,42 @@ pub(super) enum Args {
 #[derive(clap::Args)]
 pub(super) struct PatternArgs {
     file: PathBuf,
-    /// Rounds a minute [default: from a time column, else 600]
+    /// Rounds a minute [default: from a rate or a time column, else 600]
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     rpm: Option<Rpm>,
-    /// [default: the file's name]
+    /// The weapon's name; in a file of several patterns, the one to read [default: the file's name]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     name: Option<String>,
+    /// The game that the weapon is from
+    #[arg(long, value_name = "TEXT")]
+    game: Option<String>,
     /// Rows are each shot's kick, not positions
     #[arg(long)]
     per_shot: bool,
     /// Degrees for each unit of the file, such as 0.022 for mouse counts
     #[arg(long, value_name = "DEG_PER_UNIT", allow_negative_numbers = true)]
     scale: Option<Positive>,
+    /// The positions are holes in a wall this many metres away
+    #[arg(long, value_name = "M", allow_negative_numbers = true, conflicts_with = "scale")]
+    distance: Option<Distance>,
+    /// How a direction became a position on that wall [default: ray]
+    #[arg(long, requires = "distance", ignore_case = true, value_parser = one_of(&Projection::ALL, Projection::id))]
+    projection: Option<Projection>,
+    /// The positions are pixels in a picture with this horizontal field of view
+    #[arg(long, value_name = "DEG", requires = "screen_width", conflicts_with_all = ["scale", "distance"])]
+    fov: Option<FieldOfView>,
+    /// The width of that picture
+    #[arg(long, value_name = "PX", requires = "fov")]
+    screen_width: Option<Pixels>,
+    /// Take the mean of all captures, not the first
+    #[arg(long)]
+    average: bool,
+    /// Read yaw, pitch, shot, time, rpm, name or capture from this column; with no column, leave it out
+    #[arg(long, value_name = "FIELD=COLUMN", value_parser = |text: &str| Nameable::IN_PATTERN.mapping(text))]
+    map: Vec<(String, Column)>,
+    /// The unit of a field's column, as in y=cm or time=ms
+    #[arg(long, value_name = "FIELD=UNIT", value_parser = |text: &str| Nameable::IN_PATTERN.unit(text))]
+    unit: Vec<(String, String)>,
     /// The order of the columns, as in shot,yaw,pitch; or the headings of the yaw and the pitch
     #[arg(long, value_name = "yaw,pitch", value_delimiter = ',')]
     columns: Vec<String>,
@@ -63,9 +89,18 @@ pub(super) struct TableArgs {
     /// The folder to write to; attachments go in its attachments/ [default: your weapons folder]
     #[arg(long, short, value_name = "DIR")]
     output: Option<PathBuf>,
-    /// Read a field from a column with another name
-    #[arg(long, value_name = "FIELD=COLUMN", value_parser = check_mapping)]
-    map: Vec<(String, String)>,
+    /// Read a field from the column with this heading or number; with no column, leave it out
+    #[arg(long, value_name = "FIELD=COLUMN", value_parser = |text: &str| Nameable::IN_TABLE.mapping(text))]
+    map: Vec<(String, Column)>,
+    /// The unit of a field's column, as in rpm=rounds/s or head=hp, or that unit's size, as in up_deg=0.02
+    #[arg(long, value_name = "FIELD=UNIT", value_parser = |text: &str| Nameable::IN_TABLE.unit(text))]
+    unit: Vec<(String, String)>,
+    /// What the rows are [default: told from the headings]
+    #[arg(long, ignore_case = true, value_parser = one_of(&Kind::ALL, Kind::id))]
+    kind: Option<Kind>,
+    /// The game that they are from [default: from a game column, or the file's name]
+    #[arg(long, value_name = "TEXT")]
+    game: Option<String>,
     /// Replace files that exist
     #[arg(long)]
     force: bool,
@@ -78,12 +113,25 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
 }
 
+fn choices(map: &[(String, Column)], unit: &[(String, String)]) -> Choices {
+    Choices { columns: map.to_vec(), units: unit.to_vec(), unused: Vec::new() }
+}
+
 fn import_pattern(args: &PatternArgs) -> Outcome {
+    let measure = match (args.scale, args.distance, args.fov.zip(args.screen_width)) {
+        (Some(scale), ..) => Measure::Scaled(scale.0),
+        (_, Some(distance), _) => Measure::Wall(distance, args.projection.unwrap_or_default()),
+        (.., Some((fov_deg, width))) => Measure::Screen(Screen { fov_deg, width }),
+        _ => Measure::Angles,
+    };
     let options = pattern::Options {
         rpm: args.rpm,
         name: args.name.clone(),
         per_shot: args.per_shot,
-        scale: args.scale.map(|scale| scale.0),
+        game: args.game.clone(),
+        measure,
+        average: args.average,
+        choices: choices(&args.map, &args.unit),
         columns: args.columns.clone(),
         invert_yaw: args.invert.iter().any(|axis| axis == "yaw"),
         invert_pitch: args.invert.iter().any(|axis| axis == "pitch"),
@@ -101,17 +149,21 @@ fn import_pattern(args: &PatternArgs) -> Outcome {
 }
 
 fn import_table(args: &TableArgs) -> Outcome {
-    let table = StatsTable::read(&args.file, &args.map)?;
-    let unused = table.unused_columns();
-    if !unused.is_empty() {
-        say(format_args!("note: these columns were not used: {}", unused.join(", ")));
+    let options = table::Options { kind: args.kind, choices: choices(&args.map, &args.unit), game: args.game.clone() };
+    let table = StatsTable::read(&args.file, &options)?;
+    if let Some(note) = table.unused_columns() {
+        say(format_args!("note: {note}"));
     }
     let folder = args.output.clone().unwrap_or_else(|| UserFolder::default().weapons());
     let mut failed = false;
-    let written = table.write(&folder, Existing::replace_if(args.force), |problem| {
+    let summary = table.write(&folder, Existing::replace_if(args.force), |problem| {
         say(format_args!("error: {problem}"));
         failed = true;
     })?;
-    writeln!(io::stdout(), "wrote {} to {}", count(written, table.kind()), table.destination(&folder).display())?;
+    for note in &summary.notes {
+        say(format_args!("note: {note}"));
+    }
+    let written = count(summary.written, table.kind.singular());
+    writeln!(io::stdout(), "wrote {written} to {}", table.destination(&folder).display())?;
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }

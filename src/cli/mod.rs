@@ -71,7 +71,7 @@ enum Command {
     Check(check::Args),
     /// Write a commented weapon file to your folder, and print its path
     New(new::Args),
-    /// Turn a CSV into weapon files
+    /// Turn a table in CSV or JSON into weapon files
     #[command(subcommand)]
     Import(import::Args),
     /// Find the simplest recovery rule that explains a measured time series

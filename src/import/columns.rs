@@ -1,146 +1,403 @@
-//! Which column of a stats table holds which field.
+//! Which column of a table holds which field, and in which unit.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
 
+use super::{
+    choices::{Choices, Column},
+    falloff::Band,
+    fields::{self, Field, Fields, POINTS},
+    notes::Note,
+    quantity::{Quantity, Scale, in_words},
+    vocabulary,
+};
 use crate::store::{
     FileError,
-    table::{Heading, Table},
-    text::nearest,
+    heading::{Heading, key},
+    table::{Row, Table},
+    text::{excerpt, nearest},
+    unit::{Dimension, Unit},
 };
 
-/// Each field's own name, then the names that the STALCRAFT and Battlefield 3 tables give it.
-pub(super) type Fields = &'static [&'static [&'static str]];
+/// What a column holds is judged by this many rows.
+pub(super) const SAMPLE_ROWS: usize = 200;
+/// A sheet's one figure for recoil stays the upward kick when `--map` makes it the sideways one too.
+const SHARED: [(&str, &str); 2] = [("vertical_pct", "horizontal_pct"), ("up_deg", "side_max_deg")];
 
-pub(super) const WEAPON: Fields = &[
-    &["name", "WeapShowName", "weapon"],
-    &["class", "category"],
-    &["source"],
-    &["rpm", "rate_of_fire", "RoF", "fire_rate"],
-    &["magazine", "clip_size", "MagSize"],
-    &["reload_s", "reload_time", "ReloadEmpty", "reload"],
-    &["fire_modes"],
-    &["stacking"],
-    &["up_deg", "recoil", "ADSRecoilUp", "up"],
-    &["side_min_deg"],
-    &["side_max_deg", "horizontal_recoil"],
-    &["pull"],
-    &["left_deg", "ADSRecoilLeft"],
-    &["right_deg", "ADSRecoilRight"],
-    &["first_shot", "FirstShotRecoilMul"],
-    &["buildup_pct"],
-    &["buildup_start"],
-    &["deviation_deg"],
-    &["pitch_max_deg"],
-    &["reset_s"],
-    &["rise_s"],
-    &["camera_follow"],
-    &["deg_per_s", "ADSRecoilDec"],
-    &["rate_per_s"],
-    &["delay_s"],
-    &["stiffness"],
-    &["damping"],
-    &["crouch_recoil"],
-    &["crouch_spread"],
-    &["prone_recoil"],
-    &["prone_spread"],
-    &["shape"],
-    &["aimed_still", "spread_deg", "spread", "still", "ADSStandBaseMin"],
-    &["aimed_moving", "moving", "ADSStandMoveMin"],
-    &["aimed_max", "max"],
-    &["aimed_crouch_still", "ADSCrouchBaseMin"],
-    &["aimed_crouch_moving", "ADSCrouchMoveMin"],
-    &["aimed_prone_still", "ADSProneBaseMin"],
-    &["aimed_prone_moving", "ADSProneMoveMin"],
-    &["hip_still", "hip_spread_deg", "hip_spread", "HIPStandBaseMin"],
-    &["hip_moving", "HIPStandMoveMin"],
-    &["hip_max"],
-    &["hip_crouch_still", "HIPCrouchBaseMin"],
-    &["hip_crouch_moving", "HIPCrouchMoveMin"],
-    &["hip_prone_still", "HIPProneBaseMin"],
-    &["hip_prone_moving", "HIPProneMoveMin"],
-    &["per_shot_deg", "SpreadInc"],
-    &["recovery_deg_per_s", "SpreadDec"],
-    &["aimed_speed"],
-    &["pellets", "count"],
-    &["radius_cm_at_15m"],
-    &["radius_deg", "HorDispersion"],
-    &["near", "startDamage", "SDmg", "damage"],
-    &["far", "endDamage", "EDmg"],
-    &["falloff_start_m", "damageDecreaseStart", "DOStart"],
-    &["falloff_end_m", "damageDecreaseEnd", "DOEnd"],
-    &["head"],
-    &["speed_m_s", "InitialSpeed"],
-    &["gravity_m_s2", "Gravity"],
-];
-
-pub(super) const ATTACHMENT: Fields = &[
-    &["name", "attachment"],
-    &["slot", "category"],
-    &["source"],
-    &["fits"],
-    &["vertical_pct", "recoil"],
-    &["horizontal_pct", "horizontal_recoil"],
-    &["buildup_pct", "recoil_gain"],
-    &["spread_pct", "spread"],
-    &["hip_spread_pct", "hip_spread"],
-    &["moving_spread_pct"],
-    &["stabilization_pct", "shoot_factor_decrement"],
-    &["magazine", "clip_size"],
-    &["zoom"],
-];
-
-/// `--map field=column`.
-pub(crate) type Mapping = [(String, String)];
-
-pub(super) fn is_known(heading: &Heading, mapping: &Mapping) -> bool {
-    let names = WEAPON.iter().chain(ATTACHMENT).flat_map(|names| names.iter().copied());
-    names.chain(mapping.iter().map(|(_, column)| column.as_str())).any(|name| heading.is(name))
+/// Who says what unit a column is in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Authority {
+    User,
+    Heading,
+    Nobody,
 }
 
-pub(super) struct Columns(HashMap<&'static str, usize>);
+/// A field, and the column that it is read from.
+#[derive(Clone)]
+pub(super) struct Reading {
+    pub field: &'static Field,
+    pub column: usize,
+    pub label: String,
+    /// Empty for a field without units, and while two are equally likely.
+    pub unit: String,
+    pub authority: Authority,
+}
+
+/// One number of a cell.
+pub(super) struct Figure {
+    pub value: f64,
+    /// The unit that the cell itself names.
+    pub unit: Option<String>,
+    /// The cell has more, as in `18/20/25` or `30+1`.
+    pub is_first_of_several: bool,
+}
+
+impl Reading {
+    pub fn figure(&self, row: &Row) -> Result<Option<Figure>, FileError> {
+        let Some(cell) = row.text(self.column) else { return Ok(None) };
+        let quantity = self.field.quantity;
+        let converts =
+            |unit: Unit| quantity.could_be_in(unit) || quantity.convert(1.0, Scale::Unit(unit), None).is_some();
+        let is_unit = |name: &str| Unit::named(name).is_some_and(|u| converts(u) || u.dimension == Dimension::Count);
+        let read = |text, is_first_of_several| {
+            let (value, unit) = row.figure(self.column, text, is_unit)?;
+            let unit = unit.filter(|name| Unit::named(name).is_some_and(converts));
+            Ok(Some(Figure { value, unit, is_first_of_several }))
+        };
+        read(cell, false).or_else(|error: FileError| match cell.split_once(['/', '+', '(', '|']) {
+            Some((first, rest)) if rest.contains(|c: char| c.is_ascii_digit()) && quantity != Quantity::Position => {
+                read(first, true).map_err(|_| error)
+            }
+            _ => Err(error),
+        })
+    }
+
+    /// The figure's own unit, or else the column's.
+    pub fn scale(&self, figure: &Figure) -> Scale {
+        Scale::named(figure.unit.as_ref().unwrap_or(&self.unit)).unwrap_or(Scale::Factor(1.0))
+    }
+
+    /// In the field's own unit.
+    pub fn convert(&self, figure: &Figure, body_damage: Option<f64>) -> Option<f64> {
+        match self.scale(figure) {
+            Scale::Factor(1.0) => Some(figure.value),
+            scale => self.field.quantity.convert(figure.value, scale, body_damage),
+        }
+    }
+}
+
+/// A column as it was understood, for the user to check.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Understood {
+    pub label: String,
+    pub field: Option<&'static Field>,
+    /// Empty for a field without units, and while two are equally likely.
+    pub unit: String,
+    /// One of its cells, and what that comes to if it is converted.
+    pub sample: String,
+}
+
+/// Tells the headings that one of these fields could go by, or that the user has named.
+pub(super) fn known<'a>(
+    fields: impl IntoIterator<Item = &'a Field>,
+    named: impl IntoIterator<Item = &'a str>,
+) -> impl Fn(&Heading) -> bool {
+    let names = fields.into_iter().flat_map(Field::all_names).map(key);
+    let keys: HashSet<String> = names.chain(named.into_iter().map(key)).collect();
+    move |heading| heading.loose_keys(&|_| true).iter().any(|(_, key)| keys.contains(key))
+}
+
+#[derive(Default)]
+pub(super) struct Columns {
+    pub readings: Vec<Reading>,
+    /// Two or more, or none.
+    pub bands: Vec<Band>,
+    pub notes: Vec<Note>,
+    /// What the user has to settle before any row is read.
+    pub problem: Option<FileError>,
+    labels: Vec<String>,
+}
 
 impl Columns {
-    /// Mapped fields that are not among `fields` are passed over: see [`check_mapping`].
-    pub fn find(table: &Table, fields: Fields, mapping: &Mapping) -> Result<Self, FileError> {
-        let mut mapped = HashMap::new();
-        for (field, column) in mapping {
-            let Some(names) = fields.iter().find(|names| names.iter().any(|name| name.eq_ignore_ascii_case(field)))
-            else {
-                continue;
-            };
-            let index = table.column(&[column])?.ok_or_else(|| {
-                let nearest = nearest(column, table.headings.iter().map(|heading| heading.text.as_str()));
-                table.error(format!(
-                    "--map names the column `{column}`; did you mean `{}`?",
-                    nearest.unwrap_or_default()
-                ))
-            })?;
-            mapped.insert(names[0], index);
+    /// First the user's choices, then exact headings, then usual ones.
+    pub fn find(table: &Table, fields: Fields, choices: &Choices) -> Result<Self, FileError> {
+        let mut search = Search {
+            table,
+            sample: table.data_rows().take(SAMPLE_ROWS).collect(),
+            found: Self { labels: table.labels(), ..Self::default() },
+            closed_columns: choices.unused.iter().copied().collect(),
+            closed_fields: HashSet::new(),
+        };
+        search.follow(fields, choices)?;
+        search.find_bands(fields);
+        for field in fields {
+            search.find_exact(field);
         }
-        let mut columns = mapped.clone();
-        for names in fields.iter().filter(|names| !mapped.contains_key(names[0])) {
-            let free = table.column(names)?.filter(|index| !mapped.values().any(|taken| taken == index));
-            columns.extend(free.map(|index| (names[0], index)));
+        for field in fields {
+            search.find_usual(field);
         }
-        Ok(Self(columns))
+        let mut found = search.found;
+        for (name, unit) in &choices.units {
+            let Some(field) = fields::named(fields, name) else { continue };
+            if !found.set_unit(field.id, unit) && field.quantity != Quantity::Position {
+                found.object(table.error(format!("--unit names `{name}`, which no column holds")));
+            }
+        }
+        Ok(found)
     }
 
-    pub fn get(&self, field: &str) -> Option<usize> {
-        self.0.get(field).copied()
+    pub fn get(&self, field: &str) -> Option<&Reading> {
+        self.readings.iter().find(|reading| reading.field.id == field)
     }
 
-    pub fn unused<'a>(&self, table: &'a Table) -> Vec<&'a str> {
-        let unused = table.headings.iter().enumerate().filter(|(index, _)| !self.0.values().any(|used| used == index));
-        unused.map(|(_, heading)| heading.text.as_str()).filter(|text| !text.is_empty()).collect()
+    pub fn column(&self, field: &str) -> Option<usize> {
+        self.get(field).map(|reading| reading.column)
+    }
+
+    pub fn get_mut(&mut self, field: &str) -> Option<&mut Reading> {
+        self.readings.iter_mut().find(|reading| reading.field.id == field)
+    }
+
+    /// On the user's word. Tells whether any column holds the field.
+    pub fn set_unit(&mut self, field: &str, unit: &str) -> bool {
+        let Some(reading) = self.get_mut(field) else { return false };
+        reading.unit = reading.field.quantity.spelling(unit);
+        reading.authority = Authority::User;
+        true
+    }
+
+    /// Only the first problem is kept.
+    pub fn object(&mut self, problem: FileError) {
+        self.problem.get_or_insert(problem);
+    }
+
+    pub fn add(&mut self, table: &Table, field: &'static Field, column: usize) {
+        let quantity = field.quantity;
+        let heading = table.headings.get(column);
+        let label = self.labels.get(column).cloned().unwrap_or_else(|| format!("column {}", column + 1));
+        let stated = heading.and_then(Heading::stated_unit);
+        let is_in_brackets = heading.is_some_and(|heading| stated == Some(&heading.unit));
+        let is_usable = |name: &&str| {
+            let converts = |unit| is_in_brackets && quantity.convert(1.0, Scale::Unit(unit), None).is_some();
+            Unit::named(name).is_some_and(|unit| quantity.could_be_in(unit) || converts(unit))
+        };
+        let (unit, authority) = match (stated.filter(is_usable), heading) {
+            (Some(unit), _) => (quantity.spelling(unit), Authority::Heading),
+            (None, Some(heading)) => (quantity.likely_unit(heading).to_owned(), Authority::Nobody),
+            (None, None) => (quantity.own_unit().to_owned(), Authority::Nobody),
+        };
+        self.readings.push(Reading { field, column, label, unit, authority });
+    }
+
+    /// For each column whose heading names a unit that its field cannot be in.
+    pub fn note_foreign_units(&mut self, table: &Table) {
+        for Reading { field, column, label, unit, authority } in &self.readings {
+            let Some(heading) = table.headings.get(*column) else { continue };
+            let names_a_unit = Unit::named(&heading.unit).is_some() || heading.text.ends_with('%');
+            if *authority == Authority::Nobody && names_a_unit && !unit.is_empty() {
+                let cause =
+                    format!("`{label}` is not in a unit of {}, and was read as {}", field.meaning, in_words(unit));
+                self.notes.push(Note::remark(cause).with_remedy(format!("--unit {}=SIZE converts it", field.id)));
+            }
+        }
+    }
+
+    fn field_in(&self, column: usize) -> Option<&'static Field> {
+        let reading = self.readings.iter().find(|reading| reading.column == column);
+        let is_in_band = self.bands.iter().any(|band| band.columns().contains(&column));
+        reading.map(|reading| reading.field).or(is_in_band.then_some(&POINTS))
+    }
+
+    /// Each with its place.
+    pub fn unused(&self) -> impl Iterator<Item = (usize, &String)> {
+        self.labels.iter().enumerate().filter(|(column, _)| self.field_in(*column).is_none())
+    }
+
+    /// `converted` says what a row's cell comes to, if that is not plain to see.
+    pub fn understood(&self, table: &Table, converted: impl Fn(&Row, &Reading) -> Option<String>) -> Vec<Understood> {
+        let sample: Vec<Row> = table.data_rows().take(SAMPLE_ROWS).collect();
+        let describe = |(column, label): (usize, &String)| {
+            let reading = self.readings.iter().find(|reading| reading.column == column);
+            // A 0 says little about a column, and every pattern starts with one.
+            let filled = || sample.iter().filter_map(|row| Some((row, row.text(column)?)));
+            let cell = filled().find(|(_, text)| !text.trim_matches(['0', '.', ',']).is_empty()).or(filled().next());
+            let sample = cell.map(|(row, text)| match reading.and_then(|reading| converted(row, reading)) {
+                Some(value) => format!("{} → {value}", excerpt(text)),
+                None => excerpt(text),
+            });
+            Understood {
+                label: label.clone(),
+                field: self.field_in(column),
+                unit: reading.map(|reading| reading.unit.clone()).unwrap_or_default(),
+                sample: sample.unwrap_or_default(),
+            }
+        };
+        self.labels.iter().enumerate().map(describe).collect()
     }
 }
 
-/// Reads one `--map field=column`.
-pub(crate) fn check_mapping(text: &str) -> Result<(String, String), String> {
-    let (field, column) = text.split_once('=').ok_or("write it as FIELD=COLUMN, for example rpm=Cadence")?;
-    let fields = || WEAPON.iter().chain(ATTACHMENT).flat_map(|names| names.iter().copied());
-    if fields().any(|name| name.eq_ignore_ascii_case(field.trim())) {
-        return Ok((field.trim().to_owned(), column.trim().to_owned()));
+struct Search<'a> {
+    table: &'a Table,
+    sample: Vec<Row<'a>>,
+    found: Columns,
+    /// Those that are spoken for.
+    closed_columns: HashSet<usize>,
+    closed_fields: HashSet<&'static str>,
+}
+
+impl Search<'_> {
+    fn take(&mut self, field: &'static Field, column: usize) {
+        self.found.add(self.table, field, column);
+        self.closed_fields.insert(field.id);
+        self.closed_columns.insert(column);
     }
-    Err(format!("no field is called `{field}`; did you mean `{}`?", nearest(field, fields()).unwrap_or_default()))
+
+    fn open_columns(&self) -> impl Iterator<Item = (usize, &Heading)> {
+        self.table.headings.iter().enumerate().filter(|(column, _)| !self.closed_columns.contains(column))
+    }
+
+    fn follow(&mut self, fields: Fields, choices: &Choices) -> Result<(), FileError> {
+        // Of two choices for one field, the later counts.
+        for (name, column) in choices.columns.iter().rev() {
+            let Some(field) = fields::named(fields, name).filter(|field| self.closed_fields.insert(field.id)) else {
+                continue;
+            };
+            match column {
+                Column::Named(name) => self.take(field, self.column_named(name)?),
+                Column::At(column) => self.take(field, *column),
+                Column::None => {}
+            }
+        }
+        let by_name = |id: &str| {
+            let is_it = |name: &str| fields::named(fields, name).is_some_and(|field| field.id == id);
+            choices.columns.iter().any(|(name, column)| is_it(name) && matches!(column, Column::Named(_)))
+        };
+        for (upward, sideways) in SHARED {
+            let upward = fields::named(fields, upward).filter(|field| !self.closed_fields.contains(field.id));
+            let column = self.found.column(sideways).filter(|_| by_name(sideways));
+            if let Some((field, column)) = upward.zip(column)
+                && self.table.headings.get(column).is_some_and(|heading| field.all_names().any(|name| heading.is(name)))
+            {
+                self.take(field, column);
+            }
+        }
+        Ok(())
+    }
+
+    fn column_named(&self, name: &str) -> Result<usize, FileError> {
+        let headings = &self.table.headings;
+        let mut to_the_letter = (0..headings.len()).filter(|&column| headings[column].text.eq_ignore_ascii_case(name));
+        if let (Some(column), None) = (to_the_letter.next(), to_the_letter.next()) {
+            return Ok(column);
+        }
+        let last_key = |heading: &Heading| heading.parent_and_leaf().is_some_and(|(_, leaf)| key(leaf) == key(name));
+        let numbered = name.parse::<usize>().ok().filter(|number| (1..=self.found.labels.len()).contains(number));
+        let column = self.table.column(&[name])?.or(numbered.map(|number| number - 1));
+        column.or_else(|| headings.iter().position(last_key)).ok_or_else(|| {
+            let texts = headings.iter().map(|heading| heading.text.as_str()).filter(|text| !text.is_empty());
+            let hint = match nearest(name, texts) {
+                Some(nearest) => format!("did you mean `{}`?", excerpt(nearest)),
+                None => "the table has no headings, so give the column's number".to_owned(),
+            };
+            self.table.error(format!("--map names the column `{}`; {hint}", excerpt(name)))
+        })
+    }
+
+    /// Damage at distances is read unless the table also has one plain column for it. A headshot has one multiplier
+    /// at all distances, so only its nearest band is.
+    fn find_bands(&mut self, fields: Fields) {
+        for field in ["near", "head"].into_iter().filter_map(|id| fields::named(fields, id)) {
+            let mut bands = Band::all(self.table, field);
+            bands.retain(|band| !self.closed_columns.contains(&band.column));
+            let is_plain = |(column, heading): (usize, &Heading)| {
+                bands.iter().all(|band| band.column != column) && field.exact_names().any(|name| heading.is(name))
+            };
+            let is_wanted = !self.closed_fields.contains(field.id) && !self.open_columns().any(is_plain);
+            self.closed_columns.extend(bands.iter().map(|band| band.column));
+            match bands[..] {
+                [_, _, ..] if is_wanted && field.id == "near" => {
+                    self.closed_fields.extend(["near", "far", "falloff_start_m", "falloff_end_m"]);
+                    self.found.bands = bands;
+                }
+                [nearest, ..] if is_wanted => self.take(field, nearest.column),
+                _ => {}
+            }
+        }
+    }
+
+    fn find_exact(&mut self, field: &'static Field) {
+        for name in field.exact_names() {
+            if self.closed_fields.contains(field.id) {
+                return;
+            }
+            let named =
+                self.open_columns().filter(|(column, heading)| heading.is(name) && self.may_hold(field, *column));
+            match named.map(|(column, _)| column).take(2).collect::<Vec<_>>()[..] {
+                [column] => self.take(field, column),
+                [first, second] => {
+                    let options = format!("--map {0}={1} or --map {0}={2}", field.id, first + 1, second + 1);
+                    self.found
+                        .object(self.table.error(format!("two columns are named `{name}`; choose with {options}")));
+                    self.closed_fields.insert(field.id);
+                    self.closed_columns.extend([first, second]);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn find_usual(&mut self, field: &'static Field) {
+        if self.closed_fields.contains(field.id) {
+            return;
+        }
+        let names: Vec<String> = field.usual_names().map(key).collect();
+        // The least deep in JSON first, and then the likeliest name.
+        let rank = |heading: &Heading| {
+            let keys = heading.loose_keys(&|unit| field.quantity.could_be_in(unit)).into_iter();
+            let by_name = keys.filter_map(|(depth, key)| Some((depth, names.iter().position(|name| *name == key)?)));
+            let is_rate = |name| Unit::named(name).is_some_and(|unit| unit.dimension == Dimension::Rate);
+            let names_a_rate = heading.is_only_a_unit() && heading.stated_unit().is_some_and(is_rate);
+            by_name.chain((field.quantity == Quantity::Rate && names_a_rate).then_some((0, 0))).min()
+        };
+        let ranked = self.open_columns().filter_map(|(column, heading)| Some((rank(heading)?, column)));
+        let likeliest =
+            ranked.filter(|(_, column)| self.may_hold(field, *column) && self.looks_like(field, *column)).min();
+        if let Some((_, column)) = likeliest {
+            self.take(field, column);
+        }
+    }
+
+    fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
+        self.sample.iter().filter_map(move |row| row.text(column))
+    }
+
+    /// Whether nothing rules it out. Some sheets have fire modes under `Category`, and `Magazine %` is no capacity.
+    fn may_hold(&self, field: &Field, column: usize) -> bool {
+        let is_percentage = || self.table.headings[column].stated_unit().and_then(Unit::named) == Unit::named("%");
+        match field.quantity {
+            Quantity::Class => {
+                self.cells(column).next().is_none() || self.cells(column).any(|cell| vocabulary::class(cell).is_some())
+            }
+            _ => field.id != "magazine" || !is_percentage(),
+        }
+    }
+
+    /// Whether at least half its cells are of the field's kind.
+    fn looks_like(&self, field: &'static Field, column: usize) -> bool {
+        let reading =
+            Reading { field, column, label: String::new(), unit: String::new(), authority: Authority::Nobody };
+        let is_right = |row: &&Row| {
+            let cell = row.text(column).unwrap_or_default();
+            match field.quantity {
+                Quantity::Text => true,
+                Quantity::Class => cell.contains(char::is_alphabetic) && vocabulary::class(cell).is_some(),
+                Quantity::FireModes => vocabulary::fire_modes(cell).is_ok(),
+                // `Bullets` is the magazine in some sheets. As pellets, it is 1 for most weapons.
+                _ if self.table.headings[column].key == "bullets" => cell == "1",
+                _ => reading.figure(row).is_ok(),
+            }
+        };
+        let filled = || self.sample.iter().filter(|row| row.text(column).is_some());
+        let right = filled().filter(is_right).count();
+        right > 0 && 2 * right >= filled().count()
+    }
 }

@@ -1,15 +1,21 @@
 //! Tables into weapons.
+//!
+//! [`columns`] finds which column holds which of the [`fields`], and in which unit. [`table`] then makes a weapon or
+//! an attachment of each row, and [`pattern`] one weapon of all of them. Whatever is guessed becomes a [`notes::Note`].
 
-mod columns;
+mod captures;
+mod cells;
+pub(crate) mod choices;
+pub(crate) mod columns;
+mod falloff;
+pub(crate) mod fields;
+mod ids;
+pub(crate) mod notes;
 pub(crate) mod pattern;
+mod plausible;
+pub(crate) mod quantity;
 mod rows;
 pub(crate) mod table;
 #[cfg(test)]
 mod tests;
-
-use std::path::Path;
-
-/// The `source` of an imported file. It names the table, but not the folders above it.
-fn source(table: &Path) -> String {
-    format!("Imported from {}", table.file_name().unwrap_or_default().to_string_lossy())
-}
+mod vocabulary;

@@ -1,41 +1,25 @@
 //! One row of a stats table into a weapon or an attachment.
 
-use super::columns::Columns;
+use super::{
+    cells::{Cell, Cells},
+    notes::Note,
+    vocabulary::{self, USUAL_BURST},
+};
 use crate::{
     sim::tan_deg,
-    store::{
-        Bounded, Check, FileError,
-        table::{Row, key},
-        text::excerpt,
-    },
+    store::{Bounded, FileError, text::excerpt},
     weapon::{
         AttachmentFile,
         file::*,
         loadout::Pellets,
-        units::{Amount, CM_PER_M, PelletCount, Rounds, Rpm, SizeDeg},
+        slot_key,
+        units::{Amount, CM_PER_M, KickDeg, PelletCount, Rounds, Rpm, SizeDeg},
     },
 };
 
-/// Names of classes. Battlefield 3's table numbers them: 2 is a carbine, and 8 a launcher or a crossbow.
-const CLASSES: [(&[&str], Class); 7] = [
-    (&["rifle", "assaultrifle", "assault", "ar", "carbine", "1", "2", "8"], Class::Rifle),
-    (&["smg", "submachinegun", "pdw", "6"], Class::Smg),
-    (&["lmg", "machinegun", "lightmachinegun", "3"], Class::Lmg),
-    (&["dmr", "marksman", "marksmanrifle"], Class::Dmr),
-    (&["sniper", "sniperrifle", "4"], Class::Sniper),
-    (&["shotgun", "shotgunrifle", "7"], Class::Shotgun),
-    (&["pistol", "handgun", "sidearm", "5"], Class::Pistol),
-];
-
-pub(super) struct Cells<'a> {
-    pub row: &'a Row<'a>,
-    pub columns: &'a Columns,
-    pub source: &'a str,
-    /// The spread's shape in the game that the table comes from. A `shape` column overrides it.
-    pub shape: Option<Shape>,
-}
-
-type Cell<T> = Result<Option<T>, FileError>;
+/// For a shotgun whose sheet counts its pellets and does not say how they spread.
+const USUAL_PELLET_RADIUS: SizeDeg = SizeDeg(2.0);
+const LIST_MARKS: [char; 7] = [',', ';', '/', '|', '[', ']', '"'];
 
 /// `Some` if the block has anything in it.
 fn unless_empty<T: Default + PartialEq>(block: T) -> Option<T> {
@@ -47,59 +31,8 @@ fn to_three_decimals(value: f64) -> f64 {
 }
 
 impl Cells<'_> {
-    fn text(&self, field: &str) -> Option<&str> {
-        self.row.text(self.columns.get(field)?)
-    }
-
-    fn error(&self, field: &str, message: impl Into<String>) -> FileError {
-        match self.columns.get(field) {
-            Some(column) => self.row.error_in(column, message),
-            None => self.row.error(message).in_field(field),
-        }
-    }
-
-    fn raw(&self, field: &str) -> Cell<f64> {
-        // A spreadsheet shows 1.5 as `150%`, so the sign cannot just be dropped.
-        if !field.ends_with("_pct") && self.text(field).is_some_and(|text| text.ends_with('%')) {
-            return Err(self.error(field, "this is not a percentage; write it as a plain number, 1.5 for 150 %"));
-        }
-        self.columns.get(field).map_or(Ok(None), |column| self.row.number(column))
-    }
-
-    fn bounded<T: Bounded>(&self, field: &str, value: Option<f64>) -> Cell<T> {
-        value.map(|value| T::new(value).map_err(|why| self.error(field, why))).transpose()
-    }
-
-    fn number<T: Bounded>(&self, field: &str) -> Cell<T> {
-        self.bounded(field, self.raw(field)?)
-    }
-
-    /// For columns in which 0 stands for "none".
-    fn nonzero<T: Bounded>(&self, field: &str) -> Cell<T> {
-        self.bounded(field, self.raw(field)?.filter(|value| *value != 0.0))
-    }
-
-    fn needed<T>(&self, field: &str, what: &str, value: Option<T>) -> Result<T, FileError> {
-        let name = self.text("name").map_or("this row".to_owned(), excerpt);
-        value.ok_or_else(|| self.error(field, format!("{name} has no {what}")))
-    }
-
-    fn choice<T: Copy>(&self, field: &str, choices: &[(&[&str], T)]) -> Cell<T> {
-        let Some(text) = self.text(field) else { return Ok(None) };
-        let found = choices.iter().find(|(names, _)| names.contains(&key(text).as_str()));
-        found.map(|(_, choice)| Some(*choice)).ok_or_else(|| {
-            let names: Vec<&str> = choices.iter().map(|(names, _)| names[0]).collect();
-            self.error(field, format!("`{}` is not one of {}", excerpt(text), names.join(", ")))
-        })
-    }
-
     fn list(&self, field: &str) -> Option<impl Iterator<Item = &str>> {
-        Some(self.text(field)?.split([',', ';', '/', '|', ' ', '[', ']', '"']).filter(|word| !word.is_empty()))
-    }
-
-    fn checked<T: Check>(&self, value: T) -> Result<T, FileError> {
-        value.check().map_err(|why| self.row.error(why))?;
-        Ok(value)
+        Some(self.text(field)?.split(LIST_MARKS).map(str::trim).filter(|entry| !entry.is_empty()))
     }
 
     /// With plain spaces. A name pasted from a web page has no-break ones, which a search would not match.
@@ -107,18 +40,30 @@ impl Cells<'_> {
         Ok(self.needed("name", "name", self.text("name"))?.split_whitespace().collect::<Vec<_>>().join(" "))
     }
 
-    fn source(&self) -> Option<String> {
-        Some(self.text("source").unwrap_or(self.source).to_owned())
-    }
-
     pub fn attachment(&self) -> Result<AttachmentFile, FileError> {
+        let name = self.name()?;
+        let slot = self.needed("slot", "slot", self.text("slot"))?;
+        // A slot keeps the sheet's spelling, unless the format has another name for it.
+        let slot = Some(slot_key(slot)).filter(|usual| *usual != slot.to_lowercase()).unwrap_or(slot.to_owned());
+        if let Some(text) = self.text("magazine").filter(|text| text.starts_with('+')) {
+            let cause = format!("`{}` was read as the whole magazine, not as rounds added to it", excerpt(text));
+            self.note("added rounds", Note::remark(cause).with_remedy("--map magazine= leaves it out"));
+        }
+        let both_axes = self.number("recoil_pct")?;
         Ok(AttachmentFile {
-            name: self.name()?,
-            slot: self.needed("slot", "slot", self.text("slot"))?.to_owned(),
-            source: self.source(),
-            fits: self.list("fits").map(|words| words.map(str::to_lowercase).collect()),
-            vertical_pct: self.number("vertical_pct")?,
-            horizontal_pct: self.number("horizontal_pct")?,
+            name,
+            slot,
+            fits: self
+                .list("fits")
+                .map(|entries| entries.flat_map(str::split_whitespace).map(str::to_lowercase).collect()),
+            conflicts: self.list("conflicts").map(|entries| entries.map(str::to_lowercase).collect()),
+            cost: self.number("cost")?,
+            vertical_pct: self.number("vertical_pct")?.or(both_axes),
+            horizontal_pct: self.number("horizontal_pct")?.or(both_axes),
+            first_shot_pct: self.number("first_shot_pct")?,
+            damage_pct: self.number("damage_pct")?,
+            range_pct: self.number("range_pct")?,
+            rpm_pct: self.number("rpm_pct")?,
             buildup_pct: self.number("buildup_pct")?,
             spread_pct: self.number("spread_pct")?,
             hip_spread_pct: self.number("hip_spread_pct")?,
@@ -130,7 +75,8 @@ impl Cells<'_> {
         })
     }
 
-    pub fn weapon(&self) -> Result<WeaponFile, FileError> {
+    /// `shape` is that of the spread in the table's game. A `shape` column overrides it.
+    pub fn weapon(&self, shape: Option<Shape>) -> Result<WeaponFile, FileError> {
         let name = self.name()?;
         let rpm: Rpm = self.needed("rpm", "rate of fire", self.nonzero("rpm")?)?;
         let magazine: Rounds = self.needed("magazine", "magazine size", self.nonzero("magazine")?)?;
@@ -139,13 +85,13 @@ impl Cells<'_> {
         };
         let bare = WeaponFile::new(&name, rpm, magazine, self.kick()?);
         Ok(WeaponFile {
-            class: self.choice("class", &CLASSES)?,
-            source: self.source(),
+            class: self.class(),
             reload_s: self.number("reload_s")?,
             fire_modes: self.checked(self.fire_modes()?)?,
+            burst_gap_s: self.number("burst_gap_s")?,
             stacking: self.choice(
                 "stacking",
-                &[(&["additive"], Stacking::Additive), (&["multiplicative"], Stacking::Multiplicative)],
+                &[("additive", Stacking::Additive), ("multiplicative", Stacking::Multiplicative)],
             )?,
             recoil: RecoilFile {
                 first_shot: self.number("first_shot")?,
@@ -163,7 +109,7 @@ impl Cells<'_> {
                 crouch: stance("crouch_recoil", "crouch_spread")?,
                 prone: stance("prone_recoil", "prone_spread")?,
             }),
-            spread: self.spread()?,
+            spread: self.spread(shape)?,
             pellets: self.pellets()?,
             damage: self.checked(self.damage()?)?,
             bullet: match self.nonzero("speed_m_s")? {
@@ -178,29 +124,40 @@ impl Cells<'_> {
         })
     }
 
+    fn class(&self) -> Option<Class> {
+        if let (Some(text), None) = (self.text("class"), self.context.class) {
+            self.note(
+                "class",
+                Note::remark(format!("`{}` is not a known class, so it counts as a rifle", excerpt(text))),
+            );
+        }
+        self.context.class
+    }
+
     fn fire_modes(&self) -> Cell<Vec<FireMode>> {
-        let mode = |word: &str| match key(word).as_str() {
-            "auto" => Ok(FireMode::Auto),
-            "single" | "semi" => Ok(FireMode::Single),
-            other => {
-                other.strip_prefix("burst").and_then(|shots| shots.parse().ok()).map(FireMode::Burst).ok_or_else(|| {
-                    self.error("fire_modes", format!("`{}` is not one of Auto, Burst(3), Single", excerpt(word)))
-                })
-            }
-        };
-        self.list("fire_modes").map(|words| words.map(mode).collect()).transpose()
+        let Some(text) = self.text("fire_modes") else { return Ok(None) };
+        let found = vocabulary::fire_modes(text).map_err(|word| {
+            self.error("fire_modes", format!("`{}` is not one of Auto, Burst(3), Single", excerpt(word)))
+        })?;
+        if found.has_unstated_burst {
+            self.note("burst", Note::guess(format!("its burst has no length, so it is {} shots", USUAL_BURST.0)));
+        }
+        Ok(Some(found.modes))
     }
 
     fn kick(&self) -> Result<KickFile, FileError> {
-        let up_deg = self.needed("up_deg", "upward kick", self.number("up_deg")?)?;
+        let stated_up = self.number("up_deg")?;
+        if stated_up.is_none() && self.columns.get("up_deg").is_some() {
+            self.note("no kick", Note::guess("its row gives no recoil, so there is no upward kick"));
+        }
+        let up_deg = stated_up.unwrap_or(KickDeg(0.0));
         self.checked(match (self.number("left_deg")?, self.number("right_deg")?) {
             (None, None) => KickFile::Ranged {
                 up_deg,
-                up_max_deg: None,
+                up_max_deg: self.number("up_max_deg")?,
                 side_min_deg: self.number("side_min_deg")?,
                 side_max_deg: self.number("side_max_deg")?,
-                pull: self
-                    .choice("pull", &[(&["both"], Pull::Both), (&["left"], Pull::Left), (&["right"], Pull::Right)])?,
+                pull: self.choice("pull", &[("both", Pull::Both), ("left", Pull::Left), ("right", Pull::Right)])?,
             },
             (left, right) => {
                 let none = Bounded::clamped(0.0);
@@ -240,14 +197,14 @@ impl Cells<'_> {
         Ok(Some(GripFile { moving, max, crouch: stance("crouch")?, prone: stance("prone")?, ..GripFile::new(still) }))
     }
 
-    fn spread(&self) -> Cell<SpreadFile> {
+    fn spread(&self, shape: Option<Shape>) -> Cell<SpreadFile> {
         Ok(unless_empty(SpreadFile {
-            shape: self.choice("shape", &[(&["disk"], Shape::Disk), (&["radial"], Shape::Radial)])?.or(self.shape),
+            shape: self.choice("shape", &[("disk", Shape::Disk), ("radial", Shape::Radial)])?.or(shape),
             aimed: self.grip("aimed")?,
             hip: self.grip("hip")?,
             per_shot_deg: self.number("per_shot_deg")?,
             recovery_deg_per_s: self.number("recovery_deg_per_s")?,
-            tenfold_s: None,
+            tenfold_s: self.number("tenfold_s")?,
             first_shot: None,
             aimed_speed: self.number("aimed_speed")?,
         }))
@@ -260,13 +217,32 @@ impl Cells<'_> {
             Amount::clamped(to_three_decimals(radius_cm))
         };
         let radius = self.number("radius_cm_at_15m")?.or(self.number("radius_deg")?.map(from_angle));
-        if count.0 == 1 && radius.is_none() {
-            return Ok(None);
+        if radius.is_none() {
+            if count.0 == 1 {
+                return Ok(None);
+            }
+            let cause = format!("its pellets have no spread, so they fall within {}°", USUAL_PELLET_RADIUS.0);
+            self.note("pellets", Note::guess(cause).with_remedy("--map radius_deg=COLUMN reads one"));
         }
-        Ok(Some(PelletsFile { count, radius_cm_at_15m: self.needed("radius_cm_at_15m", "pellet radius", radius)? }))
+        Ok(Some(PelletsFile { count, radius_cm_at_15m: radius.unwrap_or(from_angle(USUAL_PELLET_RADIUS)) }))
+    }
+
+    fn damage_points(&self) -> Cell<Vec<(Amount, Amount)>> {
+        let mut points = Vec::new();
+        for band in &self.columns.bands {
+            let amount = |value| Amount::new(value).map_err(|why| self.row.error_in(band.column, why));
+            for (distance_m, damage) in band.points(self.row)? {
+                points.push((amount(distance_m)?, amount(damage)?));
+            }
+        }
+        points.dedup();
+        Ok(unless_empty(points))
     }
 
     fn damage(&self) -> Cell<DamageFile> {
+        if let Some(points) = self.damage_points()? {
+            return Ok(Some(DamageFile { points: Some(points), head: self.number("head")?, ..DamageFile::default() }));
+        }
         let Some(near) = self.number("near")? else { return Ok(None) };
         Ok(Some(DamageFile {
             near: Some(near),

@@ -1,121 +1,345 @@
 //! A stats table, one row a weapon or attachment, into files.
 
-use std::{
-    collections::{HashMap, HashSet},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-pub(crate) use super::columns::check_mapping;
 use super::{
-    columns::{ATTACHMENT, Columns, Mapping, WEAPON, is_known},
-    rows::Cells,
+    cells::Cells,
+    choices::Choices,
+    columns::{self, Columns, SAMPLE_ROWS, Understood},
+    fields::{self, ATTACHMENT, Fields, WEAPON},
+    ids::{Ids, game_in_name},
+    notes::{self, Note, listed},
+    plausible,
+    quantity::{Quantity, written},
+    vocabulary,
 };
 use crate::{
+    platform::files,
     store::{
-        Cause, FileError,
-        table::Table,
-        text::{self, slug},
+        FileError,
+        heading::Heading,
+        json::RowKind,
+        table::{Row, Table},
+        text::excerpt,
         write::{self, Existing},
     },
-    weapon::{
-        Item, Named,
-        catalogue::{ATTACHMENTS_FOLDER, id_of},
-        file::Shape,
-    },
+    weapon::{AttachmentFile, Item, Named, WeaponFile, catalogue::ATTACHMENTS_FOLDER, file::Shape},
 };
 
 /// A table without a rate of fire holds attachments if it has one of these, which no table of weapons has.
-const ATTACHMENT_SIGNS: [&str; 7] =
-    ["slot", "vertical_pct", "horizontal_pct", "spread_pct", "recoil_gain", "shoot_factor_decrement", "zoom"];
+#[rustfmt::skip]
+const ATTACHMENT_SIGNS: [&str; 14] = [
+    "slot", "attachment", "attachment name", "vertical_pct", "horizontal_pct", "recoil_pct", "spread_pct", "damage_pct",
+    "rpm_pct", "range_pct", "first_shot_pct", "recoil_gain", "shoot_factor_decrement", "zoom",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Weapons,
+    Attachments,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Weapons, Self::Attachments];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Weapons => "weapons",
+            Self::Attachments => "attachments",
+        }
+    }
+
+    pub fn singular(self) -> &'static str {
+        self.id().trim_end_matches('s')
+    }
+
+    pub fn fields(self) -> Fields {
+        match self {
+            Self::Weapons => WEAPON,
+            Self::Attachments => ATTACHMENT,
+        }
+    }
+
+    fn required(self) -> &'static [&'static str] {
+        match self {
+            Self::Weapons => &["name", "rpm", "magazine"],
+            Self::Attachments => &["name", "slot"],
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Options {
+    pub kind: Option<Kind>,
+    pub choices: Choices,
+    /// Blank for none. By default it is taken from a column, or else from the file's name.
+    pub game: Option<String>,
+}
+
+/// What an import did, or would do.
+#[derive(Debug, Default)]
+pub(crate) struct Summary {
+    pub written: usize,
+    /// How many of the good rows have a file of their id in the folder already.
+    pub occupied: usize,
+    pub notes: Vec<Note>,
+}
 
 pub(crate) struct StatsTable {
+    pub kind: Kind,
     table: Table,
     columns: Columns,
-    holds_attachments: bool,
+    given_game: Option<String>,
 }
 
 impl StatsTable {
-    pub fn read(path: &Path, mapping: &Mapping) -> Result<Self, FileError> {
-        let table = Table::read(path, |heading| is_known(heading, mapping))?;
-        let as_weapons = Columns::find(&table, WEAPON, mapping)?;
-        let is_mapped = mapping.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
-        let holds_attachments =
-            as_weapons.get("rpm").is_none() && (is_mapped || table.column(&ATTACHMENT_SIGNS)?.is_some());
-        let columns = if holds_attachments { Columns::find(&table, ATTACHMENT, mapping)? } else { as_weapons };
-        let required: &[&str] =
-            if holds_attachments { &["name", "slot"] } else { &["name", "rpm", "magazine", "up_deg"] };
-        if let Some(field) = required.iter().find(|field| columns.get(field).is_none()) {
-            let error = table.error(format!("no column holds `{field}`; name one with --map {field}=COLUMN"));
-            return Err(if *field == "name" { error.caused_by(Cause::NoNameColumn) } else { error });
+    /// Fails unless every column that is needed has been found, and its unit.
+    pub fn read(path: &Path, options: &Options) -> Result<Self, FileError> {
+        let table = Self::open(path, options)?;
+        table.problem().cloned().map_or(Ok(table), Err)
+    }
+
+    /// Understands what it can. Whatever the user has to settle first is its [`problem`](Self::problem).
+    pub fn open(path: &Path, options: &Options) -> Result<Self, FileError> {
+        let choices = &options.choices;
+        let known = columns::known(WEAPON.iter().chain(ATTACHMENT), choices.headings());
+        let mut table = Table::read_as(RowKind::Record, path, known)?;
+        if table.headings.is_empty() {
+            let is_word = |heading: &Heading| heading.key.starts_with(char::is_alphabetic);
+            table = Table::read_as(RowKind::Record, path, is_word)?;
         }
-        if table.rows().next().is_none() {
-            return Err(table.error("the table has a header but no rows"));
-        }
-        Ok(Self { table, columns, holds_attachments })
-    }
-
-    pub fn kind(&self) -> &'static str {
-        if self.holds_attachments { "attachment" } else { "weapon" }
-    }
-
-    pub fn unused_columns(&self) -> Vec<&str> {
-        self.columns.unused(&self.table)
-    }
-
-    /// Each row as an item with an id of its own, or the reason why the row makes no item.
-    pub fn items(&self) -> impl Iterator<Item = Result<Item, FileError>> {
-        let source = super::source(&self.table.path);
-        // Battlefield 3 draws a shot's distance from the aim uniformly.
-        let shape = self.table.headings.iter().any(|heading| heading.is("ADSStandBaseMin")).then_some(Shape::Radial);
-        let mut taken = HashSet::new();
-        let mut repeats = HashMap::new();
-        let mut new_id = move |name: &str| {
-            let mut id = slug(name);
-            while !taken.insert(id.clone()) {
-                let number = repeats.entry(slug(name)).and_modify(|number| *number += 1).or_insert(2);
-                id = format!("{}-{number}", slug(name));
-            }
-            id
+        let kind = match options.kind {
+            Some(kind) => kind,
+            None => kind_of(&table, choices)?,
         };
-        self.table.rows().filter(|row| !row.is_footer()).map(move |row| {
-            row.check_width()?;
-            let cells = Cells { row: &row, columns: &self.columns, source: &source, shape };
-            if self.holds_attachments {
-                cells.attachment().map(|file| Item::Attachment(Named::new(&new_id(&file.name), file)))
-            } else {
-                cells.weapon().map(|file| Item::Weapon(Named::new(&new_id(&file.name), file)))
+        let columns = Columns::find(&table, kind.fields(), choices)?;
+        let mut stats = Self { kind, table, columns, given_game: options.game.clone() };
+        stats.find_names(choices);
+        stats.check_required();
+        stats.settle_units();
+        Ok(stats)
+    }
+
+    pub fn problem(&self) -> Option<&FileError> {
+        self.columns.problem.as_ref()
+    }
+
+    pub fn has_names(&self) -> bool {
+        self.columns.get("name").is_some()
+    }
+
+    /// Without the rows that only head a group, such as `Rifles`.
+    fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let heads_a_group = |row: &Row| matches!(row.filled()[..], [only] if vocabulary::class(only).is_some());
+        self.table.data_rows().filter(move |row| !heads_a_group(row))
+    }
+
+    /// If no heading is known to hold the names, they are in the first column of words.
+    fn find_names(&mut self, choices: &Choices) {
+        let is_refused = choices.columns.iter().any(|(field, _)| field == "name");
+        let Some(field) = fields::named(self.kind.fields(), "name").filter(|_| !self.has_names() && !is_refused) else {
+            return;
+        };
+        let sample: Vec<Row> = self.rows().take(SAMPLE_ROWS).collect();
+        let holds_words = |column: usize| {
+            let has_word = |row: &Row| row.text(column).is_some() && row.number(column).is_err();
+            2 * sample.iter().filter(|row| has_word(row)).count() > sample.len()
+        };
+        let is_it = |(column, _): &(usize, &String)| !choices.unused.contains(column) && holds_words(*column);
+        let Some((column, label)) = self.columns.unused().find(is_it) else { return };
+        let note =
+            Note::remark(format!("the names were taken from `{label}`")).with_remedy("--map name=COLUMN names another");
+        self.columns.notes.push(note);
+        self.columns.add(&self.table, field, column);
+    }
+
+    fn check_required(&mut self) {
+        let required = self.kind.required().iter().filter_map(|id| fields::named(self.kind.fields(), id));
+        let missing: Vec<_> = required.filter(|field| self.columns.get(field.id).is_none()).collect();
+        if !missing.is_empty() {
+            let meanings: Vec<String> = missing.iter().map(|field| format!("the {}", field.meaning)).collect();
+            let options: Vec<String> = missing.iter().map(|field| format!("--map {}=COLUMN", field.id)).collect();
+            let message = format!("no column holds {}; say which with {}", meanings.join(" or "), options.join(" "));
+            self.columns.object(self.table.error(message));
+        }
+        if self.rows().next().is_none() {
+            self.columns.object(self.table.error("the table has a header but no rows"));
+        }
+        if self.kind == Kind::Weapons && self.columns.get("up_deg").is_none() {
+            let note = Note::guess("the table gives no recoil, so there is no upward kick");
+            self.columns.notes.push(note.with_remedy("--map up_deg=COLUMN reads one"));
+        }
+    }
+
+    fn settle_units(&mut self) {
+        self.columns.note_foreign_units(&self.table);
+        let rows: Vec<Row> = self.table.data_rows().take(SAMPLE_ROWS).collect();
+        let contexts: Vec<_> = rows.iter().map(|row| Cells::new(row, &self.columns).context).collect();
+        let Columns { readings, notes, problem, .. } = &mut self.columns;
+        for reading in readings.iter_mut().filter(|reading| !reading.field.quantity.units().is_empty()) {
+            let without_unit = |(row, context): (&Row, &plausible::Context)| {
+                let figure = reading.figure(row).ok()??;
+                let is_percentage = row.text(reading.column)?.ends_with('%');
+                (figure.unit.is_none() && !is_percentage && figure.value != 0.0).then_some((figure, *context))
+            };
+            let figures: Vec<_> = rows.iter().zip(&contexts).filter_map(without_unit).collect();
+            notes.extend(plausible::doubt_percentages(reading, &figures));
+            match plausible::settle_unit(reading, &figures) {
+                Ok(note) => notes.extend(note),
+                Err(question) => *problem = problem.take().or(Some(self.table.error(question))),
             }
+        }
+    }
+
+    pub fn understood(&self) -> Vec<Understood> {
+        self.columns.understood(&self.table, |row, reading| {
+            let cells = Cells::new(row, &self.columns);
+            let quantity = reading.field.quantity;
+            if quantity == Quantity::Class {
+                return cells.context.class.map(|class| class.id().to_owned());
+            }
+            let is_settled = quantity.is_numeric() && (quantity.units().is_empty() || !reading.unit.is_empty());
+            let figure = reading.figure(row).ok()?.filter(|_| is_settled)?;
+            let value = cells.raw(reading.field.id).ok()??;
+            (value != figure.value || figure.is_first_of_several).then(|| written(value, quantity.own_unit()))
         })
+    }
+
+    /// The game of the rows that name none themselves.
+    pub fn game(&self) -> Option<String> {
+        let game = self.given_game.clone().or_else(|| game_in_name(&self.table.path))?;
+        Some(game.trim().to_owned()).filter(|game| !game.is_empty())
     }
 
     /// Where the files go, below a weapons folder.
     pub fn destination(&self, folder: &Path) -> PathBuf {
-        if self.holds_attachments { folder.join(ATTACHMENTS_FOLDER) } else { folder.into() }
+        match self.kind {
+            Kind::Weapons => folder.into(),
+            Kind::Attachments => folder.join(ATTACHMENTS_FOLDER),
+        }
     }
 
-    /// Writes a file for each good row, tells `on_problem` of each other one, and returns how many were written.
+    /// Writes a file for each good row, and tells `on_problem` of each other one.
     pub fn write(
         &self,
         folder: &Path,
         existing: Existing,
+        on_problem: impl FnMut(FileError),
+    ) -> Result<Summary, FileError> {
+        let destination = self.destination(folder);
+        files::create_folder(&destination).map_err(|error| FileError::io(&destination, &error))?;
+        let store = |item: Item, path: &Path| write::atomically(path, item.to_text().as_bytes(), existing);
+        self.run(folder, existing, store, on_problem)
+    }
+
+    /// All that [`write`](Self::write) does, with `store` in place of the writing.
+    pub fn run(
+        &self,
+        folder: &Path,
+        existing: Existing,
+        mut store: impl FnMut(Item, &Path) -> Result<(), FileError>,
         mut on_problem: impl FnMut(FileError),
-    ) -> Result<usize, FileError> {
-        let folder = self.destination(folder);
-        crate::platform::files::create_folder(&folder).map_err(|error| FileError::io(&folder, &error))?;
-        // An id is the same in any letter case, so `AKM.RON` is in the way of `akm.ron`.
-        let present: HashMap<String, PathBuf> =
-            text::ron_files(&folder)?.into_iter().map(|path| (id_of(&path), path)).collect();
-        let mut written = 0;
-        for item in self.items() {
-            let result = item.and_then(|item| {
-                let path = present.get(item.id()).cloned().unwrap_or_else(|| folder.join(format!("{}.ron", item.id())));
-                write::atomically(&path, item.to_text().as_bytes(), existing)
-            });
-            match result {
-                Ok(()) => written += 1,
-                Err(error) => on_problem(error),
+    ) -> Result<Summary, FileError> {
+        let mut ids = Ids::new(&self.destination(folder))?;
+        let mut summary = Summary { notes: self.columns.notes.clone(), ..Summary::default() };
+        let mut import = |row: &Row| {
+            let (file, notes) = self.read_row(row)?;
+            // A game that is only guessed from the file's name does not stand against the order to replace.
+            let is_game_stated = self.given_game.is_some() || self.columns.get("game").is_some();
+            let place = ids.place(file.name(), file.game(), existing == Existing::Replace && !is_game_stated);
+            summary.occupied += usize::from(place.is_occupied);
+            if place.is_occupied && existing == Existing::Keep {
+                return Err(write::in_the_way(&place.path));
             }
+            let renamed = place.yields_to.map(|other| {
+                let cause = format!("its id is `{}`, since `{}` has that name too", place.id, excerpt(&other));
+                Note::remark(cause).about_row(excerpt(file.name()), "id".into())
+            });
+            store(file.into_item(&place.id), &place.path)?;
+            summary.written += 1;
+            for note in notes.into_iter().chain(renamed) {
+                note.add_to(&mut summary.notes);
+            }
+            Ok(())
+        };
+        for row in self.rows() {
+            import(&row).unwrap_or_else(&mut on_problem);
         }
-        Ok(written)
+        Ok(summary)
+    }
+
+    /// The note that lists the columns that nothing is read from.
+    pub fn unused_columns(&self) -> Option<Note> {
+        let is_headed = |column: usize| self.table.headings.get(column).is_some_and(|heading| !heading.text.is_empty());
+        let unused = self.columns.unused().filter(|(column, _)| is_headed(*column));
+        let labels: Vec<String> = unused.map(|(_, label)| label.clone()).collect();
+        (!labels.is_empty()).then(|| Note::remark(format!("these columns were not used: {}", listed(&labels))))
+    }
+
+    fn read_row(&self, row: &Row) -> Result<(RowFile, Vec<Note>), FileError> {
+        row.check_width()?;
+        let cells = Cells::new(row, &self.columns);
+        let game = cells.text("game").filter(|_| self.given_game.is_none()).map(str::to_owned).or_else(|| self.game());
+        let origin = cells.text("source").map_or_else(|| notes::origin(&self.table.path), str::to_owned);
+        // Battlefield 3 draws a shot's distance from the aim uniformly.
+        let shape = self.table.headings.iter().any(|heading| heading.key == "adsstandbasemin").then_some(Shape::Radial);
+        let mut file = match self.kind {
+            Kind::Weapons => RowFile::Weapon(Box::new(WeaponFile { game, ..cells.weapon(shape)? })),
+            Kind::Attachments => RowFile::Attachment(Box::new(AttachmentFile { game, ..cells.attachment()? })),
+        };
+        let notes = cells.into_notes();
+        file.set_source(notes::source(&origin, self.columns.notes.iter().chain(&notes)));
+        Ok((file, notes))
+    }
+}
+
+/// Weapons have a rate of fire. Attachments may have a change of one, which has a sign or is a percentage.
+fn kind_of(table: &Table, choices: &Choices) -> Result<Kind, FileError> {
+    let is_mapped = choices.columns.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
+    let has_sign =
+        is_mapped || table.headings.iter().any(|heading| ATTACHMENT_SIGNS.iter().any(|sign| heading.is(sign)));
+    let is_change = |column: usize| {
+        let is_marked = |cell: &str| cell.starts_with(['+', '-', '−']) || cell.ends_with(['%', 'x', '×']);
+        let unit = table.headings.get(column).and_then(Heading::stated_unit);
+        unit.is_some_and(|unit| Quantity::Change.spelling(unit) == "%")
+            || table.data_rows().take(SAMPLE_ROWS).any(|row| row.text(column).is_some_and(is_marked))
+    };
+    let has_rate = Columns::find(table, WEAPON, choices)?.column("rpm").is_some_and(|column| !is_change(column));
+    Ok(if has_sign && !has_rate { Kind::Attachments } else { Kind::Weapons })
+}
+
+/// A row's file, before it has an id.
+enum RowFile {
+    Weapon(Box<WeaponFile>),
+    Attachment(Box<AttachmentFile>),
+}
+
+impl RowFile {
+    fn name(&self) -> &str {
+        match self {
+            Self::Weapon(file) => &file.name,
+            Self::Attachment(file) => &file.name,
+        }
+    }
+
+    fn game(&self) -> Option<&str> {
+        match self {
+            Self::Weapon(file) => file.game.as_deref(),
+            Self::Attachment(file) => file.game.as_deref(),
+        }
+    }
+
+    fn set_source(&mut self, source: String) {
+        match self {
+            Self::Weapon(file) => file.source = Some(source),
+            Self::Attachment(file) => file.source = Some(source),
+        }
+    }
+
+    fn into_item(self, id: &str) -> Item {
+        match self {
+            Self::Weapon(file) => Item::Weapon(Named::new(id, *file)),
+            Self::Attachment(file) => Item::Attachment(Named::new(id, *file)),
+        }
     }
 }

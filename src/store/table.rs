@@ -36,7 +36,8 @@ fn units_in(record: &StringRecord) -> Option<Vec<String>> {
     let units: Vec<String> =
         record.iter().map(|cell| cell.trim().trim_matches(['(', ')', '[', ']']).to_lowercase()).collect();
     let is_unit = |unit: &String| Unit::named(unit).is_some();
-    let could_be_data = |unit: &String| !is_unit(unit) && (unit.contains(char::is_numeric) || unit.len() > MAX_UNIT_BYTES);
+    let could_be_data =
+        |unit: &String| !is_unit(unit) && (unit.contains(char::is_numeric) || unit.len() > MAX_UNIT_BYTES);
     let only_dashes = units.iter().all(|unit| unit.trim_matches(['-', '–', '—', ':']).is_empty());
     (only_dashes || (units.iter().any(is_unit) && !units.iter().any(could_be_data))).then_some(units)
 }
@@ -142,7 +143,11 @@ impl Table {
         Ok(Self { path: path.into(), headings, body, notation })
     }
 
-    fn split_csv(text: String, path: &Path, known: impl Fn(&Heading) -> bool) -> Result<(Vec<Heading>, Body), FileError> {
+    fn split_csv(
+        text: String,
+        path: &Path,
+        known: impl Fn(&Heading) -> bool,
+    ) -> Result<(Vec<Heading>, Body), FileError> {
         if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
             return Err(FileError::new(path, "this line is longer than the limit of 1 MiB").on_line(index + 1));
         }
@@ -173,7 +178,8 @@ impl Table {
             let above = self.rows().take_while(|row| !row.has_numbers()).filter(|row| row.cells.len() == width).last();
             texts = (0..width).map(|at| above.as_ref().and_then(|row| row.text(at)).unwrap_or("").to_owned()).collect();
         }
-        let label = |(at, text): (usize, String)| if text.is_empty() { format!("column {}", at + 1) } else { excerpt(&text) };
+        let label =
+            |(at, text): (usize, String)| if text.is_empty() { format!("column {}", at + 1) } else { excerpt(&text) };
         texts.into_iter().enumerate().map(label).collect()
     }
 

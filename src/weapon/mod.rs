@@ -17,7 +17,7 @@ pub(crate) mod testing;
 mod tests;
 pub(crate) mod units;
 
-pub(crate) use attachment::AttachmentFile;
+pub(crate) use attachment::{AttachmentFile, slot_key};
 pub(crate) use build::{Build, Named};
 pub(crate) use card::{Card, Value};
 pub(crate) use catalogue::{Catalogue, Item};
