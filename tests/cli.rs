@@ -378,6 +378,51 @@ fn fit_finds_the_rule_behind_a_series() {
 }
 
 #[test]
+fn no_command_writes_over_a_file_that_it_reads() {
+    let desk = Desk::new();
+    desk.write_series();
+    desk.write("spray.csv", "x,y\n0,0\n0,1\n");
+    desk.write("gun.txt", &desk.read("keyframes.ron"));
+    desk.write("run.txt", &desk.read("format-1/burst.recording"));
+    desk.write("heron-m1.ron", STATS_TABLE.replace(",colour", ",source").as_str());
+    desk.out("new mine");
+    for (call, file) in [
+        ("fit series.csv -o ./home/../series.csv", "series.csv"),
+        ("import pattern spray.csv -o spray.csv --force", "spray.csv"),
+        ("import table heron-m1.ron -o . --force", "heron-m1.ron"),
+        ("replay run.txt -o run.txt", "run.txt"),
+        ("pattern akm gun.txt+drum -o gun.txt", "gun.txt"),
+        ("play gun.txt --log gun.txt", "gun.txt"),
+        ("new mine --from mine --force", "home/weapons/mine.ron"),
+    ] {
+        let before = desk.read(file);
+        desk.refuses(call, 2, "is read by this command");
+        assert_eq!(desk.read(file), before, "{call}");
+    }
+    desk.out("pattern akm -o akm");
+    desk.out("pattern akm -o akm");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_command_that_is_stopped_while_it_writes_leaves_nothing_behind() {
+    let desk = Desk::new();
+    let mut child = desk.command("spray akm --runs 1000000000 -o out/big.csv").spawn().unwrap();
+    let open_files = PathBuf::from(format!("/proc/{}/fd", child.id()));
+    let is_output = |link: &Path| {
+        link.read_link().is_ok_and(|file| file.iter().any(|part| part == "out"))
+            && link.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
+    };
+    while !open_files.read_dir().unwrap().flatten().any(|link| is_output(&link.path())) {
+        assert!(child.try_wait().unwrap().is_none(), "it ended before it wrote");
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(desk.path("out").read_dir().unwrap().count(), 0);
+}
+
+#[test]
 fn files_in_format_1_still_load() {
     let desk = Desk::new();
     let (weapon, attachment) = ("format-1/every-field.ron", "format-1/attachments/every-effect.ron");

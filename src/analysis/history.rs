@@ -9,9 +9,9 @@ use crate::{
     platform::files,
     store::{
         FileError, Format,
-        lines::Lines,
+        lines::{self, Lines},
         ron,
-        text::{self, TABLE_LIMIT},
+        text::TABLE_LIMIT,
         write::{self, Existing},
     },
     weapon::{
@@ -118,7 +118,7 @@ impl History {
     }
 
     fn read(&mut self, problem: &mut Option<FileError>) -> Result<(), FileError> {
-        let text = text::read(&self.path, TABLE_LIMIT)?;
+        let text = lines::read_across_gaps(&self.path, TABLE_LIMIT)?;
         let mut lines = Lines::new(&text, &self.path);
         lines.header::<Header>()?;
         while let Some(line) = lines.read() {

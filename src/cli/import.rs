@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use super::{Failure, Outcome, options::one_of, say};
+use super::{Failure, Outcome, options::one_of, own_input, say};
 use crate::{
     import::{
         choices::{Choices, Column, Nameable},
@@ -17,6 +17,7 @@ use crate::{
     store::{
         folders::UserFolder,
         ron,
+        text::has_extension,
         write::{self, Existing},
     },
     weapon::units::{Distance, Positive, Rpm},
@@ -155,6 +156,9 @@ fn import_table(args: &TableArgs) -> Outcome {
         say(format_args!("note: {note}"));
     }
     let folder = args.output.clone().unwrap_or_else(|| UserFolder::default().weapons());
+    if let Some(name) = args.file.file_name().filter(|_| has_extension(&args.file, "ron")) {
+        own_input::check(&args.file, &table.destination(&folder).join(name))?;
+    }
     let mut failed = false;
     let summary = table.write(&folder, Existing::replace_if(args.force), |problem| {
         say(format_args!("error: {problem}"));

@@ -11,6 +11,7 @@ mod loadouts;
 mod new;
 mod options;
 mod output;
+mod own_input;
 mod pattern;
 mod play;
 mod progress;
@@ -24,7 +25,7 @@ use std::{
     process::ExitCode,
 };
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::{
     launch::{LaunchError, LaunchOptions},
@@ -116,12 +117,18 @@ fn say(message: impl std::fmt::Display) {
 
 /// Runs the command that the program was called with. `open_range` is `None` in a build without the window.
 pub(crate) fn run(open_range: Option<OpenRange>) -> ExitCode {
-    let arguments = match Arguments::try_parse() {
-        Ok(arguments) => arguments,
-        Err(error) => return refuse(&error),
-    };
+    let parsed = Arguments::command().try_get_matches();
+    match parsed.and_then(|matches| Ok((Arguments::from_arg_matches(&matches)?, matches))) {
+        Ok((arguments, matches)) => {
+            exit_status(own_input::check_arguments(&matches).and_then(|()| dispatch(arguments, open_range)))
+        }
+        Err(error) => refuse(&error),
+    }
+}
+
+fn dispatch(arguments: Arguments, open_range: Option<OpenRange>) -> Outcome {
     let plain_play = Command::Play(play::Args { loadout: None, options: arguments.play });
-    let outcome = match arguments.command.unwrap_or(plain_play) {
+    match arguments.command.unwrap_or(plain_play) {
         Command::Play(args) => play::run(args, open_range),
         Command::List(args) => list::run(&args),
         Command::Card(args) => card::run(&args),
@@ -136,7 +143,10 @@ pub(crate) fn run(open_range: Option<OpenRange>) -> ExitCode {
         Command::Fit(args) => fit::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Link(args) => link::run(&args),
-    };
+    }
+}
+
+fn exit_status(outcome: Outcome) -> ExitCode {
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,

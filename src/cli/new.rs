@@ -10,7 +10,7 @@ use crate::{
         text::slug,
         write::{self, Existing},
     },
-    weapon::{Item, Named, WeaponFile, file::StancesFile},
+    weapon::{catalogue::Origin, Item, Named, WeaponFile, file::StancesFile},
 };
 
 #[derive(clap::Args)]
@@ -98,8 +98,17 @@ pub(super) fn run(args: &Args) -> Outcome {
             "an id is letters, digits and hyphens, such as `{hint}`; `{name}` is not one"
         )));
     }
+    let mut base_file = None;
     let base: WeaponFile = match &args.from {
-        Some(from) => (*args.folders.catalogue()?.weapon(from)?.file).clone(),
+        Some(from) => {
+            let catalogue = args.folders.catalogue()?;
+            base_file = match catalogue.weapons.get(&from.trim().to_lowercase()).map(|entry| &entry.origin) {
+                Some(Origin::File(path)) => Some(path.clone()),
+                Some(Origin::BuiltIn) => None,
+                None => Some(from.into()),
+            };
+            (*catalogue.weapon(from)?.file).clone()
+        }
         None => ron::parse(STARTER, "starter".as_ref())?,
     };
     let source =
@@ -108,6 +117,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         WeaponFile { name: name.to_owned(), source, stances: base.stances.or(Some(StancesFile::TYPICAL)), ..base };
     let item = Item::Weapon(Named::new(&id, file));
     let path = item.path_in(&UserFolder::default().weapons());
+    if let Some(base_file) = base_file.filter(|_| args.force) {
+        super::own_input::check(&base_file, &path)?;
+    }
     write::atomically(&path, commented(&item.to_text()).as_bytes(), Existing::replace_if(args.force))?;
     Ok(writeln!(io::stdout(), "{}", path.display())?)
 }

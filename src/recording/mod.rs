@@ -76,7 +76,13 @@ impl Recording {
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::parse(&text::read(path, LIMIT)?, path)
+        let text = text::read_with_gaps(path, LIMIT)?;
+        // Each frame follows from those before it, so none counts after a gap.
+        match text.split_once(text::GAP) {
+            None => Self::parse(&text, path),
+            Some(("", rest)) if rest.chars().all(|c| c == text::GAP) => Err(FileError::new(path, text::LOST_END)),
+            Some((whole, _)) => Ok(Self { cut_short: true, ..Self::parse(whole, path)? }),
+        }
     }
 
     pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {

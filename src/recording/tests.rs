@@ -43,6 +43,22 @@ fn a_file_cut_short_replays_as_far_as_it_goes() {
 }
 
 #[test]
+fn a_file_that_a_power_cut_ended_with_zero_bytes_replays_as_far_as_it_is_whole() {
+    let (text, file) = (two_sprays().to_text(), tempfile::NamedTempFile::new().unwrap());
+    let read = |whole: &str, after: &str| {
+        std::fs::write(file.path(), format!("{whole}{}{after}", "\0".repeat(4096))).unwrap();
+        Recording::read(file.path())
+    };
+    let (line_start, later) = (text.find("(tick: 31,").unwrap(), text.find("(tick: 70,").unwrap());
+    for (end, after) in [(line_start, ""), (line_start + 20, ""), (line_start + 20, &text[later..])] {
+        let cut = read(&text[..end], after).unwrap();
+        assert!(cut.cut_short);
+        assert_eq!(cut.shots(), two_sprays().shots()[..6]);
+    }
+    assert!(read("", "").unwrap_err().message.contains("power cut"));
+}
+
+#[test]
 fn a_newer_or_foreign_file_is_named_as_such() {
     assert!(
         parse(&two_sprays().to_text().replacen("format: 1", "format: 2", 1)).unwrap_err().message.contains("update")

@@ -4,7 +4,15 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 
-use super::{FileError, ron};
+use super::{
+    FileError, ron,
+    text::{self, GAP, Limit},
+};
+
+/// The text of a file whose lines stand each by itself, so that those after a power cut are as good as those before.
+pub(crate) fn read_across_gaps(path: &Path, limit: Limit) -> Result<String, FileError> {
+    Ok(text::read_with_gaps(path, limit)?.replace(GAP, ""))
+}
 
 /// Reads the values of such a file in order.
 pub(crate) struct Lines<'a> {

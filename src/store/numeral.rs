@@ -3,6 +3,14 @@
 /// How far the full-width forms lie above their ASCII characters in Unicode.
 const FULL_WIDTH_OFFSET: u32 = 0xfee0;
 
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NumberError {
+    #[error("`{text}` could be {whole} or {decimal}; write one of those")]
+    Ambiguous { text: String, whole: String, decimal: String },
+    #[error("`{0}` is not a number")]
+    NotANumber(String),
+}
+
 /// What a table's unambiguous numbers show about its decimal mark.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Notation {
@@ -41,9 +49,9 @@ fn is_grouped(number: &str, mark: char) -> bool {
     number.contains(mark) && (1..=3).contains(&first.len()) && !first.starts_with('0') && groups.all(|g| g.len() == 3)
 }
 
-/// A lone number typed by hand, in which a comma is a decimal mark.
-pub(crate) fn typed(text: &str) -> Result<f64, String> {
-    Notation::default().parse(&text.replace(',', "."))
+/// A number typed by hand, read as a table's only cell would be: `0,5` is a half, and `2,000` is ambiguous.
+pub(crate) fn typed(text: &str) -> Result<f64, NumberError> {
+    Notation::default().parse(text)
 }
 
 /// Rounded to this many significant digits, at least one.
@@ -61,7 +69,7 @@ impl Notation {
         self.decimal_point |= decimal('.');
     }
 
-    pub fn parse(self, cell: &str) -> Result<f64, String> {
+    pub fn parse(self, cell: &str) -> Result<f64, NumberError> {
         let number = bare(cell);
         let quoted = super::text::excerpt(cell.trim());
         let plain = match (number.rfind(','), number.rfind('.')) {
@@ -69,10 +77,12 @@ impl Notation {
             (Some(comma), Some(point)) if point < comma && is_grouped(&number[..comma], '.') => {
                 number.replace('.', "").replace(',', ".")
             }
+            // No number has two decimal marks.
+            (Some(_), None) if is_grouped(&number, ',') && number.matches(',').count() > 1 => number.replace(',', ""),
             (Some(_), None) if is_grouped(&number, ',') && self.decimal_comma == self.decimal_point => {
                 let whole = number.replace(',', "");
                 let decimal = number.replace(',', ".");
-                return Err(format!("`{quoted}` could be {whole} or {decimal}; write one of those"));
+                return Err(NumberError::Ambiguous { text: quoted, whole, decimal });
             }
             (Some(_), None) if is_grouped(&number, ',') && self.decimal_point => number.replace(',', ""),
             (Some(_), None) => number.replace(',', "."),
@@ -81,7 +91,7 @@ impl Notation {
             }
             _ => number,
         };
-        plain.parse().ok().filter(|value: &f64| value.is_finite()).ok_or_else(|| format!("`{quoted}` is not a number"))
+        plain.parse().ok().filter(|value: &f64| value.is_finite()).ok_or(NumberError::NotANumber(quoted))
     }
 }
 
@@ -92,7 +102,7 @@ mod tests {
     fn beside(neighbour: &str, cell: &str) -> Result<f64, String> {
         let mut notation = Notation::default();
         notation.learn(neighbour);
-        notation.parse(cell)
+        notation.parse(cell).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -106,6 +116,16 @@ mod tests {
             ("－２．５", -2.5),
         ] {
             assert_eq!(beside("", cell), Ok(value));
+        }
+    }
+
+    #[test]
+    fn a_typed_comma_that_could_mark_thousands_is_never_taken_for_a_decimal_one() {
+        for text in ["2,000", "1,080", "-12,500"] {
+            assert!(matches!(typed(text), Err(NumberError::Ambiguous { .. })), "{text}");
+        }
+        for (text, value) in [("0,125", 0.125), ("2,5", 2.5), ("1.080", 1.08), ("1,080.5", 1080.5), ("1,000,000", 1e6)] {
+            assert_eq!(typed(text), Ok(value));
         }
     }
 

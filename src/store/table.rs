@@ -258,7 +258,7 @@ impl Row<'_> {
             // If it ends in a word that is no unit, parsing all of it gives an error that quotes all of it.
             (text, None)
         };
-        Ok((self.table.notation.parse(number).map_err(|message| self.error_in(column, message))?, unit))
+        Ok((self.table.notation.parse(number).map_err(|error| self.error_in(column, error.to_string()))?, unit))
     }
 
     pub fn required(&self, column: usize) -> Result<f64, FileError> {

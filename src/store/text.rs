@@ -28,6 +28,10 @@ impl Limit {
 pub(crate) const RON_LIMIT: Limit = Limit { bytes: 1 << 20, label: "1 MiB" };
 pub(crate) const TABLE_LIMIT: Limit = Limit { bytes: 50_000_000, label: "50 MB" };
 
+/// What a file has in place of the bytes that a power cut kept from reaching the disk.
+pub(crate) const GAP: char = '\0';
+pub(crate) const LOST_END: &str = "the file's end is lost: it has zero bytes in its place, as after a power cut";
+
 /// The detector is slow, so it is shown at most this much of a file.
 const DETECTOR_SAMPLE_BYTES: usize = 1 << 16;
 /// Fewer words than this that could be Cyrillic are read as Western accents.
@@ -40,15 +44,21 @@ const SLUG_CHARS: usize = 50;
 
 /// Reads and decodes a file, refusing one above the limit before reading it whole.
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
+    let text = read_with_gaps(path, limit)?;
+    match text.find(GAP) {
+        None => Ok(text),
+        Some(start) if text[start..].chars().all(|c| c == GAP) => Err(FileError::new(path, LOST_END)),
+        Some(_) => Err(FileError::new(path, "this is not a text file; from a spreadsheet, save it as CSV")),
+    }
+}
+
+/// The same, for a file that grows. Part of it may be a [`GAP`].
+pub(crate) fn read_with_gaps(path: &Path, limit: Limit) -> Result<String, FileError> {
     let bytes = files::read(path, limit.bytes).map_err(|error| match error.kind() {
         io::ErrorKind::FileTooLarge => limit.refusal(path),
         _ => FileError::io(path, &error),
     })?;
-    let text = decode(&bytes);
-    if text.contains('\0') {
-        return Err(FileError::new(path, "this is not a text file; from a spreadsheet, save it as CSV"));
-    }
-    Ok(text)
+    Ok(decode(&bytes))
 }
 
 /// Decodes UTF-8, UTF-16, Windows-1252 or Windows-1251, and turns every kind of line end into `\n`.
@@ -197,6 +207,15 @@ mod tests {
             "Выстрел;Рыскание (°);Тангаж (°)\n1;0;0\n",
         ] {
             assert_eq!(decode(&WINDOWS_1251.encode(text).0), text);
+        }
+    }
+
+    #[test]
+    fn a_lost_end_is_told_from_a_file_that_is_not_text() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        for (bytes, cause) in [(&b"name,rpm\nHer\0\0\0"[..], "power cut"), (b"PK\x03\x04\x14\0\x06", "not a text file")] {
+            std::fs::write(file.path(), bytes).unwrap();
+            assert!(read(file.path(), RON_LIMIT).unwrap_err().message.contains(cause), "{cause}");
         }
     }
 

@@ -37,19 +37,45 @@ fn is_in_attachments(path: &Path) -> bool {
     path.parent().and_then(Path::file_name).is_some_and(|name| name.eq_ignore_ascii_case(ATTACHMENTS_FOLDER))
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum ItemKind {
+    Weapon,
+    Attachment,
+}
+
+impl ItemKind {
+    /// By the file's fields or, failing that, by its folder. The text need not be valid.
+    pub fn of_file(text: &str, path: &Path) -> Self {
+        let has = |fields: &[&str]| fields.iter().any(|field| ron::has_field(text, field));
+        let is_attachment = !has(&["rpm", "recoil"]) && (has(&["slot", "vertical_pct"]) || is_in_attachments(path));
+        if is_attachment { Self::Attachment } else { Self::Weapon }
+    }
+
+    pub fn of(item: &Item) -> Self {
+        match item {
+            Item::Weapon(_) => Self::Weapon,
+            Item::Attachment(_) => Self::Attachment,
+        }
+    }
+
+    fn word(self) -> &'static str {
+        match self {
+            Self::Weapon => "weapon",
+            Self::Attachment => "attachment",
+        }
+    }
+}
+
 impl Item {
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::parse(&text::read(path, RON_LIMIT)?, path)
     }
 
-    /// Tells a weapon from an attachment by its fields or, failing that, by its folder.
     pub fn parse(text: &str, path: &Path) -> Result<Self, FileError> {
-        let has = |fields: &[&str]| fields.iter().any(|field| ron::has_field(text, field));
-        if !has(&["rpm", "recoil"]) && (has(&["slot", "vertical_pct"]) || is_in_attachments(path)) {
-            Ok(Self::Attachment(Named::new(&id_of(path), ron::parse(text, path)?)))
-        } else {
-            Ok(Self::Weapon(Named::new(&id_of(path), ron::parse(text, path)?)))
-        }
+        Ok(match ItemKind::of_file(text, path) {
+            ItemKind::Weapon => Self::Weapon(Named::new(&id_of(path), ron::parse(text, path)?)),
+            ItemKind::Attachment => Self::Attachment(Named::new(&id_of(path), ron::parse(text, path)?)),
+        })
     }
 
     pub fn id(&self) -> &str {
@@ -67,10 +93,7 @@ impl Item {
     }
 
     pub fn kind(&self) -> &'static str {
-        match self {
-            Self::Weapon(_) => "weapon",
-            Self::Attachment(_) => "attachment",
-        }
+        ItemKind::of(self).word()
     }
 
     pub fn to_text(&self) -> String {
@@ -124,7 +147,7 @@ pub(crate) struct Catalogue {
     /// Every file or folder that could not be read.
     pub problems: Vec<FileError>,
     /// The ids whose overriding file is broken. Asking for one is an error: the file that it overrides is not used.
-    pub(super) broken: BTreeMap<String, FileError>,
+    pub(super) broken: BTreeMap<(ItemKind, String), FileError>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -145,7 +168,7 @@ impl Catalogue {
     }
 
     pub fn insert(&mut self, item: Item, origin: Origin) {
-        self.broken.remove(item.id());
+        self.broken.remove(&(ItemKind::of(&item), item.id().to_owned()));
         match item {
             Item::Weapon(named) => {
                 self.weapons.insert(named.id.clone(), Entry { named, origin });
@@ -190,14 +213,14 @@ impl Catalogue {
 
     /// A weapon by its id or its file's path.
     pub fn weapon(&self, name: &str) -> Result<Named<WeaponFile>, LookupError> {
-        self.find(name, "weapon", &self.weapons, |item| match item {
+        self.find(name, ItemKind::Weapon, &self.weapons, |item| match item {
             Item::Weapon(weapon) => Some(weapon),
             Item::Attachment(_) => None,
         })
     }
 
     pub fn attachment(&self, name: &str) -> Result<Named<AttachmentFile>, LookupError> {
-        self.find(name, "attachment", &self.attachments, |item| match item {
+        self.find(name, ItemKind::Attachment, &self.attachments, |item| match item {
             Item::Attachment(attachment) => Some(attachment),
             Item::Weapon(_) => None,
         })
@@ -206,11 +229,11 @@ impl Catalogue {
     fn find<T: Clone>(
         &self,
         name: &str,
-        kind: &str,
+        wanted: ItemKind,
         entries: &BTreeMap<String, Entry<T>>,
         pick: impl Fn(Item) -> Option<Named<T>>,
     ) -> Result<Named<T>, LookupError> {
-        let path = Path::new(name);
+        let (path, kind) = (Path::new(name), wanted.word());
         let id = name.trim().to_lowercase();
         let looks_like_a_path = has_extension(path, "ron") || name.contains(['/', '\\']);
         if looks_like_a_path || (files::is_file(path) && !entries.contains_key(&id)) {
@@ -218,7 +241,11 @@ impl Catalogue {
             let message = format!("this is a file of the kind `{}`, not `{kind}`", item.kind());
             return pick(item).ok_or_else(|| FileError::new(path, message).into());
         }
-        if let Some(error) = self.broken.get(&id) {
+        // A broken file may not show its kind, so one of either kind explains an id that nothing else has.
+        let explains = |(kind, broken_id): &(ItemKind, String)| {
+            *broken_id == id && (*kind == wanted || !entries.contains_key(&id))
+        };
+        if let Some((_, error)) = self.broken.iter().find(|(key, _)| explains(key)) {
             return Err(error.clone().into());
         }
         entries.get(&id).map(|entry| entry.named.clone()).ok_or_else(|| {

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Catalogue, Item,
-    catalogue::{ATTACHMENTS_FOLDER, Origin, id_of},
+    catalogue::{ATTACHMENTS_FOLDER, ItemKind, Origin, id_of},
 };
 use crate::{
     platform::files::{self, Info, Kind},
@@ -18,7 +18,8 @@ use crate::{
 struct Reading {
     stamp: Option<Info>,
     last_good: Option<Item>,
-    error: Option<FileError>,
+    /// With the kind of item that the file was meant to hold.
+    error: Option<(ItemKind, FileError)>,
 }
 
 /// Folders and single files on top of the built-in arsenal, each overriding those before it by id.
@@ -85,8 +86,8 @@ impl SearchPath {
                         catalogue.insert(item.clone(), Origin::File(path.clone()));
                     }
                 }
-                if let Some(error) = &reading.error {
-                    catalogue.broken.insert(id_of(&path), error.clone());
+                if let Some((kind, error)) = &reading.error {
+                    catalogue.broken.insert((*kind, id_of(&path)), error.clone());
                     if !catalogue.problems.contains(error) {
                         catalogue.problems.push(error.clone());
                     }
@@ -104,7 +105,12 @@ fn refresh(path: &Path, previous: Option<Reading>) -> Reading {
         Some(reading) if stamp.is_some() && reading.stamp == stamp => reading,
         previous => match Item::read(path) {
             Ok(item) => Reading { stamp, last_good: Some(item), error: None },
-            Err(error) => Reading { stamp, last_good: previous.and_then(|old| old.last_good), error: Some(error) },
+            Err(error) => {
+                let last_good = previous.and_then(|old| old.last_good);
+                let by_text = || ItemKind::of_file(&text::read(path, text::RON_LIMIT).unwrap_or_default(), path);
+                let kind = last_good.as_ref().map_or_else(by_text, ItemKind::of);
+                Reading { stamp, last_good, error: Some((kind, error)) }
+            }
         },
     }
 }

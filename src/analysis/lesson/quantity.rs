@@ -95,7 +95,10 @@ impl Quantity {
     /// A typed value in this figure's own unit, which is the one assumed if it has none.
     pub fn read(self, typed: &str) -> Result<f64, String> {
         let number = typed.trim_end().trim_end_matches(|c: char| c.is_alphabetic() || "°%×".contains(c));
-        let value = numeral::typed(number).map_err(|_| "Type a number, such as 4.5".to_owned())?;
+        let value = numeral::typed(number).map_err(|error| match error {
+            numeral::NumberError::Ambiguous { .. } => error.to_string(),
+            numeral::NumberError::NotANumber(_) => "Type a number, such as 4.5".to_owned(),
+        })?;
         let unit = typed[number.len()..].trim();
         if unit.is_empty() {
             return Ok(value);

@@ -81,6 +81,18 @@ fn history_is_kept_between_runs_and_survives_a_torn_line() {
 }
 
 #[test]
+fn history_goes_on_after_the_zero_bytes_of_a_power_cut() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("history.ron");
+    let attempt = Attempt::new(&verdict(1, 0.5, 0.0), 1.0, 0).unwrap();
+    History::load(&path).0.add(attempt.clone()).unwrap();
+    std::fs::write(&path, std::fs::read_to_string(&path).unwrap() + &"\0".repeat(200)).unwrap();
+    History::load(&path).0.add(attempt).unwrap();
+    let (history, problem) = History::load(&path);
+    assert_eq!((history.attempts.len(), problem), (2, None));
+}
+
+#[test]
 fn a_newer_history_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("history.ron");

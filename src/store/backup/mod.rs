@@ -15,7 +15,7 @@ use super::{
     Check, FileError, Format, checked,
     file_name::is_safe_stem,
     folders::UserFolder,
-    ron,
+    lines, ron,
     text::{self, Limit, RON_LIMIT, TABLE_LIMIT, excerpt, has_extension, slug},
     write::{self, Existing},
 };
@@ -122,7 +122,8 @@ fn is_newer(text: &str, path: &Path) -> bool {
 
 impl StoredFile {
     fn read(path: String, file: &Path) -> Result<Self, FileError> {
-        Ok(Self { text: text::read(file, limit_of(&path))?, path })
+        let read = if path == HISTORY { lines::read_across_gaps } else { text::read };
+        Ok(Self { text: read(file, limit_of(&path))?, path })
     }
 
     /// Whether the file at `place` has this text, whatever its encoding and line ends.
@@ -201,7 +202,7 @@ impl Backup {
             let text = if !files::exists(&place) {
                 Some(file.text.clone())
             } else if file.path == HISTORY {
-                history::merged(&text::read(&place, TABLE_LIMIT)?, &file.text, &place)?
+                history::merged(&lines::read_across_gaps(&place, TABLE_LIMIT)?, &file.text, &place)?
             } else if existing == Existing::Replace && !file.is_at(&place) {
                 Some(file.text.clone())
             } else {

@@ -208,6 +208,25 @@ fn a_file_above_the_limit_is_refused_unread() {
 }
 
 #[test]
+fn a_broken_file_hides_only_the_item_of_its_own_kind() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("attachments")).unwrap();
+    for (name, text) in [
+        ("drum.ron", "(name: \"Drum gun\", rpm: fast)"),
+        ("attachments/akm.ron", "(name:"),
+        ("compensator.ron", "(name: \"Mine\", slot: \"muzzle\", vertical_pct: much)"),
+        ("stub.ron", "(name:"),
+    ] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let catalogue = SearchPath::new(catalogue::built_in(), vec![folder.path().into()]).scan();
+    assert_eq!(catalogue.build("akm+drum").unwrap(), built_in("akm+drum"));
+    for (loadout, file) in [("drum", "drum.ron"), ("akm+compensator", "compensator.ron"), ("akm+stub", "stub.ron")] {
+        assert!(catalogue.build(loadout).unwrap_err().to_string().contains(file), "{loadout}");
+    }
+}
+
+#[test]
 fn a_watched_folder_follows_saves_breaks_renames_and_deletions() {
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
