@@ -9,8 +9,9 @@ use super::{Failure, Outcome, options::one_of, own_input, say};
 use crate::{
     import::{
         choices::{Choices, Column, Nameable},
+        kind::Kind,
         pattern::{self, FieldOfView, Measure, Pixels, Screen},
-        table::{self, Kind, StatsTable},
+        table::{self, StatsTable},
     },
     report::words::count,
     sim::Projection,

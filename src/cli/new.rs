@@ -10,7 +10,7 @@ use crate::{
         text::slug,
         write::{self, Existing},
     },
-    weapon::{catalogue::Origin, Item, Named, WeaponFile, file::StancesFile},
+    weapon::{Item, Named, WeaponFile, catalogue::Origin, file::StancesFile},
 };
 
 #[derive(clap::Args)]

@@ -10,6 +10,7 @@ use crate::store::{
 /// The keys beside a damage in JSON that give its distances, in metres.
 const START_KEYS: [&str; 4] = ["rangestartmeters", "rangestart", "start", "from"];
 const END_KEYS: [&str; 4] = ["rangeendmeters", "rangeend", "end", "to"];
+const SPAN_KEYS: [&str; 4] = ["distance", "range", "meters", "metres"];
 
 #[derive(Clone, Copy)]
 enum Reach {
@@ -17,6 +18,8 @@ enum Reach {
     Stated(f64, f64),
     /// The columns that hold the two.
     Beside(usize, usize),
+    /// The column that holds both, as in `0-30m`.
+    Spanned(usize),
 }
 
 /// A column of the damage from one distance to another, which may be the same.
@@ -45,6 +48,7 @@ impl Band {
         match self.reach {
             Reach::Stated(..) => vec![self.column],
             Reach::Beside(from, to) => vec![self.column, from, to],
+            Reach::Spanned(span) => vec![self.column, span],
         }
     }
 
@@ -54,6 +58,10 @@ impl Band {
         let (from_m, to_m) = match self.reach {
             Reach::Stated(from_m, to_m) => (from_m, to_m),
             Reach::Beside(from, to) => (row.required(from)?, row.number(to)?.unwrap_or(0.0)),
+            Reach::Spanned(column) => {
+                let span = row.text(column).and_then(span_m);
+                span.ok_or_else(|| row.error_in(column, "write the distances in metres, as in 0-30m"))?
+            }
         };
         Ok(if to_m > from_m { vec![(from_m, damage), (to_m, damage)] } else { vec![(from_m, damage)] })
     }
@@ -63,10 +71,16 @@ fn stated(heading: &Heading, names: &[String]) -> Option<Reach> {
     let (name, distances) = heading.text.split_at(heading.text.find(|c: char| c.is_ascii_digit())?);
     let name = key(name);
     let is_damage = names.iter().any(|own| name == *own || name.strip_suffix("at") == Some(own));
-    let distances = distances.to_lowercase().replace([' ', ')', ']', '+'], "").replace("to", "-");
-    let numbers = distances.strip_suffix('m').filter(|_| is_damage)?.trim_end_matches('_').replace('m', "");
-    let (from, to) = numbers.split_once(['-', '–', '_']).unwrap_or((&numbers, &numbers));
-    Some(Reach::Stated(from.parse().ok()?, to.parse().ok()?))
+    let is_in_metres = distances.trim_end_matches([' ', ')', ']', '+']).ends_with(['m', 'M']);
+    span_m(distances).filter(|_| is_damage && is_in_metres).map(|(from_m, to_m)| Reach::Stated(from_m, to_m))
+}
+
+/// The ends of `0-30m`, `15 to 30 m` or `50m+`.
+fn span_m(text: &str) -> Option<(f64, f64)> {
+    let numbers = text.to_lowercase().replace([' ', ')', ']', '+', 'm'], "").replace("to", "-");
+    let numbers = numbers.trim_end_matches('_');
+    let (from, to) = numbers.split_once(['-', '–', '_']).unwrap_or((numbers, numbers));
+    Some((from.parse().ok()?, to.parse().ok()?))
 }
 
 fn beside(table: &Table, heading: &Heading, names: &[String]) -> Option<Reach> {
@@ -75,5 +89,6 @@ fn beside(table: &Table, heading: &Heading, names: &[String]) -> Option<Reach> {
         let is_it = |(other, leaf): (&str, &str)| other == parent && keys.contains(&key(leaf).as_str());
         table.headings.iter().position(|heading| heading.parent_and_leaf().is_some_and(is_it))
     };
-    Some(Reach::Beside(sibling(START_KEYS)?, sibling(END_KEYS)?))
+    let ends = sibling(START_KEYS).zip(sibling(END_KEYS)).map(|(from, to)| Reach::Beside(from, to));
+    ends.or_else(|| sibling(SPAN_KEYS).map(Reach::Spanned))
 }

@@ -23,15 +23,37 @@ const GENERAL_WORDS: [&str; 30] = [
     "new", "old", "copy", "final", "of", "and", "untitled",
 ];
 
-/// `stalcraft_weapons (2).csv` is from `stalcraft`, and `stats-v2.csv` does not say.
+fn words_of(table: &Path) -> Vec<String> {
+    let stem = table.file_stem().unwrap_or_default().to_string_lossy();
+    let words = stem.split('(').next().unwrap_or_default().split(|c: char| !c.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+fn is_general(word: &str) -> bool {
+    let word = word.to_lowercase();
+    let is_version = word.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+    is_version || GENERAL_WORDS.contains(&word.as_str())
+}
+
+/// What may be the game in a table's name: enough to keep two tables' ids apart. `stats-v2.csv` has no such words.
 pub(super) fn game_in_name(table: &Path) -> Option<String> {
-    let stem = table.file_stem()?.to_string_lossy();
-    let stem = stem.split('(').next()?;
-    let is_version = |word: &str| word.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
-    let is_general = |word: &str| GENERAL_WORDS.contains(&word) || is_version(word);
-    let words = stem.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let game = words.filter(|word| !is_general(&word.to_lowercase())).collect::<Vec<_>>().join(" ");
-    game.contains(char::is_alphabetic).then_some(game)
+    let mut words = words_of(table);
+    words.retain(|word| !is_general(word));
+    Some(words.join(" ")).filter(|game| game.contains(char::is_alphabetic))
+}
+
+/// Whether the name has the form that leaves little doubt of the game, as `stalcraft_weapons (2).csv` has.
+pub(super) fn names_its_game(table: &Path) -> bool {
+    matches!(&words_of(table)[..], [first, .., last] if !is_general(first) && is_general(last))
+}
+
+/// Whose files a row leaves alone, and takes an id with its game in it instead.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Yield {
+    ToNone,
+    ToOtherGames,
+    /// Also to files that name no game.
+    ToAllOthers,
 }
 
 /// A file without a `game` still tells it, if it was imported from a table with the game in its name.
@@ -57,8 +79,8 @@ pub(super) struct Place {
     pub id: String,
     pub path: PathBuf,
     pub is_occupied: bool,
-    /// The game whose file has the id that the name alone would give.
-    pub yields_to: Option<String>,
+    /// The id that the name alone would give, if another game's file has that.
+    pub yielded: Option<String>,
 }
 
 impl Ids {
@@ -77,23 +99,34 @@ impl Ids {
         id
     }
 
-    /// The id is the name's, with the game before it if another game's file has that one. With `may_displace` it is so
-    /// only where an earlier import has made it so.
-    pub fn place(&mut self, name: &str, game: Option<&str>, may_displace: bool) -> Place {
+    fn is_of(&self, id: &str, game: &str) -> bool {
+        self.present.get(id).and_then(|path| game_of(path)).is_some_and(|holder| slug(&holder) == slug(game))
+    }
+
+    /// The id of the file that is in the folder for this name, of this game if there are several.
+    pub fn present_id(&self, name: &str, game: Option<&str>) -> Option<String> {
+        let with_game = game.map(|game| format!("{}-{}", slug(game), slug(name)));
+        with_game.into_iter().chain([name.to_lowercase(), slug(name)]).find(|id| self.present.contains_key(id))
+    }
+
+    /// The id is the name's. The game goes before it if the row yields that id, or did so in an earlier import.
+    pub fn place(&mut self, name: &str, game: Option<&str>, yields: Yield) -> Place {
         let mut id = self.unique(&slug(name));
-        let mut yields_to = None;
-        if let Some(game) = game.map(slug) {
-            let with_game = format!("{game}-{id}");
-            let holder = |id: &String| self.present.get(id).and_then(|path| game_of(path));
-            let is_own = |id: &String| holder(id).is_some_and(|holder| slug(&holder) == game);
-            let other_game = holder(&id).filter(|other| slug(other) != game && !may_displace);
-            if other_game.is_some() || (is_own(&with_game) && !is_own(&id)) {
-                yields_to = other_game;
+        let mut yielded = None;
+        if let Some(game) = game.filter(|game| !self.is_of(&id, game)) {
+            let with_game = format!("{}-{id}", slug(game));
+            let must_yield = self.present.get(&id).is_some_and(|holder| match yields {
+                Yield::ToNone => false,
+                Yield::ToOtherGames => game_of(holder).is_some(),
+                Yield::ToAllOthers => true,
+            });
+            if must_yield || self.is_of(&with_game, game) {
+                yielded = self.present.contains_key(&id).then_some(id);
                 id = self.unique(&with_game);
             }
         }
         let present = self.present.get(&id).cloned();
         let is_occupied = present.is_some();
-        Place { path: present.unwrap_or_else(|| self.folder.join(format!("{id}.ron"))), id, is_occupied, yields_to }
+        Place { path: present.unwrap_or_else(|| self.folder.join(format!("{id}.ron"))), id, is_occupied, yielded }
     }
 }

@@ -31,8 +31,9 @@ fn to_three_decimals(value: f64) -> f64 {
 }
 
 impl Cells<'_> {
-    fn list(&self, field: &str) -> Option<impl Iterator<Item = &str>> {
-        Some(self.text(field)?.split(LIST_MARKS).map(str::trim).filter(|entry| !entry.is_empty()))
+    fn list(&self, field: &str) -> Option<Vec<String>> {
+        let entries = self.text(field)?.split(LIST_MARKS).map(str::trim).filter(|entry| !entry.is_empty());
+        Some(entries.map(str::to_lowercase).collect())
     }
 
     /// With plain spaces. A name pasted from a web page has no-break ones, which a search would not match.
@@ -53,10 +54,8 @@ impl Cells<'_> {
         Ok(AttachmentFile {
             name,
             slot,
-            fits: self
-                .list("fits")
-                .map(|entries| entries.flat_map(str::split_whitespace).map(str::to_lowercase).collect()),
-            conflicts: self.list("conflicts").map(|entries| entries.map(str::to_lowercase).collect()),
+            fits: self.list("fits"),
+            conflicts: self.list("conflicts"),
             cost: self.number("cost")?,
             vertical_pct: self.number("vertical_pct")?.or(both_axes),
             horizontal_pct: self.number("horizontal_pct")?.or(both_axes),

@@ -1,16 +1,23 @@
 //! A stats table, one row a weapon or attachment, into files.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+};
 
 use super::{
     cells::Cells,
     choices::Choices,
     columns::{self, Columns, SAMPLE_ROWS, Understood},
-    fields::{self, ATTACHMENT, Fields, WEAPON},
-    ids::{Ids, game_in_name},
+    fields::{self, ATTACHMENT, WEAPON},
+    ids::{self, Ids, Yield},
+    kind::{Kind, kind_of},
     notes::{self, Note, listed},
     plausible,
     quantity::{Quantity, written},
+    references::References,
+    row_file::RowFile,
+    totals::Totals,
     vocabulary,
 };
 use crate::{
@@ -20,53 +27,11 @@ use crate::{
         heading::Heading,
         json::RowKind,
         table::{Row, Table},
-        text::excerpt,
+        text::{excerpt, slug},
         write::{self, Existing},
     },
-    weapon::{AttachmentFile, Item, Named, WeaponFile, catalogue::ATTACHMENTS_FOLDER, file::Shape},
+    weapon::{AttachmentFile, Item, WeaponFile, catalogue::ATTACHMENTS_FOLDER, file::Shape},
 };
-
-/// A table without a rate of fire holds attachments if it has one of these, which no table of weapons has.
-#[rustfmt::skip]
-const ATTACHMENT_SIGNS: [&str; 14] = [
-    "slot", "attachment", "attachment name", "vertical_pct", "horizontal_pct", "recoil_pct", "spread_pct", "damage_pct",
-    "rpm_pct", "range_pct", "first_shot_pct", "recoil_gain", "shoot_factor_decrement", "zoom",
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Weapons,
-    Attachments,
-}
-
-impl Kind {
-    pub const ALL: [Self; 2] = [Self::Weapons, Self::Attachments];
-
-    pub fn id(self) -> &'static str {
-        match self {
-            Self::Weapons => "weapons",
-            Self::Attachments => "attachments",
-        }
-    }
-
-    pub fn singular(self) -> &'static str {
-        self.id().trim_end_matches('s')
-    }
-
-    pub fn fields(self) -> Fields {
-        match self {
-            Self::Weapons => WEAPON,
-            Self::Attachments => ATTACHMENT,
-        }
-    }
-
-    fn required(self) -> &'static [&'static str] {
-        match self {
-            Self::Weapons => &["name", "rpm", "magazine"],
-            Self::Attachments => &["name", "slot"],
-        }
-    }
-}
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Options {
@@ -117,6 +82,10 @@ impl StatsTable {
         stats.find_names(choices);
         stats.check_required();
         stats.settle_units();
+        if let Some(game) = stats.game().filter(|_| !stats.is_game_stated()) {
+            let note = Note::remark(format!("the game is `{}`, going by the file's name", excerpt(&game)));
+            stats.columns.notes.push(note.with_remedy("--game names another"));
+        }
         Ok(stats)
     }
 
@@ -131,7 +100,7 @@ impl StatsTable {
     /// Without the rows that only head a group, such as `Rifles`.
     fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         let heads_a_group = |row: &Row| matches!(row.filled()[..], [only] if vocabulary::class(only).is_some());
-        self.table.data_rows().filter(move |row| !heads_a_group(row))
+        self.table.data_and_totals().filter(move |row| !heads_a_group(row))
     }
 
     /// If no heading is known to hold the names, they are in the first column of words.
@@ -207,8 +176,19 @@ impl StatsTable {
 
     /// The game of the rows that name none themselves.
     pub fn game(&self) -> Option<String> {
-        let game = self.given_game.clone().or_else(|| game_in_name(&self.table.path))?;
+        let path = &self.table.path;
+        let game = self.given_game.clone().or_else(|| ids::game_in_name(path).filter(|_| ids::names_its_game(path)))?;
         Some(game.trim().to_owned()).filter(|game| !game.is_empty())
+    }
+
+    fn is_game_stated(&self) -> bool {
+        self.given_game.is_some() || self.columns.get("game").is_some()
+    }
+
+    /// What goes before a row's id if another game has that.
+    fn id_prefix(&self, file: &RowFile) -> Option<String> {
+        let by_name = || ids::game_in_name(&self.table.path).filter(|_| self.given_game.is_none());
+        file.game().map(str::to_owned).or_else(by_name)
     }
 
     /// Where the files go, below a weapons folder.
@@ -240,32 +220,74 @@ impl StatsTable {
         mut store: impl FnMut(Item, &Path) -> Result<(), FileError>,
         mut on_problem: impl FnMut(FileError),
     ) -> Result<Summary, FileError> {
+        let yields = match (existing, self.is_game_stated()) {
+            (Existing::Keep, true) => Yield::ToAllOthers,
+            (Existing::Keep, false) | (Existing::Replace, true) => Yield::ToOtherGames,
+            // A game that is only guessed from the file's name does not stand against the order to replace.
+            (Existing::Replace, false) => Yield::ToNone,
+        };
+        let references = self.references(folder, yields)?;
         let mut ids = Ids::new(&self.destination(folder))?;
         let mut summary = Summary { notes: self.columns.notes.clone(), ..Summary::default() };
-        let mut import = |row: &Row| {
-            let (file, notes) = self.read_row(row)?;
-            // A game that is only guessed from the file's name does not stand against the order to replace.
-            let is_game_stated = self.given_game.is_some() || self.columns.get("game").is_some();
-            let place = ids.place(file.name(), file.game(), existing == Existing::Replace && !is_game_stated);
-            summary.occupied += usize::from(place.is_occupied);
-            if place.is_occupied && existing == Existing::Keep {
-                return Err(write::in_the_way(&place.path));
+        let mut import = |(file, mut notes): (Option<RowFile>, Vec<Note>)| {
+            if let Some(mut file) = file {
+                let game = self.id_prefix(&file);
+                let place = ids.place(file.name(), game.as_deref(), yields);
+                summary.occupied += usize::from(place.is_occupied);
+                if place.is_occupied && existing == Existing::Keep {
+                    let message = "already exists; --force replaces it, and --game NAME keeps another game's apart";
+                    return Err(FileError { message: message.into(), ..write::in_the_way(&place.path) });
+                }
+                notes.extend(place.yielded.map(|plain| {
+                    let cause = format!("its id is `{}`, since `{plain}` is not this game's", place.id);
+                    Note::remark(cause).about_row(excerpt(file.name()), "id".into())
+                }));
+                if let RowFile::Attachment(attachment) = &mut file {
+                    references.resolve(attachment, game.as_deref());
+                }
+                store(file.into_item(&place.id), &place.path)?;
+                summary.written += 1;
             }
-            let renamed = place.yields_to.map(|other| {
-                let cause = format!("its id is `{}`, since `{}` has that name too", place.id, excerpt(&other));
-                Note::remark(cause).about_row(excerpt(file.name()), "id".into())
-            });
-            store(file.into_item(&place.id), &place.path)?;
-            summary.written += 1;
-            for note in notes.into_iter().chain(renamed) {
+            for note in notes {
                 note.add_to(&mut summary.notes);
             }
             Ok(())
         };
-        for row in self.rows() {
-            import(&row).unwrap_or_else(&mut on_problem);
+        for read in self.files() {
+            read.and_then(&mut import).unwrap_or_else(&mut on_problem);
         }
         Ok(summary)
+    }
+
+    /// Each row's file and notes. A row of totals has only a note.
+    fn files(&self) -> impl Iterator<Item = Result<(Option<RowFile>, Vec<Note>), FileError>> {
+        let mut totals = Totals::new(&self.columns);
+        self.rows().map(move |row| {
+            let (adds_up, read) = (totals.are_in(&row), self.read_row(&row));
+            if !row.is_labelled_total() {
+                return read.map(|(file, notes)| (Some(file), notes));
+            }
+            let (file, mut notes, cause) = match read {
+                Ok((file, notes)) if !adds_up => (Some(file), notes, "it was imported, since it is no row of totals"),
+                _ => (None, Vec::new(), "it was left out as a row of totals"),
+            };
+            let label = format!("`{}` at {}", excerpt(row.filled()[0]), row.place());
+            notes.push(Note::remark(cause).about_row(label, cause.into()));
+            Ok((file, notes))
+        })
+    }
+
+    /// A row may conflict with a later one, so all their ids are worked out first.
+    fn references(&self, folder: &Path, yields: Yield) -> Result<References, FileError> {
+        let mut rows: HashMap<String, Vec<String>> = HashMap::new();
+        if self.columns.get("conflicts").is_some() {
+            let mut ids = Ids::new(&self.destination(folder))?;
+            for file in self.files().flatten().filter_map(|(file, _)| file) {
+                let place = ids.place(file.name(), self.id_prefix(&file).as_deref(), yields);
+                rows.entry(slug(file.name())).or_default().push(place.id);
+            }
+        }
+        Ok(References { weapons: Ids::new(folder)?, rows })
     }
 
     /// The note that lists the columns that nothing is read from.
@@ -290,56 +312,5 @@ impl StatsTable {
         let notes = cells.into_notes();
         file.set_source(notes::source(&origin, self.columns.notes.iter().chain(&notes)));
         Ok((file, notes))
-    }
-}
-
-/// Weapons have a rate of fire. Attachments may have a change of one, which has a sign or is a percentage.
-fn kind_of(table: &Table, choices: &Choices) -> Result<Kind, FileError> {
-    let is_mapped = choices.columns.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
-    let has_sign =
-        is_mapped || table.headings.iter().any(|heading| ATTACHMENT_SIGNS.iter().any(|sign| heading.is(sign)));
-    let is_change = |column: usize| {
-        let is_marked = |cell: &str| cell.starts_with(['+', '-', '−']) || cell.ends_with(['%', 'x', '×']);
-        let unit = table.headings.get(column).and_then(Heading::stated_unit);
-        unit.is_some_and(|unit| Quantity::Change.spelling(unit) == "%")
-            || table.data_rows().take(SAMPLE_ROWS).any(|row| row.text(column).is_some_and(is_marked))
-    };
-    let has_rate = Columns::find(table, WEAPON, choices)?.column("rpm").is_some_and(|column| !is_change(column));
-    Ok(if has_sign && !has_rate { Kind::Attachments } else { Kind::Weapons })
-}
-
-/// A row's file, before it has an id.
-enum RowFile {
-    Weapon(Box<WeaponFile>),
-    Attachment(Box<AttachmentFile>),
-}
-
-impl RowFile {
-    fn name(&self) -> &str {
-        match self {
-            Self::Weapon(file) => &file.name,
-            Self::Attachment(file) => &file.name,
-        }
-    }
-
-    fn game(&self) -> Option<&str> {
-        match self {
-            Self::Weapon(file) => file.game.as_deref(),
-            Self::Attachment(file) => file.game.as_deref(),
-        }
-    }
-
-    fn set_source(&mut self, source: String) {
-        match self {
-            Self::Weapon(file) => file.source = Some(source),
-            Self::Attachment(file) => file.source = Some(source),
-        }
-    }
-
-    fn into_item(self, id: &str) -> Item {
-        match self {
-            Self::Weapon(file) => Item::Weapon(Named::new(id, *file)),
-            Self::Attachment(file) => Item::Attachment(Named::new(id, *file)),
-        }
     }
 }

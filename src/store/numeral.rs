@@ -124,7 +124,8 @@ mod tests {
         for text in ["2,000", "1,080", "-12,500"] {
             assert!(matches!(typed(text), Err(NumberError::Ambiguous { .. })), "{text}");
         }
-        for (text, value) in [("0,125", 0.125), ("2,5", 2.5), ("1.080", 1.08), ("1,080.5", 1080.5), ("1,000,000", 1e6)] {
+        for (text, value) in [("0,125", 0.125), ("2,5", 2.5), ("1.080", 1.08), ("1,080.5", 1080.5), ("1,000,000", 1e6)]
+        {
             assert_eq!(typed(text), Ok(value));
         }
     }

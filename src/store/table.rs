@@ -207,9 +207,14 @@ impl Table {
         records.map(|(line, cells)| Row { table: self, line, cells })
     }
 
-    /// Without remarks and totals. With no known header, a title or unknown headings may stand above the numbers.
+    /// Without remarks. With no known header, a title or unknown headings may stand above the numbers.
+    pub fn data_and_totals(&self) -> impl Iterator<Item = Row<'_>> {
+        self.rows().skip_while(|row| self.headings.is_empty() && !row.has_numbers()).filter(|row| !row.is_remark())
+    }
+
+    /// Without remarks and totals.
     pub fn data_rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.rows().skip_while(|row| self.headings.is_empty() && !row.has_numbers()).filter(|row| !row.is_footer())
+        self.data_and_totals().filter(|row| !row.is_labelled_total())
     }
 
     pub fn error(&self, message: impl Into<String>) -> FileError {
@@ -290,9 +295,16 @@ impl Row<'_> {
 
     /// A remark or a row of totals under the data.
     pub fn is_footer(&self) -> bool {
-        let filled = self.filled();
-        let total = filled.first().is_some_and(|cell| ["total", "totals", "sum", "average"].contains(&&*key(cell)));
-        total || (filled.len() == 1 && !self.has_numbers() && filled[0].contains([' ', ':']))
+        self.is_remark() || self.is_labelled_total()
+    }
+
+    pub fn is_remark(&self) -> bool {
+        matches!(self.filled()[..], [only] if only.contains([' ', ':'])) && !self.has_numbers()
+    }
+
+    pub fn is_labelled_total(&self) -> bool {
+        let labels = ["total", "totals", "subtotal", "grandtotal", "sum", "average", "mean"];
+        self.filled().first().is_some_and(|cell| labels.contains(&&*key(cell)))
     }
 
     /// `line 7`, or `record 7` in JSON.

@@ -213,7 +213,8 @@ mod tests {
     #[test]
     fn a_lost_end_is_told_from_a_file_that_is_not_text() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        for (bytes, cause) in [(&b"name,rpm\nHer\0\0\0"[..], "power cut"), (b"PK\x03\x04\x14\0\x06", "not a text file")] {
+        for (bytes, cause) in [(&b"name,rpm\nHer\0\0\0"[..], "power cut"), (b"PK\x03\x04\x14\0\x06", "not a text file")]
+        {
             std::fs::write(file.path(), bytes).unwrap();
             assert!(read(file.path(), RON_LIMIT).unwrap_err().message.contains(cause), "{cause}");
         }

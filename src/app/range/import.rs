@@ -1,77 +1,70 @@
-//! Tables into the user's folder: a game's stats at once, and a pattern when the user has said what only they know.
+//! Tables into the user's folder, once the user has seen how they were understood.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
 
 use bevy::prelude::*;
 
 use crate::{
-    app::state::{ImportRequest, Launch, Notices, SetupChange},
-    import::{pattern, table::StatsTable},
+    app::{
+        library::Watch,
+        state::{ImportRequest, Launch, Notices, SetupChange},
+    },
+    import::{
+        preview::{Options, Outcome, Preview},
+        table::StatsTable,
+    },
     report::words::count,
     store::{
         Cause, FileError,
-        folders::UserFolder,
         text::slug,
         write::{self, Existing},
     },
-    weapon::{Item, Named, catalogue::id_of},
+    weapon::{Item, Named, WeaponFile, catalogue::id_of},
 };
 
-/// More of a table's bad rows than this are counted, and not named.
-const NAMED_PROBLEMS: usize = 2;
-
-pub(crate) struct PatternImport {
-    pub options: pattern::Options,
-    pub preview: Result<pattern::Imported, FileError>,
-    path: PathBuf,
+pub(crate) struct Import {
+    pub path: PathBuf,
+    pub options: Options,
+    pub preview: Preview,
 }
 
-impl PatternImport {
-    fn new(path: PathBuf, options: pattern::Options) -> Self {
-        Self { preview: pattern::read(&path, &options), options, path }
+impl Import {
+    /// `folder` is the user's weapons folder.
+    pub(super) fn open(path: &Path, folder: &Path) -> Result<Self, FileError> {
+        Ok(Self::new(path.into(), Options::guess(path)?, folder))
     }
 
-    fn write(&self, folder: &UserFolder) -> Result<Item, FileError> {
-        let weapon = &self.preview.as_ref().map_err(Clone::clone)?.weapon;
-        let path = write::free_path(&folder.weapons(), &slug(&weapon.name), "ron");
-        let item = Item::Weapon(Named::new(&id_of(&path), weapon.clone()));
-        write::atomically(&path, item.to_text().as_bytes(), Existing::Keep)?;
-        Ok(item)
+    fn new(path: PathBuf, options: Options, folder: &Path) -> Self {
+        Self { preview: Preview::new(&path, &options, folder), path, options }
     }
 }
 
+/// The tables that wait for the user. The first is shown.
 #[derive(Resource, Default)]
-pub(crate) struct PendingImport(pub Option<PatternImport>);
+pub(crate) struct PendingImport(pub VecDeque<Import>);
 
-/// Imports a table of stats. A table without names is a pattern, which is returned to wait for its options.
-pub(super) fn open_table(
-    path: &Path,
-    folder: &UserFolder,
-    notices: &mut Notices,
-) -> Result<Option<PatternImport>, FileError> {
-    match StatsTable::read(path, &[]) {
-        Ok(table) => import_stats(&table, &folder.weapons(), notices).map(|()| None),
-        Err(error) if error.cause == Cause::NoNameColumn => Ok(Some(PatternImport::new(path.into(), default()))),
-        Err(error) => Err(error),
-    }
+fn write_weapon(weapon: &WeaponFile, folder: &Path) -> Result<Item, FileError> {
+    let path = write::free_path(folder, &slug(&weapon.name), "ron");
+    let item = Item::Weapon(Named::new(&id_of(&path), weapon.clone()));
+    write::atomically(&path, item.to_text().as_bytes(), Existing::Keep)?;
+    Ok(item)
 }
 
-fn import_stats(table: &StatsTable, folder: &Path, notices: &mut Notices) -> Result<(), FileError> {
-    let mut problems = Vec::new();
-    let written = table.write(folder, Existing::Keep, |problem| problems.push(problem))?;
-    let (kept, bad_rows): (Vec<_>, Vec<_>) = problems.into_iter().partition(|error| error.cause == Cause::FileExists);
-    for problem in bad_rows.iter().take(NAMED_PROBLEMS) {
-        notices.warn(problem);
+fn write_stats(table: &StatsTable, folder: &Path, existing: Existing, notices: &mut Notices) -> Result<(), FileError> {
+    let mut left_out = Vec::new();
+    let summary = table.write(folder, existing, |problem| {
+        if problem.cause != Cause::FileExists {
+            left_out.push(problem);
+        }
+    })?;
+    let written = count(summary.written, table.kind.singular());
+    notices.tell(format!("Imported {written} to {}", table.destination(folder).display()));
+    if let Some(first) = left_out.first() {
+        notices.warn(format!("Left out {}: {first}", count(left_out.len(), "row")));
     }
-    if let Some(first) = kept.first() {
-        let files = count(kept.len(), "file");
-        notices.warn(format!("Did not replace {files} that you already have, such as {}", first.file));
-    }
-    let mut news = format!("Imported {} to {}", count(written, table.kind()), table.destination(folder).display());
-    if !bad_rows.is_empty() {
-        news += &format!(", and left out {}", count(bad_rows.len(), "row"));
-    }
-    notices.tell(news);
     Ok(())
 }
 
@@ -81,18 +74,32 @@ pub(super) fn handle(
     launch: Res<Launch>,
     mut changes: MessageWriter<SetupChange>,
     mut notices: ResMut<Notices>,
+    mut watch: ResMut<Watch>,
 ) {
     for request in requests.read() {
-        let Some(import) = pending.0.take() else { continue };
-        match request {
-            ImportRequest::Options(options) => pending.0 = Some(PatternImport::new(import.path, options.clone())),
-            ImportRequest::Finish => {
-                if let Some(item) = notices.check(import.write(&launch.user_folder)) {
+        let Some(import) = pending.0.pop_front() else { continue };
+        let folder = launch.user_folder.weapons();
+        match (request, &import.preview.outcome) {
+            (ImportRequest::Options(options), _) => {
+                pending.0.push_front(Import::new(import.path, (**options).clone(), &folder));
+                continue;
+            }
+            (ImportRequest::Finish, Outcome::Stats { table, .. }) => {
+                let written = write_stats(table, &folder, Existing::replace_if(import.options.replace), &mut notices);
+                notices.check(written);
+                watch.scan_at_once();
+            }
+            (ImportRequest::Finish, Outcome::Weapon(weapon)) => {
+                if let Some(item) = notices.check(write_weapon(weapon, &folder)) {
                     notices.tell(format!("Loaded the weapon `{}`", item.id()));
                     changes.write(SetupChange::take(item));
                 }
             }
-            ImportRequest::Cancel => {}
+            (ImportRequest::Finish, Outcome::Unsettled(_)) | (ImportRequest::Cancel, _) => {}
+        }
+        // What was just written may be in the next table's way.
+        if let Some(next) = pending.0.front_mut() {
+            next.preview = Preview::new(&next.path, &next.options, &folder);
         }
     }
 }

@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     backup,
-    import::{self, PendingImport},
+    import::{Import, PendingImport},
 };
 use crate::{
     analysis::lesson::Lesson,
@@ -54,6 +54,9 @@ impl FileKind {
             Err(error) if has_extension(path, recording::EXTENSION) || !files::exists(path) => return Err(error),
             Err(_) => {}
         }
+        if ["json", "jsonl", "ndjson"].iter().any(|extension| has_extension(path, extension)) {
+            return Ok(Self::Table);
+        }
         if has_extension(path, "ron") {
             // By its fields, so that a broken file gets the error of its own kind.
             let text = text::read(path, RON_LIMIT)?;
@@ -65,7 +68,10 @@ impl FileKind {
                 return Ok(Self::WeaponOrAttachment);
             }
         }
-        Err(FileError::new(path, "this is not a weapon, an attachment, a lesson, a CSV, a recording or a backup"))
+        Err(FileError::new(
+            path,
+            "this is not a weapon, an attachment, a lesson, a CSV or JSON table, a recording or a backup",
+        ))
     }
 }
 
@@ -116,8 +122,7 @@ impl Destinations<'_> {
                 self.notices.tell(format!("Watching {}", path.display()));
             }
             FileKind::Table => {
-                self.import.0 = import::open_table(path, folder, &mut self.notices)?;
-                self.watch.scan_at_once();
+                self.import.0.push_back(Import::open(path, &folder.weapons())?);
                 self.navigate.write(Navigate::Screen(Screen::Range));
             }
             FileKind::Backup => match backup::question(path, folder)? {

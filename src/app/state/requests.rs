@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{Action, Screen, SetupChange, Tab};
 use crate::{
     analysis::lesson::{Lesson, LessonSetup},
-    import::pattern,
+    import::preview,
     link::Link,
     recording::Recording,
     weapon::Item,
@@ -118,10 +118,10 @@ pub(crate) enum Open {
 #[derive(Message, Clone)]
 pub(crate) struct OpenLink(pub Link);
 
-/// For a pattern table that waits to be imported.
+/// For the table that waits to be imported.
 #[derive(Message, Clone)]
 pub(crate) enum ImportRequest {
-    Options(pattern::Options),
+    Options(Box<preview::Options>),
     Finish,
     Cancel,
 }

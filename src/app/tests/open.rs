@@ -88,10 +88,13 @@ fn a_table_of_stats_is_imported_but_for_bad_rows_and_files_that_exist() {
     app.write("weapons/heron.ron", &heron(700));
     let table = "name,rpm,magazine,up_deg\nHeron,650,30,0.4\nEgret,800,25,0.3\nStork,,30,0.5\n";
     app.drop_file(&app.write_elsewhere("stats.csv", table));
-    app.assert_shows("Imported 1 weapon");
-    app.assert_shows("Did not replace 1 file");
+    app.assert_shows("Replace 1 file that you have");
     app.assert_shows("Stork has no rate of fire");
-    app.assert_shows("left out 1 row");
+    assert_eq!(app.read("weapons/egret.ron"), None);
+
+    app.click("Import 1 weapon");
+    app.assert_shows("Imported 1 weapon");
+    app.assert_shows("Left out 1 row");
     assert_eq!(app.read("weapons/heron.ron"), Some(heron(700)));
     assert_eq!(app.read("weapons/stork.ron"), None);
 
@@ -100,16 +103,59 @@ fn a_table_of_stats_is_imported_but_for_bad_rows_and_files_that_exist() {
 }
 
 #[test]
+fn a_columns_meaning_and_unit_are_corrected_before_anything_is_written() {
+    let mut app = Driver::open("akm");
+    app.drop_file(&app.write_elsewhere("stats.csv", "Gun,Cadence,Clip,Kick\nEgret,120,25,0.3\n"));
+    app.assert_shows("no column holds the rate of fire");
+    app.assert_hides("--map");
+
+    app.pick("Cadence", "Rate of fire");
+    assert_eq!(app.beside("Cadence").last(), Some(&"120"));
+    app.click("rpm");
+    app.click("ms/shot");
+    app.assert_shows("120 → 500 rpm");
+    assert_eq!(app.read("weapons/egret.ron"), None);
+
+    app.click("Import 1 weapon");
+    assert!(app.read("weapons/egret.ron").unwrap().contains("rpm: 500,"));
+}
+
+#[test]
+fn tables_that_are_dropped_together_wait_in_turn_on_a_phone_too() {
+    let mut app = Driver::on_a_phone("akm");
+    app.drop_file(&app.write_elsewhere("guns.json", r#"[{"name": "Egret", "rpm": 800, "magazine": 25}]"#));
+    app.drop_file(&app.write_elsewhere("parts.csv", "Name,Slot,Recoil\nStub,grip,-5\n"));
+    app.click("Import 1 weapon");
+    app.click("Import 1 attachment");
+    app.assert_hides("Import a table");
+    assert!(app.read("weapons/egret.ron").is_some() && app.read("weapons/attachments/stub.ron").is_some());
+}
+
+#[test]
+fn holes_in_a_wall_wait_for_its_distance() {
+    let mut app = Driver::open("akm");
+    app.drop_file(&app.write_elsewhere("wall.csv", "x (cm),y (cm)\n0,0\n0,100\n"));
+    app.assert_shows("needs the wall's distance");
+
+    app.click("On a wall");
+    app.set_number("Wall at", 20.0);
+    app.click("Import 2 shots");
+    // atan(1 / 20) is 2.8624°.
+    assert!(app.read("weapons/wall.ron").unwrap().contains("pitch: 2.8624"));
+}
+
+#[test]
 fn a_pattern_waits_for_its_figures_and_then_fires_as_measured() {
     let mut app = Driver::open("akm");
     app.drop_file(&app.write_elsewhere("spray.csv", "shot,yaw,pitch\n1,0,0\n2,0.1,0.8\n3,0.3,1.7\n4,0.2,2.5\n"));
-    app.assert_shows("Import a pattern");
+    app.assert_shows("Import a table");
     assert_eq!(app.read("weapons/spray.ron"), None);
 
     app.set_number("Rate", 650.0);
+    app.click("Scaled");
     app.set_number("Scale", 2.0);
     app.click("Import 4 shots");
-    app.assert_hides("Import a pattern");
+    app.assert_hides("Import a table");
     assert!(app.read("weapons/spray.ron").is_some());
     assert_eq!((app.in_hand().id().as_str(), rpm(&app)), ("spray", 650.0));
 

@@ -19,7 +19,7 @@ pub(super) fn show(
 ) {
     let mut is_done = false;
     let stays_open = context.dialog("Open a file or a link", 400.0, |ui| {
-        ui.label("A weapon, an attachment, a lesson, a CSV to import, a recording or a backup.");
+        ui.label("A weapon, an attachment, a lesson, a CSV or JSON table to import, a recording or a backup.");
         ui.horizontal(|ui| {
             if ui.button("Choose files…").clicked() {
                 platform::pick_files(&inbox);

@@ -1,10 +1,20 @@
+mod patterns;
+mod preview;
+mod sheets;
+
+use std::path::Path;
+
 use proptest::prelude::*;
 
-use super::{pattern::Options, table::StatsTable, *};
+use super::{
+    choices::{Choices, Nameable},
+    pattern::{self, Measure, Options},
+    table::{self, StatsTable},
+};
 use crate::{
     analysis::{Scenario, fit::Series},
     sim::{Angles, Conditions},
-    store::FileError,
+    store::{FileError, write::Existing},
     weapon::{Build, Class, Item, Named, Stance, file::Shape, testing::*, units::Rpm},
 };
 
@@ -28,8 +38,39 @@ fn positions(path: &Path, options: &Options) -> Result<Vec<(f64, f64)>, FileErro
     Ok(scenario.nominal().take(scenario.loadout.magazine as usize).map(|shot| rounded(shot.carried)).collect())
 }
 
-fn items(text: &str, mapping: &[(String, String)]) -> Result<Vec<Result<Item, FileError>>, FileError> {
-    with_file(text, |path| Ok(StatsTable::read(path, mapping)?.items().collect()))
+/// From what would follow `--map` and `--unit`.
+fn choices(nameable: Nameable, maps: &[&str], units: &[&str]) -> Choices {
+    Choices {
+        columns: maps.iter().map(|text| nameable.mapping(text).unwrap()).collect(),
+        units: units.iter().map(|text| nameable.unit(text).unwrap()).collect(),
+        unused: Vec::new(),
+    }
+}
+
+fn lines(notes: &[impl ToString]) -> String {
+    notes.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+}
+
+type Rows = Vec<Result<Item, FileError>>;
+
+/// The good rows, then the bad ones, and the notes.
+fn import(text: &str, maps: &[&str], units: &[&str]) -> Result<(Rows, String), FileError> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("stats");
+    std::fs::write(&path, text).unwrap();
+    let options = table::Options { choices: choices(Nameable::IN_TABLE, maps, units), ..table::Options::default() };
+    let (mut good, mut bad) = (Vec::new(), Vec::new());
+    let store = |item, _: &Path| {
+        good.push(Ok(item));
+        Ok(())
+    };
+    let table = StatsTable::read(&path, &options)?;
+    let summary = table.run(folder.path(), Existing::Keep, store, |problem| bad.push(Err(problem)))?;
+    Ok(([good, bad].concat(), lines(&summary.notes)))
+}
+
+fn items(text: &str, maps: &[&str]) -> Result<Rows, FileError> {
+    import(text, maps, &[]).map(|(rows, _)| rows)
 }
 
 fn first_build(text: &str) -> Build {
@@ -72,7 +113,7 @@ fn a_pattern_without_a_header_names_the_option_that_settles_it() {
 #[test]
 fn counts_are_scaled_inverted_and_summed() {
     let options = Options {
-        scale: Some(0.022),
+        measure: Measure::Scaled(0.022),
         invert_pitch: true,
         per_shot: true,
         rpm: Some(Rpm(1080.0)),
@@ -92,7 +133,7 @@ fn a_doubtful_pattern_is_refused_by_line_and_cause() {
         ("x (cm),y (cm)\n0,0\n3,4\n", "--scale"),
         ("x,y\ncm,cm\n0,0\n3,4\n", "--scale"),
         ("x (metres),y (metres)\n0,0\n3,4\n", "--scale"),
-        ("x,y\n0,0\n3 cm,4 cm\n", ":3: x: `3 cm` is not a number"),
+        ("x,y\n0,0\n3 cm,4 cm\n", ":3: x: `3 cm` is a length"),
         ("\n", "empty"),
     ] {
         let error = with_file(text, |path| positions(path, &Options::default())).unwrap_err().to_string();
@@ -106,7 +147,8 @@ fn a_bad_row_is_reported_and_the_others_get_their_own_ids() {
     assert_eq!(rows.iter().flatten().map(Item::id).collect::<Vec<_>>(), ["heron-m1", "heron-m1-2"]);
     assert!(rows[2].clone().unwrap_err().to_string().ends_with(":4: rate_of_fire: Musket has no rate of fire"));
     assert_near!(Scenario::new(first_build(STATS), Conditions::default(), 25.0).summary().climb_deg, 23.2);
-    with_file(STATS, |path| assert_eq!(StatsTable::read(path, &[]).unwrap().unused_columns(), ["colour"]));
+    let unused = with_file(STATS, |path| StatsTable::read(path, &table::Options::default()).unwrap().unused_columns());
+    assert_eq!(unused.unwrap().to_string(), "these columns were not used: colour");
 }
 
 #[test]
@@ -132,8 +174,8 @@ fn a_table_of_attachments_is_told_from_one_of_weapons() {
 fn a_column_with_another_name_can_be_mapped() {
     let text = "Name,Cadence,Magazine,Up (°)\nHeron,700,20,0.5\n";
     assert!(items(text, &[]).unwrap_err().message.contains("--map rpm=COLUMN"));
-    assert_eq!(items(text, &[table::check_mapping("rpm=cadence").unwrap()]).unwrap().iter().flatten().count(), 1);
-    assert!(table::check_mapping("rmp=Cadence").unwrap_err().contains("`rpm`"));
+    assert_eq!(items(text, &["rpm=cadence"]).unwrap().iter().flatten().count(), 1);
+    assert!(Nameable::IN_TABLE.mapping("rmp=Cadence").unwrap_err().contains("`rpm`"));
 }
 
 #[test]

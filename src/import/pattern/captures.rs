@@ -1,10 +1,10 @@
 //! The sprays in a table of shots: whose they are, where one ends and the next begins, and their mean.
 
-use super::{
-    columns::Columns,
-    notes::{Note, listed},
-};
 use crate::{
+    import::{
+        columns::Columns,
+        notes::{Note, listed},
+    },
     sim::Angles,
     store::{
         Bounded, FileError,

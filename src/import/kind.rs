@@ -1,0 +1,66 @@
+//! Whether a table of stats holds weapons or attachments.
+
+use super::{
+    choices::Choices,
+    columns::{Columns, SAMPLE_ROWS},
+    fields::{ATTACHMENT, Fields, WEAPON},
+    quantity::Quantity,
+};
+use crate::store::{FileError, heading::Heading, table::Table};
+
+/// A table without a rate of fire holds attachments if it has one of these, which no table of weapons has.
+#[rustfmt::skip]
+const ATTACHMENT_SIGNS: [&str; 14] = [
+    "slot", "attachment", "attachment name", "vertical_pct", "horizontal_pct", "recoil_pct", "spread_pct", "damage_pct",
+    "rpm_pct", "range_pct", "first_shot_pct", "recoil_gain", "shoot_factor_decrement", "zoom",
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Weapons,
+    Attachments,
+}
+
+impl Kind {
+    pub const ALL: [Self; 2] = [Self::Weapons, Self::Attachments];
+
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::Weapons => "weapons",
+            Self::Attachments => "attachments",
+        }
+    }
+
+    pub fn singular(self) -> &'static str {
+        self.id().trim_end_matches('s')
+    }
+
+    pub fn fields(self) -> Fields {
+        match self {
+            Self::Weapons => WEAPON,
+            Self::Attachments => ATTACHMENT,
+        }
+    }
+
+    pub(super) fn required(self) -> &'static [&'static str] {
+        match self {
+            Self::Weapons => &["name", "rpm", "magazine"],
+            Self::Attachments => &["name", "slot"],
+        }
+    }
+}
+
+/// Weapons have a rate of fire. Attachments may have a change of one, which has a sign or is a percentage.
+pub(super) fn kind_of(table: &Table, choices: &Choices) -> Result<Kind, FileError> {
+    let is_mapped = choices.columns.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
+    let has_sign =
+        is_mapped || table.headings.iter().any(|heading| ATTACHMENT_SIGNS.iter().any(|sign| heading.is(sign)));
+    let is_change = |column: usize| {
+        let is_marked = |cell: &str| cell.starts_with(['+', '-', '−']) || cell.ends_with(['%', 'x', '×']);
+        let unit = table.headings.get(column).and_then(Heading::stated_unit);
+        unit.is_some_and(|unit| Quantity::Change.spelling(unit) == "%")
+            || table.data_rows().take(SAMPLE_ROWS).any(|row| row.text(column).is_some_and(is_marked))
+    };
+    let has_rate = Columns::find(table, WEAPON, choices)?.column("rpm").is_some_and(|column| !is_change(column));
+    Ok(if has_sign && !has_rate { Kind::Attachments } else { Kind::Weapons })
+}

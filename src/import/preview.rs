@@ -1,0 +1,165 @@
+//! What importing a table would do, worked out without writing anything.
+
+use std::path::Path;
+
+use super::{
+    choices::Choices,
+    columns::Understood,
+    fields::{Fields, PATTERN},
+    kind::Kind,
+    pattern::{self, PatternTable},
+    table::{self, StatsTable},
+};
+use crate::{
+    store::{Cause, FileError, write::Existing},
+    weapon::WeaponFile,
+};
+
+/// More of a table's bad rows than this are counted, and not named.
+const NAMED_BAD_ROWS: usize = 3;
+
+/// What a table's rows are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Subject {
+    Stats(Kind),
+    Shots,
+}
+
+impl Subject {
+    pub const ALL: [Self; 3] = [Self::Stats(Kind::Weapons), Self::Stats(Kind::Attachments), Self::Shots];
+
+    pub fn fields(self) -> Fields {
+        match self {
+            Self::Stats(kind) => kind.fields(),
+            Self::Shots => PATTERN,
+        }
+    }
+
+    /// A table of stats has names. A pattern may too, but then it has axes and lacks some of a weapon's stats.
+    fn of(path: &Path) -> Result<Self, FileError> {
+        let stats = StatsTable::open(path, &table::Options::default());
+        let as_pattern = || PatternTable::open(path, &pattern::Options::default());
+        match stats {
+            Ok(stats) if stats.problem().is_none() => Ok(Self::Stats(stats.kind)),
+            Ok(stats) if stats.has_names() && !as_pattern().is_ok_and(|pattern| pattern.has_axes()) => {
+                Ok(Self::Stats(stats.kind))
+            }
+            Ok(_) => Ok(Self::Shots),
+            Err(error) => as_pattern().map(|_| Self::Shots).map_err(|_| error),
+        }
+    }
+}
+
+/// All that the user can say about an import.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Options {
+    pub subject: Subject,
+    pub choices: Choices,
+    pub game: Option<String>,
+    /// For stats: rows take the place of the files that have their ids.
+    pub replace: bool,
+    /// For shots. Its choices and its game are those above.
+    pub pattern: pattern::Options,
+}
+
+impl Options {
+    pub fn new(subject: Subject) -> Self {
+        Self { subject, choices: Choices::default(), game: None, replace: false, pattern: pattern::Options::default() }
+    }
+
+    /// Fails only if the file is no table at all.
+    pub fn guess(path: &Path) -> Result<Self, FileError> {
+        Subject::of(path).map(Self::new)
+    }
+}
+
+pub(crate) enum Outcome {
+    /// What the user has to settle first.
+    Unsettled(String),
+    Stats {
+        table: Box<StatsTable>,
+        good_rows: usize,
+        /// How many rows have a file of their id in the folder already.
+        occupied: usize,
+    },
+    Weapon(Box<WeaponFile>),
+}
+
+pub(crate) struct Preview {
+    pub outcome: Outcome,
+    pub columns: Vec<Understood>,
+    /// What is guessed, doubted or left out.
+    pub notes: Vec<String>,
+    /// The game that the table is taken to be from.
+    pub game: Option<String>,
+    /// The weapons that it has patterns for, if it names them.
+    pub pattern_names: Vec<String>,
+}
+
+impl Preview {
+    /// `folder` is the weapons folder that the files would go to.
+    pub fn new(path: &Path, options: &Options, folder: &Path) -> Self {
+        let mut preview = Self {
+            outcome: Outcome::Unsettled(String::new()),
+            columns: Vec::new(),
+            notes: Vec::new(),
+            game: options.game.clone(),
+            pattern_names: Vec::new(),
+        };
+        let outcome = match options.subject {
+            Subject::Stats(kind) => preview.stats(path, kind, options, folder),
+            Subject::Shots => preview.pattern(path, options),
+        };
+        Self { outcome: outcome.unwrap_or_else(|error| Outcome::Unsettled(in_words(&error))), ..preview }
+    }
+
+    fn stats(&mut self, path: &Path, kind: Kind, options: &Options, folder: &Path) -> Result<Outcome, FileError> {
+        let Options { choices, game, .. } = options.clone();
+        let table = StatsTable::open(path, &table::Options { kind: Some(kind), choices, game })?;
+        self.columns = table.understood();
+        self.game = table.game();
+        if let Some(problem) = table.problem() {
+            return Err(problem.clone());
+        }
+        let mut bad_rows = 0;
+        let on_problem = |problem: FileError| {
+            if problem.cause != Cause::FileExists {
+                bad_rows += 1;
+                if bad_rows <= NAMED_BAD_ROWS {
+                    self.notes.push(format!("Left out: {}", in_words(&problem)));
+                }
+            }
+        };
+        let summary = table.run(folder, Existing::replace_if(options.replace), |_, _| Ok(()), on_problem)?;
+        if bad_rows > NAMED_BAD_ROWS {
+            self.notes.push(format!("Left out: {} more", bad_rows - NAMED_BAD_ROWS));
+        }
+        self.notes.extend(summary.notes.iter().map(|note| without_options(&note.to_string())));
+        Ok(Outcome::Stats { table: Box::new(table), good_rows: summary.written, occupied: summary.occupied })
+    }
+
+    fn pattern(&mut self, path: &Path, options: &Options) -> Result<Outcome, FileError> {
+        let Options { choices, game, pattern, .. } = options.clone();
+        let table = PatternTable::open(path, &pattern::Options { choices, game, ..pattern })?;
+        self.columns = table.understood();
+        self.pattern_names.clone_from(&table.names);
+        let imported = table.convert()?;
+        self.notes.extend(imported.notes.iter().map(|note| without_options(&note.to_string())));
+        Ok(Outcome::Weapon(Box::new(imported.weapon)))
+    }
+}
+
+/// Without the file's name, which the user knows.
+fn in_words(error: &FileError) -> String {
+    let line = error.line.map(|line| format!("line {line}"));
+    let parts = line.into_iter().chain(error.field.clone()).chain([without_options(&error.message)]);
+    parts.collect::<Vec<_>>().join(": ")
+}
+
+/// A message gives its cause, and after a semicolon the command's option that settles it. A window has controls instead.
+fn without_options(message: &str) -> String {
+    let names_an_option = |clause: &&str| clause.split(' ').any(|word| word.starts_with("--"));
+    let mut clauses = message.split("; ");
+    let cause = clauses.next();
+    cause.into_iter().chain(clauses.filter(|clause| !names_an_option(clause))).collect::<Vec<_>>().join("; ")
+}
