@@ -8,7 +8,7 @@ use super::{
 };
 use crate::store::{FileError, heading::Heading, table::Table};
 
-/// A table without a rate of fire holds attachments if it has one of these, which no table of weapons has.
+/// A table that lacks what weapons need holds attachments if it has one of these.
 #[rustfmt::skip]
 const ATTACHMENT_SIGNS: [&str; 14] = [
     "slot", "attachment", "attachment name", "vertical_pct", "horizontal_pct", "recoil_pct", "spread_pct", "damage_pct",
@@ -50,17 +50,23 @@ impl Kind {
     }
 }
 
-/// Weapons have a rate of fire. Attachments may have a change of one, which has a sign or is a percentage.
+/// Weapons have a magazine and a rate of fire. Attachments may have a change of rate, with a sign or as a percentage.
 pub(super) fn kind_of(table: &Table, choices: &Choices) -> Result<Kind, FileError> {
+    let is_percentage =
+        |heading: &Heading| heading.stated_unit().is_some_and(|unit| Quantity::Change.spelling(unit) == "%");
+    let is_sign = |heading: &Heading| {
+        let is_change_of = |stat: &str| is_percentage(heading) && heading.is(stat);
+        ATTACHMENT_SIGNS.iter().any(|sign| heading.is(sign) || sign.strip_suffix("_pct").is_some_and(is_change_of))
+    };
     let is_mapped = choices.columns.iter().any(|(field, _)| ATTACHMENT_SIGNS.contains(&field.as_str()));
-    let has_sign =
-        is_mapped || table.headings.iter().any(|heading| ATTACHMENT_SIGNS.iter().any(|sign| heading.is(sign)));
     let is_change = |column: usize| {
         let is_marked = |cell: &str| cell.starts_with(['+', '-', '−']) || cell.ends_with(['%', 'x', '×']);
-        let unit = table.headings.get(column).and_then(Heading::stated_unit);
-        unit.is_some_and(|unit| Quantity::Change.spelling(unit) == "%")
+        table.headings.get(column).is_some_and(is_percentage)
             || table.data_rows().take(SAMPLE_ROWS).any(|row| row.text(column).is_some_and(is_marked))
     };
-    let has_rate = Columns::find(table, WEAPON, choices)?.column("rpm").is_some_and(|column| !is_change(column));
-    Ok(if has_sign && !has_rate { Kind::Attachments } else { Kind::Weapons })
+    let columns = Columns::find(table, WEAPON, choices)?;
+    let could_be_weapons =
+        columns.get("magazine").is_some() && columns.column("rpm").is_some_and(|rate| !is_change(rate));
+    let has_sign = is_mapped || table.headings.iter().any(is_sign);
+    Ok(if has_sign && !could_be_weapons { Kind::Attachments } else { Kind::Weapons })
 }

@@ -15,6 +15,8 @@ use crate::weapon::Class;
 
 /// A magazine of this many rounds marks a weapon that fires quickly.
 const LARGE_MAGAZINE: f64 = 15.0;
+/// A designer could mean any of these rates, so a column of them keeps its unit, and odd ones only get a note.
+const CONCEIVABLE_RPM: RangeInclusive<f64> = 30.0..=6_000.0;
 
 /// What a row says about its weapon, as far as it can be read.
 #[derive(Clone, Copy, Default)]
@@ -33,16 +35,20 @@ impl Context {
         matches!(self.class, Some(Class::Smg | Class::Lmg)) || (self.class == Some(Class::Rifle) && has_large_magazine)
     }
 
+    /// Automatic, or likely to be.
+    fn is_quick(self) -> bool {
+        self.is_automatic() || (self.class.is_none() && self.magazine >= Some(LARGE_MAGAZINE))
+    }
+
     fn rpm(self) -> RangeInclusive<f64> {
         // Even a slow weapon empties its magazine in half a minute.
         let by_magazine = (2.0 * self.magazine.unwrap_or(1.0)).min(100.0);
-        let slowest = if self.is_automatic() { 120.0 } else { by_magazine };
+        let slowest = if self.is_quick() { 120.0 } else { by_magazine };
         slowest..=if matches!(self.class, Some(Class::Sniper | Class::Shotgun)) { 900.0 } else { 2_400.0 }
     }
 
     /// In the field's own unit.
     fn limits(self, field: &Field) -> Option<RangeInclusive<f64>> {
-        let is_quick = self.is_automatic() || (self.class.is_none() && self.magazine >= Some(LARGE_MAGAZINE));
         Some(match (field.id, field.quantity) {
             ("rpm", _) => self.rpm(),
             ("head", _) => 0.5..=10.0,
@@ -52,7 +58,9 @@ impl Context {
             ("pellets", _) if self.is_automatic() => 1.0..=12.0,
             ("reload_s", _) => 0.1..=60.0,
             ("zoom" | "deviation_deg" | "pitch_max_deg", _) => return None,
-            ("up_deg" | "up_max_deg" | "side_min_deg" | "side_max_deg" | "left_deg" | "right_deg", _) if is_quick => {
+            ("up_deg" | "up_max_deg" | "side_min_deg" | "side_max_deg" | "left_deg" | "right_deg", _)
+                if self.is_quick() =>
+            {
                 -8.0..=8.0
             }
             (_, Quantity::Angle) => -25.0..=25.0,
@@ -103,6 +111,13 @@ pub(super) fn settle_unit(reading: &mut Reading, figures: &[(Figure, Context)]) 
     };
     let units = unstated_units(reading);
     if reading.authority == Authority::User || units.is_empty() || 2 * possible(&reading.unit) >= figures.len() {
+        return Ok(None);
+    }
+    let is_conceivable = |(figure, _): &&(Figure, Context)| {
+        let rpm = reading.convert(figure, None).filter(|_| reading.field.quantity == Quantity::Rate);
+        rpm.is_some_and(|rpm| CONCEIVABLE_RPM.contains(&rpm))
+    };
+    if 2 * figures.iter().filter(is_conceivable).count() > figures.len() {
         return Ok(None);
     }
     let most = units.iter().map(|unit| possible(unit)).max().unwrap_or(0);

@@ -123,6 +123,9 @@ impl StatsTable {
     }
 
     fn check_required(&mut self) {
+        if self.rows().next().is_none() {
+            self.columns.object(self.table.error("the table has a header but no rows"));
+        }
         let required = self.kind.required().iter().filter_map(|id| fields::named(self.kind.fields(), id));
         let missing: Vec<_> = required.filter(|field| self.columns.get(field.id).is_none()).collect();
         if !missing.is_empty() {
@@ -130,9 +133,6 @@ impl StatsTable {
             let options: Vec<String> = missing.iter().map(|field| format!("--map {}=COLUMN", field.id)).collect();
             let message = format!("no column holds {}; say which with {}", meanings.join(" or "), options.join(" "));
             self.columns.object(self.table.error(message));
-        }
-        if self.rows().next().is_none() {
-            self.columns.object(self.table.error("the table has a header but no rows"));
         }
         if self.kind == Kind::Weapons && self.columns.get("up_deg").is_none() {
             let note = Note::guess("the table gives no recoil, so there is no upward kick");

@@ -43,7 +43,11 @@ type Cell = (String, String);
 /// A CSV may begin with a bracket too, as in `[deg],[deg]`, but then no JSON value follows it.
 pub(super) fn is_json(text: &str, path: &Path) -> bool {
     let starts_like_json = text.trim_start().starts_with(['[', '{']);
-    starts_like_json && (super::text::has_extension(path, "json") || values(text).next().is_some_and(|v| v.is_ok()))
+    if super::text::has_extension(path, "json") {
+        starts_like_json || text.contains('{')
+    } else {
+        starts_like_json && values(text).next().is_some_and(|value| value.is_ok())
+    }
 }
 
 /// One value, or one a line.

@@ -48,7 +48,9 @@ pub(crate) fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
     match text.find(GAP) {
         None => Ok(text),
         Some(start) if text[start..].chars().all(|c| c == GAP) => Err(FileError::new(path, LOST_END)),
-        Some(_) => Err(FileError::new(path, "this is not a text file; from a spreadsheet, save it as CSV")),
+        Some(_) => {
+            Err(FileError::new(path, "this is not a text file: it has zero bytes; from a spreadsheet, save it as CSV"))
+        }
     }
 }
 

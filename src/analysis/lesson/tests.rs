@@ -83,6 +83,7 @@ fn a_prediction_in_another_unit_is_converted_or_refused() {
     use Quantity::*;
     for (quantity, typed, value) in [
         (Height, "52 cm", 0.52),
+        (Height, "10 feet", 3.048),
         (CloudRadius, "0.216m", 21.6),
         (Climb, "90 MOA", 1.5),
         (Moa, "0.5°", 30.0),
@@ -94,7 +95,7 @@ fn a_prediction_in_another_unit_is_converted_or_refused() {
     ] {
         assert_near!(quantity.read(typed).unwrap(), value);
     }
-    for typed in ["10°", "3 feet"] {
+    for typed in ["10°", "3 paces"] {
         assert_eq!(Height.read(typed), Err("Answer in the form 4.5 m".into()));
     }
 }

@@ -76,6 +76,24 @@ fn a_rate_that_two_units_make_possible_is_asked_about() {
 }
 
 #[test]
+fn an_odd_rate_that_a_designer_could_mean_is_kept_with_a_note() {
+    for (heading, rpm) in [("rate_of_fire", 90.0), ("RPM", 100.0), ("RPM", 4_000.0)] {
+        let (weapon, notes) = first_weapon(&with_rate(heading, &rpm.to_string()));
+        assert!(weapon.rpm.0 == rpm && notes.contains("which no rifle has; --unit rpm="), "{rpm}: {notes}");
+    }
+    let question = import(&with_rate("RPM", "12.5"), &[], &[]).unwrap_err().message;
+    assert!(question.contains("--unit rpm=rounds/s or --unit rpm=rpm"), "{question}");
+}
+
+#[test]
+fn attachments_are_told_by_their_slot_or_their_percentages() {
+    for text in ["Name,Type,Fire rate %,Recoil %\nBolt,stock,10,-5\n", "Name,Slot,Fire rate,Recoil\nBolt,stock,10,-5\n"]
+    {
+        assert_eq!(attachments(text, &[])[0].effects(), "vertical −5 %, rate of fire +10 %");
+    }
+}
+
+#[test]
 fn a_figure_that_no_weapon_of_its_class_has_is_never_silent() {
     let good = "Name,Class,RPM,Magazine,Recoil,Damage,Head,Reload\nA,SMG,900,30,0.3,20,2,2\nB,SMG,800,25,0.3,22,2,2\n";
     assert_eq!(first_weapon(good).1, "");
