@@ -107,6 +107,8 @@ pub(super) struct Columns {
     pub readings: Vec<Reading>,
     /// Two or more, or none.
     pub bands: Vec<Band>,
+    /// The fields whose column is only a guess, or that change no shot. A bad cell in one costs a row only that figure.
+    pub dispensable: Vec<&'static str>,
     pub notes: Vec<Note>,
     /// What the user has to settle before any row is read.
     pub problem: Option<FileError>,
@@ -124,6 +126,13 @@ impl Columns {
 
     pub fn get_mut(&mut self, field: &str) -> Option<&mut Reading> {
         self.readings.iter_mut().find(|reading| reading.field.id == field)
+    }
+
+    /// The readings without these fields.
+    pub fn without(&self, fields: &[&str]) -> Self {
+        let readings = self.readings.iter().filter(|reading| !fields.contains(&reading.field.id)).cloned().collect();
+        let bands = if fields.contains(&POINTS.id) { Vec::new() } else { self.bands.clone() };
+        Self { readings, bands, ..Self::default() }
     }
 
     /// On the user's word. Tells whether any column holds the field.

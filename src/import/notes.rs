@@ -2,6 +2,8 @@
 
 use std::{fmt, path::Path};
 
+use crate::store::FileError;
+
 /// The start of an imported file's `source`. The table's file name follows, and then each guess after a semicolon.
 const SOURCE_START: &str = "Imported from ";
 /// A list in a message names this many things, and counts the rest.
@@ -85,4 +87,19 @@ pub(super) fn listed(names: &[String]) -> String {
         Some((first, rest)) if !rest.is_empty() => format!("{} and {} more", first.join(", "), rest.len()),
         _ => names.join(", "),
     }
+}
+
+/// Without the file's name, which the user knows.
+pub(super) fn in_words(error: &FileError) -> String {
+    let line = error.line.map(|line| format!("line {line}"));
+    let parts = line.into_iter().chain(error.field.clone()).chain([without_options(&error.message)]);
+    parts.collect::<Vec<_>>().join(": ")
+}
+
+/// A message gives its cause, and after a semicolon the command's option that settles it. A window has controls instead.
+pub(super) fn without_options(message: &str) -> String {
+    let names_an_option = |clause: &&str| clause.split(' ').any(|word| word.starts_with("--"));
+    let mut clauses = message.split("; ");
+    let cause = clauses.next();
+    cause.into_iter().chain(clauses.filter(|clause| !names_an_option(clause))).collect::<Vec<_>>().join("; ")
 }

@@ -7,6 +7,7 @@ use super::{
     columns::Understood,
     fields::{Fields, PATTERN},
     kind::Kind,
+    notes::{in_words, without_options},
     pattern::{self, PatternTable},
     table::{self, StatsTable},
 };
@@ -147,19 +148,4 @@ impl Preview {
         self.notes.extend(imported.notes.iter().map(|note| without_options(&note.to_string())));
         Ok(Outcome::Weapon(Box::new(imported.weapon)))
     }
-}
-
-/// Without the file's name, which the user knows.
-fn in_words(error: &FileError) -> String {
-    let line = error.line.map(|line| format!("line {line}"));
-    let parts = line.into_iter().chain(error.field.clone()).chain([without_options(&error.message)]);
-    parts.collect::<Vec<_>>().join(": ")
-}
-
-/// A message gives its cause, and after a semicolon the command's option that settles it. A window has controls instead.
-fn without_options(message: &str) -> String {
-    let names_an_option = |clause: &&str| clause.split(' ').any(|word| word.starts_with("--"));
-    let mut clauses = message.split("; ");
-    let cause = clauses.next();
-    cause.into_iter().chain(clauses.filter(|clause| !names_an_option(clause))).collect::<Vec<_>>().join("; ")
 }

@@ -40,6 +40,7 @@ impl Columns {
             search.find_usual(field);
         }
         let mut found = search.found;
+        found.dispensable.extend(found.get("cost").map(|cost| cost.field.id));
         for (name, unit) in &choices.units {
             let Some(field) = fields::named(fields, name) else { continue };
             if !found.set_unit(field.id, unit) && field.quantity != Quantity::Position {
@@ -132,6 +133,7 @@ impl Search<'_> {
                 [_, _, ..] if is_wanted && field.id == "near" => {
                     self.closed_fields.extend(["near", "far", "falloff_start_m", "falloff_end_m"]);
                     self.found.bands = bands;
+                    self.found.dispensable.push(fields::POINTS.id);
                 }
                 [nearest, ..] if is_wanted => self.take(field, nearest.column),
                 _ => {}
@@ -177,6 +179,7 @@ impl Search<'_> {
         let likeliest =
             ranked.filter(|(_, column)| self.may_hold(field, *column) && self.looks_like(field, *column)).min();
         if let Some((_, column)) = likeliest {
+            self.found.dispensable.push(field.id);
             self.take(field, column);
         }
     }

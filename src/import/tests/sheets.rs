@@ -94,6 +94,15 @@ fn attachments_are_told_by_their_slot_or_their_percentages() {
 }
 
 #[test]
+fn a_bad_cell_under_a_guessed_heading_costs_only_that_figure() {
+    let text = "name,rpm,magazine,recoil,Mode,Body\nTern,600,30,0.5,Charge,30\nSkua,900,20,0.3,Auto,22\n";
+    let (weapon, notes) = first_weapon(text);
+    assert!(notes.contains("Tern: it was imported without `fire_modes` (line 2: Mode: `Charge`"), "{notes}");
+    assert_eq!((weapon.fire_modes, weapon.damage.unwrap().near.unwrap().0), (None, 30.0));
+    assert_eq!(attachments("name,slot,recoil,cost\nStub,grip,-5,free\n", &[])[0].effects(), "vertical −5 %");
+}
+
+#[test]
 fn a_figure_that_no_weapon_of_its_class_has_is_never_silent() {
     let good = "Name,Class,RPM,Magazine,Recoil,Damage,Head,Reload\nA,SMG,900,30,0.3,20,2,2\nB,SMG,800,25,0.3,22,2,2\n";
     assert_eq!(first_weapon(good).1, "");

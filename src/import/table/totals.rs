@@ -1,7 +1,9 @@
 //! Telling a row of totals from a weapon that happens to be called `Total`.
 
-use super::columns::{Columns, Reading};
-use crate::store::{heading::key, table::Row};
+use crate::{
+    import::columns::{Columns, Reading},
+    store::{heading::key, table::Row},
+};
 
 /// How far rounding may put a total or a mean from its exact value.
 const ROUNDING_SHARE: f64 = 0.01;

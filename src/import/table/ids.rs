@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::notes;
 use crate::{
+    import::notes,
     platform::files,
     store::{
         FileError,

@@ -2,8 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{ids::Ids, vocabulary};
+use super::ids::Ids;
 use crate::{
+    import::vocabulary,
     store::text::slug,
     weapon::{AttachmentFile, slot_key},
 };
