@@ -49,11 +49,11 @@ pub(super) fn names_its_game(table: &Path) -> bool {
 
 /// Whose files a row leaves alone, and takes an id with its game in it instead.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Yield {
-    ToNone,
-    ToOtherGames,
+pub(super) enum YieldTo {
+    Nobody,
+    OtherGames,
     /// Also to files that name no game.
-    ToAllOthers,
+    AllOthers,
 }
 
 /// A file without a `game` still tells it, if it was imported from a table with the game in its name.
@@ -110,15 +110,15 @@ impl Ids {
     }
 
     /// The id is the name's. The game goes before it if the row yields that id, or did so in an earlier import.
-    pub fn place(&mut self, name: &str, game: Option<&str>, yields: Yield) -> Place {
+    pub fn place(&mut self, name: &str, game: Option<&str>, yields: YieldTo) -> Place {
         let mut id = self.unique(&slug(name));
         let mut yielded = None;
         if let Some(game) = game.filter(|game| !self.is_of(&id, game)) {
             let with_game = format!("{}-{id}", slug(game));
             let must_yield = self.present.get(&id).is_some_and(|holder| match yields {
-                Yield::ToNone => false,
-                Yield::ToOtherGames => game_of(holder).is_some(),
-                Yield::ToAllOthers => true,
+                YieldTo::Nobody => false,
+                YieldTo::OtherGames => game_of(holder).is_some(),
+                YieldTo::AllOthers => true,
             });
             if must_yield || self.is_of(&with_game, game) {
                 yielded = self.present.contains_key(&id).then_some(id);

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     StatsTable,
-    ids::{self, Ids, Yield},
+    ids::{self, Ids, YieldTo},
     references::References,
     row_file::RowFile,
     totals::Totals,
@@ -68,10 +68,10 @@ impl StatsTable {
         mut on_problem: impl FnMut(FileError),
     ) -> Result<Summary, FileError> {
         let yields = match (existing, self.is_game_stated()) {
-            (Existing::Keep, true) => Yield::ToAllOthers,
-            (Existing::Keep, false) | (Existing::Replace, true) => Yield::ToOtherGames,
+            (Existing::Keep, true) => YieldTo::AllOthers,
+            (Existing::Keep, false) | (Existing::Replace, true) => YieldTo::OtherGames,
             // A game that is only guessed from the file's name does not stand against the order to replace.
-            (Existing::Replace, false) => Yield::ToNone,
+            (Existing::Replace, false) => YieldTo::Nobody,
         };
         let references = self.references(folder, yields)?;
         let mut ids = Ids::new(&self.destination(folder))?;
@@ -125,7 +125,7 @@ impl StatsTable {
     }
 
     /// A row may conflict with a later one, so all their ids are worked out first.
-    fn references(&self, folder: &Path, yields: Yield) -> Result<References, FileError> {
+    fn references(&self, folder: &Path, yields: YieldTo) -> Result<References, FileError> {
         let mut rows: HashMap<String, Vec<String>> = HashMap::new();
         if self.columns.get("conflicts").is_some() {
             let mut ids = Ids::new(&self.destination(folder))?;
