@@ -79,10 +79,7 @@ impl Cargo {
 
 /// Equal in content to the built-in file of its id.
 pub(super) fn is_built_in(item: &Item) -> bool {
-    match item {
-        Item::Weapon(weapon) => BUILT_IN.holds_weapon(weapon),
-        Item::Attachment(attachment) => BUILT_IN.holds_attachment(attachment),
-    }
+    BUILT_IN.holds_item(item)
 }
 
 /// An id becomes a file's name when the user saves what a link has brought.

@@ -22,11 +22,12 @@ impl<T> Named<T> {
 }
 
 impl Named<WeaponFile> {
-    /// Equal, or equal but for a `game` that `stored` lacks. Recordings and links hold copies of built-in weapons from
-    /// before those named their game.
+    /// Equal, or equal but for the credit: a `game` that `stored` lacks, and the wording of `source`. Recordings, links
+    /// and folders hold copies of built-in weapons from before those named their game.
     pub fn is_stored_as(&self, stored: &Self) -> bool {
-        let without_game = || WeaponFile { game: None, ..(*self.file).clone() };
-        self == stored || (self.id == stored.id && stored.file.game.is_none() && without_game() == *stored.file)
+        let lacks_game = self.id == stored.id && self.file.game.is_some() && stored.file.game.is_none();
+        let as_stored = || WeaponFile { game: None, source: stored.file.source.clone(), ..(*self.file).clone() };
+        self == stored || (lacks_game && as_stored() == *stored.file)
     }
 }
 

@@ -194,6 +194,13 @@ impl Catalogue {
         self.holds_weapon(&build.weapon) && build.attachments.iter().all(|fitted| self.holds_attachment(fitted))
     }
 
+    pub fn holds_item(&self, item: &Item) -> bool {
+        match item {
+            Item::Weapon(weapon) => self.holds_weapon(weapon),
+            Item::Attachment(attachment) => self.holds_attachment(attachment),
+        }
+    }
+
     pub fn holds_weapon(&self, weapon: &Named<WeaponFile>) -> bool {
         self.weapons.get(&weapon.id).is_some_and(|entry| entry.named.is_stored_as(weapon))
     }

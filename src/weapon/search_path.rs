@@ -80,8 +80,7 @@ impl SearchPath {
                 let reading = refresh(&path, stale.remove(&path).or_else(|| self.readings.remove(&path)));
                 if let Some(item) = &reading.last_good {
                     // Run from the repository, `./weapons` is the built-in arsenal again and must not hide the user's.
-                    let is_copy = self.working_folder == Some(index)
-                        && self.built_in.counterpart(item).is_some_and(|(original, _)| original == *item);
+                    let is_copy = self.working_folder == Some(index) && self.built_in.holds_item(item);
                     if !is_copy {
                         catalogue.insert(item.clone(), Origin::File(path.clone()));
                     }

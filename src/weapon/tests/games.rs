@@ -111,3 +111,18 @@ fn impossible_rules_are_refused_with_their_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_copy_of_a_built_in_weapon_from_before_it_named_its_game_is_still_that_weapon() {
+    let catalogue = Catalogue::of(catalogue::built_in());
+    let holds = |edit: fn(&mut WeaponFile)| {
+        let mut build = built_in("svd");
+        let file = std::sync::Arc::make_mut(&mut build.weapon.file);
+        file.source = Some("Worded otherwise.".into());
+        edit(file);
+        catalogue.holds(&build)
+    };
+    assert!(holds(|file| file.game = None));
+    assert!(!holds(|file| (file.game, file.reload_s) = (None, None)));
+    assert!(!holds(|_| {}));
+}
