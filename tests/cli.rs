@@ -470,6 +470,8 @@ fn a_counter_strike_weapon_refuses_prone_and_attachments() {
     for call in ["pattern cs-ak-47", "card cs-ak-47", "link cs-ak-47", "replay games/taps.recording"] {
         desk.refuses(&format!("{call} --stance prone"), 1, "cannot be fired prone");
     }
+    // A link holds the stance that was chosen, which may have been for another weapon.
+    assert!(desk.out("pattern #cs-ak-47&stance=prone").starts_with("AK-47, crouched, 25 m"));
     desk.refuses("pattern cs-ak-47+red-dot", 1, "takes no attachments");
     let listed = desk.rows("list");
     assert_eq!(listed.iter().filter(|row| row["game"] == "Counter-Strike 2").count(), 8);

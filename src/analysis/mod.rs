@@ -46,8 +46,8 @@ pub(crate) struct Scenario {
 impl Scenario {
     pub fn new(build: Build, conditions: Conditions, distance_m: f64) -> Self {
         Self {
+            conditions: conditions.allowed_by(&build.weapon.file),
             loadout: Arc::new(build.into()),
-            conditions,
             distance_m,
             projection: Projection::Ray,
             seed: 1,
@@ -83,7 +83,7 @@ impl Scenario {
 
     /// The whole set-up in one line.
     pub fn description(&self) -> String {
-        let aimed = if self.conditions.aimed && self.loadout.has_sights { ", aimed" } else { "" };
+        let aimed = if self.conditions.aimed { ", aimed" } else { "" };
         format!("{}{aimed}, {} m{}{}", self.label(), self.distance_m, self.in_bursts(), self.layers_off())
     }
 
@@ -102,7 +102,8 @@ impl Scenario {
 }
 
 pub(crate) fn label(build: &Build, conditions: Conditions) -> String {
-    let hip = if conditions.aimed { "" } else { ", hip" };
+    let conditions = conditions.allowed_by(&build.weapon.file);
+    let hip = if conditions.aimed || !build.weapon.file.has_sights() { "" } else { ", hip" };
     let moving = if conditions.moving { ", moving" } else { "" };
     format!("{}, {}{hip}{moving}", build.label(), conditions.stance.label())
 }

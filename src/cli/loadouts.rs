@@ -26,7 +26,7 @@ pub(super) fn seed_of(link: &Link) -> Option<u64> {
     }
 }
 
-pub(super) fn check_stance(build: &Build, stance: Stance) -> Result<(), Failure> {
+fn check_stance(build: &Build, stance: Stance) -> Result<(), Failure> {
     if build.weapon.file.allows(stance) {
         return Ok(());
     }

@@ -159,8 +159,8 @@ impl SetupArgs {
         let mut scenarios = Vec::new();
         for setup in link.content.setups() {
             for change in self.variations() {
+                loadouts::check_change(std::slice::from_ref(&setup), &change)?;
                 let setup = loadouts::changed_setup(&setup, &change);
-                loadouts::check_stance(&setup.build, setup.conditions.stance)?;
                 scenarios.push(Scenario { seed, ..Scenario::new(setup.build, setup.conditions, setup.distance_m) });
             }
         }

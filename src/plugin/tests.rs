@@ -130,6 +130,18 @@ fn pitch_deg(direction: Dir3) -> f64 {
 }
 
 #[test]
+fn a_spray_whose_count_falls_ends_when_the_count_is_spent() {
+    let (mut game, gun) = Game::with_gun(&PLAIN.replace("kick:", "count_tenfold_s: 0.5, kick:"));
+    let has_ended = |game: &Game| {
+        game.app.world().resource::<Heard>().0.iter().any(|event| matches!(event.kind, GunEventKind::SprayEnded))
+    };
+    // A count of 1 starts to fall after 0.1 + 1/64 s, and is a tenth 0.5 s later.
+    assert_eq!(game.fire(gun, 0.05).len(), 1);
+    assert!(!has_ended(game.run(0.55)));
+    assert!(has_ended(game.run(0.05)));
+}
+
+#[test]
 fn a_click_within_one_frame_fires_in_that_frame() {
     let (mut game, gun) = Game::with_gun(PLAIN);
     game.frame(0.02).input(gun).set_trigger(true);

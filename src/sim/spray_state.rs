@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Angles, Layer, Layers, SprayRng, Spring, cone::Bloom, count::Count, recovery::KickSum, rng::Key};
-use crate::weapon::{Loadout, Stance, file::Shape, loadout::Recovery};
+use crate::weapon::{Loadout, Stance, WeaponFile, file::Shape, loadout::Recovery};
 
 /// How a weapon is being fired.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,13 @@ pub(crate) struct Conditions {
 impl Default for Conditions {
     fn default() -> Self {
         Self { stance: Stance::Stand, aimed: true, moving: false, layers: Layers::default() }
+    }
+}
+
+impl Conditions {
+    /// As near to these as the weapon allows: crouched where it has no prone, and at the hip where it has no sights.
+    pub fn allowed_by(self, weapon: &WeaponFile) -> Self {
+        Self { stance: weapon.nearest_stance(self.stance), aimed: self.aimed && weapon.has_sights(), ..self }
     }
 }
 

@@ -102,6 +102,15 @@ impl WeaponFile {
         stance != Stance::Prone || self.allows_prone.unwrap_or(defaults::ALLOWS_PRONE)
     }
 
+    /// The stance that a shooter really has who asks for this one.
+    pub fn nearest_stance(&self, stance: Stance) -> Stance {
+        if self.allows(stance) { stance } else { Stance::Crouch }
+    }
+
+    pub fn has_sights(&self) -> bool {
+        self.has_sights.unwrap_or(defaults::HAS_SIGHTS)
+    }
+
     /// The least time from a burst's last shot to the next one's first, at this interval.
     pub fn burst_gap_s(&self, interval_s: f64) -> f64 {
         let has_bursts = self.fire_modes.iter().flatten().any(|mode| matches!(mode, FireMode::Burst(_)));

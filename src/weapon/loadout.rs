@@ -205,7 +205,7 @@ impl From<Build> for Loadout {
         let factors = Factors::new(&build);
         let rpm = Rpm::clamped(file.rpm.0 * factors.rpm.factor);
         let interval_s = rpm.interval_s();
-        let has_sights = file.has_sights.unwrap_or(defaults::HAS_SIGHTS);
+        let has_sights = file.has_sights();
         let zoom = fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max);
         Self {
             class: file.class(),
@@ -243,7 +243,7 @@ impl Loadout {
 
     /// The stance that a shooter really has who asks for this one.
     pub fn nearest_stance(&self, stance: Stance) -> Stance {
-        nearest_stance(&self.build, stance)
+        self.build.weapon.file.nearest_stance(stance)
     }
 
     pub fn pellet_count(&self) -> u32 {
@@ -277,15 +277,11 @@ impl Factors {
     }
 }
 
-fn nearest_stance(build: &Build, stance: Stance) -> Stance {
-    if build.weapon.file.allows(stance) { stance } else { Stance::Crouch }
-}
-
 /// A stance's multipliers for recoil and for spread.
 fn stance_multipliers(build: &Build, stance: Stance) -> (f64, f64) {
     let stances = build.weapon.file.stances.unwrap_or_default();
     let stated = PerStance { stand: None, crouch: stances.crouch, prone: stances.prone };
-    let own = stated.get(nearest_stance(build, stance)).unwrap_or_default();
+    let own = stated.get(build.weapon.file.nearest_stance(stance)).unwrap_or_default();
     (own.recoil.number_or(defaults::STANCE_MULTIPLIER), own.spread.number_or(defaults::STANCE_MULTIPLIER))
 }
 
@@ -433,7 +429,7 @@ impl Spread {
         let cones = |grip: GripFile, attachments: f64, speed: f64| {
             PerStance::from_fn(|stance| {
                 let stated = PerStance { stand: None, crouch: grip.crouch, prone: grip.prone };
-                let own = stated.get(nearest_stance(build, stance)).unwrap_or_default();
+                let own = stated.get(build.weapon.file.nearest_stance(stance)).unwrap_or_default();
                 let (_, stance_scale) = stance_multipliers(build, stance);
                 // A stance's own size holds as written. One that it takes from standing is scaled.
                 let (still, still_scale) = match own.still {

@@ -3,7 +3,11 @@
 use bevy::prelude::KeyCode;
 
 use super::driver::Driver;
-use crate::weapon::testing::{assert_near, built_in};
+use crate::weapon::{
+    WeaponFile,
+    file::KickFile,
+    testing::{assert_near, built_in},
+};
 
 const COPY: &str = "weapons/my-akm.ron";
 
@@ -47,6 +51,21 @@ fn a_built_in_weapon_is_saved_as_a_copy_that_says_it_is_edited() {
     app.restart();
     assert_eq!((app.in_hand().id().as_str(), rpm(&app)), ("my-akm", 750.0));
     app.assert_hides("Edit •");
+}
+
+#[test]
+fn a_counter_strike_weapon_is_edited_and_saved_with_nothing_lost() {
+    let mut app = Driver::open("cs-ak-47");
+    app.click("Edit");
+    app.set_number("size", 20.0);
+    app.click("Save");
+    app.restart();
+
+    let (original, saved) = (built_in("cs-ak-47").weapon.file, app.in_hand().weapon.file);
+    let mut expected = WeaponFile { name: saved.name.clone(), source: saved.source.clone(), ..(*original).clone() };
+    let KickFile::Seeded { size, .. } = &mut expected.recoil.kick else { panic!("the AK-47 is seeded") };
+    size.0 = 20.0;
+    assert_eq!(*saved, expected);
 }
 
 #[test]

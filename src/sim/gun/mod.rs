@@ -21,7 +21,7 @@ use crate::weapon::{FireMode, Loadout, Stance, loadout::Recovery, looks::ease};
 #[derive(Clone, Debug)]
 pub(crate) struct Gun {
     pub(super) loadout: Arc<Loadout>,
-    /// As chosen. Walking counts as moving too, and the weapon may not allow the stance: see [`Self::conditions`].
+    /// As chosen. Walking counts as moving too, and the weapon may lack prone or sights: see [`Self::conditions`].
     pub(super) chosen: Conditions,
     pub(super) seed: u64,
     pub(super) now_s: f64,
@@ -109,7 +109,8 @@ impl Gun {
     }
 
     pub fn conditions(&self) -> Conditions {
-        Conditions { stance: self.stance(), moving: self.chosen.moving || self.feet.is_walking(), ..self.chosen }
+        let moving = self.chosen.moving || self.feet.is_walking();
+        Conditions { moving, ..self.chosen }.allowed_by(&self.loadout.build.weapon.file)
     }
 
     fn stance(&self) -> Stance {

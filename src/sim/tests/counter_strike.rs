@@ -132,11 +132,11 @@ fn the_eight_weapons_have_their_games_figures() {
 fn a_weapon_without_prone_is_fired_crouched_and_keeps_its_aim_on_the_wall() {
     let mut rig = Rig::new(built_in("akm"));
     rig.at(0.0, Input::Stance(Stance::Prone)).at(0.0, Input::Loadout(loaded(built_in("cs-ak-47"))));
-    assert_eq!(rig.gun.conditions().stance, Stance::Crouch);
+    assert_eq!((rig.gun.conditions().stance, rig.gun.conditions().aimed), (Stance::Crouch, false));
     let pose = rig.pose(1.0);
     assert_near!((pose.aim - pose.eye.bullseye()).length(), 0.0);
     let pose = rig.at(1.0, Input::Loadout(loaded(built_in("akm")))).pose(1.0);
-    assert_eq!(rig.gun.conditions().stance, Stance::Prone);
+    assert_eq!((rig.gun.conditions().stance, rig.gun.conditions().aimed), (Stance::Prone, true));
     assert_near!((pose.aim - pose.eye.bullseye()).length(), 0.0);
 }
 
