@@ -2,10 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    training::{KeptSpray, Training},
-    wall::TargetWall,
-};
+use super::training::{KeptSpray, Training};
 use crate::{
     analysis::{Setup, score::Verdict},
     app::state::TrainRequest,

@@ -173,7 +173,7 @@ fn an_attachment_that_is_edited_into_a_taken_slot_says_so_and_gives_it_back() {
     app.click("Edit");
     app.pick("Editing", "New attachment");
     app.set_text("slot", "grip");
-    app.assert_shows("It has the slot of Vertical Grip");
+    app.assert_shows("It takes the place of Vertical Grip");
     assert_eq!(app.in_hand().id(), "akm+new-attachment");
 
     app.click("Discard");

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Ui};
 use super::{fields::*, looks};
 use crate::{
     app::ui::widgets,
-    store::Span,
+    store::{Bounded, Span},
     weapon::{defaults, file::*, units::*},
 };
 
