@@ -1,5 +1,6 @@
 //! Questions put to the sim: pattern, statistics, hits, time to kill, fit and scores.
 
+pub(crate) mod builds;
 pub(crate) mod fit;
 pub(crate) mod history;
 pub(crate) mod hits;
@@ -53,6 +54,11 @@ impl Scenario {
             seed: 1,
             bursts: None,
         }
+    }
+
+    /// Another build, fired in the same way.
+    pub fn with_build(&self, build: Build) -> Self {
+        Self { loadout: Arc::new(build.into()), ..self.clone() }
     }
 
     pub fn rules(&self) -> Rules<'_> {

@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod builds;
 mod card;
 mod check;
 mod fit;
@@ -68,6 +69,8 @@ enum Command {
     Hits(options::Simulation),
     /// Give shots and time to kill, ideal and simulated
     Ttk(ttk::Args),
+    /// Find the attachments that no others beat, and rank them by firing
+    Builds(builds::Args),
     /// Check weapon and attachment files, or folders of them
     Check(check::Args),
     /// Write a commented weapon file to your folder, and print its path
@@ -137,6 +140,7 @@ fn dispatch(arguments: Arguments, open_range: Option<OpenRange>) -> Outcome {
         Command::Stats(args) => stats::run(&args),
         Command::Hits(args) => hits::run(&args),
         Command::Ttk(args) => ttk::run(&args),
+        Command::Builds(args) => builds::run(&args),
         Command::Check(args) => check::run(&args),
         Command::New(args) => new::run(&args),
         Command::Import(args) => import::run(&args),

@@ -216,9 +216,9 @@ impl BurstArgs {
 #[derive(Args)]
 pub(super) struct Subjects {
     #[arg(value_name = "LOADOUT", required = true, help = LOADOUT_HELP)]
-    loadouts: Vec<String>,
+    pub loadouts: Vec<String>,
     #[command(flatten)]
-    setup: SetupArgs,
+    pub setup: SetupArgs,
     #[command(flatten)]
     extent: Extent,
     #[command(flatten)]
@@ -242,6 +242,10 @@ impl Subjects {
         self.setup.read(&self.loadouts)
     }
 
+    pub fn length(&self, link: &Link) -> Length {
+        self.extent.length().or(comparison_in(link).map(|linked| linked.length)).unwrap_or_default()
+    }
+
     /// Each scenario with its number of shots.
     pub fn jobs(&self, links: &[Link]) -> Result<Vec<(Scenario, u32)>, Failure> {
         if self.bursts.pause.is_some() && self.bursts.burst.is_none() {
@@ -250,9 +254,9 @@ impl Subjects {
         let bursts = self.bursts.bursts(links.iter().find_map(comparison_in));
         let mut jobs = Vec::new();
         for link in links {
-            let comparison = comparison_in(link);
-            let length = self.extent.length().or(comparison.map(|linked| linked.length)).unwrap_or_default();
-            let projection = self.projection.or(comparison.map(|linked| linked.projection)).unwrap_or_default();
+            let length = self.length(link);
+            let projection =
+                self.projection.or(comparison_in(link).map(|linked| linked.projection)).unwrap_or_default();
             for scenario in self.setup.scenarios(link)? {
                 let scenario = Scenario { projection, bursts, ..scenario };
                 let shots = length.shots_at(&scenario.loadout, scenario.cadence());
@@ -276,7 +280,7 @@ pub(super) struct Simulation {
     pub subjects: Subjects,
     /// How many sprays to simulate [default: 1 for spray, else 10000]
     #[arg(long, value_name = "N", help_heading = "Simulation", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
-    runs: Option<u64>,
+    pub runs: Option<u64>,
     /// The share of the nominal path that the hand cancels [default: 100 for hits and ttk, else 0]
     #[arg(long, value_name = "PCT", help_heading = "Simulation", allow_negative_numbers = true)]
     compensate: Option<Compensation>,
@@ -302,17 +306,21 @@ pub(super) struct Plan {
 
 impl Simulation {
     pub fn plan(&self, default_runs: u64, hand: DefaultHand) -> Result<Plan, Failure> {
+        self.plan_for(&self.subjects.read()?, default_runs, hand)
+    }
+
+    /// For loadouts that have been read already.
+    pub fn plan_for(&self, links: &[Link], default_runs: u64, hand: DefaultHand) -> Result<Plan, Failure> {
         // To rayon, 0 means one thread a core.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         pool.build_global().map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
-        let links = self.subjects.read()?;
         let comparison = links.iter().find_map(comparison_in);
         let compensation = match (self.compensate, hand) {
             (Some(Compensation(pct)), _) => pct / 100.0,
             (None, DefaultHand::Still) => 0.0,
             (None, DefaultHand::Compensating) => comparison.map_or(1.0, |linked| linked.compensation),
         };
-        Ok(Plan { jobs: self.subjects.jobs(&links)?, runs: self.runs.unwrap_or(default_runs), compensation })
+        Ok(Plan { jobs: self.subjects.jobs(links)?, runs: self.runs.unwrap_or(default_runs), compensation })
     }
 }
 

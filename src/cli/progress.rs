@@ -39,6 +39,11 @@ impl Progress {
         self.bar.inc(done);
     }
 
+    /// For work that knows how far it is, and not how much it has just done.
+    pub fn reach(&self, position: u64) {
+        self.add(position.saturating_sub(self.bar.position()));
+    }
+
     /// Takes the bar off the screen, to make way for rows. The next [`Self::add`] brings it back.
     pub fn clear(&self) {
         if self.shown.load(Relaxed) {

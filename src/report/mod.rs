@@ -1,6 +1,7 @@
 //! Answers as tables, CSV, JSON and charts. A chart is plain data that both egui and SVG draw.
 
 pub(crate) mod answers;
+pub(crate) mod builds;
 pub(crate) mod chart;
 pub(crate) mod lanes;
 pub(crate) mod log;

@@ -16,7 +16,7 @@ use crate::store::{Bounded, OptionalNumber, unit::MOA_PER_DEG};
 /// The tightest group that a cone given in MOA can reach.
 const MOA_FLOOR: f64 = 0.4;
 /// Keeps the product of absurdly many attachments finite.
-const MAX_FACTOR: f64 = 1e9;
+pub(crate) const MAX_FACTOR: f64 = 1e9;
 /// Keeps a count that should be whole from being rounded down because it came out as 6.999….
 const COUNT_TOLERANCE: f64 = 1e-9;
 
@@ -79,16 +79,42 @@ pub(crate) struct Stack {
     pub factor: f64,
 }
 
+/// Percentages are stacked one at a time onto a total: their sum, or the product of their factors.
+impl Stacking {
+    fn total(self, percentages: &[f64]) -> f64 {
+        let empty = match self {
+            Self::Additive => 0.0,
+            Self::Multiplicative => 1.0,
+        };
+        percentages.iter().fold(empty, |total, &pct| self.add(total, pct))
+    }
+
+    #[inline]
+    pub fn add(self, total: f64, pct: f64) -> f64 {
+        match self {
+            Self::Additive => total + pct,
+            Self::Multiplicative => (total * (1.0 + pct / 100.0)).min(MAX_FACTOR),
+        }
+    }
+
+    #[inline]
+    pub fn factor(self, total: f64) -> f64 {
+        match self {
+            Self::Additive => (1.0 + total / 100.0).max(0.0),
+            Self::Multiplicative => total,
+        }
+    }
+}
+
 impl Stack {
     pub fn new(rule: Stacking, percentages: impl IntoIterator<Item = f64>) -> Self {
         let percentages: Vec<f64> = percentages.into_iter().filter(|&pct| pct != 0.0).collect();
-        let factor = match rule {
-            Stacking::Additive => (1.0 + percentages.iter().sum::<f64>() / 100.0).max(0.0),
-            Stacking::Multiplicative => {
-                percentages.iter().fold(1.0, |factor: f64, pct| (factor * (1.0 + pct / 100.0)).min(MAX_FACTOR))
-            }
-        };
+        let factor = rule.factor(rule.total(&percentages));
         Self { rule, percentages, factor }
+    }
+
+    pub fn total(&self) -> f64 {
+        self.rule.total(&self.percentages)
     }
 }
 

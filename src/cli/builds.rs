@@ -1,0 +1,168 @@
+//! `builds`: the Pareto front of a weapon's attachments, and its ranking.
+
+use clap::{ArgAction, value_parser};
+
+use super::{
+    Failure, Outcome, loadouts,
+    options::{DEFAULT_RUNS, DefaultHand, Simulation, one_of, warn_of_broken_files},
+    progress::Progress,
+    say,
+};
+use crate::{
+    analysis::{
+        Scenario, Setup,
+        builds::{Contest, Front, FrontError, FrontSearch, Goal, Limits, Query, Race, Ranking, Stat},
+        ttk::Tactics,
+    },
+    link::{Content, Link},
+    report::builds::{Builds, FRONT_ONLY},
+    weapon::{
+        Catalogue,
+        units::{Cost, Positive, Rounds},
+    },
+};
+
+/// The progress bar counts to this.
+const PROGRESS_UNITS: f64 = 1_000.0;
+/// With no frame to keep, a step can be long enough that no thread waits for the others.
+const PELLETS_PER_STEP: u64 = 1 << 25;
+
+#[derive(clap::Args)]
+#[command(mut_arg("loadouts", |loadouts| loadouts.num_args(1).action(ArgAction::Set)))]
+pub(super) struct Args {
+    /// The stats to trade off [default: those that change the shots under the set-up]
+    #[arg(long, value_name = "STAT", value_delimiter = ',', ignore_case = true, value_parser = one_of(&Stat::ALL, Stat::id))]
+    by: Vec<Stat>,
+    /// Fill only these slots
+    #[arg(long, value_name = "SLOT", value_delimiter = ',')]
+    slots: Vec<String>,
+    /// Never use these attachments
+    #[arg(long, value_name = "ID", value_delimiter = ',')]
+    without: Vec<String>,
+    /// At most this many attachments, with those in the loadout
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    most: Option<u32>,
+    /// At most this cost, with that of the loadout
+    #[arg(long, value_name = "COST", allow_negative_numbers = true)]
+    budget: Option<Cost>,
+    /// At least this many rounds
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    min_magazine: Option<Rounds>,
+    /// Fire the front, and list the best first
+    #[arg(long, ignore_case = true, value_parser = one_of(&Goal::ALL, Goal::id))]
+    rank: Option<Goal>,
+    /// List only this many of the best
+    #[arg(long, value_name = "N", requires = "rank", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
+    top: Option<u32>,
+    /// The damage that kills
+    #[arg(long, value_name = "H", default_value = "100", allow_negative_numbers = true)]
+    health: Positive,
+    #[command(flatten)]
+    simulation: Simulation,
+}
+
+impl From<FrontError> for Failure {
+    fn from(error: FrontError) -> Self {
+        match error {
+            FrontError::NoBuild(_) => Self::Other(error.to_string()),
+            FrontError::Query(_) | FrontError::TooLarge { .. } => Self::Usage(error.to_string()),
+        }
+    }
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let subjects = &args.simulation.subjects;
+    let (typed, output) = (&subjects.loadouts[0], &subjects.output);
+    let catalogue = subjects.setup.folders.catalogue()?;
+    let link = loadouts::read(typed, &catalogue)?;
+    warn_of_broken_files(&catalogue);
+    let plan = args.simulation.plan_for(std::slice::from_ref(&link), DEFAULT_RUNS, DefaultHand::Compensating)?;
+    let [(scenario, _)] = &plan.jobs[..] else {
+        return Err(Failure::Usage("builds takes one loadout, one stance and one distance".into()));
+    };
+    let contest = |goal| Contest {
+        scenario: scenario.clone(),
+        goal,
+        length: subjects.length(&link),
+        tactics: Tactics { compensation: plan.compensation, burst: None, pause_s: 0.0, health: args.health.0 },
+        top: args.top.map(|top| top as usize),
+        runs: args.simulation.runs,
+    };
+    let front = find_front(&query(args, scenario, &catalogue))?;
+    let ranking = args.rank.map(|goal| rank(&front, &contest(goal))).transpose()?;
+
+    let builds = Builds { front: &front, ranking: ranking.as_ref() };
+    let notes: Vec<String> = builds.ties().into_iter().chain(builds.ranking.map(|_| FRONT_ONLY.into())).collect();
+    if output.is_picture() {
+        output.picture(&builds.chart(builds.default_axes()))?;
+    } else {
+        output.rows(&builds.columns(), |rows| {
+            rows.title(&builds.method().unwrap_or_else(|| scenario.description()))?;
+            builds.write(rows, |index| as_typed(typed, &link, &catalogue, &front, index))?;
+            for note in [builds.summary()].iter().chain(&notes) {
+                rows.note(note)?;
+            }
+            Ok(())
+        })?;
+    }
+    for note in notes.iter().filter(|_| !output.is_table()) {
+        say(format_args!("note: {note}"));
+    }
+    Ok(())
+}
+
+fn query(args: &Args, scenario: &Scenario, catalogue: &Catalogue) -> Query {
+    let attachments = catalogue.attachments.values().map(|entry| entry.named.clone()).collect();
+    let mut query = Query {
+        by: args.by.clone(),
+        slots: args.slots.clone(),
+        without: args.without.clone(),
+        limits: Limits {
+            most: args.most,
+            budget: args.budget.map(|cost| cost.0),
+            min_magazine: args.min_magazine.map(|rounds| rounds.0),
+        },
+        ..Query::new(scenario.loadout.build.clone(), attachments)
+    };
+    if query.by.is_empty() {
+        query.by = query.stats_that_matter(scenario);
+    }
+    query
+}
+
+fn find_front(query: &Query) -> Result<Front, FrontError> {
+    let mut search = FrontSearch::new(query)?;
+    let progress = Progress::new(PROGRESS_UNITS as u64);
+    loop {
+        if let Some(front) = search.step()? {
+            return Ok(front);
+        }
+        progress.reach((search.progress() * PROGRESS_UNITS) as u64);
+    }
+}
+
+fn rank(front: &Front, contest: &Contest) -> Result<Ranking, Failure> {
+    let no_damage = || format!("`{}` has no `damage` block, so no time to kill; use --rank hits", front.base.weapon.id);
+    let mut race = Race::new(front, contest).ok_or_else(|| Failure::Other(no_damage()))?;
+    let progress = Progress::new(PROGRESS_UNITS as u64);
+    loop {
+        if let Some(ranking) = race.step(PELLETS_PER_STEP) {
+            return Ok(ranking);
+        }
+        progress.reach((race.progress() * PROGRESS_UNITS) as u64);
+    }
+}
+
+/// A build as any command takes it, beside the same options. Paths stay as they were typed.
+fn as_typed(typed: &str, link: &Link, catalogue: &Catalogue, front: &Front, index: usize) -> String {
+    if !Link::is_link(typed) {
+        return front.added(index).fold(typed.to_owned(), |text, attachment| format!("{text}+{}", attachment.id));
+    }
+    // A link can bring files and modifiers that ids cannot name.
+    let build = front.build(index);
+    if catalogue.build(&build.id()).is_ok_and(|named| named == build) {
+        return build.id();
+    }
+    let id = build.id();
+    Link { seed: link.seed, content: Content::Setup(Setup::new(build)) }.write(None).unwrap_or(id)
+}
