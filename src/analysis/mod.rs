@@ -2,6 +2,7 @@
 
 pub(crate) mod builds;
 pub(crate) mod fit;
+pub(crate) mod hand;
 pub(crate) mod history;
 pub(crate) mod hits;
 pub(crate) mod lesson;

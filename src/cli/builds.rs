@@ -1,5 +1,7 @@
 //! `builds`: the Pareto front of a weapon's attachments, and its ranking.
 
+use std::cell::LazyCell;
+
 use clap::{ArgAction, value_parser};
 
 use super::{
@@ -11,7 +13,7 @@ use super::{
 use crate::{
     analysis::{
         Scenario, Setup,
-        builds::{Contest, Front, FrontError, FrontSearch, Goal, Limits, Query, Race, Ranking, Stat},
+        builds::{BuildsError, Contest, Front, Goal, Limits, Query, Ranking, Stat, Status, Work},
         ttk::Tactics,
     },
     link::{Content, Link},
@@ -24,8 +26,6 @@ use crate::{
 
 /// The progress bar counts to this.
 const PROGRESS_UNITS: f64 = 1_000.0;
-/// With no frame to keep, a step can be long enough that no thread waits for the others.
-const PELLETS_PER_STEP: u64 = 1 << 25;
 
 #[derive(clap::Args)]
 #[command(mut_arg("loadouts", |loadouts| loadouts.num_args(1).action(ArgAction::Set)))]
@@ -61,11 +61,11 @@ pub(super) struct Args {
     simulation: Simulation,
 }
 
-impl From<FrontError> for Failure {
-    fn from(error: FrontError) -> Self {
+impl From<BuildsError> for Failure {
+    fn from(error: BuildsError) -> Self {
         match error {
-            FrontError::NoBuild(_) => Self::Other(error.to_string()),
-            FrontError::Query(_) | FrontError::TooLarge { .. } => Self::Usage(error.to_string()),
+            BuildsError::NoBuild(_) | BuildsError::NoDamage(_) => Self::Other(error.to_string()),
+            BuildsError::Query(_) | BuildsError::TooLarge { .. } => Self::Usage(error.to_string()),
         }
     }
 }
@@ -88,8 +88,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         top: args.top.map(|top| top as usize),
         runs: args.simulation.runs,
     };
-    let front = find_front(&query(args, scenario, &catalogue))?;
-    let ranking = args.rank.map(|goal| rank(&front, &contest(goal))).transpose()?;
+    let (front, ranking) = finish(Work::new(query(args, scenario, &catalogue), args.rank.map(contest)))?;
 
     let builds = Builds { front: &front, ranking: ranking.as_ref() };
     let notes: Vec<String> = builds.ties().into_iter().chain(builds.ranking.map(|_| FRONT_ONLY.into())).collect();
@@ -130,27 +129,20 @@ fn query(args: &Args, scenario: &Scenario, catalogue: &Catalogue) -> Query {
     query
 }
 
-fn find_front(query: &Query) -> Result<Front, FrontError> {
-    let mut search = FrontSearch::new(query)?;
-    let progress = Progress::new(PROGRESS_UNITS as u64);
-    loop {
-        if let Some(front) = search.step()? {
-            return Ok(front);
+fn finish(work: Work) -> Result<(Front, Option<Ranking>), Failure> {
+    let [searching, firing] = [(); 2].map(|()| LazyCell::new(|| Progress::new(PROGRESS_UNITS as u64)));
+    for status in work.in_long_steps() {
+        match status {
+            Status::Searching { progress } => searching.reach((progress * PROGRESS_UNITS) as u64),
+            Status::Firing { progress, .. } => {
+                searching.clear();
+                firing.reach((progress * PROGRESS_UNITS) as u64);
+            }
+            Status::Done { front, ranking } => return Ok((front, ranking)),
+            Status::Failed(error) => return Err(error.into()),
         }
-        progress.reach((search.progress() * PROGRESS_UNITS) as u64);
     }
-}
-
-fn rank(front: &Front, contest: &Contest) -> Result<Ranking, Failure> {
-    let no_damage = || format!("`{}` has no `damage` block, so no time to kill; use --rank hits", front.base.weapon.id);
-    let mut race = Race::new(front, contest).ok_or_else(|| Failure::Other(no_damage()))?;
-    let progress = Progress::new(PROGRESS_UNITS as u64);
-    loop {
-        if let Some(ranking) = race.step(PELLETS_PER_STEP) {
-            return Ok(ranking);
-        }
-        progress.reach((race.progress() * PROGRESS_UNITS) as u64);
-    }
+    Err(Failure::Other("the search ended without an answer".into()))
 }
 
 /// A build as any command takes it, beside the same options. Paths stay as they were typed.

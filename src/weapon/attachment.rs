@@ -46,6 +46,13 @@ pub(crate) fn slot_key(slot: &str) -> String {
 }
 
 impl Named<AttachmentFile> {
+    /// Equal, or equal but for a `cost` that `stored` lacks. Recordings and links hold copies of built-in attachments
+    /// from before those had one.
+    pub fn is_stored_as(&self, stored: &Self) -> bool {
+        let without_cost = || AttachmentFile { cost: None, ..(*self.file).clone() };
+        self == stored || (self.id == stored.id && stored.file.cost.is_none() && without_cost() == *stored.file)
+    }
+
     /// Whether the `conflicts` of either name the other's id or slot.
     pub fn conflicts_with(&self, other: &Self) -> bool {
         let rules_out = |one: &Self, other: &Self| {

@@ -206,7 +206,7 @@ impl Catalogue {
     }
 
     pub fn holds_attachment(&self, attachment: &Named<AttachmentFile>) -> bool {
-        self.attachments.get(&attachment.id).is_some_and(|entry| entry.named == *attachment)
+        self.attachments.get(&attachment.id).is_some_and(|entry| entry.named.is_stored_as(attachment))
     }
 
     /// The weapon that the range opens on. It is built in, so it is always there.

@@ -38,7 +38,7 @@ pub(crate) struct Query {
 }
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-pub(crate) enum FrontError {
+pub(crate) enum BuildsError {
     /// A slot or an attachment that does not exist, or two wishes that contradict each other.
     #[error("{}", printable(.0))]
     Query(String),
@@ -49,6 +49,8 @@ pub(crate) enum FrontError {
          trade off fewer stats, fill fewer slots, or set a limit"
     )]
     TooLarge { kept: usize, slots_merged: usize, slots: usize },
+    #[error("`{}` has no `damage` block, so no time to kill; rank by hits", printable(.0))]
+    NoDamage(String),
 }
 
 impl Query {
@@ -105,7 +107,7 @@ impl Query {
     }
 
     /// Refuses a slot or an id that names nothing.
-    pub(super) fn check_names(&self) -> Result<(), FrontError> {
+    pub(super) fn check_names(&self) -> Result<(), BuildsError> {
         let weapon = &self.base.weapon;
         let fitting = self.attachments.iter().chain(&self.base.attachments).filter(|each| each.file.fits(weapon));
         let mut known: Vec<String> = fitting.map(|attachment| attachment.file.slot_key()).collect();
@@ -114,16 +116,16 @@ impl Query {
         if let Some(slot) = self.slots.iter().find(|slot| !known.contains(&slot_key(slot))) {
             let others =
                 if known.is_empty() { "no attachment fits it".into() } else { format!("it has {}", known.join(", ")) };
-            return Err(FrontError::Query(format!("`{}` has no slot `{}`; {others}", weapon.id, excerpt(slot))));
+            return Err(BuildsError::Query(format!("`{}` has no slot `{}`; {others}", weapon.id, excerpt(slot))));
         }
         for id in self.without.iter().map(|id| id_key(id)) {
             if self.base.attachments.iter().any(|fitted| fitted.id == id) {
-                return Err(FrontError::Query(format!("`{id}` is in the loadout, so it cannot be left out")));
+                return Err(BuildsError::Query(format!("`{id}` is in the loadout, so it cannot be left out")));
             }
             if self.attachments.iter().all(|attachment| attachment.id != id) {
                 let likely = nearest(&id, self.attachments.iter().map(|attachment| attachment.id.as_str()));
                 let hint = likely.map(|id| format!("; did you mean `{id}`?")).unwrap_or_default();
-                return Err(FrontError::Query(format!("no attachment is called `{}`{hint}", excerpt(&id))));
+                return Err(BuildsError::Query(format!("no attachment is called `{}`{hint}", excerpt(&id))));
             }
         }
         Ok(())

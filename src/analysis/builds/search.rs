@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use super::{
-    Front, FrontError, Query, Stat,
+    BuildsError, Front, Query, Stat,
     archive::{Archive, Cell},
     front::FrontBuild,
     slots::{Partial, Slots},
@@ -53,7 +53,7 @@ struct Merge {
 }
 
 /// The search for a [`Front`], in short steps.
-pub(crate) struct FrontSearch {
+pub(super) struct FrontSearch {
     query: Query,
     slots: Slots,
     /// The slot being merged.
@@ -66,7 +66,7 @@ pub(crate) struct FrontSearch {
 
 impl FrontSearch {
     /// Refuses unknown names, and any limit that is out of reach by itself.
-    pub fn new(query: &Query) -> Result<Self, FrontError> {
+    pub fn new(query: &Query) -> Result<Self, BuildsError> {
         query.check_names()?;
         let mut query = query.clone();
         let mut seen = Vec::new();
@@ -92,7 +92,7 @@ impl FrontSearch {
     }
 
     /// Works for a few milliseconds, and gives the front if that was the last of the work.
-    pub fn step(&mut self) -> Result<Option<Front>, FrontError> {
+    pub fn step(&mut self) -> Result<Option<Front>, BuildsError> {
         let until = self.merge.kept.comparisons + COMPARISONS_PER_STEP;
         while self.merge.kept.comparisons < until {
             let Some((group, choice)) = self.merge.tries.pop() else { return self.next_slot() };
@@ -105,11 +105,11 @@ impl FrontSearch {
         Ok(None)
     }
 
-    fn too_large(&self, kept: usize) -> FrontError {
-        FrontError::TooLarge { kept, slots_merged: self.slot + 1, slots: self.slots.slots.len() }
+    fn too_large(&self, kept: usize) -> BuildsError {
+        BuildsError::TooLarge { kept, slots_merged: self.slot + 1, slots: self.slots.slots.len() }
     }
 
-    fn next_slot(&mut self) -> Result<Option<Front>, FrontError> {
+    fn next_slot(&mut self) -> Result<Option<Front>, BuildsError> {
         if self.slot == self.slots.slots.len() {
             return Ok(Some(self.front()));
         }

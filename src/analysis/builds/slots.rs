@@ -1,6 +1,6 @@
 //! The open slots in plain numbers, and the rule by which one partly filled build makes another needless.
 
-use super::{FrontError, Limits, Query, Stat, Stats, archive::with_tolerance};
+use super::{BuildsError, Limits, Query, Stat, Stats, archive::with_tolerance};
 use crate::weapon::{AttachmentFile, Loadout, Named, Stacking, loadout::MAX_FACTOR};
 
 /// One way to fill a slot.
@@ -164,8 +164,8 @@ impl Slots {
     }
 
     /// Why the search was left with no build.
-    pub fn no_build(&self) -> FrontError {
-        FrontError::NoBuild(match self.broken_limit(&self.base, 0) {
+    pub fn no_build(&self) -> BuildsError {
+        BuildsError::NoBuild(match self.broken_limit(&self.base, 0) {
             Some(Broken::Most) => format!("the loadout already has {} attached", self.base.attachment_count),
             Some(Broken::Budget { least }) => format!("none costs less than {}", least as f32),
             Some(Broken::Magazine { largest }) => format!("the largest magazine holds {largest}"),

@@ -1,5 +1,3 @@
-use std::sync::Arc;
-
 use proptest::{option::of as maybe, prelude::*, sample::subsequence};
 
 use super::*;
@@ -30,7 +28,7 @@ fn query(parts: &[(&str, &str, &str)], by: &[Stat]) -> Query {
     Query { by: by.into(), ..Query::new(rifle(), parts.collect()) }
 }
 
-fn search(query: &Query) -> Result<Front, FrontError> {
+fn search(query: &Query) -> Result<Front, BuildsError> {
     let mut search = FrontSearch::new(query)?;
     loop {
         let before = search.progress();
@@ -87,7 +85,7 @@ fn brute_force(query: &Query) -> Vec<(Vec<i64>, usize)> {
 fn assert_is_brute_force(query: &Query) {
     let mut found = Vec::new();
     match search(query) {
-        Err(error) => assert!(matches!(error, FrontError::NoBuild(_)), "{error}"),
+        Err(error) => assert!(matches!(error, BuildsError::NoBuild(_)), "{error}"),
         Ok(front) => {
             for index in 0..front.len() {
                 let mut build = query.base.clone();
@@ -235,7 +233,7 @@ fn each_refusal_names_its_cause() {
 fn a_front_too_large_to_hold_is_refused() {
     // No build beats another, and there are 31⁸ of them.
     let error = search(&trade_offs(8, 30, 0.0, 1)).unwrap_err();
-    assert!(matches!(error, FrontError::TooLarge { slots: 8, .. }), "{error}");
+    assert!(matches!(error, BuildsError::TooLarge { slots: 8, .. }), "{error}");
 }
 
 #[test]
@@ -255,7 +253,7 @@ fn contest(query: &Query, goal: Goal, distance_m: f64) -> Contest {
 }
 
 fn race(front: &Front, contest: &Contest, step: u64) -> Ranking {
-    let mut race = Race::new(front, contest).unwrap();
+    let mut race = Race::new(front, contest);
     loop {
         let before = race.progress();
         if let Some(ranking) = race.step(step) {
@@ -276,7 +274,7 @@ fn a_race_finds_the_builds_that_firing_every_one_in_full_does() {
     };
     let mut rates: Vec<_> = (0..front.len()).map(in_full).collect();
     rates.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let ranking = race(&front, &contest, Race::SHORT_STEP);
+    let ranking = race(&front, &contest, 100_000);
     assert_eq!(ranking.standings.len(), 3);
     for (standing, (rate, index)) in ranking.standings.iter().zip(rates) {
         assert_eq!((standing.index, standing.runs), (index, 2_500));
@@ -325,10 +323,20 @@ fn a_build_that_kills_fast_but_seldom_does_not_win() {
     assert!(small.t100_mean_s < plain.t100_mean_s);
     let (time_s, failures) = (3.0 * 60.0 / 660.0, 1.0 / small.finished.unwrap() - 1.0);
     assert_near!(small.figure.unwrap(), time_s + failures * (time_s + 2.0));
+}
 
-    let harmless = Arc::new(weapon("kick: Ranged(up_deg: 1)", "").into());
-    assert!(
-        Race::new(&front, &Contest { scenario: Scenario { loadout: harmless, ..contest.scenario }, ..contest })
-            .is_none()
-    );
+#[test]
+fn work_shows_the_front_while_it_fires_and_ends_with_the_answer() {
+    let query = trade_offs(2, 3, 0.0, 3);
+    let (front, contest) = (search(&query).unwrap(), contest(&query, Goal::Ttk, 50.0));
+    let steps: Vec<Status> = Work::new(query.clone(), Some(contest.clone())).collect();
+    assert_eq!(steps[0], Status::Searching { progress: 0.0 });
+    assert!(steps.contains(&Status::Firing { front: front.clone(), progress: 0.0 }));
+    let ranking = Some(race(&front, &contest, u64::MAX));
+    assert_eq!(steps.last(), Some(&Status::Done { front: front.clone(), ranking }));
+    assert_eq!(Work::new(query.clone(), None).last(), Some(Status::Done { front, ranking: None }));
+
+    let harmless = contest.scenario.with_build(weapon("kick: Ranged(up_deg: 1)", ""));
+    let refused: Vec<Status> = Work::new(query, Some(Contest { scenario: harmless, ..contest })).collect();
+    assert_eq!(refused, [Status::Failed(BuildsError::NoDamage("test".into()))]);
 }

@@ -1,5 +1,6 @@
 use super::{
     super::{
+        hand::HandFit,
         history::{self, Attempt, History},
         score::{Fault, Verdict, group_size_m},
     },
@@ -90,6 +91,21 @@ fn history_goes_on_after_the_zero_bytes_of_a_power_cut() {
     History::load(&path).0.add(attempt).unwrap();
     let (history, problem) = History::load(&path);
     assert_eq!((history.attempts.len(), problem), (2, None));
+}
+
+#[test]
+fn a_hand_is_fitted_to_its_latest_sprays_at_full_speed() {
+    let attempt = |gain, speed| Attempt::new(&verdict(1, gain, 0.0), speed, 0).unwrap();
+    // Ten pulls that lie evenly within ±30 % of the right one.
+    let even: Vec<Attempt> = (0..10).map(|step| attempt(0.73 + 0.06 * f64::from(step), 1.0)).collect();
+    let too_short = Attempt { shots: 4, ..attempt(0.0, 1.0) };
+    let history = [&[attempt(0.0, 1.0)][..], &even, &even, &[attempt(0.0, 0.5), too_short]].concat();
+    let fit = HandFit::of(history.iter()).unwrap();
+    assert_eq!(fit.sprays, 20);
+    assert_near!(fit.hand_error, 0.3);
+    assert_near!(fit.mean_score, 85.0);
+    assert_eq!(HandFit::of(even[..2].iter()), None);
+    assert_eq!(HandFit::of(vec![attempt(0.0, 1.0); 3].iter()).unwrap().hand_error, 1.0);
 }
 
 #[test]

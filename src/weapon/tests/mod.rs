@@ -282,3 +282,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_built_in_attachment_stored_before_it_had_a_cost_is_still_built_in() {
+    let catalogue = Catalogue::of(catalogue::built_in());
+    let grip = catalogue.attachment("vertical-grip").unwrap();
+    let at_cost = |cost| Named::new("vertical-grip", AttachmentFile { cost, ..(*grip.file).clone() });
+    assert!(grip.file.cost.is_some() && catalogue.holds_attachment(&at_cost(None)));
+    assert!(!catalogue.holds_attachment(&at_cost(Some(units::Cost(1.0)))));
+}
