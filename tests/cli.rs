@@ -520,7 +520,9 @@ fn builds_lists_the_front_as_loadouts_that_other_commands_take() {
     assert_near(&rows[0], "cost", 35.0, 0.0);
     assert_eq!(column(&desk.rows(&format!("{call} --budget 30")), "loadout"), loadouts[1..]);
     assert_eq!(column(&desk.rows(&format!("{call} --without compensator --most 2")), "loadout").len(), 2);
-    assert!(desk.out(&format!("{call} --format svg")).contains("Muzzle Brake"));
+    assert!(desk.out(&format!("{call} --format svg")).contains("1: Muzzle Brake"));
+    let with_a_stock = desk.out("builds akm --slots muzzle,stock --by vertical,horizontal --format svg");
+    assert!(with_a_stock.contains("each numbered build has Heavy Stock") && with_a_stock.contains("2: Compensator"));
 
     let linked = desk.rows("builds #akm&stance=crouch --slots grip --by vertical");
     assert_eq!(column(&linked, "loadout"), ["akm+vertical-grip"]);
@@ -534,7 +536,7 @@ fn builds_lists_the_front_as_loadouts_that_other_commands_take() {
 #[test]
 fn a_ranked_build_has_the_figures_that_hits_and_ttk_give_it() {
     let desk = Desk::new();
-    let firing = "--distance 50 --runs 700 --seed 4";
+    let firing = "--distance 50 --runs 700 --seed 4 --hand-error 15";
     let call = format!("builds akm --slots muzzle,bolt --rank ttk --top 2 {firing}");
     let rows = desk.rows(&call);
     assert_eq!(rows.len(), 2);
@@ -567,4 +569,29 @@ fn builds_refuses_what_it_cannot_answer() {
     desk.refuses("builds akm --distance 10,20", 2, "one distance");
     desk.refuses("builds akm m4a1", 2, "m4a1");
     desk.refuses("builds buildup.ron --rank ttk", 1, "no `damage` block");
+}
+
+#[test]
+fn every_simulation_takes_a_hand_that_errs() {
+    let desk = Desk::new();
+    for command in ["spray akm", "stats akm", "hits akm", "ttk akm", "builds akm --slots grip --rank hits"] {
+        let call = format!("{command} --distance 50 --compensate 100 --runs 20");
+        let [perfect, erring] = [0, 20].map(|pct| desk.rows(&format!("{call} --hand-error {pct}")));
+        assert_ne!(perfect, erring, "{command}");
+        assert_eq!(desk.rows(&call), if command.starts_with("builds") { erring } else { perfect }, "{command}");
+        assert!(desk.out(&format!("{call} --hand-error 12.5")).contains("±12.5 % hand error"), "{command}");
+    }
+    assert!(desk.run("spray akm --hand-error 20", 0).1.contains("add --compensate"));
+    desk.refuses("hits akm --hand-error 101", 2, "100");
+    desk.refuses("hits akm --hand-error -1", 2, "100");
+}
+
+#[test]
+fn vectors_and_threads_change_no_answer() {
+    let desk = Desk::new();
+    for command in ["hits", "ttk", "stats"] {
+        let call = format!("{command} ppsh bramble-12 cs-ak-47 --compensate 90 --hand-error 20 --runs 101");
+        assert_eq!(desk.rows(&call), desk.rows(&format!("{call} --simd off --threads 1")));
+    }
+    desk.refuses("hits akm --simd mmx", 2, "auto");
 }

@@ -4,9 +4,15 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::{Scenario, volley::Volley};
+use super::{
+    Scenario,
+    volley::{Volley, batches},
+};
 use crate::{
-    sim::{Cadence, Point, Target, Zone},
+    sim::{
+        Cadence, LanePoint, Point, Target, Zone,
+        lanes::{InstructionSet, LaneJob, Lanes, VECTOR_LANES},
+    },
     weapon::damage::Damage,
 };
 
@@ -21,7 +27,7 @@ pub(super) fn tally<T: Send>(
     job: impl Fn(Range<u64>) -> T + Sync,
     merge: impl Fn(&mut T, T) + Sync,
 ) -> T {
-    let size = (SHOTS_PER_JOB / shots_per_run.max(1)).max(1);
+    let size = (SHOTS_PER_JOB / shots_per_run.max(1)).max(1).next_multiple_of(VECTOR_LANES as u64);
     let jobs = (0..runs.div_ceil(size)).into_par_iter().map(|index| {
         let range = index * size + 1..((index + 1) * size).min(runs) + 1;
         let counts = job(range.clone());
@@ -66,31 +72,63 @@ impl<'a> Trial<'a> {
         Self { volley: Volley::new(scenario, cadence, shots, compensation), target: scenario.target() }
     }
 
-    /// Fires these runs, and shows `watch` every impact.
-    #[inline]
-    pub fn count(&self, runs: Range<u64>, mut watch: impl FnMut(Point)) -> Hits {
-        let mut hits = Hits { runs: runs.end - runs.start, counts: vec![[0; 2]; self.volley.cues.len()] };
-        for run in runs {
-            let mut shooter = self.volley.shooter(run);
-            for (cue, [in_body, in_head]) in self.volley.cues.iter().zip(&mut hits.counts) {
+    pub fn count(&self, runs: Range<u64>) -> Hits {
+        self.count_on(InstructionSet::chosen(), runs)
+    }
+
+    pub(super) fn count_on(&self, instructions: InstructionSet, runs: Range<u64>) -> Hits {
+        instructions.run(Count { trial: self, runs })
+    }
+
+    /// Fires one run at a time, and shows `watch` every impact.
+    pub fn count_watching(&self, runs: Range<u64>, mut watch: impl FnMut(Point)) -> Hits {
+        self.count_in_lanes(0.0, runs, |impact: Point| impact.on_wall().into_iter().for_each(&mut watch))
+    }
+
+    #[inline(always)]
+    fn count_in_lanes<L: Lanes>(&self, zero: L, runs: Range<u64>, mut watch: impl FnMut(LanePoint<L>)) -> Hits {
+        // Each lane keeps its own counts. They are whole numbers, which an `f64` adds exactly.
+        let mut counts = vec![[zero; 2]; self.volley.cues.len()];
+        for (first, in_use) in batches::<L>(runs.clone()) {
+            let one = zero.ones_where(in_use);
+            let mut shooter = self.volley.shooter::<L>(zero.count_from(first));
+            for (cue, [in_body, in_head]) in self.volley.cues.iter().zip(&mut counts) {
                 let (shot, hand) = self.volley.fire(&mut shooter, cue);
-                self.target.strike(&shot, hand, |impact| {
-                    if let Some(point) = impact {
-                        let (body, head) = Zone::flags(point);
-                        *in_body += u64::from(body);
-                        *in_head += u64::from(head);
-                        watch(point);
-                    }
-                });
+                self.target.strike(
+                    &shot,
+                    hand,
+                    #[inline(always)]
+                    |impact| {
+                        let (body, head) = Zone::flags(impact);
+                        *in_body = *in_body + L::select(body, one, zero);
+                        *in_head = *in_head + L::select(head, one, zero);
+                        watch(impact);
+                    },
+                );
             }
         }
-        hits
+        let total = |count: L| count.as_slice().iter().sum::<f64>() as u64;
+        Hits { runs: runs.end - runs.start, counts: counts.iter().map(|zones| zones.map(total)).collect() }
     }
 
     pub fn count_in_parallel(&self, runs: u64, on_progress: &(impl Fn(u64) + Sync)) -> Hits {
         let pellets = self.target.cloud.map_or(1, |(count, _)| count);
         let shots = self.volley.cues.len() as u64 * u64::from(pellets);
-        tally(runs, shots, on_progress, |runs| self.count(runs, |_| {}), Hits::merge)
+        tally(runs, shots, on_progress, |runs| self.count(runs), Hits::merge)
+    }
+}
+
+struct Count<'a> {
+    trial: &'a Trial<'a>,
+    runs: Range<u64>,
+}
+
+impl LaneJob for Count<'_> {
+    type Output = Hits;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, zero: L) -> Hits {
+        self.trial.count_in_lanes(zero, self.runs, |_| {})
     }
 }
 

@@ -43,6 +43,8 @@ pub(crate) struct Scenario {
     pub seed: u64,
     /// `None` fires as fast as the weapon allows.
     pub bursts: Option<Bursts>,
+    /// The share by which a simulated hand's pull may be off, from 0 to 1. Each run draws its own error for each axis.
+    pub hand_error: f64,
 }
 
 impl Scenario {
@@ -54,6 +56,7 @@ impl Scenario {
             projection: Projection::Ray,
             seed: 1,
             bursts: None,
+            hand_error: 0.0,
         }
     }
 

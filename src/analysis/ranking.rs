@@ -47,7 +47,7 @@ pub(crate) fn rank(
     changes.into_iter().map(move |(name, kind, scenario)| {
         let summary = Pattern::of_run(&scenario, 1, shots, PatternMode::Bounds).summary();
         let runs = SHOTS_PER_RATE.div_ceil(u64::from(shots.max(1) * scenario.loadout.pellet_count()));
-        let hit_rate = Trial::new(&scenario, shots, compensation).count(1..runs + 1, |_| {}).rate(&scenario);
+        let hit_rate = Trial::new(&scenario, shots, compensation).count(1..runs + 1).rate(&scenario);
         Ranked { name, kind, climb_deg: summary.climb_deg, reach_deg: summary.reach_deg, hit_rate }
     })
 }

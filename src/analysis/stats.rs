@@ -1,18 +1,16 @@
 //! Mean, variance and percentiles by shot number, over many sprays.
 
-use rayon::prelude::*;
-
 use super::{
     Scenario,
-    volley::{Shooter, Volley},
+    volley::{Shooter, Volley, batches},
 };
-use crate::sim::Angles;
+use crate::sim::lanes::{InstructionSet, LaneJob, Lanes};
 
 /// All runs take each shot together, so memory grows with the runs and not with the shots.
-pub(crate) const BYTES_PER_RUN: u64 = (size_of::<Shooter>() + 2 * size_of::<Angles>() + size_of::<f64>()) as u64;
+pub(crate) const BYTES_PER_RUN: u64 = (size_of::<Shooter>() + 4 * size_of::<f64>()) as u64;
 
-/// The fewest runs that are worth a parallel job.
-const MIN_RUNS_PER_JOB: usize = 4096;
+/// From this many runs on, each axis is worth a thread of its own.
+const RUNS_FOR_TWO_THREADS: usize = 20_000;
 
 /// A running mean and variance (Welford's method).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -61,32 +59,81 @@ fn percentile(values: &mut [f64], share: f64) -> f64 {
     low + (high - low) * rank.fract()
 }
 
+/// One shot on one axis, in every run.
+#[derive(Default)]
+struct AxisValues {
+    aims_deg: Vec<f64>,
+    kicks_deg: Vec<f64>,
+}
+
+impl AxisValues {
+    #[inline(always)]
+    fn push<L: Lanes>(&mut self, aim_deg: L, kick_deg: L) {
+        self.aims_deg.extend_from_slice(aim_deg.as_slice());
+        self.kicks_deg.extend_from_slice(kick_deg.as_slice());
+    }
+
+    /// Describes the first `runs` values, and makes room for the next shot's.
+    fn take_stats(&mut self, runs: usize) -> AxisStats {
+        let aims_deg = &mut self.aims_deg[..runs];
+        let (mut aim, mut kick) = (Moments::default(), Moments::default());
+        for (&aim_deg, &kick_deg) in aims_deg.iter().zip(&self.kicks_deg) {
+            aim.add(aim_deg);
+            kick.add(kick_deg);
+        }
+        let stats = AxisStats { aim, p10_deg: percentile(aims_deg, 0.1), p90_deg: percentile(aims_deg, 0.9), kick };
+        self.aims_deg.clear();
+        self.kicks_deg.clear();
+        stats
+    }
+}
+
+struct ByShot<'a> {
+    volley: Volley<'a>,
+    runs: usize,
+    after_each_shot: &'a dyn Fn(),
+}
+
+impl LaneJob for ByShot<'_> {
+    type Output = Vec<[AxisStats; 2]>;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, zero: L) -> Self::Output {
+        let Self { volley, runs, after_each_shot } = self;
+        let mut shooters = Vec::with_capacity(runs.div_ceil(L::COUNT));
+        for (first, _) in batches::<L>(1..runs as u64 + 1) {
+            shooters.push(volley.shooter::<L>(zero.count_from(first)));
+        }
+        let (mut yaw, mut pitch, mut by_shot) = (AxisValues::default(), AxisValues::default(), Vec::new());
+        for cue in &volley.cues {
+            for shooter in &mut shooters {
+                let (shot, hand) = volley.fire(shooter, cue);
+                let aim = shot.aim(hand);
+                yaw.push(aim.yaw_deg, shot.kick.yaw_deg);
+                pitch.push(aim.pitch_deg, shot.kick.pitch_deg);
+            }
+            by_shot.push(take_both(&mut yaw, &mut pitch, runs));
+            after_each_shot();
+        }
+        by_shot
+    }
+}
+
+fn take_both(yaw: &mut AxisValues, pitch: &mut AxisValues, runs: usize) -> [AxisStats; 2] {
+    if runs < RUNS_FOR_TWO_THREADS {
+        return [yaw.take_stats(runs), pitch.take_stats(runs)];
+    }
+    rayon::join(|| yaw.take_stats(runs), || pitch.take_stats(runs)).into()
+}
+
 /// Yaw and pitch for each shot in turn. `runs` is at least 1.
 pub(crate) fn by_shot(
     scenario: &Scenario,
     shots: u32,
     runs: u64,
     compensation: f64,
-) -> impl Iterator<Item = [AxisStats; 2]> {
+    after_each_shot: &dyn Fn(),
+) -> Vec<[AxisStats; 2]> {
     let volley = Volley::new(scenario, scenario.cadence(), shots, compensation);
-    let mut shooters: Vec<Shooter> = (1..=runs).map(|run| volley.shooter(run)).collect();
-    let mut fired = Vec::new();
-    let mut values = Vec::new();
-    (0..volley.cues.len()).map(move |index| {
-        let step = |shooter: &mut Shooter| {
-            let (shot, hand) = volley.fire(shooter, &volley.cues[index]);
-            (shot.aim(hand), shot.kick)
-        };
-        shooters.par_iter_mut().with_min_len(MIN_RUNS_PER_JOB).map(step).collect_into_vec(&mut fired);
-        [|angles: Angles| angles.yaw_deg, |angles: Angles| angles.pitch_deg].map(|axis| {
-            values.clear();
-            values.extend(fired.iter().map(|(aim, _)| axis(*aim)));
-            AxisStats {
-                aim: Moments::of(values.iter().copied()),
-                p10_deg: percentile(&mut values, 0.1),
-                p90_deg: percentile(&mut values, 0.9),
-                kick: Moments::of(fired.iter().map(|(_, kick)| axis(*kick))),
-            }
-        })
-    })
+    InstructionSet::chosen().run(ByShot { volley, runs: runs as usize, after_each_shot })
 }

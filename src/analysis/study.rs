@@ -93,7 +93,7 @@ impl Study {
         let runs = self.runs + 1..self.runs + count + 1;
         self.runs += count;
         let trial = Trial::new(&self.scenario, self.shots, self.tactics.compensation);
-        self.hits.merge(trial.count(runs.clone(), |point| self.heat.add(point)));
+        self.hits.merge(trial.count_watching(runs.clone(), |point| self.heat.add(point)));
         for (distance_m, outcome) in &mut self.by_distance {
             let scenario = Scenario { distance_m: *distance_m, ..self.scenario.clone() };
             outcome.refine(&scenario, Tactics { burst: None, ..self.tactics }, runs.clone());

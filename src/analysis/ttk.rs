@@ -5,9 +5,13 @@ use std::ops::Range;
 use super::{
     Scenario,
     hits::{Trial, tally},
+    volley::batches,
 };
 use crate::{
-    sim::{Bursts, Cadence, Zone},
+    sim::{
+        Bursts, Cadence, Zone,
+        lanes::{InstructionSet, LaneJob, Lanes, Mask},
+    },
     weapon::damage::Damage,
 };
 
@@ -56,7 +60,7 @@ pub(crate) struct Duel<'a> {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Kills {
     runs: u64,
-    at_shot: Vec<u64>,
+    pub(super) at_shot: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -79,39 +83,26 @@ impl<'a> Duel<'a> {
         })
     }
 
-    /// The index of the shot that kills.
-    fn fight(&self, run: u64) -> Option<usize> {
-        let Trial { volley, target } = &self.trial;
-        let mut shooter = volley.shooter(run);
-        let mut hits = 0.0;
-        for (index, cue) in volley.cues.iter().enumerate() {
-            let (shot, hand) = volley.fire(&mut shooter, cue);
-            target.strike(&shot, hand, |impact| {
-                let (body, head) = impact.map_or((false, false), Zone::flags);
-                hits += self.damage.as_body_hits(f64::from(body), f64::from(head));
-            });
-            if hits >= self.needed {
-                return Some(index);
-            }
-        }
-        None
+    pub fn count(&self, runs: Range<u64>) -> Kills {
+        self.count_on(InstructionSet::chosen(), runs)
     }
 
-    pub fn count(&self, runs: Range<u64>) -> Kills {
-        let mut kills = Kills { runs: runs.end - runs.start, at_shot: vec![0; self.trial.volley.cues.len()] };
-        for index in runs.filter_map(|run| self.fight(run)) {
-            kills.at_shot[index] += 1;
-        }
-        kills
+    pub(super) fn count_on(&self, instructions: InstructionSet, runs: Range<u64>) -> Kills {
+        instructions.run(Fights { duel: self, runs })
     }
 
     pub fn count_in_parallel(&self, runs: u64, on_progress: &(impl Fn(u64) + Sync)) -> Kills {
         tally(runs, self.trial.volley.cues.len() as u64, on_progress, |runs| self.count(runs), Kills::merge)
     }
 
+    /// The time of the last shot.
+    pub fn duration_s(&self) -> f64 {
+        self.trial.volley.cues.last().map_or(0.0, |cue| cue.shot.beat.time_s)
+    }
+
     pub fn t100(&self, kills: &Kills) -> T100 {
         let total: u64 = kills.at_shot.iter().sum();
-        let by_time = || kills.at_shot.iter().zip(self.trial.volley.cues.iter().map(|cue| cue.beat.time_s));
+        let by_time = || kills.at_shot.iter().zip(self.trial.volley.cues.iter().map(|cue| cue.shot.beat.time_s));
         let ranked = |rank: u64| {
             let mut seen = 0;
             for (count, time_s) in by_time() {
@@ -128,6 +119,46 @@ impl<'a> Duel<'a> {
             mean_s: (total > 0)
                 .then(|| by_time().map(|(&count, time_s)| count as f64 * time_s).sum::<f64>() / total as f64),
         }
+    }
+}
+
+struct Fights<'a> {
+    duel: &'a Duel<'a>,
+    runs: Range<u64>,
+}
+
+impl LaneJob for Fights<'_> {
+    type Output = Kills;
+
+    #[inline(always)]
+    fn run<L: Lanes>(self, zero: L) -> Kills {
+        let Duel { trial: Trial { volley, target }, damage, needed } = self.duel;
+        let (body_worth, head_worth) =
+            (zero.splat(damage.as_body_hits(1.0, 0.0)), zero.splat(damage.as_body_hits(0.0, 1.0)));
+        let mut kills = Kills { runs: self.runs.end - self.runs.start, at_shot: vec![0; volley.cues.len()] };
+        for (first, mut fighting) in batches::<L>(self.runs) {
+            let mut shooter = volley.shooter::<L>(zero.count_from(first));
+            let mut hits = zero;
+            for (cue, at_shot) in volley.cues.iter().zip(&mut kills.at_shot) {
+                let (shot, hand) = volley.fire(&mut shooter, cue);
+                target.strike(
+                    &shot,
+                    hand,
+                    #[inline(always)]
+                    |impact| {
+                        let (body, head) = Zone::flags(impact);
+                        hits = hits + L::select(body, body_worth, L::select(head, head_worth, zero));
+                    },
+                );
+                let killed = hits.is_at_least(*needed).to_bitmask() & fighting;
+                *at_shot += u64::from(killed.count_ones());
+                fighting &= !killed;
+                if fighting == 0 {
+                    break;
+                }
+            }
+        }
+        kills
     }
 }
 

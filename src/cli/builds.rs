@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let catalogue = subjects.setup.folders.catalogue()?;
     let link = loadouts::read(typed, &catalogue)?;
     warn_of_broken_files(&catalogue);
-    let plan = args.simulation.plan_for(std::slice::from_ref(&link), DEFAULT_RUNS, DefaultHand::Compensating)?;
+    let plan = args.simulation.plan_for(std::slice::from_ref(&link), DEFAULT_RUNS, DefaultHand::Human)?;
     let [(scenario, _)] = &plan.jobs[..] else {
         return Err(Failure::Usage("builds takes one loadout, one stance and one distance".into()));
     };

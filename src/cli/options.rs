@@ -12,12 +12,13 @@ use super::{Failure, loadouts, output::Output, say};
 use crate::{
     analysis::{
         Length, MAX_SHOTS, Scenario,
+        hand::TYPICAL_HAND_ERROR,
         lesson::{self, Lesson},
     },
     link::{Comparison, Content, Link},
     recording::WhatIf,
     report::plots,
-    sim::{Bursts, Layer, Projection},
+    sim::{Bursts, Layer, Projection, lanes::InstructionSet},
     store::{FileError, bounded, folders::UserFolder},
     weapon::{
         Catalogue, Stacking, Stance, catalogue,
@@ -36,6 +37,8 @@ const MEMORY_LIMIT_BYTES: f64 = 1e9;
 bounded! {
     /// A share of the nominal path, in percent.
     Compensation(f64): 0.0, 10_000.0;
+    /// A share of the pull, in percent.
+    HandError(f64): 0.0, 100.0;
 }
 
 /// Parses one of `all` by its id.
@@ -281,20 +284,28 @@ pub(super) struct Simulation {
     /// How many sprays to simulate [default: 1 for spray, else 10000]
     #[arg(long, value_name = "N", help_heading = "Simulation", allow_negative_numbers = true, value_parser = value_parser!(u64).range(1..=1_000_000_000_000))]
     pub runs: Option<u64>,
-    /// The share of the nominal path that the hand cancels [default: 100 for hits and ttk, else 0]
+    /// The share of the nominal path that the hand cancels [default: 100 for hits, ttk and builds, else 0]
     #[arg(long, value_name = "PCT", help_heading = "Simulation", allow_negative_numbers = true)]
     compensate: Option<Compensation>,
+    /// Each run's pull is off by up to this much, on each axis [default: 20 for builds, else 0]
+    #[arg(long, value_name = "PCT", help_heading = "Simulation", allow_negative_numbers = true)]
+    hand_error: Option<HandError>,
     /// [default: all cores]
     #[arg(long, value_name = "N", help_heading = "Simulation", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// The vector instructions to use, of those that this machine has; it changes only the speed [default: auto]
+    #[arg(long, value_name = "SET", help_heading = "Simulation", ignore_case = true, value_parser = one_of(InstructionSet::available(), InstructionSet::id))]
+    simd: Option<InstructionSet>,
 }
 
-/// What the simulated hand does unless `--compensate` says otherwise.
+/// What the simulated hand does unless `--compensate` and `--hand-error` say otherwise.
 #[derive(Clone, Copy)]
 pub(super) enum DefaultHand {
     Still,
     /// It cancels all of the recoil, or the share that a link to a comparison gives.
     Compensating,
+    /// It compensates, with a typical error.
+    Human,
 }
 
 /// A simulation's options with the command's defaults filled in.
@@ -314,27 +325,44 @@ impl Simulation {
         // To rayon, 0 means one thread a core.
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0).into());
         pool.build_global().map_err(|error| Failure::Other(format!("cannot start the threads: {error}")))?;
+        if let Some(instructions) = self.simd {
+            instructions.choose();
+        }
         let comparison = links.iter().find_map(comparison_in);
         let compensation = match (self.compensate, hand) {
             (Some(Compensation(pct)), _) => pct / 100.0,
             (None, DefaultHand::Still) => 0.0,
-            (None, DefaultHand::Compensating) => comparison.map_or(1.0, |linked| linked.compensation),
+            (None, DefaultHand::Compensating | DefaultHand::Human) => {
+                comparison.map_or(1.0, |linked| linked.compensation)
+            }
         };
-        Ok(Plan { jobs: self.subjects.jobs(links)?, runs: self.runs.unwrap_or(default_runs), compensation })
+        let hand_error = match (self.hand_error, hand) {
+            (Some(HandError(pct)), _) => pct / 100.0,
+            (None, DefaultHand::Human) => TYPICAL_HAND_ERROR,
+            (None, DefaultHand::Still | DefaultHand::Compensating) => 0.0,
+        };
+        if compensation == 0.0 && self.hand_error.is_some_and(|pct| pct.0 > 0.0) {
+            say("note: --hand-error does nothing to a still hand; add --compensate 100");
+        }
+        let mut jobs = self.subjects.jobs(links)?;
+        for (scenario, _) in &mut jobs {
+            scenario.hand_error = hand_error;
+        }
+        Ok(Plan { jobs, runs: self.runs.unwrap_or(default_runs), compensation })
     }
 }
 
 impl Plan {
     /// `10000 runs, 100 % compensation, seed 1`.
     pub fn description_of(&self, scenario: &Scenario) -> String {
-        plots::simulated(self.runs, self.compensation, scenario.seed)
+        plots::simulated(self.runs, self.compensation, scenario)
     }
 
     /// The same for all scenarios together. Links can bring several seeds: `seed 1 and 7`.
     pub fn description(&self) -> String {
         let mut seeds: Vec<u64> = self.jobs.iter().map(|(scenario, _)| scenario.seed).collect();
         seeds.dedup();
-        let first = plots::simulated(self.runs, self.compensation, seeds.first().copied().unwrap_or(DEFAULT_SEED));
+        let first = self.jobs.first().map(|(scenario, _)| self.description_of(scenario)).unwrap_or_default();
         seeds.iter().skip(1).fold(first, |text, seed| format!("{text} and {seed}"))
     }
 

@@ -21,7 +21,7 @@ pub(super) fn run(args: &Simulation) -> Outcome {
     check_memory(plan.runs as f64 * BYTES_PER_RUN as f64, "use fewer --runs")?;
     let progress = Progress::new(plan.jobs.iter().map(|(_, shots)| u64::from(*shots)).sum());
     let compute = |scenario, shots| -> Vec<[AxisStats; 2]> {
-        stats::by_shot(scenario, shots, plan.runs, plan.compensation).inspect(|_| progress.add(1)).collect()
+        stats::by_shot(scenario, shots, plan.runs, plan.compensation, &|| progress.add(1))
     };
     if output.is_picture() {
         check_picture(plan.jobs.iter().map(|(_, shots)| f64::from(*shots)))?;

@@ -8,6 +8,7 @@ pub(crate) mod files;
 #[cfg(feature = "sandbox")]
 mod inbox;
 mod staged;
+pub(crate) mod vectors;
 #[cfg(all(target_family = "wasm", feature = "sandbox"))]
 mod web;
 

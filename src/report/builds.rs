@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     analysis::builds::{DEFAULT_TOP, Front, Goal, Ranking, Standing, Stat, Stats},
+    store::text::printable,
     weapon::Loadout,
 };
 
@@ -94,7 +95,7 @@ impl<'a> Builds<'a> {
             Goal::Hits => format!("hits in {}", count(contest.shots(Goal::Hits, &contest.scenario) as usize, "shot")),
             Goal::Ttk => format!("time to kill {} health", contest.tactics.health),
         };
-        let runs = simulated(standings[0].runs, contest.tactics.compensation, contest.scenario.seed);
+        let runs = simulated(standings[0].runs, contest.tactics.compensation, &contest.scenario);
         Some(format!("{}; ranked by {goal}; {runs}", contest.scenario.description()))
     }
 
@@ -221,9 +222,23 @@ impl<'a> Builds<'a> {
         } else {
             (0..NAMED_BUILDS).map(|step| edge[step * (edge.len() - 1) / (NAMED_BUILDS - 1)]).collect()
         };
-        for (position, (index, at)) in named.into_iter().enumerate() {
-            let (number, colour) = (position + 1, palette::series(position));
-            let name = format!("{number}: {}", self.front.build(index).label());
+        // Whole names would run off the picture, and would hide the differences.
+        let all_have = |id: &str| named.iter().all(|(index, _)| self.front.added(*index).any(|added| added.id == id));
+        let names = |index: usize, are_common: bool| {
+            let added = self.front.added(index).filter(|added| all_have(&added.id) == are_common);
+            added.map(|added| printable(&added.file.name)).collect::<Vec<_>>().join(" + ")
+        };
+        let common = named.first().map(|(index, _)| names(*index, true)).unwrap_or_default();
+        if !common.is_empty() {
+            chart.add(
+                &format!("each numbered build has {common}"),
+                palette::MUTED,
+                Drawing::Points(Marker::Ring, Vec::new()),
+            );
+        }
+        for (position, &(index, at)) in named.iter().enumerate() {
+            let (number, colour, own) = (position + 1, palette::series(position), names(index, false));
+            let name = format!("{number}: {}", if own.is_empty() { "nothing more" } else { &own });
             chart.add(&name, colour, Drawing::Points(Marker::Ring, vec![(at, None)]));
             chart.add("", colour, Drawing::Label(at, number.to_string()));
         }

@@ -93,8 +93,15 @@ pub(crate) fn multipliers<'a>(patterns: impl Iterator<Item = (String, &'a Patter
     chart
 }
 
-pub(crate) fn simulated(runs: u64, compensation: f64, seed: u64) -> String {
-    format!("{runs} runs, {} % compensation, seed {seed}", trimmed(100.0 * compensation, 2))
+/// `10000 runs, 100 % compensation, ±20 % hand error, seed 1`.
+pub(crate) fn simulated(runs: u64, compensation: f64, scenario: &Scenario) -> String {
+    let pct = |share: f64| trimmed(100.0 * share, 2);
+    let error = if scenario.hand_error > 0.0 {
+        format!(", ±{} % hand error", pct(scenario.hand_error))
+    } else {
+        String::new()
+    };
+    format!("{runs} runs, {} % compensation{error}, seed {}", pct(compensation), scenario.seed)
 }
 
 pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a Scenario, Vec<Chance>)>) -> Chart {

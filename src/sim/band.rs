@@ -1,6 +1,6 @@
 //! The band: how far to the left and to the right the kick sum could be at each shot.
 
-use super::{Angles, Beat, INSTANT_S, Rules, Spring, SteadyFire, recovery::KickSum, rng::KickDraw};
+use super::{Angles, Beat, INSTANT_S, Rules, Spring, SteadyFire, recovery::KickSum};
 use crate::weapon::loadout::{Punch, Recovery};
 
 /// The least and the greatest yaw, for each shot.
@@ -76,7 +76,7 @@ impl Rules<'_> {
         let edges = beats.iter().map(|beat| {
             let stray_deg =
                 stray.push(without_pull, beat.time_s, Angles::new(self.launch * self.reach(beat).stray, 0.0));
-            let middle = nominal.push(self.recovery, beat.time_s, self.kick(beat, KickDraw::MEAN) * self.launch);
+            let middle = nominal.push(self.recovery, beat.time_s, self.nominal_kick(beat) * self.launch);
             self.limited_edges(middle.yaw_deg - stray_deg.yaw_deg, middle.yaw_deg + stray_deg.yaw_deg)
         });
         edges.collect()

@@ -1,6 +1,6 @@
 //! The size and direction of one kick.
 
-use super::{Angles, Beat, Rules, rng::KickDraw};
+use super::{Angles, Beat, LaneAngles, Rules, lanes::Lanes, rng::KickDraw};
 use crate::weapon::{
     file::{Keyframe, Then},
     loadout::KickForm,
@@ -8,7 +8,7 @@ use crate::weapon::{
 
 /// What a kick is drawn from, before any multiplier.
 #[derive(Clone, Copy)]
-enum Base {
+pub(super) enum Base {
     /// The deviation turns this kind, and not a drift.
     Turned {
         up_deg: (f64, f64),
@@ -22,8 +22,7 @@ enum Base {
 }
 
 impl Base {
-    #[inline]
-    fn of(form: &KickForm, place: u32) -> Self {
+    pub fn of(form: &KickForm, place: u32) -> Self {
         match *form {
             KickForm::Uniform { up_deg, yaw_deg, mirrored } => Self::Turned { up_deg, yaw_deg, mirrored },
             KickForm::Keyframes { ref kicks, then } => Self::listed(kicks, then, place as usize - 1),
@@ -50,9 +49,9 @@ impl Base {
     }
 }
 
-#[inline]
-pub(super) fn between((low, high): (f64, f64), share: f64) -> f64 {
-    low + (high - low) * share
+#[inline(always)]
+pub(super) fn between<L: Lanes>((low, high): (f64, f64), share: L) -> L {
+    share * (high - low) + low
 }
 
 /// The extremes of one shot's kick, over all that can be drawn.
@@ -65,22 +64,27 @@ pub(super) struct Reach {
 }
 
 impl Rules<'_> {
-    #[inline]
-    fn scaled(&self, beat: &Beat, yaw_deg: f64, pitch_deg: f64) -> Angles {
-        Angles::new(yaw_deg * self.horizontal, pitch_deg * beat.multiplier * self.vertical)
+    #[inline(always)]
+    fn scaled<L: Lanes>(&self, beat: &Beat, yaw_deg: L, pitch_deg: L) -> LaneAngles<L> {
+        LaneAngles::new(yaw_deg * self.horizontal, pitch_deg * beat.multiplier * self.vertical)
     }
 
-    #[inline]
-    pub(super) fn kick(&self, beat: &Beat, draw: KickDraw) -> Angles {
-        let recoil = &self.loadout.recoil;
-        match Base::of(&recoil.form, beat.place) {
+    /// The kick with every draw at its mean.
+    pub(super) fn nominal_kick(&self, beat: &Beat) -> Angles {
+        self.kick(beat, &Base::of(&self.loadout.recoil.form, beat.place), KickDraw::MEAN)
+    }
+
+    #[inline(always)]
+    pub(super) fn kick<L: Lanes>(&self, beat: &Beat, base: &Base, draw: KickDraw<L>) -> LaneAngles<L> {
+        match *base {
             Base::Turned { up_deg, yaw_deg, mirrored } => {
-                let side = if mirrored { draw.side } else { 1.0 };
+                let side_deg = between(yaw_deg, draw.size);
                 // Most weapons have one upward size, and are spared working out the draw.
-                let up_deg = if up_deg.0 == up_deg.1 { up_deg.0 } else { between(up_deg, draw.climb()) };
-                let kick = self.scaled(beat, side * between(yaw_deg, draw.size), up_deg);
-                let deviation_deg = recoil.deviation_deg;
-                if deviation_deg == 0.0 { kick } else { kick.turned(deviation_deg * (2.0 * draw.turn - 1.0)) }
+                let up_deg =
+                    if up_deg.0 == up_deg.1 { side_deg.splat(up_deg.0) } else { between(up_deg, draw.climb()) };
+                let kick = self.scaled(beat, if mirrored { draw.side * side_deg } else { side_deg }, up_deg);
+                let deviation_deg = self.loadout.recoil.deviation_deg;
+                if deviation_deg == 0.0 { kick } else { kick.turned((draw.turn * 2.0 - 1.0) * deviation_deg) }
             }
             Base::Drift { yaw_deg, pitch_deg } => {
                 self.scaled(beat, between(yaw_deg, draw.size), between(pitch_deg, draw.turn))
@@ -118,7 +122,7 @@ impl Rules<'_> {
             let [one, other] = [deviation_deg, -deviation_deg].map(|by| kick.turned(by).yaw_deg);
             if can_point_right { kick.length() } else { one.max(other) }
         };
-        let nominal = self.kick(beat, KickDraw::MEAN);
+        let nominal = self.nominal_kick(beat);
         let longest = most(&Angles::length);
         let chord = 2.0 * longest * libm::sin(deviation_deg.to_radians() / 2.0);
         Reach {

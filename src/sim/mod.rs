@@ -2,7 +2,8 @@
 //!
 //! Every shot takes the same two steps. [`SprayState::beat`] works out what is the same in every run, and
 //! [`RunState::fire`] adds what is left to chance. A [`Gun`] schedules them from inputs, and a [`SteadyFire`] by a
-//! [`Cadence`], for patterns and simulations.
+//! [`Cadence`], for patterns and simulations. What is left to chance is written for any [`lanes::Lanes`], so that a
+//! simulation can fire several runs at once.
 //!
 //! Recordings depend on these bits being the same everywhere, so transcendental functions come from `libm`.
 
@@ -15,6 +16,7 @@ mod count;
 mod gun;
 mod input;
 mod kick;
+pub(crate) mod lanes;
 mod layers;
 pub(crate) mod motion;
 mod punch;
@@ -29,7 +31,7 @@ mod tests;
 mod trigger;
 
 pub use angles::{Angles, Point, Projection};
-pub(crate) use angles::{OFF_TARGET_DEG, PITCH_STOP_DEG, tan_deg};
+pub(crate) use angles::{LaneAngles, LanePoint, OFF_TARGET_DEG, PITCH_STOP_DEG, tan_deg};
 pub(crate) use body::{STANDING_EYE_M, eye_height_m};
 pub(crate) use cadence::{Bursts, Cadence};
 pub(crate) use gun::Gun;
@@ -39,7 +41,7 @@ pub(crate) use punch::PUNCH_STEP_S;
 pub(crate) use recovery::{Spring, exponential, linear};
 pub(crate) use rng::SprayRng;
 pub(crate) use snapshot::Snapshot;
-pub(crate) use spray_state::{Beat, Conditions, Discharge, Rules, RunState, SprayState};
+pub(crate) use spray_state::{Beat, Conditions, Discharge, PreparedShot, Rules, RunState, SprayState};
 pub(crate) use steady_fire::SteadyFire;
 pub(crate) use target::{Eye, Target, Zone};
 

@@ -61,7 +61,8 @@ impl Motion {
         self.trauma = (self.trauma_at(looks, time_s) + looks.trauma).min(1.0);
         self.trauma_s = time_s;
 
-        let mut draw = shot.discharge.key.draws(Purpose::Looks, shot.discharge.number);
+        let mut stream = shot.discharge.key.stream(Purpose::Looks, shot.discharge.number);
+        let mut draw = || stream.uniform();
         let target = looks.targets.map(|axes| axes.map(|range| between(range, draw())));
         self.jolts.retain(|jolt| !jolt.is_over(time_s));
         if self.jolts.len() == MAX_JOLTS {

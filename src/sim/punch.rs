@@ -2,7 +2,12 @@
 //!
 //! It has no closed form. Its steps are counted from the last shot, so the frame rate still changes nothing.
 
-use super::{Angles, recovery::exponential};
+use super::{
+    Angles, LaneAngles,
+    angles::Motion,
+    lanes::{Lanes, Mask},
+    recovery::exponential,
+};
 use crate::weapon::loadout::Punch;
 
 /// The game's own step. It is part of the rule: ever smaller steps would end 0.3° away.
@@ -20,15 +25,32 @@ struct Step {
 }
 
 /// Toward zero by this much, and never past it.
-fn shortened(aim: Angles, by_deg: f64) -> Angles {
+#[inline(always)]
+fn shortened<L: Lanes>(aim: LaneAngles<L>, by_deg: f64) -> LaneAngles<L> {
     let length_deg = aim.length();
-    if length_deg > by_deg { aim * (1.0 - by_deg / length_deg) } else { Angles::ZERO }
+    let share = length_deg.splat(1.0) - length_deg.splat(by_deg) / length_deg;
+    LaneAngles::select(length_deg.is_above(by_deg), aim.scaled(share), Angles::ZERO.splat(length_deg))
+}
+
+#[inline(always)]
+fn select<L: Lanes>(mask: L::Mask, if_true: Motion<L>, if_false: Motion<L>) -> Motion<L> {
+    (LaneAngles::select(mask, if_true.0, if_false.0), LaneAngles::select(mask, if_true.1, if_false.1))
 }
 
 impl Step {
-    fn take(self, (aim, velocity): (Angles, Angles)) -> (Angles, Angles) {
+    #[inline(always)]
+    fn take<L: Lanes>(self, (aim, velocity): Motion<L>) -> Motion<L> {
         let slower = velocity * self.velocity_share;
         (shortened(aim * self.aim_share, self.aim_less_deg) + (velocity + slower) * (self.length_s / 2.0), slower)
+    }
+
+    /// Whether the velocity is spent: it is next to nothing, or each step takes back all that the one before added.
+    #[inline(always)]
+    fn has_spent<L: Lanes>(self, (aim, velocity): Motion<L>) -> L::Mask {
+        let speed = velocity.length();
+        let outruns_step =
+            (speed * self.length_s).is_above(self.aim_less_deg) | aim.length().is_above(self.aim_less_deg);
+        !(speed.is_above(NEGLIGIBLE_DEG_PER_S) & outruns_step)
     }
 }
 
@@ -42,36 +64,60 @@ impl Punch {
         }
     }
 
-    /// Whether the velocity is spent: it is next to nothing, or each step takes back all that the one before added.
-    fn is_spent(step: Step, (aim, velocity): (Angles, Angles)) -> bool {
-        let speed = velocity.length();
-        speed <= NEGLIGIBLE_DEG_PER_S
-            || (speed * step.length_s <= step.aim_less_deg && aim.length() <= step.aim_less_deg)
+    pub(super) fn over(self, elapsed_s: f64) -> PunchSteps {
+        let elapsed_s = elapsed_s.min(self.lasts_s);
+        let count = (elapsed_s / PUNCH_STEP_S).floor();
+        PunchSteps {
+            punch: self,
+            count,
+            whole: self.step(PUNCH_STEP_S),
+            last: self.step(elapsed_s - count * PUNCH_STEP_S),
+        }
     }
 
+    /// The aim and its velocity after this long. Both are `scale` times the rule's own `p` and `v`.
+    pub fn carry(self, motion: Motion<f64>, elapsed_s: f64) -> Motion<f64> {
+        self.over(elapsed_s).carry(motion)
+    }
+}
+
+/// A stretch of time as whole steps and a shorter last one.
+#[derive(Clone, Copy)]
+pub(super) struct PunchSteps {
+    punch: Punch,
+    count: f64,
+    whole: Step,
+    last: Step,
+}
+
+impl PunchSteps {
     /// Many steps at once, for a velocity that is spent. It keeps a long rest from costing more than a short one.
-    fn skip(self, step: Step, steps: f64, (aim, velocity): (Angles, Angles)) -> (Angles, Angles) {
-        let all = self.step(steps * PUNCH_STEP_S);
+    #[inline(always)]
+    fn skip<L: Lanes>(&self, steps: f64, (aim, velocity): Motion<L>) -> Motion<L> {
+        let (step, all) = (self.whole, self.punch.step(steps * PUNCH_STEP_S));
         // What each step takes off is shrunk by the steps after it, which makes a geometric series.
         let series = if step.aim_share < 1.0 { (1.0 - all.aim_share) / (1.0 - step.aim_share) } else { steps };
         (shortened(aim * all.aim_share, step.aim_less_deg * series), velocity * all.velocity_share)
     }
 
-    /// The aim and its velocity after this long. Both are `scale` times the rule's own `p` and `v`.
-    pub fn carry(self, mut motion: (Angles, Angles), elapsed_s: f64) -> (Angles, Angles) {
-        let elapsed_s = elapsed_s.min(self.lasts_s);
-        let mut steps = (elapsed_s / PUNCH_STEP_S).floor();
-        let rest_s = elapsed_s - steps * PUNCH_STEP_S;
-        let step = self.step(PUNCH_STEP_S);
-        while steps > 0.0 {
-            if steps > 1.0 && Self::is_spent(step, motion) {
-                motion = self.skip(step, steps - 1.0, motion);
-                steps = 1.0;
+    #[inline(always)]
+    pub fn carry<L: Lanes>(&self, mut motion: Motion<L>) -> Motion<L> {
+        // A lane whose velocity is spent skips to the last whole step, and waits there for the others.
+        let mut has_skipped = motion.0.yaw_deg.is_below(f64::NEG_INFINITY);
+        let mut steps = self.count;
+        while steps > 1.0 && !has_skipped.all() {
+            let skips = self.whole.has_spent(motion) & !has_skipped;
+            if skips.any() {
+                motion = select(skips, self.skip(steps - 1.0, motion), motion);
+                has_skipped = has_skipped | skips;
             }
-            motion = step.take(motion);
-            // Past 2⁵³ this changes nothing, but the velocity is spent in the end, and the skip then leaves the loop.
+            motion = select(has_skipped, motion, self.whole.take(motion));
+            // Past 2⁵³ this changes nothing, but the velocity is spent in the end, and that ends the loop.
             steps -= 1.0;
         }
-        self.step(rest_s).take(motion)
+        if self.count > 0.0 {
+            motion = self.whole.take(motion);
+        }
+        self.last.take(motion)
     }
 }

@@ -1,12 +1,14 @@
 //! The sum of the kicks so far, and its way back to zero. Every rule but the punch is in closed form.
 
-use super::{Angles, INSTANT_S, LONG_AGO_S, Rules};
+use super::{Angles, INSTANT_S, LONG_AGO_S, LaneAngles, Rules, angles::Motion, lanes::Lanes, punch::PunchSteps};
 use crate::weapon::loadout::{Punch, Recovery};
 
 /// The share of a kick of this size that linear recovery leaves.
-pub(crate) fn linear(size_deg: f64, deg_per_s: f64, elapsed_s: f64) -> f64 {
+#[inline(always)]
+pub(crate) fn linear<L: Lanes>(size_deg: L, deg_per_s: f64, elapsed_s: f64) -> L {
     let recovered_deg = deg_per_s * elapsed_s;
-    if recovered_deg < size_deg { 1.0 - recovered_deg / size_deg } else { 0.0 }
+    let left = size_deg.splat(1.0) - size_deg.splat(recovered_deg) / size_deg;
+    L::select(size_deg.is_above(recovered_deg), left, size_deg.splat(0.0))
 }
 
 /// The share of a kick that exponential recovery leaves.
@@ -52,6 +54,38 @@ impl Recovery {
             _ => 1.0,
         }
     }
+
+    pub(super) fn over(self, elapsed_s: f64) -> Lapse {
+        match self {
+            _ if elapsed_s <= INSTANT_S => Lapse::Instant,
+            Self::None => Lapse::Share(1.0),
+            Self::Linear { deg_per_s } => Lapse::Linear { deg_per_s, elapsed_s },
+            Self::Exponential { rate_per_s } => Lapse::Share(exponential(rate_per_s, elapsed_s)),
+            Self::Spring { stiffness, damping } => {
+                let spring = Spring { stiffness, damping };
+                Lapse::Spring { spring, response: spring.response(elapsed_s) }
+            }
+            Self::Punch(punch) => Lapse::Punch(punch.over(elapsed_s)),
+        }
+    }
+}
+
+/// What a stretch of time does to a kick sum, as far as that can be worked out without knowing the sum.
+#[derive(Clone, Copy)]
+pub(super) enum Lapse {
+    /// Too short to count.
+    Instant,
+    /// It leaves this share.
+    Share(f64),
+    Linear {
+        deg_per_s: f64,
+        elapsed_s: f64,
+    },
+    Spring {
+        spring: Spring,
+        response: (f64, f64),
+    },
+    Punch(PunchSteps),
 }
 
 /// `x″ = −stiffness · x − damping · x′`.
@@ -87,9 +121,9 @@ impl Spring {
         (even + half * odd, odd)
     }
 
-    /// The position and the velocity after this long.
-    fn carry(self, (at, velocity): (Angles, Angles), elapsed_s: f64) -> (Angles, Angles) {
-        let (from_position, from_velocity) = self.response(elapsed_s);
+    /// A position and a velocity, moved on by the time whose [`response`](Self::response) this is.
+    #[inline(always)]
+    fn carry<L: Lanes>(self, (from_position, from_velocity): (f64, f64), (at, velocity): Motion<L>) -> Motion<L> {
         (
             at * from_position + velocity * from_velocity,
             velocity * (from_position - self.damping * from_velocity) - at * (self.stiffness * from_velocity),
@@ -119,55 +153,84 @@ impl Spring {
 
 /// The kick as it was at `from_s`, the moment from which it recovers.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct KickSum {
-    pub at: Angles,
+pub(super) struct KickSum<L = f64> {
+    pub at: LaneAngles<L>,
     /// Only a spring and a punch have one.
-    pub velocity: Angles,
+    pub velocity: LaneAngles<L>,
     pub from_s: f64,
 }
 
 impl KickSum {
     pub const ZERO: Self = Self { at: Angles::ZERO, velocity: Angles::ZERO, from_s: LONG_AGO_S };
 
+    /// In each of the lanes that `like` has.
+    #[inline(always)]
+    pub fn splat<L: Lanes>(self, like: L) -> KickSum<L> {
+        KickSum { at: self.at.splat(like), velocity: self.velocity.splat(like), from_s: self.from_s }
+    }
+
+    pub fn lapse_to(&self, recovery: Recovery, time_s: f64) -> Lapse {
+        recovery.over(time_s - self.from_s)
+    }
+
     /// The same motion described from a later moment. Under a rule that takes velocity, it is not yet limited.
-    #[inline]
     pub fn carried_to(&self, recovery: Recovery, time_s: f64) -> Self {
-        let elapsed_s = time_s - self.from_s;
-        if elapsed_s <= INSTANT_S { *self } else { self.recovered(recovery, elapsed_s, time_s) }
-    }
-
-    fn recovered(&self, recovery: Recovery, elapsed_s: f64, from_s: f64) -> Self {
-        let (at, velocity) = match recovery {
-            Recovery::Spring { stiffness, damping } => {
-                Spring { stiffness, damping }.carry((self.at, self.velocity), elapsed_s)
-            }
-            Recovery::Punch(punch) => punch.carry((self.at, self.velocity), elapsed_s),
-            _ => (self.at * recovery.share_left(self.at.length(), elapsed_s), Angles::ZERO),
-        };
-        Self { at, velocity, from_s }
-    }
-
-    /// Adds to the velocity, and returns the sum at that moment, not yet limited.
-    #[inline]
-    pub fn push(&mut self, recovery: Recovery, time_s: f64, velocity: Angles) -> Angles {
-        let before = self.carried_to(recovery, time_s);
-        *self = Self { at: before.at, velocity: before.velocity + velocity, from_s: time_s };
-        before.at
+        let mut later = *self;
+        later.recover(&self.lapse_to(recovery, time_s), time_s);
+        later
     }
 
     pub fn read(&self, rules: &Rules, time_s: f64) -> Angles {
         rules.limited(self.carried_to(rules.recovery, time_s).at)
     }
 
+    /// Adds to the velocity, and returns the sum at that moment, not yet limited.
+    pub fn push(&mut self, recovery: Recovery, time_s: f64, velocity: Angles) -> Angles {
+        *self = self.carried_to(recovery, time_s);
+        self.accelerate(time_s, velocity);
+        self.at
+    }
+
     /// Adds a shot's kick, and returns the sum that the shot itself carried.
-    #[inline]
     pub fn add(&mut self, rules: &Rules, time_s: f64, kick: Angles) -> Angles {
+        *self = self.carried_to(rules.recovery, time_s);
+        self.take_kick(rules, time_s, kick)
+    }
+}
+
+impl<L: Lanes> KickSum<L> {
+    /// Moves on to `time_s`, to which the lapse leads. In vectors, a copy of the whole sum would be far slower.
+    #[inline(always)]
+    pub fn recover(&mut self, lapse: &Lapse, time_s: f64) {
+        let still = Angles::ZERO.splat(self.at.yaw_deg);
+        (self.at, self.velocity) = match *lapse {
+            Lapse::Instant => return,
+            Lapse::Share(share) => (self.at * share, still),
+            Lapse::Linear { deg_per_s, elapsed_s } => {
+                (self.at.scaled(linear(self.at.length(), deg_per_s, elapsed_s)), still)
+            }
+            Lapse::Spring { spring, response } => spring.carry(response, (self.at, self.velocity)),
+            Lapse::Punch(ref steps) => steps.carry((self.at, self.velocity)),
+        };
+        self.from_s = time_s;
+    }
+
+    #[inline(always)]
+    fn accelerate(&mut self, time_s: f64, velocity: LaneAngles<L>) {
+        self.velocity += velocity;
+        self.from_s = time_s;
+    }
+
+    /// [`KickSum::add`], for a sum that has been carried to the shot already.
+    #[inline(always)]
+    pub fn take_kick(&mut self, rules: &Rules, time_s: f64, kick: LaneAngles<L>) -> LaneAngles<L> {
+        let before = self.at;
         if rules.recovery.takes_velocity() {
-            return rules.limited(self.push(rules.recovery, time_s, kick * rules.launch));
+            self.accelerate(time_s, kick * rules.launch);
+            return rules.limited(before);
         }
-        let before = self.carried_to(rules.recovery, time_s);
-        self.at = rules.limited(before.at + kick);
+        self.at = rules.limited(before + kick);
         self.from_s = time_s + rules.loadout.recoil.delay_s;
-        before.at
+        before
     }
 }

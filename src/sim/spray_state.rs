@@ -2,7 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Angles, Layer, Layers, SprayRng, Spring, cone::Bloom, count::Count, recovery::KickSum, rng::Key};
+use super::{
+    Angles, LaneAngles, Layer, Layers, SprayRng, Spring,
+    cone::Bloom,
+    count::Count,
+    kick::Base,
+    lanes::Lanes,
+    recovery::{KickSum, Lapse},
+    rng::Key,
+};
 use crate::weapon::{Loadout, Stance, WeaponFile, file::Shape, loadout::Recovery};
 
 /// How a weapon is being fired.
@@ -72,13 +80,11 @@ impl<'a> Rules<'a> {
     }
 
     /// A kick sum held within the weapon's limits.
-    #[inline]
-    pub(super) fn limited(&self, kick: Angles) -> Angles {
+    #[inline(always)]
+    pub(super) fn limited<L: Lanes>(&self, kick: LaneAngles<L>) -> LaneAngles<L> {
         let recoil = &self.loadout.recoil;
         let (left, right) = recoil.yaw_limits_deg;
-        // Cheaper in the hot loop than `f64::min`, which also has to look for NaN.
-        let at_most = |value: f64, limit: f64| if value > limit { limit } else { value };
-        Angles::new(-at_most(-at_most(kick.yaw_deg, right), -left), at_most(kick.pitch_deg, recoil.pitch_max_deg))
+        LaneAngles::new(kick.yaw_deg.at_most(right).at_least(left), kick.pitch_deg.at_most(recoil.pitch_max_deg))
     }
 
     #[inline]
@@ -103,21 +109,29 @@ pub(crate) struct Beat {
     pub(super) hands_over: bool,
 }
 
+/// A beat with all that its kick and the recovery before it have in common, in every run that has had the same beats.
+#[derive(Clone, Copy)]
+pub(crate) struct PreparedShot {
+    pub beat: Beat,
+    base: Base,
+    lapse: Lapse,
+}
+
 /// One shot as the weapon alone makes it. Its angles are relative to where the hand points.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Discharge {
+pub(crate) struct Discharge<L: Lanes = f64> {
     /// Its number in the spray, from 1.
     pub number: u32,
     pub time_s: f64,
     /// The sum of the earlier kicks.
-    pub carried: Angles,
+    pub carried: LaneAngles<L>,
     /// Its own kick, which comes just after it leaves. Under a punch it is in degrees a second.
-    pub kick: Angles,
+    pub kick: LaneAngles<L>,
     pub multiplier: f64,
     pub spread_deg: f64,
     /// Where in the cone it went.
-    pub scatter: Angles,
-    pub(super) key: Key,
+    pub scatter: LaneAngles<L>,
+    pub(super) key: Key<L::Bits>,
 }
 
 /// What a weapon remembers from one shot to the next.
@@ -149,58 +163,74 @@ impl SprayState {
 
 /// The part of a [`SprayState`] that differs from run to run.
 #[derive(Clone, Debug)]
-pub(crate) struct RunState {
-    pub(super) kick: KickSum,
+pub(crate) struct RunState<L: Lanes = f64> {
+    pub(super) kick: KickSum<L>,
     /// What the hand has taken over of earlier sprays' kicks: see [`Beat::hands_over`].
-    pub(super) handed: Angles,
-    pub(super) rng: SprayRng,
+    pub(super) handed: LaneAngles<L>,
+    pub(super) rng: SprayRng<L>,
 }
 
 impl RunState {
-    #[inline]
-    pub fn new(rng: SprayRng) -> Self {
-        Self { kick: KickSum::ZERO, handed: Angles::ZERO, rng }
+    pub fn prepare(&self, rules: &Rules, beat: &Beat) -> PreparedShot {
+        let base = Base::of(&rules.loadout.recoil.form, beat.place);
+        PreparedShot { beat: *beat, base, lapse: self.kick.lapse_to(rules.recovery, beat.time_s) }
     }
 
-    #[inline(always)]
     pub fn fire(&mut self, rules: &Rules, beat: &Beat) -> Discharge {
-        let Beat { number, time_s, multiplier, spread_deg, .. } = *beat;
-        if beat.hands_over {
-            self.handed += self.kick.read(rules, time_s) * rules.loadout.recoil.camera_follow;
-            self.kick = KickSum::ZERO;
-        }
-        let scatter = self.scatter(rules, spread_deg);
-        let kick = rules.kick(beat, self.rng.kick());
-        let carried = self.kick.add(rules, time_s, kick) + self.handed;
-        Discharge { number, time_s, carried, kick, multiplier, spread_deg, scatter, key: self.rng.key }
-    }
-
-    /// What [`Self::fire`] gives where no kick so far was random, without following the kicks again.
-    #[inline(always)]
-    pub fn fire_as(&mut self, rules: &Rules, nominal: &Discharge) -> Discharge {
-        Discharge { scatter: self.scatter(rules, nominal.spread_deg), key: self.rng.key, ..*nominal }
-    }
-
-    #[inline(always)]
-    fn scatter(&mut self, rules: &Rules, spread_deg: f64) -> Angles {
-        let (share, (across, up)) = self.rng.spread();
-        let length_deg = match rules.loadout.spread.shape {
-            Shape::Disk => spread_deg * share.sqrt(),
-            Shape::Radial => spread_deg * share,
-        };
-        Angles::new(across, up) * length_deg
+        self.fire_prepared(rules, &self.prepare(rules, beat))
     }
 }
 
-impl Discharge {
+impl<L: Lanes> RunState<L> {
+    #[inline(always)]
+    pub fn new(rng: SprayRng<L>) -> Self {
+        let zero = rng.splat(0.0);
+        Self { kick: KickSum::ZERO.splat(zero), handed: Angles::ZERO.splat(zero), rng }
+    }
+
+    #[inline(always)]
+    pub fn fire_prepared(&mut self, rules: &Rules, shot: &PreparedShot) -> Discharge<L> {
+        let Beat { number, time_s, multiplier, spread_deg, hands_over, .. } = shot.beat;
+        self.kick.recover(&shot.lapse, time_s);
+        if hands_over {
+            self.handed += rules.limited(self.kick.at) * rules.loadout.recoil.camera_follow;
+            self.kick = KickSum::ZERO.splat(self.handed.yaw_deg);
+        }
+        let scatter = self.scatter(rules, spread_deg);
+        let kick = rules.kick(&shot.beat, &shot.base, self.rng.kick());
+        let carried = self.kick.take_kick(rules, time_s, kick) + self.handed;
+        Discharge { number, time_s, carried, kick, multiplier, spread_deg, scatter, key: self.rng.key }
+    }
+
+    /// What [`Self::fire_prepared`] gives where no kick so far was random, without following the kicks again.
+    #[inline(always)]
+    pub fn fire_as(&mut self, rules: &Rules, nominal: &Discharge) -> Discharge<L> {
+        let Discharge { number, time_s, multiplier, spread_deg, .. } = *nominal;
+        let scatter = self.scatter(rules, spread_deg);
+        let (carried, kick) = (nominal.carried.splat(scatter.yaw_deg), nominal.kick.splat(scatter.yaw_deg));
+        Discharge { number, time_s, carried, kick, multiplier, spread_deg, scatter, key: self.rng.key }
+    }
+
+    #[inline(always)]
+    fn scatter(&mut self, rules: &Rules, spread_deg: f64) -> LaneAngles<L> {
+        let (share, (across, up)) = self.rng.spread();
+        let length_deg = match rules.loadout.spread.shape {
+            Shape::Disk => share.sqrt() * spread_deg,
+            Shape::Radial => share * spread_deg,
+        };
+        LaneAngles::new(across, up).scaled(length_deg)
+    }
+}
+
+impl<L: Lanes> Discharge<L> {
     /// Where the sights point, for a hand that points this way.
-    #[inline]
-    pub fn aim(&self, hand: Angles) -> Angles {
+    #[inline(always)]
+    pub fn aim(&self, hand: LaneAngles<L>) -> LaneAngles<L> {
         (hand + self.carried).stopped()
     }
 
-    #[inline]
-    pub fn bullet(&self, hand: Angles) -> Angles {
+    #[inline(always)]
+    pub fn bullet(&self, hand: LaneAngles<L>) -> LaneAngles<L> {
         self.aim(hand) + self.scatter
     }
 }

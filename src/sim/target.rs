@@ -2,7 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::{Angles, Discharge, Layer, Layers, Point, Projection, kick::between, rng::Purpose};
+use super::{
+    Angles, Discharge, LaneAngles, LanePoint, Layer, Layers, Point, Projection,
+    kick::between,
+    lanes::Lanes,
+    rng::{Purpose, Stream},
+};
 use crate::weapon::{Loadout, loadout::Pellets};
 
 /// Nearer than this, a cloud of pellets gets no smaller.
@@ -32,15 +37,11 @@ pub(crate) enum Zone {
 
 impl Zone {
     /// Whether a point is in the body, and whether in the head.
-    ///
-    /// It has no branches: on random points the processor would mispredict them, and slow the `hits` loop.
-    #[inline]
-    #[allow(clippy::manual_range_contains, reason = "`contains` short-circuits, which is a branch")]
-    pub fn flags(point: Point) -> (bool, bool) {
-        let across = point.x_m.abs();
-        let up = point.y_m;
-        let body = (across < BODY.half_width_m) & (up.abs() < BODY.top_m);
-        (body, (across < HEAD.half_width_m) & (up >= HEAD.bottom_m) & (up < HEAD.top_m))
+    #[inline(always)]
+    pub fn flags<L: Lanes>(point: LanePoint<L>) -> (L::Mask, L::Mask) {
+        let (across, up) = (point.x_m.abs(), point.y_m);
+        let body = across.is_below(BODY.half_width_m) & up.abs().is_below(BODY.top_m);
+        (body, across.is_below(HEAD.half_width_m) & up.is_at_least(HEAD.bottom_m) & up.is_below(HEAD.top_m))
     }
 
     pub fn of(point: Option<Point>) -> Self {
@@ -78,9 +79,14 @@ impl Eye {
         Self { facing: Point::ZERO, distance_m }
     }
 
-    #[inline]
     pub fn project(self, projection: Projection, direction: Angles) -> Option<Point> {
-        Some(self.facing + projection.project(direction, self.distance_m)?)
+        self.project_lanes(projection, direction).on_wall()
+    }
+
+    #[inline(always)]
+    fn project_lanes<L: Lanes>(self, projection: Projection, direction: LaneAngles<L>) -> LanePoint<L> {
+        let ahead = projection.project_lanes(direction, self.distance_m);
+        LanePoint::new(ahead.x_m + self.facing.x_m, ahead.y_m + self.facing.y_m)
     }
 
     pub fn toward(self, point: Point) -> Angles {
@@ -115,24 +121,23 @@ impl Target {
         }
     }
 
-    /// Gives `land` each pellet's impact, or `None` for each if the shot is off target.
+    /// Gives `land` the impact of the bullet, or of each pellet.
     #[inline(always)]
-    pub fn strike(&self, shot: &Discharge, hand: Angles, mut land: impl FnMut(Option<Point>)) {
-        let centre = self.eye.project(self.projection, shot.bullet(hand));
-        let centre = centre.map(|point| Point::new(point.x_m, point.y_m - self.drop_m));
-        match self.cloud {
-            None => land(centre),
-            Some((count, radius_m)) => {
-                for offset in pellets(*shot, count) {
-                    land(centre.map(|centre| centre + offset * radius_m));
-                }
-            }
+    pub fn strike<L: Lanes>(&self, shot: &Discharge<L>, hand: LaneAngles<L>, mut land: impl FnMut(LanePoint<L>)) {
+        let mut centre = self.eye.project_lanes(self.projection, shot.bullet(hand));
+        centre.y_m = centre.y_m - self.drop_m;
+        let Some((count, radius_m)) = self.cloud else { return land(centre) };
+        let mut draws = shot.key.stream(Purpose::Pellets, shot.number);
+        let ring_turn = draws.uniform();
+        for index in 0..count {
+            land(centre + pellet(index, count, ring_turn, &mut draws) * radius_m);
         }
     }
 
+    /// One for each pellet. All are `None` if the shot is off target.
     pub fn impacts(&self, shot: &Discharge, hand: Angles) -> Vec<Option<Point>> {
         let mut impacts = Vec::new();
-        self.strike(shot, hand, |impact| impacts.push(impact));
+        self.strike(shot, hand, |impact| impacts.push(impact.on_wall()));
         impacts
     }
 
@@ -147,16 +152,13 @@ impl Target {
     }
 }
 
-/// A cloud of radius 1: one pellet near the middle, and the others in a ring that is turned at random.
-fn pellets(shot: Discharge, count: u32) -> impl Iterator<Item = Point> {
-    let mut draw = shot.key.draws(Purpose::Pellets, shot.number);
-    let ring_turn = draw();
-    (0..count).map(move |index| {
-        let (turns, reach) = match index {
-            0 => (draw(), CENTRE_PELLET_REACH * draw().sqrt()),
-            _ => (ring_turn + f64::from(index) / f64::from(count - 1), between(RING_PELLET_REACH, draw())),
-        };
-        let (sin, cos) = libm::sincos(TAU * turns);
-        Point::new(cos, sin) * reach
-    })
+/// The next pellet in a cloud of radius 1. The first is near the middle, and the others are in a ring.
+#[inline(always)]
+fn pellet<L: Lanes>(index: u32, count: u32, ring_turn: L, draws: &mut Stream<L::Bits>) -> LanePoint<L> {
+    let (turns, reach) = match index {
+        0 => (draws.uniform(), draws.uniform().sqrt() * CENTRE_PELLET_REACH),
+        _ => (ring_turn + f64::from(index) / f64::from(count - 1), between(RING_PELLET_REACH, draws.uniform())),
+    };
+    let (sin, cos) = (turns * TAU).libm_sincos();
+    LanePoint::new(cos * reach, sin * reach)
 }

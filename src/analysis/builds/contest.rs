@@ -51,7 +51,7 @@ impl Contest {
     /// For hits, "a magazine" is the base's on every build, so that a larger one is not marked down for its length.
     pub fn shots(&self, goal: Goal, scenario: &Scenario) -> u32 {
         let measured = if (goal, self.length) == (Goal::Hits, Length::Magazine) { &self.scenario } else { scenario };
-        self.length.shots(&measured.loadout).clamp(1, MAX_SHOTS)
+        self.length.shots_at(&measured.loadout, measured.cadence()).clamp(1, MAX_SHOTS)
     }
 }
 

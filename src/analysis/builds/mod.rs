@@ -12,6 +12,7 @@ mod sample;
 mod search;
 mod slots;
 mod stat;
+mod task;
 #[cfg(test)]
 mod tests;
 mod work;

@@ -1,22 +1,23 @@
 //! Ranks a front by firing it.
 //!
 //! Every build fires the same runs, so all have the same luck. After each round, those that are clearly worse than the
-//! last of the top places drop out, and the others' runs are doubled.
+//! last of the top places drop out, and the others' runs are doubled. If too many are close for that, the worse half
+//! drops out as well.
 
-use std::{cmp::Ordering, ops::Range};
+use std::cmp::Ordering;
 
 use rayon::prelude::*;
 
 use super::{
     Contest, DEFAULT_TOP, Front, Goal, Ranking, Standing, Stat,
-    sample::{GROUPS, Ratio, Sample},
+    sample::Sample,
+    task::{Task, Totals},
 };
-use crate::analysis::{hits::Trial, ttk::Duel};
 
 /// Every build fires this many runs.
 const FIRST_RUNS: u64 = 512;
 /// Unless the user says, the top places fire at least and at most this many runs.
-const DEFAULT_RUNS: (u64, u64) = (8_192, 65_536);
+const DEFAULT_RUNS: (u64, u64) = (8_192, 524_288);
 /// Between those, the race ends once the best figure's standard error is this share of it. It is then within 1 % of
 /// the truth 19 times in 20.
 const WANTED_ERROR: f64 = 0.005;
@@ -24,42 +25,20 @@ const WANTED_ERROR: f64 = 0.005;
 const DROP_OUT_ERRORS: f64 = 4.0;
 /// Two builds share a place unless they are this many standard errors apart.
 const TELL_APART_ERRORS: f64 = 2.0;
+/// Until the end, more work may turn out to be needed.
+const UNFINISHED_PROGRESS: f64 = 0.95;
 /// One build fires about this many pellets at a time, or fewer.
-const PELLETS_PER_BATCH: u64 = 1 << 17;
+const PELLETS_PER_BATCH: u64 = 1 << 16;
+/// A round is crowded if its contenders have more runs between them than this,
+const CROWDED_RUNS: u64 = 1 << 21;
+/// or than this many builds would have with the full runs that the user has asked for.
+const CROWDED_FINALISTS: u64 = 32;
 
 /// What one build has done so far.
 #[derive(Clone, Default)]
 struct Entry {
     sample: Sample,
     totals: Totals,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Totals {
-    /// Hits for each pellet.
-    hit_rate: Ratio,
-    /// Kills for each run.
-    finished: Ratio,
-    /// Seconds for each kill: of the runs that killed, and of all.
-    t100_s: Ratio,
-    expected_s: Ratio,
-}
-
-impl Totals {
-    fn add(&mut self, other: &Self) {
-        self.hit_rate.add(other.hit_rate);
-        self.finished.add(other.finished);
-        self.t100_s.add(other.t100_s);
-        self.expected_s.add(other.expected_s);
-    }
-}
-
-/// Runs that one build has yet to fire, counted from 0.
-#[derive(Clone)]
-struct Task {
-    index: usize,
-    goal: Goal,
-    runs: Range<u64>,
 }
 
 /// The work toward a [`Ranking`], in steps.
@@ -71,13 +50,26 @@ pub(super) struct Race {
     /// What each contender will have fired when this round is over, and when the race is.
     round_runs: u64,
     full_runs: u64,
+    /// The runs that a round's contenders may have between them before it counts as crowded.
+    pub crowded_runs: u64,
     /// The round's work, the next last.
     tasks: Vec<Task>,
     /// The builds to list, best first, once the race is decided.
     listed: Option<Vec<usize>>,
     pellets_per_run: u64,
     fired_runs: u64,
+    /// What `fired_runs` will be when the tasks are done.
+    planned_runs: u64,
+    /// What `fired_runs` was when the last round ended.
+    runs_of_rounds: Option<u64>,
     progress: f64,
+}
+
+/// The runs after which this figure will be known well enough, going by its error so far.
+fn runs_needed(best: &Sample) -> u64 {
+    let roughness = best.error().zip(best.value()).map_or(0.0, |(error, value)| error / (WANTED_ERROR * value));
+    let runs = (best.runs as f64 * roughness * roughness).ceil() as u64;
+    runs.clamp(DEFAULT_RUNS.0, DEFAULT_RUNS.1).next_power_of_two()
 }
 
 impl Race {
@@ -90,10 +82,13 @@ impl Race {
             contenders: (0..front.len()).collect(),
             round_runs: 0,
             full_runs: contest.runs.unwrap_or(DEFAULT_RUNS.0).max(1),
+            crowded_runs: CROWDED_RUNS.max(CROWDED_FINALISTS * contest.runs.unwrap_or(0)),
             tasks: Vec::new(),
             listed: None,
             pellets_per_run: u64::from(contest.shots(contest.goal, base)) * u64::from(base.loadout.pellet_count()),
             fired_runs: 0,
+            planned_runs: 0,
+            runs_of_rounds: None,
             progress: 0.0,
         };
         race.start_round();
@@ -114,22 +109,23 @@ impl Race {
         let mut batches = Vec::new();
         let mut runs_left = (pellets / self.pellets_per_run).max(1);
         while let Some(batch) = (runs_left > 0).then(|| self.next_batch()).flatten() {
-            runs_left = runs_left.saturating_sub(batch.runs.end - batch.runs.start);
+            runs_left = runs_left.saturating_sub(batch.run_count());
             batches.push(batch);
         }
-        let results: Vec<_> = batches.par_iter().map(|batch| self.fire(batch)).collect();
+        let results: Vec<_> = batches.par_iter().map(|batch| batch.fire(&self.front, &self.contest)).collect();
         for (batch, (totals, groups)) in batches.iter().zip(results) {
-            let (entry, runs) = (&mut self.entries[batch.index], batch.runs.end - batch.runs.start);
+            let (entry, runs) = (&mut self.entries[batch.index], batch.run_count());
             entry.totals.add(&totals);
             if batch.goal == self.contest.goal {
                 entry.sample.add(runs, &groups);
             }
             self.fired_runs += runs;
         }
-        let this_round: f64 = self.tasks.iter().map(|task| (task.runs.end - task.runs.start) as f64).sum();
-        let later_rounds = self.contenders.len() as f64 * (self.full_runs - self.round_runs) as f64;
-        self.progress =
-            self.progress.max(self.fired_runs as f64 / (self.fired_runs as f64 + this_round + later_rounds));
+        // The contenders are taken to halve with each round, which makes every round as long as the one before.
+        let rounds_left = (self.full_runs as f64 / self.round_runs as f64).log2();
+        let later_runs = rounds_left * self.contenders.len() as f64 * self.round_runs as f64 / 2.0;
+        let fired_share = self.fired_runs as f64 / (self.planned_runs as f64 + later_runs);
+        self.progress = self.progress.max(fired_share.min(UNFINISHED_PROGRESS));
         None
     }
 
@@ -143,39 +139,6 @@ impl Race {
         task.runs.start = end;
         self.tasks.pop_if(|task| task.runs.is_empty());
         Some(batch)
-    }
-
-    /// The batch's totals, and its goal's figure for each group.
-    fn fire(&self, batch: &Task) -> (Totals, [Ratio; GROUPS]) {
-        let scenario = self.contest.scenario.with_build(self.front.build(batch.index));
-        let (shots, tactics) = (self.contest.shots(batch.goal, &scenario), self.contest.tactics);
-        // Runs are numbered from 1.
-        let edge =
-            |group: usize| 1 + batch.runs.start + (batch.runs.end - batch.runs.start) * group as u64 / GROUPS as u64;
-        let mut totals = Totals::default();
-        let mut groups = [Ratio::default(); GROUPS];
-        let runs_of_groups = (0..GROUPS).map(|group| edge(group)..edge(group + 1));
-        if batch.goal == Goal::Hits {
-            let trial = Trial::new(&scenario, shots, tactics.compensation);
-            for (group, runs) in groups.iter_mut().zip(runs_of_groups) {
-                let count = (runs.end - runs.start) as f64;
-                *group = Ratio { amount: trial.count(runs, |_| {}).rate(&scenario) * count, per: count };
-                totals.hit_rate.add(*group);
-            }
-        } else if let Some(duel) = Duel::new(&scenario, shots, tactics) {
-            let failure_s = f64::from(shots - 1) * scenario.loadout.interval_s + scenario.loadout.reload_s;
-            for (group, runs) in groups.iter_mut().zip(runs_of_groups) {
-                let count = (runs.end - runs.start) as f64;
-                let t100 = duel.t100(&duel.count(runs));
-                let kills = (t100.finished * count).round();
-                let killing_s = t100.mean_s.unwrap_or(0.0) * kills;
-                *group = Ratio { amount: killing_s + (count - kills) * failure_s, per: kills };
-                totals.finished.add(Ratio { amount: kills, per: count });
-                totals.t100_s.add(Ratio { amount: killing_s, per: kills });
-                totals.expected_s.add(*group);
-            }
-        }
-        (totals, groups)
     }
 
     /// The better figure first. Of equal ones, the build with fewer attachments, and then the cheaper.
@@ -201,19 +164,20 @@ impl Race {
         self.contest.top.unwrap_or(DEFAULT_TOP).clamp(1, self.front.len())
     }
 
-    fn start_round(&mut self) {
-        self.round_runs = (2 * self.round_runs).max(FIRST_RUNS).min(self.full_runs);
-        self.tasks = self.catching_up(&self.contenders);
+    fn set_tasks(&mut self, tasks: Vec<Task>) {
+        self.planned_runs = tasks.iter().map(Task::run_count).fold(self.fired_runs, u64::saturating_add);
+        self.tasks = tasks;
     }
 
-    /// What these builds have to fire to be level with the contenders.
-    fn catching_up(&self, indices: &[usize]) -> Vec<Task> {
-        let task = |&index: &usize| Task {
-            index,
-            goal: self.contest.goal,
-            runs: self.entries[index].sample.runs..self.round_runs,
-        };
-        indices.iter().map(task).filter(|task| !task.runs.is_empty()).collect()
+    /// The runs that double what a build has fired, up to the full number.
+    fn doubling(&self, index: usize) -> Task {
+        let fired = self.entries[index].sample.runs;
+        Task { index, goal: self.contest.goal, runs: fired..(2 * fired).max(FIRST_RUNS).min(self.full_runs) }
+    }
+
+    fn start_round(&mut self) {
+        self.set_tasks(self.contenders.iter().map(|&index| self.doubling(index)).collect());
+        self.round_runs = self.tasks[0].runs.end;
     }
 
     /// Between rounds: sets the next work, or gives the ranking.
@@ -221,34 +185,55 @@ impl Race {
         if let Some(listed) = &self.listed {
             return Some(self.ranking(listed));
         }
-        let mut contenders = self.best_first(self.contenders.clone());
-        let best = &self.entries[contenders[0]].sample;
-        let is_rough = best.error().zip(best.value()).is_some_and(|(error, value)| error > WANTED_ERROR * value);
-        if self.round_runs == self.full_runs && self.contest.runs.is_none() && is_rough {
-            self.full_runs = (2 * self.full_runs).min(DEFAULT_RUNS.1);
+        self.contenders = self.best_first(self.contenders.clone());
+        if self.contest.runs.is_none() {
+            self.full_runs = runs_needed(&self.entries[self.contenders[0]].sample).max(self.round_runs);
         }
         if self.round_runs < self.full_runs {
-            let chasers = contenders.split_off(self.top());
-            let last_placed = &self.entries[contenders[self.top() - 1]].sample;
-            let is_close = |index: &usize| !self.entries[*index].sample.differs_from(last_placed, DROP_OUT_ERRORS);
-            contenders.extend(chasers.into_iter().filter(is_close));
-            self.contenders = contenders;
+            self.drop_stragglers();
             self.start_round();
-            return None;
-        }
-        // The later runs may have been harder on all, which leaves a build that dropped out among the top places.
-        let mut all = self.best_first((0..self.front.len()).collect());
-        self.tasks = self.catching_up(&all[..self.top()]);
-        if self.tasks.is_empty() {
-            all.truncate(self.contest.top.map_or(all.len(), |_| self.top()));
-            let other_figure = |(place, &index): (usize, &usize)| {
-                let runs = if place < self.top() { self.full_runs } else { self.full_runs.min(FIRST_RUNS) };
-                Task { index, goal: self.contest.goal.other(), runs: 0..runs }
-            };
-            self.tasks = all.iter().enumerate().map(other_figure).collect();
-            self.listed = Some(all);
+        } else {
+            self.settle();
         }
         None
+    }
+
+    /// The contenders are in order, best first.
+    fn drop_stragglers(&mut self) {
+        let room = (self.crowded_runs / (2 * self.round_runs)).max(self.contenders.len() as u64 / 2);
+        let (placed, chasers) = self.contenders.split_at(self.top());
+        let last_placed = &self.entries[placed[placed.len() - 1]].sample;
+        let is_close = |index: &&usize| !self.entries[**index].sample.differs_from(last_placed, DROP_OUT_ERRORS);
+        let room_for_chasers = room.min(self.contenders.len() as u64).saturating_sub(placed.len() as u64) as usize;
+        self.contenders =
+            placed.iter().chain(chasers.iter().filter(is_close).take(room_for_chasers)).copied().collect();
+    }
+
+    /// After the last round. Its runs may have been harder on all, which leaves builds that dropped out looking better
+    /// than the top places. They fire on until they no longer do, or until that has cost as much as the rounds did.
+    fn settle(&mut self) {
+        let all = self.best_first((0..self.front.len()).collect());
+        let has_full_runs = |index: &usize| self.entries[*index].sample.runs == self.full_runs;
+        let mut listed: Vec<usize> = all.iter().copied().filter(has_full_runs).take(self.top()).collect();
+        let last_placed = all.iter().position(|index| Some(index) == listed.last()).unwrap_or(0);
+        let (ahead, behind) = all.split_at(last_placed + 1);
+        let upstarts: Vec<usize> = ahead.iter().copied().filter(|index| !has_full_runs(index)).collect();
+        let tasks: Vec<Task> = upstarts.iter().map(|&index| self.doubling(index)).collect();
+        let allowed_runs = 2 * *self.runs_of_rounds.get_or_insert(self.fired_runs);
+        self.set_tasks(tasks);
+        if !upstarts.is_empty() && self.planned_runs <= allowed_runs {
+            return;
+        }
+        if self.contest.top.is_none() {
+            listed.extend(upstarts.iter().chain(behind));
+        }
+        // The figure that the ranking is not by is only for information, so it gets fewer runs.
+        let other_figure = |(place, &index): (usize, &usize)| {
+            let runs = if place < self.top() { self.contest.runs.unwrap_or(DEFAULT_RUNS.0) } else { FIRST_RUNS };
+            Task { index, goal: self.contest.goal.other(), runs: 0..runs.min(self.full_runs) }
+        };
+        self.set_tasks(listed.iter().enumerate().map(other_figure).collect());
+        self.listed = Some(listed);
     }
 
     fn ranking(&self, listed: &[usize]) -> Ranking {

@@ -270,7 +270,7 @@ fn a_race_finds_the_builds_that_firing_every_one_in_full_does() {
     let contest = Contest { top: Some(3), ..contest(&query, Goal::Hits, 50.0) };
     let in_full = |index| {
         let scenario = contest.scenario.with_build(front.build(index));
-        (Trial::new(&scenario, 8, 1.0).count(1..2_501, |_| {}).rate(&scenario), index)
+        (Trial::new(&scenario, 8, 1.0).count(1..2_501).rate(&scenario), index)
     };
     let mut rates: Vec<_> = (0..front.len()).map(in_full).collect();
     rates.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -288,6 +288,24 @@ fn a_race_finds_the_builds_that_firing_every_one_in_full_does() {
     let all = race(&front, &Contest { top: None, ..contest }, u64::MAX).standings;
     assert_eq!((all.len(), all[front.len() - 1].runs), (front.len(), 512));
     assert!(all.is_sorted_by(|a, b| a.hit_rate >= b.hit_rate - 1e-6));
+}
+
+#[test]
+fn a_crowded_race_spends_its_runs_on_the_leaders() {
+    // 64 builds with one shot each, whose cones differ by too little for any to drop out as clearly worse.
+    let part = |slot: u32| {
+        part(&format!("p{slot}"), &format!("s{slot}"), &format!("spread_pct: -{0}e-5, cost: {0}", 1 << slot))
+    };
+    let query = Query { by: vec![Stat::Spread, Stat::Cost], ..Query::new(rifle(), (0..6).map(part).collect()) };
+    let contest = Contest { length: Length::Shots(1), runs: Some(4_096), ..contest(&query, Goal::Hits, 70.0) };
+    let mut race = Race::new(&search(&query).unwrap(), &contest);
+    race.crowded_runs = 1;
+    let standings = std::iter::repeat_with(|| race.step(u64::MAX)).flatten().next().unwrap().standings;
+    assert_eq!(standings.len(), 64);
+    assert!(standings[..10].iter().all(|standing| standing.runs == 4_096 && standing.place == 1));
+    // The rounds have 64, 32, 16 and 10 builds, and second chances may take as many runs again.
+    let of_rounds: u64 = 64 * 512 + 32 * 512 + 16 * 1_024 + 10 * 2_048;
+    assert!((of_rounds..=2 * of_rounds).contains(&standings.iter().map(|standing| standing.runs).sum()));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 mod bursts;
 mod fit;
+mod lanes;
 mod overlay;
 mod score;
 mod simulation;

@@ -1,5 +1,5 @@
 use super::{
-    super::{hits::Trial, pattern::Pattern, study::Study, ttk::*},
+    super::{hits::Trial, pattern::Pattern, study::Study, ttk::*, volley::Volley},
     *,
 };
 use crate::sim::{Layers, PatternMode};
@@ -50,7 +50,7 @@ fn hit_rates_agree_with_an_independent_simulator() {
 fn compensation_cancels_the_climb_and_holds_over_for_drop() {
     let build = weapon("kick: Ranged(up_deg: 5)", "bullet: (speed_m_s: 100), damage: (near: 10)");
     let scenario = scenario(build, 100.0);
-    let rate = |share| Trial::new(&scenario, 30, share).count(1..3, |_| {}).rate(&scenario);
+    let rate = |share| Trial::new(&scenario, 30, share).count(1..3).rate(&scenario);
     assert_eq!((rate(1.0), rate(0.0)), (1.0, 0.0));
 }
 
@@ -101,7 +101,7 @@ fn a_burst_gap_counts_toward_the_time_to_kill() {
 
 #[test]
 fn statistics_match_the_uniform_distribution() {
-    let shots: Vec<_> = stats::by_shot(&scenario(case("radial", &[]), 25.0), 11, 40_000, 0.0).collect();
+    let shots = stats::by_shot(&scenario(case("radial", &[]), 25.0), 11, 40_000, 0.0, &|| {});
     // Yaw is uniform from −0.5 to 0.3: its mean is −0.1 and its variance 0.8² / 12.
     let ([second, _], [eleventh, pitch]) = (shots[1], shots[10]);
     assert_near!(second.kick.variance().unwrap(), 0.053333, 0.001);
@@ -124,4 +124,34 @@ fn the_ranking_changes_one_thing_at_a_time() {
         assert_near!(row.climb_deg, climb_deg);
     }
     assert!(ranked[2].hit_rate > ranked[0].hit_rate);
+}
+
+#[test]
+fn a_hands_error_is_uniform_on_each_axis_and_lasts_a_run() {
+    let build = weapon("kick: Keyframes(kicks_deg: [(yaw: 0.5, pitch: 1)])", "");
+    let erring = Scenario { hand_error: 0.2, ..scenario(build, 25.0) };
+    // Shot 11 carries 10° of climb, so it is left uniform within ±2°: a variance of 4² / 12, and a tenth beyond 1.6°.
+    let [yaw, pitch] = stats::by_shot(&erring, 11, 20_000, 1.0, &|| {})[10];
+    assert_near!(pitch.aim.mean, 0.0, 0.03);
+    assert_near!(pitch.aim.variance().unwrap(), 1.333333, 0.03);
+    assert_near!(pitch.p90_deg, 1.6, 0.03);
+    assert_near!(yaw.aim.variance().unwrap(), 0.333333, 0.01);
+
+    let volley = Volley::new(&erring, erring.cadence(), 11, 1.0);
+    let aims = |run| volley.run(run).map(|(shot, hand)| shot.aim(hand)).collect::<Vec<_>>();
+    assert_near!((aims(1)[10] - aims(1)[1] * 10.0).length(), 0.0);
+    let same_way = (1..=2_000).map(|run| aims(run)[1]).filter(|aim| aim.yaw_deg * aim.pitch_deg > 0.0).count();
+    assert!((900..1_100).contains(&same_way), "{same_way}");
+}
+
+#[test]
+fn a_hands_error_changes_no_other_draw_and_starts_again_with_each_burst() {
+    let build = weapon("kick: Ranged(up_deg: 1, side_max_deg: 0.3)", "spread: (aimed: (still: Deg(1)))");
+    let steady = Scenario { bursts: Some(Bursts { shots: 3, pause_s: 0.2 }), ..scenario(build, 25.0) };
+    let erring = Scenario { hand_error: 0.5, ..steady.clone() };
+    let fired = |scenario: &Scenario| Volley::new(scenario, scenario.cadence(), 9, 1.0).run(7).collect::<Vec<_>>();
+    for ((shot, hand), (same_shot, steady_hand)) in fired(&erring).into_iter().zip(fired(&steady)) {
+        assert_eq!(shot, same_shot);
+        assert_eq!(hand == steady_hand, shot.number % 3 == 1);
+    }
 }

@@ -13,7 +13,6 @@ use super::{
     body::{Feet, Hand},
     count::Count,
     recovery::KickSum,
-    rng::KickDraw,
     trigger::Trigger,
 };
 use crate::weapon::{FireMode, Loadout, Stance, loadout::Recovery, looks::ease};
@@ -250,7 +249,7 @@ impl Gun {
         let rules = Rules::new(&self.loadout, self.conditions());
         let beat = self.spray_state.beat(&rules, time_s);
         let discharge = self.spray_state.run.fire(&rules, &beat);
-        self.nominal.1 = self.nominal.0.add(&rules, time_s, rules.kick(&beat, KickDraw::MEAN));
+        self.nominal.1 = self.nominal.0.add(&rules, time_s, rules.nominal_kick(&beat));
         let credited = self.loadout.recoil.credit && rules.recovery.returns();
         self.credit_due_s = credited.then_some(self.spray_state.run.kick.from_s);
         self.last_shot_s = time_s;

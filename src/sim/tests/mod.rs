@@ -1,6 +1,7 @@
 mod counter_strike;
 mod games;
 mod kick;
+mod lanes;
 mod motion;
 mod properties;
 mod recovery;

@@ -79,7 +79,7 @@ fn fewest_runs(studies: &[Study]) -> u64 {
 fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
     let study = &studies[chosen];
     let set_up =
-        format!("at least {}", plots::simulated(fewest_runs(studies), study.tactics.compensation, study.scenario.seed));
+        format!("at least {}", plots::simulated(fewest_runs(studies), study.tactics.compensation, &study.scenario));
     let mut heat = WallChart::new("Impacts of the chosen loadout, within the square", Unit::Metres);
     let pellets = study.runs as f64 * f64::from(study.shots * study.scenario.loadout.pellet_count());
     heat.add_heat(&study.scenario.description(), palette::series(chosen), &study.heat, pellets);
