@@ -10,6 +10,10 @@ const RING = 2.0;
 const CROSS = 3.0;
 const PUFF = 4.0;
 const DOT = 5.0;
+// The dark rim that sets a cross off from whatever is behind it, in points.
+const RIM = 1.0;
+// The figure stands this far out from the wall, in metres.
+const FIGURE_DEPTH = 0.3;
 
 struct Vertex {
     @builtin(instance_index) instance: u32,
@@ -43,8 +47,9 @@ fn vertex(in: Vertex) -> Fragment {
         shift = vec2(-along.y, along.x) * corner.y * in.style.x;
     }
     var out: Fragment;
-    // A little nearer than it is, so that the wall never hides what is drawn on it.
-    out.clip = vec4(clip.xy + 2.0 * shift / view.viewport.zw * clip.w, clip.z * 1.03, clip.w);
+    // A little nearer than it is, so that neither the wall nor the figure hides what is drawn on it.
+    let nearer = max(1.03, clip.w / max(clip.w - FIGURE_DEPTH, 0.1));
+    out.clip = vec4(clip.xy + 2.0 * shift / view.viewport.zw * clip.w, clip.z * nearer, clip.w);
     out.colour = in.colour;
     out.shape = vec2(in.style.w, radius);
     out.place = vec4(corner, world.xy);
@@ -59,9 +64,11 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     var cover = 1.0;
     cover = select(cover, radius + 0.5 - at.y, in.shape.x == LINE);
     cover = select(cover, 0.5 + 0.55 * limits.z - abs(reach - radius + 0.55 * limits.z), in.shape.x == RING);
-    cover = select(cover, min(0.5 + 0.8 * limits.z - abs(at.x - at.y) * 0.707, radius + 0.5 - reach), in.shape.x == CROSS);
+    let cross = min(0.5 + (0.85 + RIM) * limits.z - abs(at.x - at.y) * 0.707, radius + 0.5 - reach);
+    cover = select(cover, cross, in.shape.x == CROSS);
+    let inside_rim = select(1.0, saturate(cross - RIM * limits.z), in.shape.x == CROSS);
     cover = select(cover, 1.0 - reach / radius, in.shape.x == PUFF);
     cover = select(cover, radius + 0.5 - reach, in.shape.x == DOT);
     let is_off_wall = abs(in.place.z) > limits.x || in.place.w > limits.y || in.place.w < 0.0;
-    return vec4(in.colour.rgb, select(saturate(cover) * in.colour.a, 0.0, is_off_wall && limits.w > 0.0));
+    return vec4(in.colour.rgb * inside_rim, select(saturate(cover) * in.colour.a, 0.0, is_off_wall && limits.w > 0.0));
 }

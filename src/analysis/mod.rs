@@ -1,6 +1,7 @@
 //! Questions put to the sim: pattern, statistics, hits, time to kill, fit and scores.
 
 pub(crate) mod builds;
+pub(crate) mod drill;
 pub(crate) mod fit;
 pub(crate) mod hand;
 pub(crate) mod history;
@@ -21,7 +22,7 @@ pub(crate) mod volley;
 
 use std::sync::Arc;
 
-pub(crate) use setup::{DEFAULT_DISTANCE_M, Setup};
+pub(crate) use setup::{DEFAULT_DISTANCE_M, DEFAULT_HEALTH, Setup};
 
 use crate::{
     sim::{Bursts, Cadence, Conditions, Eye, INSTANT_S, Layer, Projection, Rules, SprayRng, SteadyFire, Target},

@@ -12,6 +12,8 @@ use crate::{
 const MIN_SHOTS: usize = 3;
 /// From this score on there is nothing to mend.
 const GOOD_SCORE: f64 = 97.0;
+/// A percentage of hits that is this far from the control score has a cause worth naming.
+const SCORES_DIFFER: f64 = 15.0;
 /// A spray whose kicks sum to less than this has no recoil to control.
 const MIN_RECOIL_DEG: f64 = 1e-6;
 
@@ -108,6 +110,26 @@ impl Verdict {
             control: moved.get(..shots.len()).zip(still.get(..shots.len())).and_then(|(a, b)| Control::of(a, b)),
             shots,
         })
+    }
+
+    /// Why the share of hits and the control score are not the same number.
+    pub fn hits_against_control(&self) -> &'static str {
+        let hit_pct = 100.0 * self.hits as f64 / self.pellets.max(1) as f64;
+        let Some(control) = self.control else { return "Control is scored from three shots of a spray." };
+        if hit_pct > control.score + SCORES_DIFFER {
+            return "The figure is large from here, so shots hit though the pull was off.";
+        }
+        if hit_pct >= control.score - SCORES_DIFFER {
+            return "Hits count luck too; control is your pull alone.";
+        }
+        let size = |part: fn(&Miss) -> Point| self.misses.iter().flatten().map(|miss| part(miss).length()).sum::<f64>();
+        let causes = [
+            (size(|miss| miss.hand), "You took out most of the climb, but the figure is smaller than what was left."),
+            (size(|miss| miss.kick), "The pull was good: the kick's random part threw shots wide."),
+            (size(|miss| miss.spread), "The pull was good: spread threw shots wide."),
+            (size(|miss| miss.drop), "The pull was good: the bullets dropped below it."),
+        ];
+        causes.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or("", |(_, cause)| cause)
     }
 
     pub fn advice(&self) -> String {

@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use crate::{
     sim::{Conditions, Gun, PatternMode, Snapshot},
-    weapon::Build,
+    weapon::{Build, Catalogue},
 };
 
-/// The distance at which the range opens and the commands answer, unless told otherwise.
+/// The distance at which links open and the commands answer, unless told otherwise.
 pub(crate) const DEFAULT_DISTANCE_M: f64 = 25.0;
+/// What a kill takes, on the range and in a simulation.
+pub(crate) const DEFAULT_HEALTH: f64 = 100.0;
+/// From here the first weapon's pattern fills a third of the view, and the figure is seen to react.
+const FIRST_DISTANCE_M: f64 = 10.0;
 
 /// A set-up, as the user chooses it. A [`Scenario`](super::Scenario) is one that is resolved into numbers, ready to simulate.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +32,12 @@ impl Setup {
             distance_m: DEFAULT_DISTANCE_M,
             overlay: PatternMode::default(),
         }
+    }
+
+    /// What a new user holds. It is at the hip, where the whole weapon is seen.
+    pub fn first(catalogue: &Catalogue) -> Self {
+        let conditions = Conditions { aimed: false, ..Conditions::default() };
+        Self { conditions, distance_m: FIRST_DISTANCE_M, ..Self::new(Build::new(catalogue.first_weapon())) }
     }
 
     /// The set-up with which a recording begins.

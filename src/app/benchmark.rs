@@ -8,11 +8,12 @@ use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 use super::{
     RangeSystems,
     range::wall::TargetWall,
-    state::{AppState, GunRequest, Launch, Player, SetupChange},
+    state::{AppState, GunRequest, Launch, Player, SetupChange, UserSetup},
 };
 use crate::{
     plugin::{GunInput, GunPose, GunState},
     sim::{Input, PatternMode, Point},
+    weapon::{Item, Named, WeaponFile},
 };
 
 const SETTLING_FRAMES: usize = 30;
@@ -23,19 +24,28 @@ struct Workload {
     /// Old holes that are added to the wall when it begins.
     holes: usize,
     fires: bool,
+    /// It begins on a clean wall with one spray of [`PELLET_STORM`], whose holes then stay fresh.
+    is_storm: bool,
     /// The gun's seconds for each real one, and the least of them that the workload lasts.
     speed: f64,
     least_s: f64,
 }
 
-const QUIET: Workload = Workload { name: "no holes", holes: 0, fires: false, speed: 1.0, least_s: 0.0 };
+/// 40 shells of 256 pellets.
+const PELLET_STORM: &str = r#"(format: 1, name: "Pellet storm", class: Shotgun, rpm: 3000, magazine: 40, fire_modes: [Auto],
+    recoil: (kick: Ranged(up_deg: 0.4)), pellets: (count: 256, radius_cm_at_15m: 150))"#;
+
+const QUIET: Workload =
+    Workload { name: "no holes", holes: 0, fires: false, is_storm: false, speed: 1.0, least_s: 0.0 };
 /// It begins with a full wall, so that any growth in memory is a leak.
-const SOAK: Workload = Workload { name: "10 minutes of fire", holes: 17_000, fires: true, speed: 30.0, least_s: 600.0 };
+const SOAK: Workload =
+    Workload { name: "10 minutes of fire", holes: 17_000, fires: true, speed: 30.0, least_s: 600.0, ..QUIET };
 /// The first only warms up.
-const WORKLOADS: [Workload; 6] = [
+const WORKLOADS: [Workload; 7] = [
     QUIET,
     QUIET,
     Workload { name: "10,000 holes", holes: 10_000, ..QUIET },
+    Workload { name: "10,240 fresh holes", is_storm: true, ..QUIET },
     Workload { name: "automatic fire, 30 paths", fires: true, ..QUIET },
     SOAK,
     Workload { name: "10 more minutes", ..SOAK },
@@ -63,6 +73,8 @@ fn direct(
     player: Single<(&GunState, &mut GunInput, &mut TargetWall), With<Player>>,
     mut changes: MessageWriter<SetupChange>,
     mut requests: MessageWriter<GunRequest>,
+    setup: Res<UserSetup>,
+    mut own_weapon: Local<Option<Named<WeaponFile>>>,
 ) {
     let (state, mut input, mut wall) = player.into_inner();
     let Some(workload) = WORKLOADS.get(watch.workload) else { return };
@@ -72,11 +84,23 @@ fn direct(
         for _ in 0..workload.holes {
             wall.add_hole(Point::new(rng.random_range(-12.0..12.0), rng.random_range(-1.5..15.0)), 0);
         }
+        changes.write_batch(own_weapon.take().map(SetupChange::Weapon));
+        if workload.is_storm {
+            *own_weapon = Some(setup.build.weapon.clone());
+            changes.write_batch(Item::parse(PELLET_STORM, "storm.ron".as_ref()).map(SetupChange::take));
+            input.send(Input::Clear);
+            input.send(Input::Trigger(true));
+        }
         if workload.fires && workload.holes == 0 {
             changes.write(SetupChange::Overlay(PatternMode::Many));
             input.send(Input::Clear);
         }
         requests.write(GunRequest::Speed(workload.speed));
+    }
+    if workload.is_storm && state.gun.ammo() > 0 {
+        // The timing starts once every shell has landed.
+        watch.frames_ms.truncate(1);
+        watch.systems_ms.truncate(1);
     }
     if workload.fires && !state.gun.is_firing() {
         input.send(Input::Trigger(false));

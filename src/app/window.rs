@@ -6,17 +6,20 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::renderer::RenderAdapterInfo,
-    window::{MonitorSelection, PresentMode, WindowMode},
+    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowMode},
     winit::WinitSettings,
 };
+use wgpu_types::DeviceType;
 
 use super::{
     RangeSystems,
-    state::{Action, Graphics, Launch, Quality, Settings, Shortcut},
+    state::{Action, AppState, Graphics, Launch, Quality, Settings, Shortcut},
 };
 use crate::platform::{self, Exports, FrameLimit, Inbox};
 
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
+/// The window takes no more of the screen than this, which leaves room for its title and a task bar.
+const MOST_OF_SCREEN: f32 = 0.88;
 
 pub(super) fn plugin(app: &mut App) {
     let window = platform::describe_window(Window {
@@ -33,18 +36,41 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins((platform::without_pipelining(plugins), platform::plugin))
         .insert_resource(WinitSettings::continuous())
         .insert_resource(exports)
+        .add_systems(OnEnter(AppState::Running), fit_to_screen)
         .add_plugins(systems);
 }
 
+fn fit_to_screen(
+    mut window: Single<&mut Window>,
+    monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
+    launch: Res<Launch>,
+) {
+    let Some((monitor, _)) = monitors.iter().max_by_key(|(_, is_primary)| *is_primary) else { return };
+    let size = window.physical_size().as_vec2();
+    let room = (MOST_OF_SCREEN * monitor.physical_size().as_vec2() / size).min_element();
+    // A page sizes the view itself.
+    if room > 0.0 && room < 1.0 && launch.window.is_none() && !window.fit_canvas_to_parent {
+        let fitted = (size * room).as_uvec2();
+        window.resolution.set_physical_resolution(fitted.x, fitted.y);
+        window.position = WindowPosition::Centered(MonitorSelection::Current);
+    }
+}
+
 pub(super) fn systems(app: &mut App) {
-    app.add_systems(Update, (choose_quality, pace_frames, switch_full_screen).chain().in_set(RangeSystems::Window));
+    app.add_systems(
+        Update,
+        ((choose_quality, pace_frames).chain().run_if(resource_changed::<Settings>), switch_full_screen)
+            .chain()
+            .in_set(RangeSystems::Window),
+    );
 }
 
 fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut graphics: ResMut<Graphics>) {
-    graphics.set_if_neq(Graphics(match settings.quality {
-        Quality::Auto if adapter.device_type == wgpu_types::DeviceType::Cpu => Quality::Low,
-        Quality::Auto => Quality::High,
-        chosen => chosen,
+    graphics.set_if_neq(Graphics(match (settings.quality, adapter.device_type) {
+        (Quality::Auto, DeviceType::Cpu) => Quality::Low,
+        (Quality::Auto, DeviceType::IntegratedGpu) => Quality::Medium,
+        (Quality::Auto, _) => Quality::High,
+        (chosen, _) => chosen,
     }));
 }
 

@@ -105,7 +105,7 @@ fn launch_options(Args { loadout, options }: Args) -> Result<LaunchOptions, Fail
     let changes_setup = *change != WhatIf { seed: change.seed, ..WhatIf::default() };
     if changes_setup && setup.is_none() && !matches!(link, Some(Ok(_))) {
         // Not looked up by its id: a broken file of the same id must not keep the range shut.
-        setup = Some(Setup::new(Build::new(catalogue.first_weapon())));
+        setup = Some(Setup::first(&catalogue));
     }
     loadouts::check_change(setup.as_slice(), change)?;
     if let Some(number) = options.lesson {

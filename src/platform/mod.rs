@@ -6,6 +6,8 @@
 mod desktop;
 pub(crate) mod files;
 #[cfg(feature = "sandbox")]
+pub(crate) mod fonts;
+#[cfg(feature = "sandbox")]
 mod inbox;
 mod staged;
 pub(crate) mod vectors;

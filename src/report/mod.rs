@@ -8,6 +8,7 @@ pub(crate) mod log;
 pub(crate) mod palette;
 pub(crate) mod plots;
 pub(crate) mod rows;
+pub(crate) mod shape;
 pub(crate) mod svg;
 pub(crate) mod wall;
 pub(crate) mod words;

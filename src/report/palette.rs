@@ -9,6 +9,9 @@ pub(crate) struct Colour(pub u8, pub u8, pub u8);
 pub(crate) const BACKGROUND: Colour = Colour(0x12, 0x16, 0x1c);
 pub(crate) const PANEL: Colour = Colour(0x1b, 0x20, 0x28);
 pub(crate) const GRID: Colour = Colour(0x2e, 0x36, 0x42);
+/// A control under the pointer, and one that is switched on.
+pub(crate) const HOVERED: Colour = Colour(0x41, 0x4c, 0x5c);
+pub(crate) const SELECTED: Colour = Colour(0x1f, 0x62, 0x8f);
 pub(crate) const TEXT: Colour = Colour(0xe8, 0xec, 0xf1);
 /// Secondary text, the dummy's outline and holes from older sprays.
 pub(crate) const MUTED: Colour = Colour(0x9a, 0xa5, 0xb3);
@@ -24,6 +27,8 @@ pub(crate) const RED: Colour = Colour(0xff, 0x74, 0x3d);
 
 /// Whatever the model has computed.
 pub(crate) const COMPUTED: Colour = BLUE;
+pub(crate) const GOOD: Colour = GREEN;
+pub(crate) const PROBLEM: Colour = RED;
 
 const SPRAY_COLOURS: [Colour; 4] = [YELLOW, ORANGE, GREEN, PINK];
 const SERIES_COLOURS: [Colour; 6] = [BLUE, ORANGE, GREEN, PINK, YELLOW, RED];
@@ -38,8 +43,53 @@ pub(crate) fn series(index: usize) -> Colour {
     SERIES_COLOURS[index % SERIES_COLOURS.len()]
 }
 
+/// What stands for a colour in the light theme: the same hue, dark enough to read on white.
+pub(crate) fn on_light(colour: Colour) -> Colour {
+    match colour {
+        BACKGROUND => Colour(0xff, 0xff, 0xff),
+        PANEL => Colour(0xf4, 0xf5, 0xf7),
+        GRID => Colour(0xdc, 0xe0, 0xe6),
+        HOVERED => Colour(0xc9, 0xcf, 0xd8),
+        SELECTED => Colour(0xb5, 0xdb, 0xf5),
+        TEXT => Colour(0x16, 0x1b, 0x22),
+        MUTED => Colour(0x56, 0x60, 0x6d),
+        BEFORE => Colour(0x3c, 0x44, 0x4f),
+        BLUE => Colour(0x00, 0x68, 0xa5),
+        ORANGE => Colour(0xa0, 0x5c, 0x00),
+        GREEN => Colour(0x00, 0x78, 0x58),
+        PINK => Colour(0xa8, 0x41, 0x7e),
+        YELLOW => Colour(0x72, 0x6c, 0x00),
+        RED => Colour(0xb8, 0x3c, 0x00),
+        other => other,
+    }
+}
+
 impl std::fmt::Display for Colour {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// As WCAG 2 defines it.
+    fn contrast(a: Colour, b: Colour) -> f64 {
+        let linear = |channel: u8| match f64::from(channel) / 255.0 {
+            dark if dark <= 0.04045 => dark / 12.92,
+            light => ((light + 0.055) / 1.055).powf(2.4),
+        };
+        let luminance = |Colour(r, g, b)| 0.2126 * linear(r) + 0.7152 * linear(g) + 0.0722 * linear(b) + 0.05;
+        (luminance(a) / luminance(b)).max(luminance(b) / luminance(a))
+    }
+
+    #[test]
+    fn text_of_every_colour_can_be_read_in_both_themes() {
+        let on_panels = [TEXT, MUTED, BEFORE].into_iter().chain(SERIES_COLOURS).map(|ink| (ink, PANEL));
+        for (ink, ground) in on_panels.chain([GRID, HOVERED, SELECTED].map(|fill| (TEXT, fill))) {
+            assert!(contrast(ink, ground) >= 4.5, "{ink} on {ground}");
+            assert!(contrast(on_light(ink), on_light(ground)) >= 4.5, "{ink} on {ground}, in the light theme");
+        }
     }
 }

@@ -207,7 +207,7 @@ pub(crate) fn render(chart: &Chart) -> String {
         .set("viewBox", (0.0, 0.0, WIDTH, height))
         .set("width", WIDTH)
         .set("height", height)
-        .set("font-family", "Ubuntu, Helvetica, Arial, sans-serif")
+        .set("font-family", "Inter, Helvetica, Arial, sans-serif")
         .add(Rectangle::new().set("width", WIDTH).set("height", height).set("fill", palette::BACKGROUND.to_string()))
         .add(text(&chart.title, [LEFT, 38.0], TITLE_FONT, palette::TEXT, "start"))
         .add(text(&chart.set_up, [LEFT, 64.0], TEXT_FONT, palette::MUTED, "start"));

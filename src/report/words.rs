@@ -49,6 +49,11 @@ pub(crate) fn at_distance(build: &Build, conditions: Conditions, distance_m: f64
     format!("{}, {} m", label(build, conditions), trimmed(distance_m, 1))
 }
 
+pub(crate) fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -3,7 +3,7 @@
 use std::{f64::consts::TAU, sync::Arc};
 
 use super::{
-    Angles, Shot,
+    Angles, Gun, Shot,
     kick::between,
     rng::{Purpose, scramble, unit},
 };
@@ -97,6 +97,18 @@ impl Motion {
         let amplitude_deg = self.shake_amplitude_deg(looks, time_s);
         let [yaw, pitch, roll] = [1, 2, 3].map(|channel| amplitude_deg * noise(channel, time_s * looks.shake_hz));
         (Angles::new(yaw, pitch), roll)
+    }
+}
+
+impl Gun {
+    /// Whether the shooter looks down its sights. A weapon without any is always at the hip.
+    pub fn is_aimed(&self) -> bool {
+        self.conditions().aimed && self.loadout().has_sights
+    }
+
+    /// How much the range magnifies the view for it.
+    pub fn sight_zoom(&self) -> f64 {
+        if self.is_aimed() { self.loadout().sight_zoom() } else { 1.0 }
     }
 }
 

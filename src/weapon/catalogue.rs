@@ -18,7 +18,7 @@ use crate::store::{
 
 pub(crate) static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/weapons");
 pub(crate) const ATTACHMENTS_FOLDER: &str = "attachments";
-const FIRST_WEAPON: &str = "akm";
+const FIRST_WEAPON: &str = "heron-5";
 /// How many pieces between `+` signs are tried together as one path or id.
 const MAX_PIECES_IN_NAME: usize = 16;
 
@@ -257,7 +257,7 @@ impl Catalogue {
         }
         entries.get(&id).map(|entry| entry.named.clone()).ok_or_else(|| {
             let hint = if self.attachments.contains_key(&id) {
-                Some(format!("; it is an attachment, which follows a weapon as in `{FIRST_WEAPON}+{id}`"))
+                Some(format!("; it is an attachment, which follows a weapon as in `akm+{id}`"))
             } else if self.weapons.contains_key(&id) {
                 Some("; it is a weapon, and a space separates one loadout from the next".into())
             } else {

@@ -143,6 +143,19 @@ impl Class {
     pub const ALL: [Self; 7] =
         [Self::Rifle, Self::Smg, Self::Lmg, Self::Dmr, Self::Sniper, Self::Shotgun, Self::Pistol];
 
+    /// As a player says it.
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Rifle => "Rifle",
+            Self::Smg => "SMG",
+            Self::Lmg => "Machine gun",
+            Self::Dmr => "Marksman",
+            Self::Sniper => "Sniper",
+            Self::Shotgun => "Shotgun",
+            Self::Pistol => "Pistol",
+        }
+    }
+
     /// The word that `fits` and output columns use.
     pub fn id(self) -> &'static str {
         match self {

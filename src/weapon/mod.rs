@@ -11,6 +11,7 @@ pub(crate) mod loadout;
 pub(crate) mod looks;
 pub(crate) mod search_path;
 mod seeded;
+mod sight;
 #[cfg(test)]
 pub(crate) mod testing;
 #[cfg(test)]
@@ -19,10 +20,11 @@ pub(crate) mod units;
 
 pub(crate) use attachment::{AttachmentFile, slot_key};
 pub(crate) use build::{Build, Named};
-pub(crate) use card::{Card, Value};
+pub(crate) use card::{Card, Stat, Value};
 pub(crate) use catalogue::{Catalogue, Item};
 pub(crate) use file::{Class, FireMode, Stacking, WeaponFile};
 pub(crate) use loadout::Loadout;
+pub(crate) use sight::Sight;
 
 /// How the shooter stands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use self::{synth::Bank, timing::Timing};
 use super::{
     RangeSystems,
-    range::{guns::ShownGun, pace::Pace, replay::Replay},
+    range::{figure::Figure, guns::ShownGun, pace::Pace, replay::Replay},
     state::{Presentation, Settings},
 };
 use crate::{
@@ -19,7 +19,6 @@ use crate::{
 
 /// A hit is heard this long after its shot, so that the two can be told apart.
 const HIT_DELAY_S: f64 = 0.06;
-const HEAD_PITCH: f64 = 1.5;
 /// A lesson's plain pointer only clicks.
 const POINTER_PITCH: f64 = 1.4;
 /// Shots take these pitches in turn, so that a spray does not sound like a loop.
@@ -54,16 +53,19 @@ fn cue(sound: &Sound, pitch: f64, gain: f64) -> Cue {
 }
 
 /// The report, and the hit if there is one, each with its time on the gun's clock.
-fn cues_of(shot: &Shot, bank: &mut Bank) -> Vec<(f64, Cue)> {
+fn cues_of(shot: &Shot, figure: &Figure, bank: &mut Bank) -> Vec<(f64, Cue)> {
     let (time_s, loadout) = (shot.context.time_s, &shot.context.loadout);
     let (takes, turn) = (bank.takes(loadout.class), shot.discharge.number as usize + shot.spray as usize);
     let pitch = loadout.looks.pitch * DETUNES[turn % DETUNES.len()];
     let mut cues = vec![(time_s, cue(&takes[turn % takes.len()], pitch, loadout.looks.volume))];
     let zones: Vec<Zone> = shot.impacts().into_iter().map(Zone::of).collect();
     if zones.contains(&Zone::Head) {
-        cues.push((time_s + HIT_DELAY_S, cue(&bank.hit, HEAD_PITCH, 1.0)));
+        cues.push((time_s + HIT_DELAY_S, cue(&bank.head_hit, 1.0, 1.0)));
     } else if zones.contains(&Zone::Body) {
         cues.push((time_s + HIT_DELAY_S, cue(&bank.hit, 1.0, 1.0)));
+    }
+    if figure.last_kill.is_some_and(|kill| kill.time_s == time_s) {
+        cues.push((time_s + 2.0 * HIT_DELAY_S, cue(&bank.kill, 1.0, 1.0)));
     }
     cues
 }
@@ -88,7 +90,9 @@ fn play(
     let is_audible = replay.is_none_or(|replay| !replay.has_jumped);
     for event in events.read().filter(|event| event.gun == shown.entity && is_audible) {
         match &event.kind {
-            GunEventKind::Shot(fired) if presentation.shows_weapon => cues.extend(cues_of(&fired.shot, bank)),
+            GunEventKind::Shot(fired) if presentation.shows_weapon => {
+                cues.extend(cues_of(&fired.shot, &shown.wall.figure, bank))
+            }
             GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.dry_fire, POINTER_PITCH, 1.0))),
             GunEventKind::DryFire => cues.push((event.time_s, cue(&bank.dry_fire, 1.0, 1.0))),
             GunEventKind::Reload => cues.push((event.time_s, cue(&bank.magazine, MAGAZINE_OUT_PITCH, 1.0))),

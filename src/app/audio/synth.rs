@@ -26,6 +26,8 @@ pub(super) struct Bank {
     pub dry_fire: Sound,
     pub magazine: Sound,
     pub hit: Sound,
+    pub head_hit: Sound,
+    pub kill: Sound,
 }
 
 /// Samples `wave(seconds, white noise)`, scaled to this peak and faded out so that it ends without a click.
@@ -87,7 +89,10 @@ impl Bank {
             magazine: render(0.3, 0.35, 1, |t, noise| {
                 0.6 * clink(t, noise, 820.0, 0.012) + clink(t - 0.13, noise, 540.0, 0.022)
             }),
-            hit: render(0.25, 0.22, 1, |t, noise| clink(t, 0.2 * noise, 1_150.0, 0.05)),
+            // A body is a dull knock, a head rings like a bell, and a kill is two rising notes.
+            hit: render(0.12, 0.3, 1, |t, noise| clink(t, 0.6 * noise, 330.0, 0.018)),
+            head_hit: render(0.5, 0.3, 1, |t, noise| clink(t, 0.2 * noise, 1_760.0, 0.11)),
+            kill: render(0.6, 0.26, 1, |t, _| clink(t, 0.0, 660.0, 0.07) + clink(t - 0.09, 0.0, 990.0, 0.12)),
         }
     }
 

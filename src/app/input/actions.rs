@@ -58,14 +58,14 @@ impl Permissions<'_> {
     }
 
     pub fn may_zoom(&self) -> bool {
-        *self.screen != Screen::Compare && self.observer.is_first_person()
+        self.screen.has_view() && self.observer.is_first_person()
     }
 
     fn allows(&self, action: Action) -> bool {
         if works_anywhere(action) {
             return true;
         }
-        if *self.screen == Screen::Compare {
+        if !self.screen.has_view() {
             return false;
         }
         if action == Action::Camera || (action.is_walking() && self.observer.camera == CameraMode::Free) {
@@ -74,7 +74,7 @@ impl Permissions<'_> {
         match **self.director {
             Director::Player => true,
             Director::Lesson => action == Action::Fire && !self.presentation.holds_fire,
-            Director::Demo | Director::Replay => matches!(action, Action::Beside | Action::HidePanels),
+            Director::Demo | Director::Replay => matches!(action, Action::Beside | Action::Demo | Action::HidePanels),
         }
     }
 }
@@ -91,7 +91,7 @@ pub(super) struct Actions<'w, 's> {
     pub settings: ResMut<'w, Settings>,
     pub changes: MessageWriter<'w, SetupChange>,
     held: ResMut<'w, Held>,
-    gun: Single<'w, 's, (&'static mut GunInput, &'static GunPose), With<Player>>,
+    gun: Single<'w, 's, (&'static mut GunInput, &'static GunState), With<Player>>,
     shortcuts: MessageWriter<'w, Shortcut>,
 }
 
@@ -110,6 +110,8 @@ impl Actions<'_, '_> {
             Action::Reload => self.gun.0.reload(),
             Action::FireMode => self.gun.0.next_fire_mode(),
             Action::Clear => self.gun.0.send(Input::Clear),
+            Action::Aim if !self.gun.1.gun.loadout().has_sights => {}
+            Action::Prone if !self.gun.1.gun.loadout().allows(Stance::Prone) => {}
             Action::Aim if holds_aim => self.change(SetupChange::Aimed(true)),
             Action::Aim => self.change(SetupChange::ToggleAimed),
             Action::Crouch => self.change(SetupChange::ToggleStance(Stance::Crouch)),
@@ -119,7 +121,12 @@ impl Actions<'_, '_> {
             Action::Overlay => self.change(SetupChange::NextOverlay),
             Action::Beside => self.settings.overlay_beside = !self.settings.overlay_beside,
             Action::Forward | Action::Back | Action::Left | Action::Right => {}
-            Action::Camera | Action::HidePanels | Action::Help | Action::FullScreen | Action::Screenshot => {
+            Action::Camera
+            | Action::Demo
+            | Action::HidePanels
+            | Action::Help
+            | Action::FullScreen
+            | Action::Screenshot => {
                 self.shortcuts.write(Shortcut(action));
             }
         }
@@ -146,8 +153,13 @@ impl Actions<'_, '_> {
 
     /// Turns the hand, by less through a magnifying sight, so that the same motion crosses the same share of the screen.
     pub fn turn(&mut self, by: Angles) {
-        let (input, pose) = &mut *self.gun;
-        input.turn(by * (1.0 / pose.zoom));
+        let (input, state) = &mut *self.gun;
+        input.turn(by * (1.0 / state.gun.sight_zoom()));
+    }
+
+    pub fn is_mid_spray(&self) -> bool {
+        let gun = &self.gun.1.gun;
+        gun.is_trigger_held() || gun.is_mid_spray(gun.now_s())
     }
 
     fn change(&mut self, change: SetupChange) {
@@ -168,7 +180,7 @@ pub(super) fn walk(
     if controls.heading != Vec2::ZERO && permissions.has_the_range() && permissions.observer.camera != CameraMode::Free
     {
         let (right, forward) = (f64::from(controls.heading.x), f64::from(controls.heading.y));
-        let pace = if state.gun.conditions().aimed { state.gun.loadout().spread.aimed_speed } else { 1.0 };
+        let pace = if state.gun.is_aimed() { state.gun.loadout().spread.aimed_speed } else { 1.0 };
         let speed_m_s = RUNNING_M_S * pace / right.hypot(forward);
         let (sin, cos) = pose.hand.yaw_deg.to_radians().sin_cos();
         velocity = ((right * cos + forward * sin) * speed_m_s, (forward * cos - right * sin) * speed_m_s);

@@ -6,14 +6,17 @@ use super::actions::{Actions, Holder, works_anywhere};
 use crate::{
     app::{
         library::Library,
-        state::{Action, Button, Controls, Focus, Open, Rebinding, SetupChange, UserSetup, ViewArea},
+        state::{Action, Button, Controls, Focus, Open, Panels, Rebinding, SetupChange, UserSetup, ViewArea},
     },
     platform,
     sim::Angles,
+    weapon::Class,
 };
 
-/// A touchpad's or a browser's scroll of this many pixels counts as one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 60.0;
+/// A browser gives a wheel's notch as at least this many pixels at once. A trackpad's glide begins with fewer.
+const LEAST_NOTCH_PIXELS: f32 = 50.0;
+/// A glide is over once it has sent nothing for this long.
+const GLIDE_GAP_S: f64 = 0.5;
 const LEFT_BUTTON: Button = Button::Mouse(MouseButton::Left);
 
 /// What must be remembered from one event to the next.
@@ -29,6 +32,8 @@ pub(crate) struct Devices {
     cursor: Option<Vec2>,
     /// The part of a notch that the wheel has turned.
     wheel: f32,
+    /// Until then, scrolling is taken to be a trackpad's glide.
+    glides_until_s: f64,
 }
 
 impl Default for Devices {
@@ -40,6 +45,7 @@ impl Default for Devices {
             awaited_twin: None,
             cursor: None,
             wheel: 0.0,
+            glides_until_s: 0.0,
         }
     }
 }
@@ -50,6 +56,8 @@ pub(super) struct MouseAndKeys<'w, 's> {
     controls: ResMut<'w, Controls>,
     rebinding: ResMut<'w, Rebinding>,
     actions: Actions<'w, 's>,
+    panels: ResMut<'w, Panels>,
+    time: Res<'w, Time<Real>>,
     focus: Res<'w, Focus>,
     view: Res<'w, ViewArea>,
     library: Res<'w, Library>,
@@ -60,16 +68,16 @@ pub(super) fn read(mut events: MessageReader<WindowEvent>, mut user: MouseAndKey
     if user.controls.aiming && (user.devices.was_freed || !user.actions.permissions.may_aim()) {
         user.let_go();
     }
+    // A browser keeps Esc for itself, and only says that the mouse is free.
+    if user.devices.was_freed {
+        user.panels.hidden = false;
+    }
     user.devices.was_freed = false;
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => user.devices.cursor = Some(moved.position),
             WindowEvent::MouseMotion(motion) if user.controls.aiming => user.turn(motion.delta),
-            WindowEvent::MouseWheel(wheel) if user.controls.aiming => user.scroll(match wheel.unit {
-                MouseScrollUnit::Line => wheel.y,
-                // A browser gives one notch as 100 pixels or more, which must not skip a weapon.
-                MouseScrollUnit::Pixel => (wheel.y / PIXELS_PER_NOTCH).clamp(-1.0, 1.0),
-            }),
+            WindowEvent::MouseWheel(wheel) if user.controls.aiming => user.scroll(wheel.y, wheel.unit),
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => user.press(click.button.into()),
             WindowEvent::MouseButtonInput(click) => user.release(click.button.into()),
             WindowEvent::KeyboardInput(key) if key.repeat => {}
@@ -109,21 +117,39 @@ impl MouseAndKeys<'_, '_> {
         self.actions.turn(by);
     }
 
-    fn scroll(&mut self, notches: f32) {
+    /// A wheel steps through the weapons. A trackpad does not, since a resting finger scrolls by accident.
+    fn scroll(&mut self, amount: f32, unit: MouseScrollUnit) {
+        let now_s = self.time.elapsed_secs_f64();
+        let notches = match unit {
+            MouseScrollUnit::Line => amount,
+            MouseScrollUnit::Pixel if amount.abs() >= LEAST_NOTCH_PIXELS && now_s >= self.devices.glides_until_s => {
+                amount.signum()
+            }
+            MouseScrollUnit::Pixel => {
+                self.devices.glides_until_s = now_s + GLIDE_GAP_S;
+                return;
+            }
+        };
+        if self.actions.is_mid_spray() {
+            return;
+        }
         self.devices.wheel -= notches;
         let steps = self.devices.wheel.trunc();
         if steps != 0.0 {
             self.devices.wheel -= steps;
-            let weapons = &self.library.catalogue.weapons;
-            let current = weapons.keys().position(|id| *id == self.setup.build.weapon.id).unwrap_or(0);
-            self.pick_weapon((current as i64 + steps as i64).rem_euclid(weapons.len() as i64) as usize);
+            self.step_weapon(None, steps as i64);
         }
     }
 
-    fn pick_weapon(&mut self, place: usize) {
-        if let Some(entry) = self.library.catalogue.weapons.values().nth(place) {
-            self.actions.changes.write(SetupChange::Weapon(entry.named.clone()));
-        }
+    /// Steps through the weapons of one class, or through all. From another class, the first step is to its first.
+    fn step_weapon(&mut self, class: Option<Class>, steps: i64) {
+        let weapons = self.library.catalogue.weapons.values().map(|entry| &entry.named);
+        let weapons: Vec<_> = weapons.filter(|weapon| class.is_none_or(|class| weapon.file.class() == class)).collect();
+        let place = match weapons.iter().position(|weapon| weapon.id == self.setup.build.weapon.id) {
+            Some(current) => (current as i64 + steps).rem_euclid(weapons.len() as i64) as usize,
+            None => 0,
+        };
+        self.actions.changes.write_batch(weapons.get(place).map(|&weapon| SetupChange::Weapon(weapon.clone())));
     }
 
     fn release(&mut self, button: Button) {
@@ -139,17 +165,19 @@ impl MouseAndKeys<'_, '_> {
             self.controls.pinch_zoom = 1.0;
         }
         let bindings = &self.actions.settings.bindings;
-        let (action, weapon) = (bindings.action(&button), bindings.weapon_of(&button));
+        let (action, class) = (bindings.action(&button), bindings.class_of(&button));
         let panels_have_keys = (self.focus.typing || self.devices.command_is_down) && !self.controls.aiming;
         if button == Button::Key(KeyCode::Escape) {
             self.rebinding.0 = None;
+            self.panels.hidden = false;
             self.let_go();
         } else if let Some((action, place)) = self.rebinding.0.take() {
             // For any other action a plain click is a change of mind, which must not cost the trigger its button.
             if button != LEFT_BUTTON || matches!(action, Action::Fire | Action::Aim) {
                 self.actions.settings.bindings.bind(action, place, button);
             }
-        } else if is_command_key(&button) && action.is_none() {
+        } else if is_command_key(&button) && (action.is_none() || !self.controls.aiming) {
+            // With the mouse free it begins a shortcut, even if it also crouches.
             self.devices.command_is_down = true;
         } else if button.is_on_mouse() && !self.controls.aiming {
             // This click only takes the mouse.
@@ -158,8 +186,8 @@ impl MouseAndKeys<'_, '_> {
             self.devices.awaited_twin = None;
         } else if let Some(action) = action.filter(|action| !panels_have_keys || works_anywhere(*action)) {
             self.actions.press(Holder::Button(button), action);
-        } else if let Some(place) = weapon.filter(|_| !panels_have_keys && self.actions.permissions.has_the_range()) {
-            self.pick_weapon(place);
+        } else if class.is_some() && !panels_have_keys && self.actions.permissions.has_the_range() {
+            self.step_weapon(class, 1);
         }
     }
 }

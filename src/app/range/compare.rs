@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::{
-        Scenario,
+        DEFAULT_HEALTH, Scenario,
         pattern::{MANY_PATHS, Pattern},
         ranking::{Ranked, rank},
         study::Study,
@@ -22,7 +22,6 @@ use crate::{
     weapon::{AttachmentFile, Named},
 };
 
-const HEALTH: f64 = 100.0;
 /// The simulation gives each figure this many pellets at first, so that an answer comes at once.
 const FIRST_PELLETS: u64 = 1_000;
 /// It then refines one loadout at a time, in steps short enough to fit between a browser's frames.
@@ -126,7 +125,7 @@ pub(super) fn compute(
         }
         CompareTab::Simulation => {
             let (compensation, pause_s) = (comparison.compensation, comparison.pause_s);
-            let tactics = Tactics { compensation, burst: None, pause_s, health: HEALTH };
+            let tactics = Tactics { compensation, burst: None, pause_s, health: DEFAULT_HEALTH };
             results.simulation.ask((scenarios, tactics), start_simulation);
         }
         CompareTab::Pattern | CompareTab::Shots | CompareTab::Card => {}

@@ -4,7 +4,9 @@ mod backup;
 pub(super) mod baseline;
 pub(super) mod compare;
 pub(super) mod demo;
+pub(super) mod drill;
 pub(super) mod editor;
+pub(super) mod figure;
 pub(super) mod guns;
 pub(super) mod import;
 pub(super) mod journal;
@@ -34,6 +36,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<baseline::Baseline>()
         .init_resource::<compare::Results>()
         .init_resource::<demo::Demo>()
+        .init_resource::<drill::Drilling>()
         .init_resource::<editor::Editor>()
         .init_resource::<import::PendingImport>()
         .init_resource::<lessons::Lessons>()
@@ -43,6 +46,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<signals::Signals>()
         .init_resource::<user_setup::LinkedSetup>()
         .init_resource::<view::ViewSample>();
+    app.add_message::<training::SprayJudged>();
 
     let start = (
         user_setup::start,
@@ -67,7 +71,7 @@ pub(super) fn plugin(app: &mut App) {
         (user_setup::reload, compare::reload, training::reload, editor::reload).chain(),
         (open::open, open::store_confirmed, import::handle, backup::handle, links::open).chain(),
         (editor::handle, editor::carry_out).chain(),
-        (compare::handle, lessons::handle, training::handle, baseline::handle, signals::handle).chain(),
+        (compare::handle, lessons::handle, training::handle, drill::handle, baseline::handle, signals::handle).chain(),
         (user_setup::change, modes::navigate).chain(),
     );
     let direct = (
@@ -84,7 +88,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let react = (
         (player::follow_feet, guns::stand_at_eye, wall::mark_holes, view::sample, journal::write_frame).chain(),
-        (training::collect, review::update.run_if(in_state(Tab::Train)), baseline::note_change).chain(),
+        (training::collect, drill::count, review::update.run_if(in_state(Tab::Train)), baseline::note_change).chain(),
         signals::listen.run_if(in_state(Director::Player)),
         lessons::hear_shots.run_if(in_state(Director::Lesson)),
         compare::compute.run_if(in_state(Screen::Compare)),

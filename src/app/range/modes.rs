@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, state::state::FreelyMutableState};
 
-use crate::app::state::{Director, Navigate, Screen, Tab};
+use crate::app::state::{Action, Director, Navigate, Screen, Shortcut, Tab};
 
 /// Where the user is.
 #[derive(Clone, Copy)]
@@ -41,13 +41,16 @@ fn go<S: FreelyMutableState + Copy>((current, next): &mut Mode<S>, wanted: S) {
 
 pub(super) fn navigate(
     mut requests: MessageReader<Navigate>,
+    mut shortcuts: MessageReader<Shortcut>,
     mut screen: Mode<Screen>,
     mut tab: Mode<Tab>,
     mut director: Mode<Director>,
 ) {
     let mut place = Place { screen: **screen.0, tab: **tab.0, director: **director.0 };
     let mut starts_afresh = false;
-    for request in requests.read() {
+    let by_key = if place.director == Director::Demo { Navigate::TakeOver } else { Navigate::StartDemo };
+    let by_key = shortcuts.read().filter(|shortcut| shortcut.0 == Action::Demo).map(|_| &by_key);
+    for request in requests.read().chain(by_key) {
         place = place.after(request);
         starts_afresh |= matches!(request, Navigate::StartDemo | Navigate::Replay(..));
     }

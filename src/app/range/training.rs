@@ -30,8 +30,23 @@ pub(crate) struct KeptSpray {
     pub recording: Recording,
 }
 
+/// A spray that was fired in Train has ended.
+#[derive(Message)]
+pub(super) struct SprayJudged {
+    pub verdict: Verdict,
+    pub is_full_speed: bool,
+}
+
+/// What the view says of the player's last spray.
+pub(crate) struct LastScore {
+    pub spray: u64,
+    pub control: Option<f64>,
+    pub remark: &'static str,
+}
+
 #[derive(Resource)]
 pub(crate) struct Training {
+    pub last_score: Option<LastScore>,
     pub kept: VecDeque<KeptSpray>,
     pub history: History,
     /// The score of a spray that someone has sent.
@@ -69,7 +84,13 @@ fn load_history(launch: &Launch, notices: &mut Notices) -> History {
 
 pub(super) fn start(mut commands: Commands, launch: Res<Launch>, mut notices: ResMut<Notices>) {
     let history = load_history(&launch, &mut notices);
-    commands.insert_resource(Training { kept: VecDeque::new(), history, score_to_beat: None, selected: 0 });
+    commands.insert_resource(Training {
+        last_score: None,
+        kept: VecDeque::new(),
+        history,
+        score_to_beat: None,
+        selected: 0,
+    });
 }
 
 pub(super) fn reload(
@@ -102,7 +123,7 @@ pub(super) fn collect(
     modes: Modes,
     pace: Res<Pace>,
     library: Res<Library>,
-    mut training: ResMut<Training>,
+    (mut training, mut judged): (ResMut<Training>, MessageWriter<SprayJudged>),
     mut notices: ResMut<Notices>,
 ) {
     let (mut clips, mut attempts) = player.into_inner();
@@ -115,19 +136,16 @@ pub(super) fn collect(
         let start = &clip.header.start;
         let number = start.restore().sprays() + 1;
         let Some(speed) = attempts.0.remove(&number) else { continue };
-        match speed {
-            None => {}
-            Some(_) if !library.catalogue.holds(&start.loadout.build) => {
+        let Some(verdict) = Verdict::of(&clip) else { continue };
+        let (control, remark) = (verdict.control.map(|control| control.score), verdict.hits_against_control());
+        training.last_score = Some(LastScore { spray: number, control, remark });
+        if let Some(speed) = speed {
+            if !library.catalogue.holds(&start.loadout.build) {
                 notices.tell("This score stays out of the history, since the loadout is not as its files say.");
+            } else if let Some(attempt) = Attempt::new(&verdict, speed, platform::unix_time_s()) {
+                notices.check(training.history.add(attempt));
             }
-            Some(speed) => {
-                let verdict = Verdict::of(&clip);
-                if let Some(attempt) =
-                    verdict.and_then(|verdict| Attempt::new(&verdict, speed, platform::unix_time_s()))
-                {
-                    notices.check(training.history.add(attempt));
-                }
-            }
+            judged.write(SprayJudged { verdict, is_full_speed: speed >= 1.0 });
         }
         let title = format!("{number}: {}", label(&start.loadout.build, start.conditions));
         training.keep(title, clip);

@@ -9,7 +9,6 @@ use crate::{
         library::{Library, LibraryChanged, follow_files},
         state::{EditedSetup, FilesRestored, Launch, Notices, Settings, SetupChange, StoredSetup, UserSetup},
     },
-    weapon::Build,
 };
 
 /// The set-up that a link has put in hand. It does not replace the stored one until the user changes something.
@@ -23,7 +22,7 @@ fn warn_of_taken_off(reasons: Vec<String>, notices: &mut Notices) {
 }
 
 fn last_setup(settings: &Settings, library: &Library, notices: &mut Notices) -> Setup {
-    let Some(stored) = &settings.last_setup else { return Setup::new(Build::new(library.catalogue.first_weapon())) };
+    let Some(stored) = &settings.last_setup else { return Setup::first(&library.catalogue) };
     let (setup, taken_off) = stored.restore(&library.catalogue);
     warn_of_taken_off(taken_off, notices);
     setup

@@ -7,6 +7,7 @@ use std::{
 
 use bevy::prelude::*;
 
+use super::figure::Figure;
 use crate::{
     analysis::{pattern::Spot, score::group_size_m},
     plugin::GunState,
@@ -21,6 +22,8 @@ use crate::{
 const PAGE_HOLES: usize = 256;
 /// At least 16,384 holes stay.
 pub(crate) const MAX_PAGES: usize = 65;
+/// The fresh holes of this many pages are crosses. Before those they lie too thick, and are dots.
+pub(crate) const LATEST_PAGES: usize = 3;
 /// These keep their colour and their label.
 const RECENT_SPRAYS: usize = 4;
 /// A spray's list for the chart stops growing here.
@@ -151,6 +154,7 @@ impl Spray {
 pub(crate) struct TargetWall {
     pub pages: VecDeque<Page>,
     pub sprays: VecDeque<Spray>,
+    pub figure: Figure,
 }
 
 impl TargetWall {
@@ -175,6 +179,9 @@ impl TargetWall {
                 self.pages.pop_front();
             }
             self.pages.push_back(Page::default());
+            if let Some(no_longer_latest) = self.pages.iter_mut().nth_back(LATEST_PAGES) {
+                no_longer_latest.touch();
+            }
         }
         if let Some(page) = self.pages.back_mut() {
             page.holes.push((point, spray));
@@ -190,6 +197,9 @@ impl TargetWall {
                 page.touch();
             }
         }
+        if let Some(last) = self.pages.back_mut() {
+            last.touch();
+        }
     }
 
     fn add(&mut self, shot: &Shot) {
@@ -200,6 +210,7 @@ impl TargetWall {
             self.sprays.push_back(Spray::new(shot));
         }
         let spots = shot.spots();
+        self.figure.take(shot, &spots);
         for point in spots.iter().filter_map(|spot| spot.wall) {
             self.add_hole(point, shot.spray);
         }

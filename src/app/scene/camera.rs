@@ -1,4 +1,4 @@
-//! The cameras: the shooter's eye or an observer, and the weapon's own in front of it.
+//! The camera: the shooter's eye, or an observer.
 
 use bevy::{
     camera::{CameraOutputMode, ScalingMode, Viewport, visibility::RenderLayers},
@@ -12,10 +12,10 @@ use crate::{
     analysis::lesson::CameraMode,
     app::{
         range::{
-            guns::{ShownGun, eye_position},
+            guns::{ShownGun, eye_position, on_wall},
             view::recoil_camera,
         },
-        state::{Graphics, OBSERVER_FIELD_DEG, Observer, Presentation, Quality, Screen, Settings, ViewArea},
+        state::{Graphics, OBSERVER_FIELD_DEG, Observer, Quality, Screen, Settings, ViewArea},
     },
     plugin::{RecoilCamera, orientation},
     report::palette,
@@ -24,15 +24,12 @@ use crate::{
 
 /// The place itself, which the side view leaves out.
 pub(super) const SCENERY: RenderLayers = RenderLayers::layer(1);
-pub(super) const WEAPON: RenderLayers = RenderLayers::layer(2);
-/// All three cameras draw into one picture, so all have the same of these.
+/// This camera and the panels' draw into one picture, so both have the same of these.
 pub(crate) const PLAIN_PICTURE: (Tonemapping, DebandDither, Msaa) =
     (Tonemapping::None, DebandDither::Disabled, Msaa::Off);
 /// The panels' camera draws last, and is the only one that copies the picture to the window.
-pub(crate) const PANELS_ORDER: isize = 2;
+pub(crate) const PANELS_ORDER: isize = 1;
 
-const WEAPON_FIELD_DEG: f32 = 50.0;
-const WEAPON_NEAR_M: f32 = 0.02;
 const NEAR_M: f32 = 0.05;
 /// Beyond the sky's dome.
 const FAR_M: f32 = 50_000.0;
@@ -41,22 +38,12 @@ const SIDE_DEPTH_M: f32 = 4_000.0;
 /// An observer's camera stays above the ground.
 const LOWEST_M: f32 = 0.2;
 
-#[derive(Component)]
-pub(super) struct WorldCamera;
-
-#[derive(Component)]
-pub(super) struct WeaponCamera;
-
 pub(super) fn spawn(mut commands: Commands) {
-    let layer = |order, clear_color| {
-        // Drawing nothing while the library loads makes those frames quick, and the start with them.
-        let camera = Camera { order, clear_color, is_active: false, output_mode: CameraOutputMode::Skip, ..default() };
-        (Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE)
-    };
-    let backdrop = ClearColorConfig::Custom(colour(palette::BACKGROUND, 1.0).into());
-    commands.spawn((WorldCamera, layer(0, backdrop), RecoilCamera::new(Entity::PLACEHOLDER), SCENERY.with(0)));
-    let lens = PerspectiveProjection { fov: WEAPON_FIELD_DEG.to_radians(), near: WEAPON_NEAR_M, ..default() };
-    commands.spawn((WeaponCamera, layer(1, ClearColorConfig::None), Projection::from(lens), WEAPON));
+    let clear_color = ClearColorConfig::Custom(colour(palette::BACKGROUND, 1.0).into());
+    // Drawing nothing while the library loads makes those frames quick, and the start with them.
+    let camera = Camera { clear_color, is_active: false, output_mode: CameraOutputMode::Skip, ..default() };
+    let follows = RecoilCamera::new(Entity::PLACEHOLDER);
+    commands.spawn((Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE, follows, SCENERY.with(0)));
 }
 
 pub(super) fn apply_quality(graphics: Res<Graphics>, mut cameras: Query<&mut Msaa>) {
@@ -108,23 +95,19 @@ fn viewport(view: &ViewArea, window: &Window) -> Viewport {
 }
 
 pub(super) fn fit_to_view(
-    mut cameras: Query<(&mut Camera, Has<WeaponCamera>), With<Camera3d>>,
+    mut camera: Single<&mut Camera, With<Camera3d>>,
     window: Single<&Window>,
     view: Res<ViewArea>,
     screen: Res<State<Screen>>,
-    observer: Res<Observer>,
-    presentation: Res<Presentation>,
 ) {
-    let shows_weapon = observer.is_first_person() && presentation.shows_weapon;
-    for (mut camera, is_weapon_camera) in &mut cameras {
-        camera.is_active = *screen != Screen::Compare && (shows_weapon || !is_weapon_camera);
-        camera.viewport = Some(viewport(&view, &window));
-    }
+    camera.is_active = screen.has_view();
+    camera.viewport = Some(viewport(&view, &window));
 }
 
 pub(super) fn set_lens(
-    camera: Single<(&Camera, &Transform, &mut Projection, &mut RenderLayers), With<WorldCamera>>,
+    camera: Single<(&Camera, &Transform, &mut Projection, &mut RenderLayers), With<Camera3d>>,
     observer: Res<Observer>,
+    shown: ShownGun,
     mut viewpoint: ResMut<Viewpoint>,
 ) {
     let (camera, transform, mut projection, mut layers) = camera.into_inner();
@@ -146,4 +129,13 @@ pub(super) fn set_lens(
     layers.set_if_neq(if observer.camera == CameraMode::Side { RenderLayers::default() } else { SCENERY.with(0) });
     viewpoint.position = transform.translation;
     viewpoint.clip_from_world = projection.get_clip_from_view() * transform.to_matrix().inverse();
+    viewpoint.rotation = transform.rotation;
+
+    // The point of the wall, and not the direction, since the eye may be on its way between two stances.
+    let aim = match shown.eye().project(sim::Projection::Ray, shown.pose.aim) {
+        Some(point) => on_wall(point) - transform.translation,
+        None => orientation(shown.pose.aim, 0.0) * Vec3::NEG_Z,
+    };
+    let aim = transform.rotation.inverse() * aim;
+    viewpoint.aim = aim.xy() / (-aim.z.min(-f32::EPSILON) * viewpoint.half_field_tan());
 }

@@ -1,28 +1,38 @@
-//! Tracers, and the puff where a shot lands.
+//! Tracers, and the dust and sparks where a shot lands.
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::{
+    hold::Hold,
     ink::{Ink, Inks, Shape, sheet},
     redraw, shown_if,
+    viewpoint::Viewpoint,
 };
 use crate::{
-    app::range::guns::{ShownGun, eye_position, on_wall},
+    app::{
+        range::guns::{ShownGun, eye_position, on_wall},
+        state::Observer,
+    },
     plugin::{GunEvent, orientation},
 };
 
-const MAX_STREAKS: usize = 48;
+const MAX_STREAKS: usize = 24;
 const TRACER_S: f32 = 0.09;
 const PUFF_S: f32 = 0.35;
-/// Where the weapon's muzzle appears to be, from the eye.
-const MUZZLE: Vec3 = Vec3::new(0.3, -0.27, -1.5);
+const SPARK_S: f32 = 0.16;
+/// How far a spark flies, as a share of the distance to the wall.
+const SPARK_REACH: f32 = 0.03;
+/// A tracer starts this far from the eye, where the muzzle is seen.
+const START_M: f32 = 1.2;
 
 struct Streak {
     time_s: f64,
     from: Vec3,
     to: Vec3,
+    /// The direction of its first spark.
+    turn_rad: f32,
 }
 
 #[derive(Component, Default)]
@@ -36,15 +46,23 @@ pub(super) fn draw(
     shown: ShownGun,
     mut events: MessageReader<GunEvent>,
     sheet: Single<(&mut Streaks, &Mesh3d, &mut Visibility)>,
+    (hold, viewpoint, observer): (Res<Hold>, Res<Viewpoint>, Res<Observer>),
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut streaks, mesh, mut visibility) = sheet.into_inner();
     let streaks = &mut streaks.0;
     for shot in events.read().filter_map(GunEvent::shot) {
-        let from = eye_position(shot.context.eye)
-            + orientation(shot.aim(), 0.0) * MUZZLE * (shot.context.eye.distance_m as f32 / 3.0).min(1.0);
-        let impacts = shot.impacts().into_iter().flatten().take(MAX_STREAKS);
-        streaks.extend(impacts.map(|point| Streak { time_s: shot.context.time_s, from, to: on_wall(point) }));
+        let to_muzzle = match hold.shape().filter(|_| observer.is_first_person()) {
+            Some(shape) => {
+                let seen_at = hold.seen_at(Vec3::Z * shape.muzzle_z) * viewpoint.half_field_tan();
+                viewpoint.rotation * seen_at.extend(-1.0)
+            }
+            None => orientation(shot.aim(), 0.0) * Vec3::NEG_Z,
+        };
+        let (time_s, from) = (shot.context.time_s, eye_position(shot.context.eye) + to_muzzle * START_M);
+        let impacts = shot.impacts().into_iter().flatten().take(MAX_STREAKS / 2);
+        // The last digits of a hole's place are as good as a random number.
+        streaks.extend(impacts.map(|at| Streak { time_s, from, to: on_wall(at), turn_rad: 1e3 * at.x_m as f32 }));
     }
     let age_s = |streak: &Streak| (shown.pose.time_s - streak.time_s) as f32;
     streaks.retain(|streak| (0.0..PUFF_S).contains(&age_s(streak)));
@@ -60,6 +78,13 @@ pub(super) fn draw(
             // The power slows it near the muzzle, where it crosses most of the screen.
             let ends = [flown, (flown + 0.45).min(1.0)].map(|share| streak.from.lerp(streak.to, share.powi(3)));
             ink.line(ends, 1.6, LinearRgba::new(1.0, 0.72, 0.3, 0.75));
+        }
+        let sparked = age_s(streak) / SPARK_S;
+        for spark in [0.0, 1.9, 4.4].into_iter().filter(|_| sparked < 1.0) {
+            let reach_m = SPARK_REACH * streak.from.z / viewpoint.zoom as f32;
+            let flight = Vec2::from_angle(streak.turn_rad + spark).extend(0.0) * reach_m;
+            let ends = [0.7 * sparked, 0.25 + 0.75 * sparked].map(|share| streak.to + flight * share);
+            ink.line(ends, 1.2, LinearRgba::new(1.0, 0.8, 0.45, 1.0 - sparked));
         }
         ink.mark(
             streak.to,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     app::range::{
         guns::{ShownGun, on_wall},
-        wall::MAX_PAGES,
+        wall::{LATEST_PAGES, MAX_PAGES},
     },
     report::palette,
 };
@@ -29,8 +29,15 @@ pub(super) fn draw(
     shown: ShownGun,
     mut sheets: Query<(&mut Holes, &Mesh3d, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
+    // Whatever changes a wall changes its last page too.
+    mut last_drawn: Local<Option<u64>>,
 ) {
     let wall = shown.wall;
+    let latest = wall.pages.back().map(|page| page.stamp);
+    if *last_drawn == latest {
+        return;
+    }
+    *last_drawn = latest;
     let drawn: Vec<u64> = sheets.iter().filter_map(|sheet| sheet.0.0).collect();
     let mut undrawn = wall.pages.iter().filter(|page| !drawn.contains(&page.stamp));
     for (mut holes, mesh, mut visibility) in &mut sheets {
@@ -42,10 +49,12 @@ pub(super) fn draw(
         visibility.set_if_neq(shown_if(page.is_some()));
         let Some(page) = page else { continue };
         let mut ink = Ink::default();
+        let is_latest = wall.pages.iter().rev().take(LATEST_PAGES).any(|latest| latest.stamp == page.stamp);
         for &(point, spray) in &page.holes {
             match wall.colour_of(spray) {
                 None => ink.dot(on_wall(point), 1.1, colour(palette::MUTED, 0.75)),
-                Some(paint) => ink.mark(on_wall(point), 3.6, Shape::Cross, colour(paint, 1.0)),
+                Some(paint) if is_latest => ink.mark(on_wall(point), 5.0, Shape::Cross, colour(paint, 1.0)),
+                Some(paint) => ink.dot(on_wall(point), 1.1, colour(paint, 1.0)),
             }
         }
         redraw(&mut meshes, mesh, ink.mesh());

@@ -1,54 +1,61 @@
 //! All that is drawn in three dimensions. Every mesh is made here, in code.
 
+mod booth;
 pub(super) mod camera;
 mod effects;
+mod figure;
+pub(super) mod hold;
 mod holes;
 mod ink;
+mod land;
+mod muzzle;
 pub(super) mod overlay;
-mod props;
 mod screenshot;
-mod shapes;
+mod shooter;
 pub(super) mod site;
+mod sky;
 mod solid;
+mod surface;
 pub(super) mod viewpoint;
 mod weapon;
 mod world;
 
 use bevy::{asset::RenderAssetUsages, light::cluster::GlobalClusterSettings, mesh::PrimitiveTopology, prelude::*};
 
-use super::RangeSystems;
+use super::{RangeSystems, state::Graphics};
 use crate::report::palette::Colour;
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((solid::plugin, ink::plugin, cameras, drawing));
-    app.add_systems(
-        Startup,
-        (without_lights, world::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn),
-    );
+    app.add_plugins((surface::plugin, ink::plugin, cameras, drawing));
+    let things =
+        (world::spawn, figure::spawn, shooter::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn);
+    app.add_systems(Startup, (without_lights, things));
 }
 
-/// The cameras and the measures of the scene, which the panels need too. They take no renderer.
+/// The camera, the weapon's hold and the measures of the scene, which the panels need too. They take no renderer.
 pub(super) fn cameras(app: &mut App) {
     app.init_resource::<viewpoint::Viewpoint>().init_resource::<site::Site>().init_resource::<overlay::OverlayShift>();
+    app.init_resource::<hold::Hold>();
     let framing = (
         camera::follow_shown_gun,
         (viewpoint::ease, viewpoint::steer_observer, viewpoint::frame_the_fire).chain(),
         site::survey,
         overlay::shift,
     );
-    let placing = (camera::place, camera::fit_to_view, camera::set_lens, camera::apply_quality);
+    let placing = (camera::place, camera::fit_to_view, camera::set_lens, hold::update);
     app.add_systems(Startup, camera::spawn);
     app.add_systems(Update, (framing.chain().in_set(RangeSystems::Frame), placing.chain().in_set(RangeSystems::Scene)));
 }
 
 pub(super) fn drawing(app: &mut App) {
     let systems = (
-        (world::lay_out.run_if(resource_changed::<site::Site>), world::pose_shooter, world::clear_the_line).chain(),
+        camera::apply_quality.run_if(resource_changed::<Graphics>),
+        (world::lay_out.run_if(resource_changed::<site::Site>), figure::pose, shooter::pose).chain(),
         (ink::fit_to_wall, holes::draw, overlay::place, overlay::draw, effects::draw).chain(),
-        (weapon::rebuild, weapon::hold, weapon::move_pieces).chain(),
+        (weapon::show_in_first_person, weapon::pose, muzzle::animate).chain(),
         screenshot::take,
     );
-    app.add_systems(Update, systems.chain().in_set(RangeSystems::Scene).after(camera::apply_quality));
+    app.add_systems(Update, systems.chain().in_set(RangeSystems::Scene).after(hold::update));
 }
 
 /// The light is baked into the meshes, so the renderer need not sort lights into clusters.

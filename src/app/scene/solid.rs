@@ -1,141 +1,105 @@
-//! Solid things: their material, and a builder that bakes the light into their colours.
+//! A builder for solid things, which bakes the light into their colours.
 
 use std::f32::consts::TAU;
 
-use bevy::{
-    mesh::MeshVertexBufferLayoutRef,
-    pbr::{MaterialPipeline, MaterialPipelineKey},
-    prelude::*,
-    render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
-};
+use bevy::{math::vec3, mesh::Indices, prelude::*};
 
-use super::{colour, plain_material, triangles};
-use crate::{
-    report::palette::Colour,
-    sim::{
-        STANDING_EYE_M,
-        target::{BODY, DUMMY, HEAD, Patch},
-    },
-};
+use super::{colour, triangles};
+use crate::report::palette::Colour;
 
-pub(super) const HAZE: Colour = Colour(0xc9, 0xd9, 0xe4);
-const HAZE_PER_M: f32 = 0.0005;
-/// The direction toward the sun.
-const SUN: Vec3 = Vec3::new(-0.5, 0.74, 0.45);
-const SUN_LIGHT: Vec3 = Vec3::new(1.0, 0.94, 0.82);
-const SKY_LIGHT: Vec3 = Vec3::new(0.33, 0.37, 0.45);
-/// The white glint on a face that looks straight at the sun, and how quickly it fades as the face turns away.
-const GLINT: f32 = 0.05;
-const GLINT_SHARPNESS: i32 = 14;
+/// The direction toward the sun. It is behind the shooter's left shoulder.
+pub(super) const SUN: Vec3 = vec3(-0.52, 0.6, 0.61);
+const SUN_LIGHT: Vec3 = vec3(1.12, 1.0, 0.82);
+const SKY_LIGHT: Vec3 = vec3(0.33, 0.39, 0.5);
+
+/// The weapon has a light of its own, from above, and shines where its normal is halfway between that and the eye.
+const KEY: Vec3 = vec3(-0.42, 0.88, 0.22);
+const HALFWAY: Vec3 = vec3(-0.52, 0.76, 0.39);
+const SHINE: f32 = 0.085;
+const SHINE_SHARPNESS: i32 = 9;
+/// The muzzle's flash is half as bright this far from it, and this share of it reaches a face that is turned away.
+const FLASH_REACH_CM: f32 = 24.0;
+const FLASH_BOUNCE: f32 = 0.45;
+
 /// A slab's bevel, as a share of its smallest half extent.
 const BEVEL_SHARE: f32 = 0.3;
-const ROD_SIDES: u8 = 12;
-const BLOB_SIDES: u8 = 9;
+const ROD_SIDES: u8 = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Finish {
-    Solid,
-    Ground,
-    Wall,
-}
-
-/// `surface.wgsl` says what each field holds.
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-#[bind_group_data(Finish)]
-pub(super) struct Surface {
-    #[uniform(0)]
-    haze: Vec4,
-    #[uniform(0)]
-    plan: Vec4,
-    #[uniform(0)]
-    dummy: Vec4,
-    #[uniform(0)]
-    body: Vec4,
-    #[uniform(0)]
-    head: Vec4,
-    finish: Finish,
-}
-
-impl Surface {
-    pub fn new(finish: Finish) -> Self {
-        let area = |patch: Patch| Vec4::new(patch.half_width_m as f32, patch.bottom_m as f32, patch.top_m as f32, 0.0);
-        let haze = colour(HAZE, HAZE_PER_M).to_vec4();
-        Self { haze, plan: Vec4::ONE, dummy: area(DUMMY), body: area(BODY), head: area(HEAD), finish }
-    }
-
-    pub fn lay_out(&mut self, grid_m: f64, firing_line_m: f64, detailed: bool) {
-        let detail = if detailed { 1.0 } else { 0.0 };
-        self.plan = Vec4::new(grid_m as f32, STANDING_EYE_M as f32, firing_line_m as f32, detail);
-    }
-}
-
-impl From<&Surface> for Finish {
-    fn from(surface: &Surface) -> Self {
-        surface.finish
-    }
-}
-
-impl Material for Surface {
-    plain_material!("embedded://shaders/surface.wgsl");
-
-    fn specialize(
-        _: &MaterialPipeline,
-        descriptor: &mut RenderPipelineDescriptor,
-        layout: &MeshVertexBufferLayoutRef,
-        key: MaterialPipelineKey<Self>,
-    ) -> Result<(), SpecializedMeshPipelineError> {
-        let attributes = [Mesh::ATTRIBUTE_POSITION.at_shader_location(0), Mesh::ATTRIBUTE_COLOR.at_shader_location(1)];
-        descriptor.vertex.buffers = vec![layout.0.get_layout(&attributes)?];
-        let finish = match key.bind_group_data {
-            Finish::Solid => "SOLID",
-            Finish::Ground => "GROUND",
-            Finish::Wall => "WALL",
-        };
-        descriptor.vertex.shader_defs.push(finish.into());
-        if let Some(fragment) = &mut descriptor.fragment {
-            fragment.shader_defs.push(finish.into());
-        }
-        Ok(())
-    }
-}
-
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(MaterialPlugin::<Surface>::default());
+#[derive(Clone, Copy, Default)]
+enum Lighting {
+    #[default]
+    Outdoors,
+    InHand {
+        muzzle_cm: Vec3,
+    },
 }
 
 #[derive(Default)]
 pub(super) struct Solid {
     positions: Vec<Vec3>,
     colours: Vec<[f32; 4]>,
+    indices: Vec<u32>,
+    lighting: Lighting,
+}
+
+fn daylight(normal: Vec3, sun: Vec3) -> Vec3 {
+    // A face that looks up sees more of the sky.
+    SKY_LIGHT * (0.85 + 0.3 * normal.y) + SUN_LIGHT * normal.dot(sun).max(0.0)
+}
+
+/// The colour of level ground that the sun does not reach.
+pub(super) fn in_shade(ground: Colour) -> LinearRgba {
+    LinearRgba::from_vec3(colour(ground, 1.0).to_vec3() * daylight(Vec3::Y, Vec3::ZERO))
 }
 
 impl Solid {
-    /// A convex face, anticlockwise, in exactly these colours. Their alpha is how much haze they take.
-    pub fn glow(&mut self, corners: &[(Vec3, LinearRgba)]) {
-        for index in (2..corners.len()).flat_map(|last| [0, last - 1, last]) {
-            self.positions.push(corners[index].0);
-            self.colours.push(corners[index].1.to_f32_array());
+    /// For a part of a weapon, in centimetres.
+    pub fn in_hand(muzzle_cm: Vec3) -> Self {
+        Self { lighting: Lighting::InHand { muzzle_cm }, ..default() }
+    }
+
+    fn lit(&self, at: Vec3, normal: Vec3, paint: Colour) -> LinearRgba {
+        let paint = colour(paint, 1.0).to_vec3();
+        match self.lighting {
+            Lighting::Outdoors => LinearRgba::from_vec3(paint * daylight(normal, SUN)),
+            Lighting::InHand { muzzle_cm } => {
+                let shine = SHINE * normal.dot(HALFWAY).max(0.0).powi(SHINE_SHARPNESS);
+                let (to_flash, distance_cm) = (muzzle_cm - at).normalize_and_length();
+                let flash =
+                    (FLASH_BOUNCE + normal.dot(to_flash).max(0.0)) / (1.0 + (distance_cm / FLASH_REACH_CM).powi(2));
+                LinearRgba::from_vec3(paint * daylight(normal, KEY) * 1.1 + shine).with_alpha(flash)
+            }
         }
     }
 
-    /// A convex face in the light of the sun and the sky, turned away from `inside`.
+    fn vertex(&mut self, at: Vec3, colour: LinearRgba) {
+        self.positions.push(at);
+        self.colours.push(colour.to_f32_array());
+    }
+
+    /// A convex face, anticlockwise, in exactly these colours.
+    pub fn glow(&mut self, corners: &[(Vec3, LinearRgba)]) {
+        let first = self.positions.len() as u32;
+        self.indices.extend((2..corners.len() as u32).flat_map(|last| [first, first + last - 1, first + last]));
+        for &(at, colour) in corners {
+            self.vertex(at, colour);
+        }
+    }
+
+    /// A flat, convex face in the light, turned away from `inside`.
     pub fn face(&mut self, corners: &[Vec3], inside: Vec3, paint: Colour) {
         let edges = corners.windows(2).map(|pair| (pair[0] - corners[0]).cross(pair[1] - corners[0]));
         let normal = edges.sum::<Vec3>().normalize_or_zero();
-        let outward = normal.dot(corners[0] - inside) >= 0.0;
-        let normal = if outward { normal } else { -normal };
-        let sunlit = normal.dot(SUN).max(0.0);
-        // A face that looks up sees more of the sky.
-        let light = SKY_LIGHT * (0.85 + 0.3 * normal.y) + SUN_LIGHT * sunlit;
-        let lit = LinearRgba::from_vec3(colour(paint, 1.0).to_vec3() * light + GLINT * sunlit.powi(GLINT_SHARPNESS));
-        let mut corners: Vec<_> = corners.iter().map(|corner| (*corner, lit)).collect();
-        if !outward {
+        let is_outward = normal.dot(corners[0] - inside) >= 0.0;
+        let normal = if is_outward { normal } else { -normal };
+        let mut corners: Vec<_> = corners.iter().map(|&corner| (corner, self.lit(corner, normal, paint))).collect();
+        if !is_outward {
             corners.reverse();
         }
         self.glow(&corners);
     }
 
-    /// Joins convex rings of equally many points into a closed body.
+    /// Joins convex rings of equally many points into a closed body with flat faces.
     pub fn loft(&mut self, rings: &[Vec<Vec3>], paint: Colour) {
         let count = rings[0].len();
         let middle = rings.iter().flatten().sum::<Vec3>() / (rings.len() * count) as f32;
@@ -149,14 +113,37 @@ impl Solid {
         self.face(&rings[rings.len() - 1], middle, paint);
     }
 
-    /// A round body through these stations: each a share of the way from `from` to `to`, and a radius.
-    pub fn turned(&mut self, [from, to]: [Vec3; 2], stations: &[(f32, f32)], sides: u8, paint: Colour) {
-        let (across, up) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
-        let ring = |&(share, radius): &(f32, f32)| {
-            let spoke = |side: u8| Vec2::from_angle(TAU * f32::from(side) / f32::from(sides)) * radius;
-            (0..sides).map(spoke).map(|spoke| from.lerp(to, share) + across * spoke.x + up * spoke.y).collect()
-        };
-        self.loft(&stations.iter().map(ring).collect::<Vec<_>>(), paint);
+    /// A smooth, round surface through these stations: each a share of the way from `from` to `to`, and a radius.
+    /// It faces outward where the shares rise, and inward where they fall.
+    pub fn revolve(&mut self, [from, to]: [Vec3; 2], stations: &[(f32, f32)], sides: u8, paint: Colour) {
+        let (axis, length) = (to - from).normalize_and_length();
+        let (across, sides) = (axis.any_orthonormal_vector(), u32::from(sides));
+        for pair in stations.windows(2) {
+            let (along, outward) = ((pair[1].0 - pair[0].0) * length, pair[1].1 - pair[0].1);
+            let first = self.positions.len() as u32;
+            for side in 0..sides {
+                let spoke = Quat::from_axis_angle(axis, TAU * side as f32 / sides as f32) * across;
+                let normal = (spoke * along - axis * outward).normalize_or_zero();
+                for &(share, radius) in pair {
+                    let at = from.lerp(to, share) + spoke * radius;
+                    self.vertex(at, self.lit(at, normal, paint));
+                }
+                let (here, next) = (first + 2 * side, first + 2 * ((side + 1) % sides));
+                // A cone's tip has no width, and needs only one of the two triangles.
+                if pair[0].1 > 0.0 {
+                    self.indices.extend([here, next, next + 1]);
+                }
+                if pair[1].1 > 0.0 {
+                    self.indices.extend([here, next + 1, here + 1]);
+                }
+            }
+        }
+    }
+
+    /// The same, closed at both ends.
+    pub fn turned(&mut self, ends: [Vec3; 2], stations: &[(f32, f32)], sides: u8, paint: Colour) {
+        let (first, last) = (stations[0].0, stations[stations.len() - 1].0);
+        self.revolve(ends, &[&[(first, 0.0)], stations, &[(last, 0.0)]].concat(), sides, paint);
     }
 
     pub fn rod(&mut self, from: Vec3, to: Vec3, radius: f32, paint: Colour) {
@@ -165,40 +152,50 @@ impl Solid {
 
     /// A rounded limb or bag.
     pub fn blob(&mut self, from: Vec3, to: Vec3, radius: f32, paint: Colour) {
-        self.turned(
-            [from, to],
-            &[(0.0, 0.5 * radius), (0.15, 0.92 * radius), (0.5, radius), (0.85, 0.92 * radius), (1.0, 0.5 * radius)],
-            BLOB_SIDES,
-            paint,
-        );
+        let stations = [(0.0, 0.55), (0.12, 0.95), (0.88, 0.95), (1.0, 0.55)].map(|(at, share)| (at, share * radius));
+        self.turned([from, to], &stations, 8, paint);
     }
 
     /// A convex outline of `(z, y)` points, given a width along x, with bevelled edges.
     pub fn slab(&mut self, origin: Vec3, outline: &[(f32, f32)], width: f32, paint: Colour) {
+        /// A smaller bevel than this could not be seen, and would only cost triangles.
+        const LEAST_BEVEL: f32 = 0.14;
         let points: Vec<Vec2> = outline.iter().map(|&point| point.into()).collect();
         let middle = points.iter().sum::<Vec2>() / points.len() as f32;
         let half_size = points.iter().map(|point| (*point - middle).abs()).fold(Vec2::ZERO, Vec2::max);
-        let bevel = half_size.min_element().min(width / 2.0) * BEVEL_SHARE;
+        let (half, bevel) = (width / 2.0, half_size.min_element().min(width / 2.0) * BEVEL_SHARE);
         let ring = |(x, inset): (f32, f32)| {
             let inset = |point: &Vec2| *point - (*point - middle).clamp(Vec2::splat(-inset), Vec2::splat(inset));
-            points.iter().map(inset).map(|point| origin + Vec3::new(x, point.y, point.x)).collect()
+            points.iter().map(inset).map(|point| origin + vec3(x, point.y, point.x)).collect()
         };
-        let half = width / 2.0;
-        self.loft(&[(-half, bevel), (bevel - half, 0.0), (half - bevel, 0.0), (half, bevel)].map(ring), paint);
+        if bevel < LEAST_BEVEL {
+            self.loft(&[(-half, 0.0), (half, 0.0)].map(ring), paint);
+        } else {
+            self.loft(&[(-half, bevel), (bevel - half, 0.0), (half - bevel, 0.0), (half, bevel)].map(ring), paint);
+        }
+    }
+
+    /// An upright body through these levels: each a height above `foot`, a width and a depth.
+    pub fn stack(&mut self, foot: Vec3, levels: &[[f32; 3]], paint: Colour) {
+        let ring = |&[y, width, depth]: &[f32; 3]| {
+            [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)]
+                .map(|(x, z)| foot + vec3(x * width, y, z * depth))
+                .into()
+        };
+        self.loft(&levels.iter().map(ring).collect::<Vec<_>>(), paint);
     }
 
     pub fn block(&mut self, centre: Vec3, size: Vec3, paint: Colour) {
-        let ring = |y: f32| {
-            [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(|(x, z)| centre + Vec3::new(x, y, z) * size).into()
-        };
-        self.loft(&[ring(-0.5), ring(0.5)], paint);
+        self.stack(centre, &[[-0.5 * size.y, size.x, size.z], [0.5 * size.y, size.x, size.z]], paint);
     }
 
-    pub fn scaled(mut self, factor: f32) -> Self {
-        for position in &mut self.positions {
-            *position *= factor;
-        }
-        self
+    /// Adds whatever `build` does, and its shadow on level ground of this colour and height.
+    pub fn casting_shadow(&mut self, ground: Colour, ground_y: f32, build: impl FnOnce(&mut Self)) {
+        let first = self.positions.len();
+        build(self);
+        let cast = self.positions[first..].iter().map(|at| (*at - SUN * (at.y - ground_y).max(0.0) / SUN.y).xz());
+        let outline = convex_hull(cast.collect()).into_iter().rev();
+        self.glow(&outline.map(|at| (vec3(at.x, ground_y, at.y), in_shade(ground))).collect::<Vec<_>>());
     }
 
     pub fn mesh(mut self) -> Mesh {
@@ -207,6 +204,23 @@ impl Solid {
         if self.positions.is_empty() {
             self.glow(&[(Vec3::ZERO, LinearRgba::BLACK); 3]);
         }
-        triangles(self.positions, self.colours)
+        triangles(self.positions, self.colours).with_inserted_indices(Indices::U32(self.indices))
     }
+}
+
+/// Anticlockwise, by Andrew's monotone chain.
+fn convex_hull(mut points: Vec<Vec2>) -> Vec<Vec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let half = |points: &mut dyn Iterator<Item = &Vec2>| {
+        let mut chain: Vec<Vec2> = Vec::new();
+        for &point in points {
+            while matches!(chain[..], [.., a, b] if (b - a).perp_dot(point - a) <= 0.0) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        chain
+    };
+    [half(&mut points.iter()), half(&mut points.iter().rev())].concat()
 }

@@ -6,8 +6,11 @@ use crate::{
     analysis::lesson::CameraMode,
     app::{
         range::guns::ShownGun,
-        state::{Action, Controls, Observer, Presentation, Settings, Shortcut, ViewArea, settings::narrowed_deg},
+        state::{
+            Action, Controls, Director, Observer, Presentation, Settings, Shortcut, ViewArea, settings::narrowed_deg,
+        },
     },
+    sim::tan_deg,
 };
 
 /// A change closes all but 1/e of its way in 1/rate seconds.
@@ -39,8 +42,9 @@ pub(crate) struct Viewpoint {
     pub zoom: f64,
     /// The first person's vertical field of view at that zoom.
     pub field_deg: f64,
-    /// From 0 at the hip to 1 aimed.
-    pub(super) raised: f64,
+    /// Where a shot without spread would go, from the middle of the view and in halves of its height.
+    pub aim: Vec2,
+    pub(super) rotation: Quat,
     /// The eye's height against the bullseye, on its way to the stance's.
     pub(super) eye_y_m: f64,
     pub(super) clip_from_world: Mat4,
@@ -52,7 +56,8 @@ impl Default for Viewpoint {
             position: Vec3::ZERO,
             zoom: 1.0,
             field_deg: Settings::default().vertical_field_deg(),
-            raised: 1.0,
+            aim: Vec2::ZERO,
+            rotation: Quat::IDENTITY,
             eye_y_m: 0.0,
             clip_from_world: Mat4::IDENTITY,
         }
@@ -60,6 +65,10 @@ impl Default for Viewpoint {
 }
 
 impl Viewpoint {
+    pub fn half_field_tan(&self) -> f32 {
+        tan_deg(self.field_deg / 2.0) as f32
+    }
+
     /// A point's place in the view, from −1 to 1 rightward and upward, unless it is behind the camera.
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.clip_from_world * point.extend(1.0);
@@ -79,21 +88,25 @@ impl Viewpoint {
     }
 }
 
+/// One frame's step toward `target`. With reduced motion it is there at once.
+pub(super) fn approach(value: f64, target: f64, rate_per_s: f64, frame_s: f64, settings: &Settings) -> f64 {
+    let left = (value - target) * (-rate_per_s * frame_s).exp();
+    if left.abs() < SETTLED || settings.reduce_motion { target } else { target + left }
+}
+
 pub(super) fn ease(
     mut viewpoint: ResMut<Viewpoint>,
     shown: ShownGun,
     settings: Res<Settings>,
     presentation: Res<Presentation>,
     controls: Res<Controls>,
+    director: Res<State<Director>>,
     time: Res<Time>,
 ) {
-    let approach = |value: f64, target: f64, rate_per_s: f64| {
-        let left = (value - target) * (-rate_per_s * time.delta_secs_f64()).exp();
-        if left.abs() < SETTLED || settings.reduce_motion { target } else { target + left }
-    };
-    let raised = if shown.gun().conditions().aimed { 1.0 } else { 0.0 };
-    let zoom = shown.pose.zoom * presentation.zoom * controls.pinch_zoom;
-    viewpoint.raised = approach(viewpoint.raised, raised, SIGHTS_RATE_PER_S);
+    let approach = |value, target, rate_per_s| approach(value, target, rate_per_s, time.delta_secs_f64(), &settings);
+    // The demo's sprays stand side by side, and a scope would show only one of them.
+    let sight_zoom = if *director == Director::Demo { 1.0 } else { shown.gun().sight_zoom() };
+    let zoom = sight_zoom * presentation.zoom * controls.pinch_zoom;
     viewpoint.zoom = approach(viewpoint.zoom, zoom, SIGHTS_RATE_PER_S);
     viewpoint.eye_y_m = approach(viewpoint.eye_y_m, shown.eye().facing.y_m, STANCE_RATE_PER_S);
     viewpoint.field_deg = narrowed_deg(settings.vertical_field_deg(), viewpoint.zoom);

@@ -1,187 +1,131 @@
-//! The weapon in hand. It stays low and to the right even when aimed, since the earlier holes lie below the crosshair.
+//! The weapon in hand: its meshes, and the pieces of it that move.
 
 use std::sync::Arc;
 
-use bevy::{
-    camera::visibility::NoFrustumCulling,
-    math::{DVec3, vec3},
-    prelude::*,
-};
+use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
 
 use super::{
-    camera::WEAPON,
-    redraw, shapes, shown_if,
-    solid::{Finish, Solid, Surface},
-    viewpoint::Viewpoint,
+    colour,
+    hold::{Hold, ReloadPart, is_animated},
+    muzzle, redraw, shown_if,
+    solid::Solid,
+    surface::{Surfaces, strength},
 };
 use crate::{
     app::{
         range::{guns::ShownGun, view::ViewSample},
-        state::Settings,
+        state::{Observer, Presentation, Settings},
     },
-    sim::{Angles, Gun, Layer},
-    weapon::{Class, Loadout, looks::ease},
+    report::shape::{Cycling, Form, Part, Piece, Shape},
+    sim::Gun,
+    weapon::looks::ease,
 };
 
-const CM: f32 = 0.01;
-
-/// Where the weapon is held, from the eye, and how it is turned: pitch, yaw and roll.
-struct Hold {
-    place_cm: Vec3,
-    turn_deg: Vec3,
-}
-
-const HIP: Hold = Hold { place_cm: vec3(24.0, -20.0, -62.0), turn_deg: vec3(-2.0, 13.0, 5.0) };
-const AIMED: Hold = Hold { place_cm: vec3(20.0, -15.5, -60.0), turn_deg: vec3(0.0, 8.0, 0.0) };
-const PISTOL_HIP: Hold = Hold { place_cm: vec3(13.5, -12.0, -46.0), ..HIP };
-const PISTOL_AIMED: Hold = Hold { place_cm: vec3(9.0, -8.0, -44.0), ..AIMED };
-/// What a reload adds to those, as it tips the weapon over.
-const RELOADING: Hold = Hold { place_cm: vec3(3.0, -2.0, 0.0), turn_deg: vec3(6.0, 4.0, -32.0) };
-
-/// A part of a reload, in shares of it: the motion rises over `ramp` from `from`, and falls again to end at `to`.
-struct ReloadPart {
-    from: f64,
-    to: f64,
-    ramp: f64,
-}
-
-const TIPPED_OVER: ReloadPart = ReloadPart { from: 0.0, to: 1.0, ramp: 0.18 };
 const MAGAZINE_OUT: ReloadPart = ReloadPart { from: 0.15, to: 0.75, ramp: 0.2 };
-const MAGAZINE_DROP_M: f32 = 0.35;
+const MAGAZINE_DROP_CM: f32 = 35.0;
+/// An automatic bolt is back and home again in this time, or in one interval if that is shorter.
+const AUTOMATIC_CYCLE_S: f64 = 0.08;
+/// A bolt or a pump is worked between these shares of the interval.
+const MANUAL_CYCLE: (f64, f64) = (0.3, 0.85);
+const GLASS_OPACITY: (f32, f32) = (0.03, 0.3);
+const LENS_SIDES: u8 = 28;
 
-/// The weapon never trails the mouse by more than this, and shows a share of that.
-const MAX_LAG_DEG: f64 = 4.0;
-const LAG_SHARE: f64 = 0.5;
-/// Breathing moves the weapon this many times as much as it moves the view.
-const BREATH_GAIN: f64 = 4.0;
-const STRIDE_RAD_PER_S: f64 = 9.0;
-const STRIDE_CM: f32 = 0.5;
+/// The parent of all that is in hand. It is hidden whenever the shooter's own eye is not the camera.
+#[derive(Component)]
+pub(super) struct InHand;
 
-const FLASH_S: f64 = 0.04;
-/// The flash has its modelled size on a weapon whose muzzle is this far ahead, and is scaled within limits for others.
-const RIFLE_MUZZLE_CM: f32 = -55.0;
-const FLASH_SCALES: (f32, f32) = (0.5, 1.3);
-/// Each flash has the next of these sizes, and is turned on by the golden angle, so that no two in a row look alike.
-const FLASH_FLICKER: [f32; 4] = [0.8, 0.9, 1.0, 1.1];
-const GOLDEN_ANGLE_RAD: f32 = 2.4;
+#[derive(Component)]
+pub(super) struct WeaponPiece(Piece);
 
-impl ReloadPart {
-    /// From 0 outside it to 1 in the middle of it.
-    fn strength(&self, reload: Option<f64>) -> f32 {
-        reload.map_or(0.0, |at| ease((at - self.from) / self.ramp).min(ease((self.to - at) / self.ramp)) as f32)
-    }
-}
-
-#[derive(Component, Default)]
-pub(super) struct Held {
-    loadout: Option<Arc<Loadout>>,
-    muzzle_z: f32,
-    /// Where the weapon points, on its way to where the mouse has turned.
-    trailing: Angles,
-}
-
-#[derive(Component, Clone, Copy, PartialEq)]
-pub(super) enum Piece {
-    Body,
-    Magazine,
-    Flash,
-}
-
-pub(super) fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, mut materials: ResMut<Assets<Surface>>) {
-    let material = materials.add(Surface::new(Finish::Solid));
-    let pieces =
-        [(Piece::Body, Solid::default()), (Piece::Magazine, Solid::default()), (Piece::Flash, shapes::flash())];
-    commands.spawn((Held::default(), Transform::default(), Visibility::default())).with_children(|held| {
-        for (piece, solid) in pieces {
-            let mesh = Mesh3d(meshes.add(solid.scaled(CM).mesh()));
-            held.spawn((piece, mesh, MeshMaterial3d(material.clone()), NoFrustumCulling, WEAPON));
+pub(super) fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, surfaces: Res<Surfaces>) {
+    commands.spawn((InHand, Transform::default(), Visibility::default())).with_children(|in_hand| {
+        for piece in [Piece::Body, Piece::Magazine, Piece::Bolt, Piece::Glass] {
+            let material = if piece == Piece::Glass { &surfaces.held_see_through } else { &surfaces.held };
+            let mesh = Mesh3d(meshes.add(Solid::default().mesh()));
+            in_hand.spawn((WeaponPiece(piece), mesh, material.clone(), strength(0.0), NoFrustumCulling));
         }
+        muzzle::spawn(in_hand, &mut meshes, &surfaces);
     });
 }
 
-pub(super) fn rebuild(
-    shown: ShownGun,
-    mut held: Single<&mut Held>,
-    pieces: Query<(&Piece, &Mesh3d)>,
+fn add_part(solid: &mut Solid, part: &Part) {
+    match &part.form {
+        // A lens is clear in its middle, and shows its coating toward the rim.
+        Form::Turned { ends: [centre, _], stations } if part.piece == Piece::Glass => {
+            let (centre, [clear, coated]) = (Vec3::from(*centre), [GLASS_OPACITY.0, GLASS_OPACITY.1]);
+            let rim = |side: u8| {
+                let spoke = Vec2::from_angle(std::f32::consts::TAU * f32::from(side) / f32::from(LENS_SIDES));
+                (centre + (spoke * stations[0].1).extend(0.0), colour(part.paint, coated * (0.6 + 0.4 * spoke.y)))
+            };
+            for side in 0..LENS_SIDES {
+                solid.glow(&[(centre, colour(part.paint, clear)), rim(side), rim(side + 1)]);
+            }
+        }
+        Form::Turned { ends, stations } => {
+            let sides = if stations.iter().any(|(_, radius)| *radius > 1.4) { 12 } else { 7 };
+            solid.turned(ends.map(Vec3::from), stations, sides, part.paint);
+        }
+        Form::Slab { outline, x, width } => solid.slab(Vec3::X * *x, outline, *width, part.paint),
+        &Form::Ring { along: (front, back), y, inner, outer } => {
+            let walls = [(0.0, inner), (0.0, outer), (1.0, outer), (1.0, inner), (0.0, inner)];
+            solid.revolve([vec3(0.0, y, front), vec3(0.0, y, back)], &walls, LENS_SIDES, part.paint);
+        }
+    }
+}
+
+fn mesh_of(shape: &Shape, piece: Piece) -> Mesh {
+    let mut solid = Solid::in_hand(vec3(0.0, 4.0, shape.muzzle_z - 8.0));
+    for part in shape.parts.iter().filter(|part| part.piece == piece) {
+        add_part(&mut solid, part);
+    }
+    solid.mesh()
+}
+
+/// When a shot's case leaves, and when the bolt is home again, in seconds after the shot.
+pub(super) fn cycle_s(shape: &Shape, gun: &Gun) -> (f64, f64) {
+    let interval_s = gun.loadout().interval_s;
+    match shape.cycling {
+        Cycling::Automatic => (0.0, AUTOMATIC_CYCLE_S.min(interval_s)),
+        Cycling::Manual => (MANUAL_CYCLE.0 * interval_s, MANUAL_CYCLE.1 * interval_s),
+    }
+}
+
+pub(super) fn show_in_first_person(
+    mut in_hand: Single<&mut Visibility, With<InHand>>,
+    (observer, presentation): (Res<Observer>, Res<Presentation>),
+    hold: Res<Hold>,
+) {
+    in_hand.set_if_neq(shown_if(observer.is_first_person() && presentation.shows_weapon && hold.scoped() < 0.5));
+}
+
+pub(super) fn pose(
+    mut pieces: Query<(&WeaponPiece, &Mesh3d, &mut Transform, &mut MeshTag)>,
+    hold: Res<Hold>,
+    (shown, view): (ShownGun, Res<ViewSample>),
+    settings: Res<Settings>,
     mut meshes: ResMut<Assets<Mesh>>,
+    mut built: Local<Option<Arc<Shape>>>,
 ) {
-    let loadout = shown.gun().loadout();
-    if held.loadout.as_ref().is_some_and(|built| Arc::ptr_eq(built, loadout)) {
-        return;
-    }
-    let model = shapes::model(loadout);
-    held.loadout = Some(loadout.clone());
-    held.muzzle_z = model.muzzle_z;
-    for (wanted, solid) in [(Piece::Body, model.body), (Piece::Magazine, model.magazine)] {
-        if let Some((_, mesh)) = pieces.iter().find(|(piece, _)| **piece == wanted) {
-            redraw(&mut meshes, mesh, solid.scaled(CM).mesh());
+    let Some(shape) = hold.shape() else { return };
+    let is_new = !built.as_ref().is_some_and(|built| Arc::ptr_eq(built, shape));
+    *built = Some(shape.clone());
+
+    let (gun, is_animated) = (shown.gun(), is_animated(shown.gun(), &settings));
+    let (from_s, to_s) = cycle_s(shape, gun);
+    let cycled = (shown.pose.time_s - gun.last_shot_s() - from_s) / (to_s - from_s);
+    let bolt_back = if is_animated { ease(cycled / 0.3).min(ease((1.0 - cycled) / 0.6)) as f32 } else { 0.0 };
+    let magazine_out = MAGAZINE_OUT.strength(shown.pose.reload.filter(|_| is_animated));
+    let flash = if muzzle::is_flashing(&shown, &view, &settings) { 1.0 } else { 0.0 };
+    for (WeaponPiece(piece), mesh, mut transform, mut tag) in &mut pieces {
+        if is_new {
+            redraw(&mut meshes, mesh, mesh_of(shape, *piece));
         }
-    }
-}
-
-fn is_animated(gun: &Gun, settings: &Settings) -> bool {
-    gun.conditions().layers.has(Layer::Animation) && !settings.reduce_motion
-}
-
-pub(super) fn hold(
-    held: Single<(&mut Held, &mut Transform)>,
-    shown: ShownGun,
-    view: Res<ViewSample>,
-    viewpoint: Res<Viewpoint>,
-    settings: Res<Settings>,
-    time: Res<Time>,
-) {
-    let (mut held, mut transform) = held.into_inner();
-    let (pose, loadout, conditions) = (shown.pose, shown.gun().loadout(), shown.gun().conditions());
-    let sway = if conditions.layers.has(Layer::Sway) { settings.share_of(settings.sway) } else { 0.0 };
-
-    let still_behind = (-time.delta_secs_f64() / loadout.looks.lag_s.max(f64::EPSILON)).exp();
-    let behind = (held.trailing - pose.hand).wrapped() * still_behind;
-    let behind = behind * (MAX_LAG_DEG / behind.length().max(MAX_LAG_DEG));
-    held.trailing = pose.hand + behind;
-    let lag = behind * (LAG_SHARE * sway) + view.layers.sway * BREATH_GAIN;
-    let stride = if conditions.moving { ((STRIDE_RAD_PER_S * pose.time_s).sin() * sway) as f32 } else { 0.0 };
-
-    let (hip, aimed) = if loadout.class == Class::Pistol { (PISTOL_HIP, PISTOL_AIMED) } else { (HIP, AIMED) };
-    let raised = viewpoint.raised as f32;
-    let reloading = TIPPED_OVER.strength(pose.reload.filter(|_| is_animated(shown.gun(), &settings)));
-    let place_cm = hip.place_cm.lerp(aimed.place_cm, raised)
-        + DVec3::from(view.model.translation_cm).as_vec3()
-        + vec3(stride, -stride.abs(), 0.0) * STRIDE_CM
-        + RELOADING.place_cm * reloading;
-    let turn_deg = hip.turn_deg.lerp(aimed.turn_deg, raised)
-        + DVec3::from(view.model.rotation_deg).as_vec3()
-        + vec3(lag.pitch_deg as f32, -lag.yaw_deg as f32, 0.0)
-        + RELOADING.turn_deg * reloading;
-    let [pitch, yaw, roll] = turn_deg.to_array().map(f32::to_radians);
-    *transform =
-        Transform::from_translation(place_cm * CM).with_rotation(Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll));
-}
-
-pub(super) fn move_pieces(
-    mut pieces: Query<(&Piece, &mut Transform, &mut Visibility)>,
-    held: Single<&Held>,
-    shown: ShownGun,
-    view: Res<ViewSample>,
-    settings: Res<Settings>,
-) {
-    let (pose, is_animated) = (shown.pose, is_animated(shown.gun(), &settings));
-    for (piece, mut transform, mut visibility) in &mut pieces {
-        match piece {
-            Piece::Body => {}
-            Piece::Magazine => {
-                transform.translation.y = -MAGAZINE_DROP_M * MAGAZINE_OUT.strength(pose.reload.filter(|_| is_animated));
-            }
-            Piece::Flash => {
-                // A slow frame still shows the flash of a shot that fell within it.
-                let is_firing = view.layers.shots > 0 || pose.time_s - shown.gun().last_shot_s() < FLASH_S;
-                visibility.set_if_neq(shown_if(is_firing && is_animated));
-                let size = (held.muzzle_z / RIFLE_MUZZLE_CM).clamp(FLASH_SCALES.0, FLASH_SCALES.1);
-                let flicker = FLASH_FLICKER[pose.ammo as usize % FLASH_FLICKER.len()];
-                *transform = Transform::from_xyz(0.0, 0.0, held.muzzle_z * CM)
-                    .with_rotation(Quat::from_rotation_z(GOLDEN_ANGLE_RAD * pose.ammo as f32))
-                    .with_scale(Vec3::splat(size * flicker));
-            }
-        }
+        let shift_cm = match piece {
+            Piece::Body | Piece::Glass => Vec3::ZERO,
+            Piece::Magazine => Vec3::NEG_Y * MAGAZINE_DROP_CM * magazine_out,
+            Piece::Bolt => Vec3::Z * shape.stroke * bolt_back,
+        };
+        transform.set_if_neq(hold.placement * Transform::from_translation(shift_cm));
+        tag.set_if_neq(strength(if *piece == Piece::Glass { 1.0 } else { flash }));
     }
 }

@@ -11,6 +11,8 @@ use bevy::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::weapon::Class;
+
 /// What a key or a button can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Action {
@@ -30,6 +32,7 @@ pub(crate) enum Action {
     Overlay,
     Beside,
     Camera,
+    Demo,
     HidePanels,
     Help,
     FullScreen,
@@ -37,7 +40,7 @@ pub(crate) enum Action {
 }
 
 /// Each action with its description and its default buttons.
-const ACTIONS: [(Action, &str, &[Button]); 20] = [
+const ACTIONS: [(Action, &str, &[Button]); 21] = [
     (Action::Fire, "fire", &[Button::Mouse(MouseButton::Left), Button::Key(KeyCode::Space)]),
     (Action::Aim, "aimed or hip", &[Button::Mouse(MouseButton::Right)]),
     (Action::Reload, "reload", &[Button::Key(KeyCode::KeyR)]),
@@ -54,16 +57,17 @@ const ACTIONS: [(Action, &str, &[Button]); 20] = [
     (Action::Overlay, "overlay mode", &[Button::Key(KeyCode::KeyO)]),
     (Action::Beside, "overlay beside or over", &[Button::Key(KeyCode::KeyP)]),
     (Action::Camera, "camera", &[Button::Key(KeyCode::KeyV)]),
+    (Action::Demo, "start or stop the demo", &[Button::Key(KeyCode::KeyG)]),
     (Action::HidePanels, "hide the panels", &[Button::Key(KeyCode::KeyH)]),
     (Action::Help, "controls", &[Button::Key(KeyCode::F1)]),
     (Action::FullScreen, "full screen", &[Button::Key(KeyCode::F11)]),
     (Action::Screenshot, "screenshot", &[Button::Key(KeyCode::F12)]),
 ];
 
-/// The keys that pick the first nine weapons, unless an action has taken them.
-const WEAPON_KEYS: [KeyCode; 9] = {
+/// The key that picks a weapon of each class, unless an action has taken it.
+const CLASS_KEYS: [KeyCode; Class::ALL.len()] = {
     use KeyCode::*;
-    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9]
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7]
 };
 
 impl Action {
@@ -167,7 +171,9 @@ impl Bindings {
     }
 
     pub fn action(&self, button: &Button) -> Option<Action> {
-        Action::all().map(|(action, _)| action).find(|&action| self.buttons(action).contains(button))
+        // The user's own choice wins over the default of an action that is newer than their settings.
+        let mut actions = self.0.keys().copied().chain(Action::all().map(|(action, _)| action));
+        actions.find(|&action| self.buttons(action).contains(button))
     }
 
     /// Gives an action this button in its first or second place, and takes it from whichever action had it.
@@ -190,13 +196,13 @@ impl Bindings {
         self.buttons(action).iter().find(|button| !button.is_on_mouse())
     }
 
-    /// The place in the list of the weapon that this button picks.
-    pub fn weapon_of(&self, button: &Button) -> Option<usize> {
-        WEAPON_KEYS.iter().position(|key| *button == Button::Key(*key)).filter(|_| self.action(button).is_none())
+    /// The class of weapon that this button picks.
+    pub fn class_of(&self, button: &Button) -> Option<Class> {
+        Class::ALL.into_iter().find(|&class| self.class_key(class).as_ref() == Some(button))
     }
 
-    /// The key that picks the weapon at this place in the list.
-    pub fn weapon_key(&self, place: usize) -> Option<Button> {
-        WEAPON_KEYS.get(place).map(|key| Button::Key(*key)).filter(|key| self.action(key).is_none())
+    pub fn class_key(&self, class: Class) -> Option<Button> {
+        let (_, key) = Class::ALL.into_iter().zip(CLASS_KEYS).find(|(other, _)| *other == class)?;
+        Some(Button::Key(key)).filter(|key| self.action(key).is_none())
     }
 }

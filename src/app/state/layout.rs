@@ -11,6 +11,7 @@ pub(crate) enum Dialog {
     Controls,
     Open,
     Share,
+    Attachments,
 }
 
 /// The controls are on the left of the view, and the charts on its right.
@@ -24,15 +25,23 @@ pub(crate) enum Side {
 pub(crate) struct Panels {
     pub hidden: bool,
     pub dialog: Option<Dialog>,
-    /// The one side panel for which a small screen has room.
+    /// On the open range, the drawer of further controls. On a small screen, the one side panel that there is room for.
     pub drawer: Option<Side>,
 }
 
 impl Panels {
+    pub fn toggle_drawer(&mut self, side: Side) {
+        self.drawer = (self.drawer != Some(side)).then_some(side);
+    }
+
     pub fn toggle(&mut self, dialog: Dialog) {
         self.dialog = (self.dialog != Some(dialog)).then_some(dialog);
     }
 }
+
+/// A screenshot is taken of this frame, which therefore shows no hint, notice or path.
+#[derive(Resource, Default)]
+pub(crate) struct Posing(pub bool);
 
 /// What the panels were doing with the keyboard and the pointer when they were last drawn.
 #[derive(Resource, Default)]
@@ -79,16 +88,22 @@ impl ViewArea {
     }
 }
 
-/// Each screen opens on its main part.
+/// Each screen and each tab opens on its main part.
 pub(super) fn close_drawer(mut panels: ResMut<Panels>) {
     panels.drawer = None;
 }
 
-pub(super) fn take_shortcuts(mut shortcuts: MessageReader<Shortcut>, mut panels: ResMut<Panels>) {
+pub(super) fn take_shortcuts(
+    mut shortcuts: MessageReader<Shortcut>,
+    mut panels: ResMut<Panels>,
+    mut posing: ResMut<Posing>,
+) {
+    posing.0 = false;
     for Shortcut(action) in shortcuts.read() {
         match action {
             Action::Help => panels.toggle(Dialog::Controls),
             Action::HidePanels => panels.hidden = !panels.hidden,
+            Action::Screenshot => posing.0 = true,
             _ => {}
         }
     }

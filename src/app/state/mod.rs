@@ -22,7 +22,7 @@ pub(super) use {
     compare::Compare,
     controls::{Controls, Player, Rebinding},
     form::Form,
-    layout::{Dialog, Focus, Panels, Side, ViewArea},
+    layout::{Dialog, Focus, Panels, Posing, Side, ViewArea},
     modes::{AppState, Director, Modes, Presentation, Screen, Tab},
     notices::Notices,
     observer::{OBSERVER_FIELD_DEG, Observer},
@@ -58,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Notices>()
         .init_resource::<Observer>()
         .init_resource::<Panels>()
+        .init_resource::<Posing>()
         .init_resource::<Presentation>()
         .init_resource::<Questions>()
         .init_resource::<ViewArea>();
@@ -81,7 +82,7 @@ pub(super) fn plugin(app: &mut App) {
     let systems = (
         notices::expire,
         questions::take_answer,
-        layout::close_drawer.run_if(state_changed::<Screen>),
+        layout::close_drawer.run_if(state_changed::<Screen>.or_else(state_changed::<Tab>)),
         layout::take_shortcuts,
         stored::reload_settings,
     );

@@ -18,6 +18,13 @@ pub(crate) enum Screen {
     Learn,
 }
 
+impl Screen {
+    /// Whether the range is seen on it.
+    pub fn has_view(self) -> bool {
+        matches!(self, Self::Range | Self::Learn)
+    }
+}
+
 /// Which panels the Range screen shows.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Tab {
@@ -26,6 +33,13 @@ pub(crate) enum Tab {
     Edit,
     Train,
     Signals,
+}
+
+impl Tab {
+    /// Whether the view fills the window, with the controls floating over it.
+    pub fn is_open_range(self) -> bool {
+        matches!(self, Self::Setup | Self::Train)
+    }
 }
 
 /// Who says what the gun on screen does.

@@ -95,6 +95,13 @@ pub(crate) enum TrainRequest {
 }
 
 #[derive(Message, Clone, Copy)]
+pub(crate) enum DrillRequest {
+    Start,
+    /// Breaks a drill off, or puts its verdict away.
+    End,
+}
+
+#[derive(Message, Clone, Copy)]
 pub(crate) enum SignalsRequest {
     Pause(bool),
     Reset,
@@ -156,6 +163,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<LessonRequest>()
         .add_message::<EditRequest>()
         .add_message::<TrainRequest>()
+        .add_message::<DrillRequest>()
         .add_message::<SignalsRequest>()
         .add_message::<PinBaseline>()
         .add_message::<AddToCompare>()

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bindings, StoredSetup};
 use crate::{
+    analysis::drill::Outcome,
     report::wall::Unit,
     sim::tan_deg,
     store::{Bounded, Format, bounded},
@@ -76,7 +77,7 @@ pub(crate) fn narrowed_deg(field_deg: f64, zoom: f64) -> f64 {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 pub(crate) enum Quality {
-    /// Low on a software renderer, and high elsewhere.
+    /// Low on a software renderer, medium on an integrated GPU, and high elsewhere.
     Auto,
     Low,
     Medium,
@@ -101,6 +102,14 @@ pub(crate) enum Crosshair {
     Hidden,
 }
 
+/// How much of the view the chart's card takes.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum CardSize {
+    Away,
+    Small,
+    Large,
+}
+
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
@@ -117,7 +126,11 @@ pub(crate) struct Settings {
     pub max_fps: Option<Fps>,
     pub quality: Quality,
     pub ui_scale: UiScale,
+    pub light_theme: bool,
+    pub chart_card: CardSize,
     pub crosshair: Crosshair,
+    /// An aimed weapon stays below the line of aim, where it hides no hole.
+    pub low_hold: bool,
     pub shake: Strength,
     pub sway: Strength,
     pub weapon_motion: Strength,
@@ -133,6 +146,8 @@ pub(crate) struct Settings {
     pub compared: Vec<StoredSetup>,
     /// The most right answers in each lesson that has been finished.
     pub lessons: BTreeMap<String, usize>,
+    /// The last drill's result with each set-up.
+    pub drills: BTreeMap<String, Outcome>,
 }
 
 impl Default for Settings {
@@ -142,7 +157,7 @@ impl Default for Settings {
             sensitivity: Sensitivity::CounterStrike(GameNumber(1.5)),
             dpi: Dpi(800),
             invert: false,
-            field_deg: FieldDeg(73.74),
+            field_deg: FieldDeg(60.0),
             field_axis: FieldAxis::Vertical,
             hold_to_aim: false,
             bindings: Bindings::default(),
@@ -151,7 +166,10 @@ impl Default for Settings {
             max_fps: None,
             quality: Quality::Auto,
             ui_scale: UiScale(1.0),
+            light_theme: false,
+            chart_card: CardSize::Small,
             crosshair: Crosshair::Cross,
+            low_hold: false,
             shake: Strength(1.0),
             sway: Strength(1.0),
             weapon_motion: Strength(1.0),
@@ -165,6 +183,7 @@ impl Default for Settings {
             last_setup: None,
             compared: Vec::new(),
             lessons: BTreeMap::new(),
+            drills: BTreeMap::new(),
         }
     }
 }

@@ -221,12 +221,12 @@ fn the_form_always_shows_the_weapon_in_hand() {
 fn a_file_of_the_users_own_can_be_exported_and_after_a_yes_deleted() {
     let mut app = editing_the_rate(750.0);
     app.click("Save");
-    app.click("File ⏷");
+    app.click("File");
     app.click("Export a copy");
     app.wait_until(|app| app.exported("my-akm.ron").exists());
     assert_eq!(std::fs::read_to_string(app.exported("my-akm.ron")).ok(), app.read(COPY));
 
-    app.click("File ⏷");
+    app.click("File");
     app.click("Delete…");
     assert!(app.read(COPY).is_some());
     app.click("Delete it");

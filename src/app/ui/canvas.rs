@@ -6,25 +6,33 @@ use bevy::{
     ecs::system::SystemParam,
     prelude::{Res, ResMut, Resource, Vec3},
 };
-use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, vec2};
+use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, text::LayoutJob, vec2};
 
 use super::{PanelContext, theme};
-use crate::app::{scene::viewpoint::Viewpoint, state::ViewArea};
+use crate::app::{
+    scene::viewpoint::Viewpoint,
+    state::{Posing, ViewArea},
+};
 
-const PLATE_PADDING: egui::Vec2 = vec2(6.0, 2.0);
+const PLATE_PADDING: egui::Vec2 = vec2(theme::GAP, 3.0);
+const PLATE_OPACITY: f32 = 0.85;
 
 /// The view in this pass, and what has been written on it so far.
 #[derive(Resource)]
 pub(super) struct Sheet {
     pub painter: Painter,
     pub view: Rect,
+    /// False while a screenshot is being taken.
+    pub shows_hints: bool,
+    /// Where labels can be read: all of the view, unless a scope darkens most of it.
+    readable: Rect,
     taken: Vec<Rect>,
 }
 
 impl Sheet {
     fn over(context: &PanelContext) -> Self {
         let painter = Painter::new(context.egui.clone(), egui::LayerId::background(), context.free);
-        Self { painter, view: context.free, taken: Vec::new() }
+        Self { painter, view: context.free, shows_hints: true, readable: context.free, taken: context.floats.clone() }
     }
 
     fn has_room_for(&self, area: Rect) -> bool {
@@ -38,8 +46,13 @@ impl Default for Sheet {
     }
 }
 
-pub(super) fn begin(context: Res<PanelContext>, mut sheet: ResMut<Sheet>, mut view: ResMut<ViewArea>) {
-    *sheet = Sheet::over(&context);
+pub(super) fn begin(
+    context: Res<PanelContext>,
+    mut sheet: ResMut<Sheet>,
+    mut view: ResMut<ViewArea>,
+    posing: Res<Posing>,
+) {
+    *sheet = Sheet { shows_hints: !posing.0, ..Sheet::over(&context) };
     view.buttons.clear();
 }
 
@@ -64,6 +77,10 @@ impl Canvas<'_> {
         self.viewpoint.project(point).map(|at| self.view.center() + vec2(at.x, -at.y) * self.view.size() / 2.0)
     }
 
+    pub fn line_of_aim(&self) -> Pos2 {
+        self.view.center() + vec2(self.viewpoint.aim.x, -self.viewpoint.aim.y) * self.view.height() / 2.0
+    }
+
     pub fn line(&self, ends: [Vec3; 2], width: f32, colour: Color32) {
         if let Some([Some(from), Some(to)]) = self.viewpoint.clip(ends).map(|ends| ends.map(|end| self.place(end))) {
             self.painter.line_segment([from, to], (width, colour));
@@ -81,11 +98,15 @@ impl Canvas<'_> {
         self.sheet.taken.push(area);
     }
 
+    pub fn keep_within(&mut self, area: Rect) {
+        self.sheet.readable = area;
+    }
+
     /// Writes a label if it fits inside the view and beside the earlier ones, and tells whether it did.
     pub fn label(&mut self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> bool {
         let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
         let area = anchor.anchor_size(at, galley.size());
-        let fits = self.has_room_for(area);
+        let fits = self.has_room_for(area) && self.readable.contains_rect(area);
         if fits {
             self.painter.galley(area.min, galley, colour);
             self.reserve(area.expand(1.0));
@@ -104,8 +125,19 @@ impl Canvas<'_> {
         let rows_away =
             [0.0, 1.0, -1.0, 2.0, -2.0].map(|rows| inside.translate(vec2(0.0, rows * (inside.height() + 2.0))));
         let area = rows_away.into_iter().find(|area| self.has_room_for(*area)).unwrap_or(inside);
-        self.painter.rect_filled(area, 4.0, theme::BACKGROUND.gamma_multiply(0.8));
+        self.painter.rect_filled(area, theme::CORNER, theme::BACKGROUND.gamma_multiply(PLATE_OPACITY));
         self.painter.galley(area.min + PLATE_PADDING, galley, colour);
+        self.reserve(area);
+    }
+
+    /// Text of several styles on a roomier plate, which stays where it is put.
+    pub fn card(&mut self, at: Pos2, anchor: Align2, mut text: LayoutJob, widest: f32) {
+        let padding = vec2(theme::PADDING, theme::TIGHT + 1.0);
+        text.wrap.max_width = widest;
+        let galley = self.painter.layout_job(text);
+        let area = anchor.anchor_size(at, galley.size() + 2.0 * padding);
+        self.painter.rect_filled(area, theme::CORNER + 2, theme::BACKGROUND.gamma_multiply(PLATE_OPACITY));
+        self.painter.galley(area.min + padding, galley, theme::TEXT);
         self.reserve(area);
     }
 }

@@ -1,10 +1,15 @@
-//! The weapon card.
+//! The weapon card, in a player's words. Hovering over a line shows its name in the file and its formula.
 
-use bevy_egui::egui::{RichText, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{theme, widgets};
+use super::{theme::tone, widgets};
 use crate::{
-    sim::Conditions,
+    analysis::{DEFAULT_HEALTH, Scenario, ttk::Ideal},
+    report::{
+        palette,
+        words::{capitalised, count, trimmed},
+    },
+    sim::{Conditions, Gun},
     weapon::{Card, Loadout},
 };
 
@@ -12,40 +17,81 @@ fn card(loadout: &Loadout, conditions: Conditions) -> Card {
     Card::new(loadout, conditions.stance, conditions.aimed, conditions.moving)
 }
 
-/// The arithmetic alone. Hovering shows the rest.
-pub(super) fn brief(ui: &mut Ui, loadout: &Loadout, conditions: Conditions) {
-    let Card { arithmetic: [up, side], has_stances, .. } = card(loadout, conditions);
-    let lines = ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 14.0;
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ui.label(format!("up {up}"));
-        ui.label(format!("side {side}"));
-        widgets::note(
-            ui,
-            if has_stances {
-                "base × stance × attachments"
-            } else {
-                "base × stance × attachments. This weapon has no stance multipliers."
-            },
-        );
-    });
-    lines.response.on_hover_ui(|ui| full(ui, "brief", loadout, conditions));
+/// A stat's label and its unit.
+fn label(id: &str) -> (String, &'static str) {
+    let (label, unit) = match id {
+        "rpm" => ("Rate of fire", " a minute"),
+        "reload_s" => ("Reload", " s"),
+        "burst_gap_s" => ("Gap between bursts", " s"),
+        "up_deg" => ("Upward kick", "°"),
+        "up_max_deg" => ("Upward kick, at most", "°"),
+        "side_deg" => ("Sideways kick", "°"),
+        "pull" => ("Pulls to the", ""),
+        "first_shot" => ("First shot's kick", "×"),
+        "buildup_pct" => ("Kick's growth a shot", " %"),
+        "buildup_start" => ("Grows from shot", ""),
+        "stance_factor" => ("Stance", "×"),
+        "vertical_factor" => ("Attachments, upward", "×"),
+        "horizontal_factor" => ("Attachments, sideways", "×"),
+        "damage_factor" => ("Attachments, damage", "×"),
+        "range_factor" => ("Attachments, range", "×"),
+        "deviation_deg" => ("Random kick", "°"),
+        "camera_follow" => ("View follows the kick", "×"),
+        "count_tenfold_s" => ("Pattern winds back in", " s"),
+        "spread_deg" => ("Spread", "°"),
+        "spread_tenfold_s" => ("Spread settles in", " s"),
+        "stabilization_pct" => ("Stabilization", " %"),
+        "zoom" => ("Zoom", "×"),
+        "radius_cm_at_15m" => ("Pellet cloud at 15 m", " cm"),
+        "damage_near" => ("Damage, near", ""),
+        "damage_far" => ("Damage, far", ""),
+        "damage_points" => ("Damage by distance", ""),
+        other => return (capitalised(other).replace('_', " "), ""),
+    };
+    (label.into(), unit)
 }
 
-pub(super) fn full(ui: &mut Ui, id: &str, loadout: &Loadout, conditions: Conditions) {
-    let rows = card(loadout, conditions).stats.into_iter().map(|stat| {
-        let after = RichText::new(stat.value.to_string()).color(if stat.value == stat.base {
-            theme::TEXT
-        } else {
-            theme::COMPUTED
-        });
-        vec![
-            stat.id.into(),
-            stat.base.to_string().into(),
-            after,
-            RichText::new(stat.source.id()).weak(),
-            RichText::new(stat.note).weak(),
-        ]
+/// What a player asks first.
+pub(super) fn brief(ui: &mut Ui, gun: &Gun) {
+    let (loadout, conditions) = (gun.loadout(), gun.conditions());
+    let Card { arithmetic: [up, side], has_stances, .. } = card(loadout, conditions);
+    let remark = if has_stances { "" } else { "\nThis weapon has no stance multipliers." };
+    let ideal = Ideal::of(&Scenario::new(loadout.build.clone(), conditions, gun.eye().distance_m), DEFAULT_HEALTH);
+    let kill = ideal.and_then(|ideal| ideal.kill).map(|(shots, time_s)| {
+        let about = format!("ttk_s: every shot in the body from here, against {DEFAULT_HEALTH} health");
+        ("Time to kill", format!("{} s, {}", trimmed(time_s, 2), count(shots as usize, "shot")), about)
     });
-    widgets::table(ui, id, &["stat", "before", "after", "source", "how"], rows);
+    let lines = [
+        ("Upward kick", up, format!("up_deg × stance × attachments{remark}")),
+        ("Sideways kick", side, format!("side_deg × stance × attachments{remark}")),
+        ("Rate of fire", format!("{} a minute", trimmed(loadout.rpm, 1)), "rpm".into()),
+        ("Magazine", count(loadout.magazine as usize, "round"), "magazine".into()),
+    ];
+    for (label, value, about) in lines.into_iter().chain(kill) {
+        widgets::row(ui, label, |ui| ui.label(value).on_hover_text(about));
+    }
+    egui::CollapsingHeader::new("Every figure").show_unindented(ui, |ui| {
+        for stat in card(loadout, conditions).stats {
+            let ((label, unit), colour) = (label(stat.id), changed_colour(ui, stat.value != stat.base));
+            let value = egui::Label::new(RichText::new(format!("{}{unit}", stat.value)).color(colour)).wrap();
+            let (_, value) = egui::Sides::new().shrink_right().show(ui, |ui| ui.weak(label), |ui| ui.add(value));
+            value.on_hover_text(format!("{} ({})\n{}", stat.id, stat.source.id(), stat.note).trim_end());
+        }
+    });
+}
+
+fn changed_colour(ui: &Ui, is_changed: bool) -> egui::Color32 {
+    tone(ui, if is_changed { palette::COMPUTED } else { palette::TEXT })
+}
+
+pub(super) fn full(ui: &mut Ui, loadout: &Loadout, conditions: Conditions) {
+    let row = |stat: crate::weapon::Stat| {
+        let (label, unit) = label(stat.id);
+        let after = RichText::new(format!("{}{unit}", stat.value)).color(changed_colour(ui, stat.value != stat.base));
+        let remarks =
+            [stat.id.into(), stat.source.id().into(), stat.note].map(|text: String| RichText::new(text).weak());
+        [label.into(), format!("{}{unit}", stat.base).into(), after].into_iter().chain(remarks).collect()
+    };
+    let rows: Vec<_> = card(loadout, conditions).stats.into_iter().map(row).collect();
+    widgets::table(ui, "card", &["", "before", "after", "field", "source", "how"], rows);
 }

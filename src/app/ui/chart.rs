@@ -3,12 +3,13 @@
 use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke, Ui, vec2};
 use egui_plot::{Plot, PlotPoint, PlotResponse, PlotTransform};
 
-use super::theme::{self, paint};
+use super::theme::{self, tone};
 use crate::{
     platform::Exports,
     report::{
         chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
         lanes::Lanes,
+        palette,
         rows::Style,
         svg,
         words::trimmed,
@@ -18,6 +19,10 @@ use crate::{
 
 /// More points than this in one series are thinned, as no screen could tell them apart.
 const MAX_POINTS: usize = 4_000;
+/// Markers cost many triangles each, and run together sooner.
+const MAX_MARKERS: usize = 300;
+/// A thumbnail's grid has about this many lines across.
+const THUMBNAIL_LINES: f64 = 5.0;
 
 pub(super) fn marker(painter: &Painter, marker: Marker, at: Pos2, colour: Color32) {
     match marker {
@@ -29,26 +34,27 @@ pub(super) fn marker(painter: &Painter, marker: Marker, at: Pos2, colour: Color3
     }
 }
 
-fn thinned<T>(items: &[T]) -> impl Iterator<Item = &T> {
-    items.iter().step_by(items.len().div_ceil(MAX_POINTS).max(1))
+fn thinned<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
+    items.iter().step_by(items.len().div_ceil(most).max(1))
 }
 
 fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour: Color32) {
     let place = |&[x, y]: &Xy| transform.position_from_point(&PlotPoint::new(x, y));
     let line = |points: &[Xy], width: f32, alpha: f32| {
-        painter.add(Shape::line(thinned(points).map(place).collect(), (width, colour.gamma_multiply(alpha))));
+        painter
+            .add(Shape::line(thinned(points, MAX_POINTS).map(place).collect(), (width, colour.gamma_multiply(alpha))));
     };
     let mut mesh = egui::Mesh::default();
     match drawing {
         Drawing::Line(points) => line(points, 1.3, 0.9),
         Drawing::Hairline(points) => line(points, 1.0, 0.55),
         Drawing::Points(shape, points) => {
-            for (at, _) in thinned(points) {
+            for (at, _) in thinned(points, if matches!(shape, Marker::Dot) { MAX_POINTS } else { MAX_MARKERS }) {
                 marker(painter, *shape, place(at), colour);
             }
         }
         Drawing::Band(rungs) => {
-            for end in thinned(rungs).flatten() {
+            for end in thinned(rungs, MAX_POINTS).flatten() {
                 mesh.colored_vertex(place(end), colour.gamma_multiply(0.13));
             }
             for last in 2..mesh.vertices.len() as u32 {
@@ -75,7 +81,7 @@ fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour:
                 place(at) - vec2(0.0, 6.0),
                 egui::Align2::CENTER_BOTTOM,
                 text,
-                egui::FontId::proportional(11.5),
+                egui::FontId::proportional(theme::SMALL),
                 colour,
             );
         }
@@ -94,7 +100,7 @@ fn grid(input: &egui_plot::GridInput, lanes: &Lanes) -> Vec<egui_plot::GridMark>
 pub(super) fn frame<'a>(id: &str, chart: &'a Chart, [low, high]: [Xy; 2], height: f32) -> Plot<'a> {
     let axis = |hints: egui_plot::AxisHints<'a>, label: &str, lanes: Lanes| {
         let hints = hints.label_spacing(12.0..=24.0).formatter(move |mark, _| trimmed(lanes.reading(mark.value), 4));
-        vec![if label.is_empty() { hints } else { hints.label(egui::RichText::new(label).small().color(theme::MUTED)) }]
+        vec![if label.is_empty() { hints } else { hints.label(egui::RichText::new(label).small().weak()) }]
     };
     let plot = Plot::new((id, chart.x.0, chart.y.0))
         .height(height.max(60.0))
@@ -106,7 +112,6 @@ pub(super) fn frame<'a>(id: &str, chart: &'a Chart, [low, high]: [Xy; 2], height
         .show_x(false)
         .show_y(false)
         .show_crosshair(false)
-        .grid_color(theme::MUTED.gamma_multiply(0.5))
         .allow_scroll(false)
         .include_x(low[0])
         .include_x(high[0])
@@ -116,7 +121,7 @@ pub(super) fn frame<'a>(id: &str, chart: &'a Chart, [low, high]: [Xy; 2], height
 }
 
 pub(super) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()> {
-    let plotted = plot.show(ui, |plot| {
+    let plotted = plot.grid_color(tone(ui, palette::MUTED).gamma_multiply(0.5)).show(ui, |plot| {
         if plot.response().hovered() {
             let wheel = plot.ctx().input_mut(|input| std::mem::take(&mut input.smooth_scroll_delta.y));
             if wheel != 0.0 {
@@ -126,12 +131,12 @@ pub(super) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()
     });
     let painter = ui.painter_at(*plotted.transform.frame());
     for series in &chart.series {
-        draw(&painter, &plotted.transform, &series.drawing, paint(series.colour));
+        draw(&painter, &plotted.transform, &series.drawing, tone(ui, series.colour));
     }
     if let Some((at, text)) =
         plotted.response.hover_pos().and_then(|pointer| nearest(chart, &plotted.transform, pointer))
     {
-        painter.circle_stroke(at, 6.0, (1.5, theme::TEXT));
+        painter.circle_stroke(at, 6.0, (1.5, tone(ui, palette::TEXT)));
         plotted.response.clone().on_hover_text_at_pointer(text);
     }
     plotted
@@ -139,6 +144,29 @@ pub(super) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()
 
 pub(super) fn show(ui: &mut Ui, id: &str, chart: &Chart, height: f32) {
     show_in(ui, frame(id, chart, chart.bounds(), height), chart);
+}
+
+/// A chart at a glance: a plain grid, with no numbers and no gestures.
+pub(super) fn thumbnail(ui: &mut Ui, chart: &Chart, height: f32) {
+    let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::hover());
+    let (painter, [low, high]) = (ui.painter_at(area), chart.bounds());
+    painter.rect_filled(area, theme::CORNER, tone(ui, palette::BACKGROUND));
+    let per_point = ((high[0] - low[0]) / f64::from(area.width())).max((high[1] - low[1]) / f64::from(height));
+    let edges = |axis: usize| {
+        [-0.5, 0.5].map(|side| (low[axis] + high[axis]) / 2.0 + side * per_point * f64::from(area.size()[axis]))
+    };
+    let ([left, right], [bottom, top]) = (edges(0), edges(1));
+    let transform = PlotTransform::new(area, egui_plot::PlotBounds::from_min_max([left, bottom], [right, top]), false);
+    let (step, line) = (round_step((right - left) / THUMBNAIL_LINES), Stroke::new(1.0, tone(ui, palette::PANEL)));
+    for x in Lanes::default().ticks(left, right, step) {
+        painter.vline(transform.position_from_point_x(x), area.y_range(), line);
+    }
+    for y in Lanes::default().ticks(bottom, top, step) {
+        painter.hline(area.x_range(), transform.position_from_point_y(y), line);
+    }
+    for series in &chart.series {
+        draw(&painter, &transform, &series.drawing, tone(ui, series.colour));
+    }
 }
 
 /// The point under the pointer, and its numbers.
@@ -174,7 +202,7 @@ pub(super) fn legend_entry(ui: &mut Ui, name: &str, colour: Color32, shape: Opti
             ui.painter().line_segment([area.left_center(), area.right_center()], (2.0, colour));
         }
     }
-    ui.add(egui::Label::new(egui::RichText::new(printable(name)).small().color(colour)).truncate());
+    ui.add(egui::Label::new(egui::RichText::new(printable(name)).small().color(colour)).wrap());
 }
 
 pub(super) fn legend(ui: &mut Ui, chart: &Chart) {
@@ -182,7 +210,7 @@ pub(super) fn legend(ui: &mut Ui, chart: &Chart) {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.spacing_mut().item_spacing.y = 1.0;
         for (name, colour, shape) in chart.legend() {
-            ui.horizontal(|ui| legend_entry(ui, name, paint(colour), shape));
+            ui.horizontal(|ui| legend_entry(ui, name, tone(ui, colour), shape));
         }
     });
 }

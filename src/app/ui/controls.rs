@@ -3,8 +3,12 @@
 use bevy::prelude::Res;
 use bevy_egui::egui::{self, Ui};
 
-use super::{PanelContext, theme, widgets::note};
-use crate::app::state::{Action, Bindings, Form, Panels, Rebinding, Settings};
+use super::{PanelContext, theme::tone, widgets::note};
+use crate::{
+    app::state::{Action, Bindings, Form, Panels, Rebinding, Settings},
+    report::palette,
+    weapon::Class,
+};
 
 pub(super) fn show(
     context: Res<PanelContext>,
@@ -32,7 +36,7 @@ fn rows(ui: &mut Ui, bindings: &Bindings, rebinding: &mut Rebinding) {
     for (action, description) in Action::all() {
         let buttons = bindings.buttons(action);
         if buttons.is_empty() {
-            ui.colored_label(theme::PROBLEM, format!("{description}: no key"));
+            ui.colored_label(tone(ui, palette::PROBLEM), format!("{description}: no key"));
         } else {
             ui.label(description);
         }
@@ -50,9 +54,13 @@ fn rows(ui: &mut Ui, bindings: &Bindings, rebinding: &mut Rebinding) {
         ui.end_row();
     }
     let digits: Vec<String> =
-        (0..9).filter_map(|place| bindings.weapon_key(place)).map(|key| key.to_string()).collect();
-    let digits = if digits.len() == 9 { "1 to 9".into() } else { digits.join(" ") };
-    for (description, keys) in [("weapon", format!("{digits}, wheel")), ("free the mouse", "Esc".into())] {
+        Class::ALL.into_iter().filter_map(|class| bindings.class_key(class)).map(|key| key.to_string()).collect();
+    let digits = if digits.len() == Class::ALL.len() { "1 to 7".into() } else { digits.join(" ") };
+    for (description, keys) in [
+        ("a weapon of each class", digits),
+        ("next weapon", "wheel".into()),
+        ("free the mouse, show the panels", "Esc".into()),
+    ] {
         ui.label(description);
         ui.label(keys);
         ui.end_row();

@@ -51,7 +51,7 @@ pub(super) fn show(
             if figure == Figure::Circle {
                 let (inner, all) = (inner_count(run.shots.iter().map(|shot| &shot.discharge)), run.shots.len());
                 let count = format!("{inner} of {all} within R/2: {:.0} %", 100.0 * inner as f64 / all.max(1) as f64);
-                ui.label(RichText::new(count).size(18.0).color(theme::COMPUTED));
+                ui.label(RichText::new(count).size(18.0).color(theme::tone(ui, palette::COMPUTED)));
             } else if figure == Figure::Wall {
                 ui.vertical_centered(|ui| target::dummy(ui, on_the_wall.shown.wall, 170.0));
             }

@@ -1,106 +1,152 @@
-//! What lies over the first person's view: the ammunition, the hint and the crosshair.
+//! What lies over the first person's view, even with every panel hidden: the ammunition, the score and the hint.
 
 use bevy::prelude::{MouseButton, Res, State};
-use bevy_egui::egui::{self, Align2, Color32, Rect, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, TextFormat, pos2, text::LayoutJob, vec2};
 
-use super::{canvas::Canvas, theme};
+use super::{
+    PanelContext,
+    canvas::Canvas,
+    theme::{self, BODY, FIGURE, GAP, LEAD, SMALL, TIGHT, TITLE, paint, strong_font},
+};
 use crate::{
-    analysis::label,
+    analysis::drill::MAGAZINES,
     app::{
-        range::guns::ShownGun,
-        state::{Action, Bindings, Button, Controls, Director, Presentation, Settings, settings::Crosshair},
+        range::{baseline::Baseline, drill::Drilling, guns::ShownGun, training::Training, wall::Spray},
+        state::{Action, Bindings, Button, Controls, Director, Panels, Settings},
     },
-    report::words::trimmed,
-    sim::{Zone, tan_deg},
+    report::words::{at_distance, count, fixed},
     weapon::FireMode,
 };
 
-const HIT_MARKER_S: f64 = 0.12;
-/// A wider cone would put the crosshair's arms at infinity.
-const WIDEST_CONE_DEG: f64 = 80.0;
-const ARM_LENGTH: f32 = 8.0;
+const SCORE_WIDTH: f32 = 230.0;
+const AMMO_WIDTH: f32 = 190.0;
+/// The count of rounds turns red at this share of a magazine.
+const LOW_AMMO_SHARE: f64 = 0.2;
 
-fn hint(controls: &Controls, bindings: &Bindings) -> String {
-    if controls.uses_touch {
-        return "Drag to aim · pinch to zoom".into();
+/// Text in several sizes and colours, on one plate.
+#[derive(Default)]
+struct Lines(LayoutJob);
+
+impl Lines {
+    fn add(&mut self, text: impl AsRef<str>, font: FontId, colour: Color32) -> &mut Self {
+        self.0.append(text.as_ref(), 0.0, TextFormat::simple(font, colour));
+        self
     }
+
+    fn small(&mut self, text: impl AsRef<str>) -> &mut Self {
+        self.add(text, FontId::proportional(SMALL), theme::MUTED)
+    }
+
+    fn new_line(&mut self) -> &mut Self {
+        if self.0.is_empty() { self } else { self.add("\n", FontId::proportional(SMALL), theme::MUTED) }
+    }
+}
+
+pub(super) fn ammo(
+    mut canvas: Canvas,
+    context: Res<PanelContext>,
+    shown: ShownGun,
+    controls: Res<Controls>,
+    settings: Res<Settings>,
+) {
+    let (pose, mut lines) = (shown.pose, Lines::default());
+    let is_low = f64::from(pose.ammo) <= LOW_AMMO_SHARE * f64::from(pose.magazine);
+    let state = match (pose.reload, settings.bindings.buttons(Action::Reload).first(), shown.gun().fire_mode()) {
+        (Some(progress), ..) => format!("reloading {:.0} %", 100.0 * progress),
+        (None, Some(button), _) if pose.ammo == 0 && !controls.uses_touch => format!("{button} reloads"),
+        (None, _, FireMode::Burst(shots)) => format!("BURST {}", shots.0),
+        (None, _, mode) => mode.id().to_uppercase(),
+    };
+    lines.add(pose.ammo.to_string(), strong_font(FIGURE), if is_low { theme::PROBLEM } else { theme::TEXT });
+    lines.add(format!(" / {}", pose.magazine), strong_font(LEAD), theme::MUTED).small(format!("   {state}"));
+    let (view, clear) = (canvas.view.shrink(GAP), context.clear.shrink(GAP));
+    let (corner, anchor) = if controls.uses_touch {
+        // The buttons for fingers have the right corner.
+        (clear.left_bottom(), Align2::LEFT_BOTTOM)
+    } else if view.right() - context.bar_right >= AMMO_WIDTH {
+        (view.right_bottom(), Align2::RIGHT_BOTTOM)
+    } else {
+        (pos2(view.right(), clear.bottom()), Align2::RIGHT_BOTTOM)
+    };
+    canvas.card(corner, anchor, lines.0, f32::INFINITY);
+}
+
+pub(super) fn hint(
+    mut canvas: Canvas,
+    context: Res<PanelContext>,
+    shown: ShownGun,
+    controls: Res<Controls>,
+    settings: Res<Settings>,
+    panels: Res<Panels>,
+) {
+    let (gun, foot) = (shown.gun(), context.clear.center_bottom() - vec2(0.0, GAP));
+    if panels.hidden {
+        let setup = at_distance(&gun.loadout().build, gun.conditions(), gun.eye().distance_m);
+        canvas.plate(context.clear.shrink(GAP).left_bottom(), Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
+    }
+    let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
+        _ if !canvas.shows_hints => return,
+        (true, _, 0) => "Drag to aim · pinch to zoom".into(),
+        (false, false, _) => format!("Click to take the mouse · {}", keys(&settings.bindings)),
+        (false, true, 0) => format!("{} · Esc for the panels", keys(&settings.bindings)),
+        _ => return,
+    };
+    canvas.plate(pos2(canvas.view.center().x, foot.y), Align2::CENTER_BOTTOM, &hint, BODY, theme::TEXT);
+}
+
+fn keys(bindings: &Bindings) -> String {
     let fire = match bindings.buttons(Action::Fire) {
         buttons if buttons.contains(&Button::Mouse(MouseButton::Left)) => "hold to fire".into(),
         [button, ..] => format!("hold {button} to fire"),
         [] => "no key fires".into(),
     };
-    format!("Click to take the mouse · {fire} · Esc for the panels")
+    let aim = bindings.buttons(Action::Aim).first().map(|button| format!(" · {button} aims"));
+    fire + &aim.unwrap_or_default()
 }
 
-pub(super) fn status(
+pub(super) fn score(
     mut canvas: Canvas,
+    context: Res<PanelContext>,
     shown: ShownGun,
+    (training, drilling): (Res<Training>, Res<Drilling>),
+    baseline: Res<Baseline>,
     director: Res<State<Director>>,
-    controls: Res<Controls>,
-    settings: Res<Settings>,
 ) {
-    if matches!(**director, Director::Replay | Director::Lesson) {
-        return;
+    let (mut lines, is_live) = (Lines::default(), *director == Director::Player);
+    if let Drilling::Running { drill, .. } = &*drilling {
+        lines.add(
+            format!("Drill: magazine {} of {MAGAZINES}", drill.magazines.len() + 1),
+            strong_font(LEAD),
+            theme::GOOD,
+        );
     }
-    let (gun, pose, view) = (shown.gun(), shown.pose, canvas.view);
-    let mode = match gun.fire_mode() {
-        FireMode::Burst(shots) => format!("BURST {}", shots.0),
-        mode => mode.id().to_uppercase(),
-    };
-    let ammo = match (pose.reload, settings.bindings.buttons(Action::Reload).first()) {
-        (Some(progress), _) => format!("reloading {:.0} %", 100.0 * progress),
-        (None, Some(button)) if pose.ammo == 0 && !controls.uses_touch => format!("empty · {button} reloads"),
-        (None, _) => format!("{} / {}   {mode}", pose.ammo, pose.magazine),
-    };
-    canvas.plate(view.left_bottom() + vec2(12.0, -12.0), Align2::LEFT_BOTTOM, &ammo, 22.0, theme::TEXT);
-
-    let mut setup =
-        format!("{} · {} m", label(&gun.loadout().build, gun.conditions()), trimmed(shown.eye().distance_m, 1));
-    if let Some(spray) = shown.wall.last_spray_as(gun) {
-        setup += &format!(" · {} hit", spray.hits());
+    if let Some(spray) = shown.wall.last_spray_as(shown.gun()).filter(|spray| spray.caption.is_none()) {
+        spray_score(lines.new_line(), spray, Some(&*training).filter(|_| is_live));
+        if let Some(kill) = shown.wall.figure.last_kill.filter(|kill| kill.time_s >= spray.first.context.time_s) {
+            let text = format!("Time to kill {} s, {}", fixed(kill.took_s, 2), count(kill.shots as usize, "shot"));
+            lines.new_line().add(text, FontId::proportional(BODY), theme::TEXT);
+        }
     }
-    canvas.plate(view.left_bottom() + vec2(12.0, -46.0), Align2::LEFT_BOTTOM, &setup, 13.0, theme::TEXT);
-
-    // A finger never takes the mouse, so for it the hint goes with the first shot.
-    let knows_how = if controls.uses_touch { gun.sprays() > 0 } else { controls.aiming };
-    if !knows_how && *director == Director::Player {
-        let hint = hint(&controls, &settings.bindings);
-        canvas.plate(view.center_top() + vec2(0.0, 12.0), Align2::CENTER_TOP, &hint, 15.0, theme::TEXT);
+    if let Some((now, before)) = baseline.now.as_ref().zip(baseline.before.as_ref()).filter(|_| is_live) {
+        let [change, _] = now.summary.against(Some(&before.summary));
+        lines.new_line().add(change, FontId::proportional(BODY), theme::COMPUTED);
+    }
+    if !lines.0.is_empty() {
+        canvas.card(context.clear.left_top() + vec2(GAP, GAP), Align2::LEFT_TOP, lines.0, SCORE_WIDTH + TIGHT);
     }
 }
 
-/// It opens to the true cone of the next shot.
-pub(super) fn crosshair(mut canvas: Canvas, shown: ShownGun, settings: Res<Settings>, presentation: Res<Presentation>) {
-    let (painter, view, centre) = (&canvas.painter, canvas.view, canvas.view.center());
-    let share = tan_deg(shown.pose.spread_deg.min(WIDEST_CONE_DEG)) / tan_deg(canvas.viewpoint.field_deg / 2.0);
-    let gap = share as f32 * view.height() / 2.0;
-    // A dark outline under a white line shows on any background.
-    for stroke in [egui::Stroke::new(3.0, Color32::from_black_alpha(130)), egui::Stroke::new(1.4, Color32::WHITE)] {
-        match settings.crosshair {
-            Crosshair::Cross => {
-                for way in [vec2(1.0, 0.0), vec2(-1.0, 0.0), vec2(0.0, 1.0), vec2(0.0, -1.0)] {
-                    painter.line_segment([centre + way * gap, centre + way * (gap + ARM_LENGTH)], stroke);
-                }
-            }
-            Crosshair::Circle => {
-                painter.circle_stroke(centre, gap.max(1.0), stroke);
-            }
-            Crosshair::Dot => {
-                painter.circle_filled(centre, 0.6 * stroke.width + 1.0, stroke.color);
-            }
-            Crosshair::Hidden => {}
-        }
+/// The control score comes a moment after the spray, and never for one of a replay's.
+fn spray_score(lines: &mut Lines, spray: &Spray, training: Option<&Training>) {
+    lines.add(spray.hits().to_string(), strong_font(FIGURE), paint(spray.colour()));
+    lines.add(format!(" of {}", spray.hits() + spray.misses), strong_font(TITLE), theme::TEXT).small(" hit");
+    let Some(score) =
+        training.and_then(|training| training.last_score.as_ref()).filter(|score| score.spray == spray.number)
+    else {
+        return;
+    };
+    if let Some(control) = score.control {
+        lines.add(format!("  {}", fixed(control, 0)), strong_font(FIGURE), theme::TEXT).small(" control");
     }
-    let last = shown.wall.sprays.back().map(|spray| &spray.last);
-    let just_fired = last.filter(|shot| shown.pose.time_s - shot.context.time_s < HIT_MARKER_S);
-    if just_fired.is_some_and(|shot| shot.impacts().into_iter().any(|impact| Zone::of(impact) != Zone::Miss)) {
-        for way in [vec2(1.0, 1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, -1.0)] {
-            painter.line_segment([centre + way * 9.0, centre + way * 14.0], (1.6, theme::TEXT));
-        }
-    }
-    canvas.reserve(Rect::from_center_size(centre, egui::Vec2::splat(2.0 * (gap.min(12.0) + ARM_LENGTH))));
-    if presentation.shows_weapon {
-        // The weapon covers this corner, and labels of the wall must not show through it.
-        canvas.reserve(Rect::from_min_max(centre + vec2(0.07, 0.05) * view.height(), view.max));
-    }
+    lines.new_line().small(score.remark);
 }

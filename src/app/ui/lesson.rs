@@ -16,6 +16,7 @@ use crate::{
         range::lessons::Lessons,
         state::{Action, Button, Controls, Form, LessonRequest, Settings, SetupChange},
     },
+    report::palette,
 };
 
 /// Room for the ten built-in lessons and what stands around them.
@@ -69,8 +70,8 @@ fn course(ui: &mut Ui, lessons: &[Lesson], open: Option<usize>, settings: &mut S
         for (place, lesson) in lessons.iter().enumerate() {
             let result = settings.lessons.get(&lesson.id).map(|right| format!("{right}/{} right", lesson.steps.len()));
             let line = egui::Button::selectable(open == Some(place), format!("{}. {}", place + 1, lesson.title))
-                .right_text(RichText::new(result.unwrap_or_default()).color(theme::GOOD))
-                .truncate()
+                .right_text(RichText::new(result.unwrap_or_default()).color(theme::tone(ui, palette::GOOD)))
+                .wrap()
                 .min_size([ui.available_width(), 0.0].into());
             if ui.add(line).clicked() {
                 request = Some(LessonRequest::Open(place));
@@ -103,7 +104,7 @@ impl StepPanel<'_> {
             section(ui, &format!("Step {} of {steps} · {part}", run.index + 1));
             prose(ui, text);
         };
-        ui.label(RichText::new(&run.lesson.title).size(20.0).color(theme::COMPUTED));
+        ui.label(RichText::new(&run.lesson.title).size(20.0).color(theme::tone(ui, palette::COMPUTED)));
         match run.phase {
             StepPhase::Explore => {
                 heading(ui, "explore", &run.step().text);
@@ -161,7 +162,7 @@ impl StepPanel<'_> {
             self.requests.push(LessonRequest::Adjust(Box::new(setup)));
         }
         for (quantity, value) in &self.lessons.readouts {
-            let value = RichText::new(quantity.written(*value)).size(16.0).color(theme::COMPUTED);
+            let value = RichText::new(quantity.written(*value)).size(16.0).color(theme::tone(ui, palette::COMPUTED));
             egui::Sides::new().show(ui, |ui| ui.weak(quantity.label()), |ui| ui.label(value));
         }
         ui.horizontal(|ui| {
@@ -188,14 +189,18 @@ impl StepPanel<'_> {
             }
         });
         if let Some(complaint) = &self.lessons.complaint {
-            ui.colored_label(theme::PROBLEM, complaint);
+            ui.colored_label(theme::tone(ui, palette::PROBLEM), complaint);
         }
     }
 
     fn result(&mut self, ui: &mut Ui, guess: f64, answer: f64, is_right: bool) {
         let question = &self.run.step().question;
         let written = |value| question.answer.written(value);
-        let (word, colour) = if is_right { ("Right", theme::GOOD) } else { ("Not quite", theme::PROBLEM) };
+        let (word, colour) = if is_right {
+            ("Right", theme::tone(ui, palette::GOOD))
+        } else {
+            ("Not quite", theme::tone(ui, palette::PROBLEM))
+        };
         ui.label(RichText::new(format!("{word}: it is {}.", written(answer))).size(18.0).color(colour));
         let measured =
             question.answer.measured(&self.run.shots).map(|value| format!(" Your shots show {}.", written(value)));

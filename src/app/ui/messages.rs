@@ -7,7 +7,7 @@ use super::{PanelContext, theme};
 use crate::{
     app::{
         library::Library,
-        state::{Answer, Notices, Questions, Screen},
+        state::{Answer, Notices, Posing, Questions, Screen},
     },
     store::text::printable,
 };
@@ -21,7 +21,11 @@ pub(super) fn show(
     library: Res<Library>,
     notices: Res<Notices>,
     screen: Res<State<Screen>>,
+    posing: Res<Posing>,
 ) {
+    if posing.0 {
+        return;
+    }
     let lessons = library.lesson_problems.iter().filter(|_| *screen == Screen::Learn);
     let broken: Vec<_> = library.catalogue.problems.iter().chain(lessons).collect();
     let mut lines: Vec<_> =
@@ -41,10 +45,15 @@ pub(super) fn show(
 
     let painter = context.egui.layer_painter(egui::LayerId::new(egui::Order::Tooltip, "messages".into()));
     let view = context.free;
-    // Below the view's hint, or below Compare's rows of controls.
-    let mut top = view.top() + if *screen == Screen::Compare { 90.0 } else { 48.0 };
+    // Below the rows of controls of a screen that has no view.
+    let mut top = context.clear.top() + if screen.has_view() { theme::GAP } else { 90.0 };
     for (text, colour) in lines {
-        let galley = painter.layout(text, FontId::proportional(13.5), theme::TEXT, (view.width() - 60.0).max(120.0));
+        let galley = painter.layout(
+            text,
+            FontId::proportional(theme::BODY),
+            theme::TEXT,
+            (view.width() - 60.0).clamp(120.0, 640.0),
+        );
         let area = Align2::CENTER_TOP.anchor_size(egui::pos2(view.center().x, top), galley.size() + 2.0 * PADDING);
         painter.rect(area, 4.0, theme::BACKGROUND, (1.0, colour), egui::StrokeKind::Inside);
         painter.galley(area.min + PADDING, galley, theme::TEXT);

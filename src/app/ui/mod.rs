@@ -1,14 +1,18 @@
 //! The panels, a system each. A panel reads what it shows and sends requests, and holds no rule.
 
 pub(super) mod backend;
+mod bottom_bar;
 mod canvas;
 mod card;
 mod chart;
 mod compare;
 mod controls;
 mod diagram;
+mod drawer;
+mod drill;
 mod edit;
 mod figures;
+mod hit_marks;
 mod hud;
 mod import;
 mod layout;
@@ -18,9 +22,9 @@ mod open;
 pub(super) mod page;
 mod results;
 mod settings;
-mod setup;
 mod setup_controls;
 mod share;
+mod sights;
 mod signals;
 mod target;
 mod theme;
@@ -29,31 +33,39 @@ mod touch_buttons;
 mod train;
 mod transport;
 mod wall_labels;
+mod weapon_picker;
 mod widgets;
 
 use bevy::prelude::*;
 use bevy_egui::{EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use self::layout::PanelContext;
-use super::state::{AppState, Controls, Dialog, Focus, Observer, Panels, Rebinding, Screen, Tab};
+use super::state::{AppState, Controls, Dialog, Director, Focus, Observer, Panels, Rebinding, Screen, Tab};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PanelContext>().init_resource::<canvas::Sheet>().init_resource::<train::GuideStrength>();
     app.init_resource::<signals::Scope>();
-    app.add_systems(PreUpdate, filter_input.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass));
+    app.add_systems(
+        PreUpdate,
+        (theme::load_fonts, filter_input)
+            .chain()
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
 
     let range_screen = (
-        top_bar::tabs,
-        setup::show.run_if(in_state(Tab::Setup)),
+        drawer::show.run_if(|context: Res<PanelContext>| context.is_open_range),
         (edit::show, edit::keyframe_chart).chain().run_if(in_state(Tab::Edit)),
-        (train::show, results::show).chain().run_if(in_state(Tab::Train)),
+        (results::show, drill::verdict).chain().run_if(in_state(Tab::Train)),
         (signals::show, signals::plots).chain().run_if(in_state(Tab::Signals)),
-        target::show,
+        (target::show, target::card_button).chain(),
     );
     let first_person = (
+        sights::show,
         touch_buttons::show,
-        hud::status,
-        hud::crosshair,
+        (hud::ammo, hud::hint).chain().run_if(in_state(Director::Player)),
+        hud::score.run_if(in_state(Director::Player).or_else(in_state(Director::Replay))),
+        hit_marks::show,
         train::guide.run_if(in_state(Screen::Range).and_then(in_state(Tab::Train))),
         wall_labels::show,
     );
@@ -75,11 +87,11 @@ pub(super) fn plugin(app: &mut App) {
         messages::ask,
     );
     let pass = (
-        (layout::begin, top_bar::show, layout::sides).chain(),
+        (layout::begin, top_bar::show, bottom_bar::show, layout::sides).chain(),
         range_screen.chain().run_if(in_state(Screen::Range)),
         (compare::loadouts, compare::show).chain().run_if(in_state(Screen::Compare)),
         (lesson::show, figures::show).chain().run_if(in_state(Screen::Learn)),
-        over_the_view.chain().run_if(not(in_state(Screen::Compare))),
+        over_the_view.chain().run_if(|screen: Res<State<Screen>>| screen.has_view()),
         messages::show,
         dialogs.chain(),
         layout::end,
@@ -98,7 +110,7 @@ fn filter_input(
     for mut input in &mut inputs {
         input.events.retain(|event| match event {
             egui::Event::PointerButton { pressed: false, .. } | egui::Event::Key { pressed: false, .. } => true,
-            egui::Event::Key { key: egui::Key::Space, .. } => focus.typing || *screen == Screen::Compare,
+            egui::Event::Key { key: egui::Key::Space, .. } => focus.typing || !screen.has_view(),
             _ => !controls.aiming && rebinding.0.is_none(),
         });
         if controls.aiming {

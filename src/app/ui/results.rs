@@ -1,10 +1,11 @@
 //! The right side of Train: the selected spray's score, why each shot missed, and the history.
 
 use bevy::prelude::{Local, Res, ResMut};
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{self, Ui};
 
 use super::{
-    PanelContext, chart, theme,
+    PanelContext, chart, target,
+    theme::{self, tone},
     widgets::{self, note, section},
 };
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
             review::{Judged, Review, Reviewed},
             training::Training,
         },
-        state::EditedSetup,
+        state::{EditedSetup, Form, Settings, settings::CardSize},
     },
     platform::Exports,
     report::{
@@ -82,15 +83,34 @@ pub(super) fn show(
     training: Res<Training>,
     setup: Res<EditedSetup>,
     exports: Res<Exports>,
+    mut settings: Form<Settings>,
     mut view: Local<View>,
 ) {
+    let (size, has_title) = (context.card_size, !context.is_compact);
     context.right("results", |ui| {
-        widgets::scrolled(ui, "results", |ui| {
-            if let Some(score) = training.score_to_beat {
-                ui.label(
-                    RichText::new(format!("Score to beat: {}", fixed(score, 0))).size(16.0).color(theme::COMPUTED),
-                );
+        if has_title {
+            settings.edit(|settings| target::card_title(ui, "Results", &mut settings.chart_card));
+        }
+        if let Some(score) = training.score_to_beat {
+            ui.label(
+                theme::strong(format!("Score to beat: {}", fixed(score, 0)), theme::LEAD)
+                    .color(tone(ui, palette::COMPUTED)),
+            );
+        }
+        if reviewed.0.is_none() {
+            ui.label("Keep a magazine on the bullseye: pull so that the green ring stays on the line of aim.");
+        }
+        if size == CardSize::Small {
+            if let Some(review) = &reviewed.0
+                && let Some(verdict) = &review.as_fired.verdict
+            {
+                chart::thumbnail(ui, &holes_chart(review), 170.0);
+                ui.label(verdict.advice());
             }
+            ui.weak(record(&training.history, &setup.build));
+            return;
+        }
+        widgets::scrolled(ui, "results", |ui| {
             if let Some(review) = &reviewed.0 {
                 score(ui, review, &mut view, &exports);
             }
@@ -103,7 +123,7 @@ fn score(ui: &mut Ui, review: &Review, view: &mut View, exports: &Exports) {
     let Some(verdict) = &review.as_fired.verdict else { return };
     let Figures { hits, group, score } = Figures::of(verdict);
     ui.horizontal(|ui| {
-        ui.label(RichText::new(score).size(34.0).color(theme::GOOD))
+        ui.label(theme::strong(score, theme::FIGURE).color(tone(ui, palette::COMPUTED)))
             .on_hover_text("Control alone: luck cannot change it");
         ui.label(format!("control, of 100\n{hits} hit · group {group}"));
     });
@@ -147,19 +167,26 @@ fn miss_chart(verdict: &Verdict, axis_label: &'static str, along: fn(Point) -> f
     chart
 }
 
-fn progress(ui: &mut Ui, history: &History, build: &Build, exports: &Exports) {
+/// The best score, and the recent ones against those before them.
+fn record(history: &History, build: &Build) -> String {
     let key = history::key(build);
-    section(ui, "History");
-    let Some((recent, change)) = history.trend(&key) else {
-        note(ui, format!("No scores yet with {}.", build.label()));
-        return;
-    };
+    let Some((recent, change)) = history.trend(&key) else { return format!("No scores yet with {}.", build.label()) };
     let best = history.best(&key).map_or("–".into(), |best| fixed(best, 0));
     let trend = match change {
         Some(change) if change >= 0.0 => format!(" (+{})", fixed(change, 0)),
         Some(change) => format!(" ({})", fixed(change, 0)),
         None => String::new(),
     };
+    format!("best {best} · recent {recent:.0}{trend}")
+}
+
+fn progress(ui: &mut Ui, history: &History, build: &Build, exports: &Exports) {
+    let key = history::key(build);
+    section(ui, "History");
+    if history.of(&key).next().is_none() {
+        note(ui, record(history, build));
+        return;
+    }
     let mut chart = Chart::new("Training history", Axis("spray", "spray"), Axis("score", "score"));
     chart.from_zero = true;
     chart.set_up = build.label();
@@ -167,7 +194,7 @@ fn progress(ui: &mut Ui, history: &History, build: &Build, exports: &Exports) {
     let about = "The best is of whole magazines at full speed. The trend is the last five against the five before.";
     egui::Sides::new().show(
         ui,
-        |ui| ui.label(format!("best {best} · recent {recent:.0}{trend}")).on_hover_text(about),
+        |ui| ui.label(record(history, build)).on_hover_text(about),
         |ui| {
             chart::export_with(ui, &chart, exports, |out, style| {
                 let mut rows = Rows::new(out, style, &answers::HISTORY)?;

@@ -4,7 +4,7 @@ use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::Ui;
 
 use super::{
-    PanelContext,
+    PanelContext, top_bar,
     widgets::{self, note, row, section},
 };
 use crate::{
@@ -23,7 +23,7 @@ pub(super) fn show(
     mut shortcuts: MessageWriter<Shortcut>,
     mut backups: MessageWriter<SaveBackup>,
 ) {
-    let stays_open = context.dialog("Settings", 400.0, |ui| {
+    let stays_open = context.dialog("Settings", 470.0, |ui| {
         settings.edit(|settings| {
             section(ui, "Mouse");
             mouse(ui, settings);
@@ -45,10 +45,17 @@ pub(super) fn show(
             if ui.button("Full screen").clicked() {
                 shortcuts.write(Shortcut(Action::FullScreen));
             }
+            let (dialog, name, about) = top_bar::CONTROLS;
+            if ui.button(name).on_hover_text(about).clicked() {
+                panels.edit(|panels| panels.toggle(dialog));
+            }
         });
         let place =
             if ABILITIES.has_folders { launch.user_folder.0.display().to_string() } else { "this browser".into() };
         note(ui, format!("Your settings, weapons, lessons and history are in {place}"));
+        ui.collapsing("The typeface is Inter, under the SIL Open Font License", |ui| {
+            note(ui, platform::fonts::LICENCE)
+        });
     });
     if !stays_open {
         panels.edit(|panels| panels.dialog = None);
@@ -98,7 +105,7 @@ fn mouse(ui: &mut Ui, settings: &mut Settings) {
 }
 
 fn view(ui: &mut Ui, settings: &mut Settings) {
-    row(ui, "Field", |ui| {
+    row(ui, "Field of view", |ui| {
         widgets::number(ui, &mut settings.field_deg, "°");
         let axes = [FieldAxis::Vertical, FieldAxis::Horizontal4x3, FieldAxis::Horizontal16x9];
         let name = |axis| match axis {
@@ -118,6 +125,19 @@ fn view(ui: &mut Ui, settings: &mut Settings) {
         Crosshair::Hidden => "none",
     };
     row(ui, "Crosshair", |ui| widgets::options(ui, &mut settings.crosshair, &crosshairs, name));
+    row(ui, "Aimed", |ui| {
+        widgets::options(ui, &mut settings.low_hold, &[false, true], |is_low| {
+            if is_low { "held low" } else { "down the sights" }
+        });
+    });
+    row(ui, "Theme", |ui| {
+        widgets::options(
+            ui,
+            &mut settings.light_theme,
+            &[false, true],
+            |is_light| if is_light { "light" } else { "dark" },
+        );
+    });
     row(ui, "UI scale", |ui| {
         widgets::percent(ui, &mut settings.ui_scale.0, 100.0 * UiScale::MIN..=100.0 * UiScale::MAX);
         let in_use = ui.ctx().zoom_factor();

@@ -1,17 +1,24 @@
-//! The controls for a set-up, which the Set-up panel, Compare, Train and lessons share.
+//! The controls for a set-up, which the range, Compare, Train and lessons share.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, Ui};
 
-use super::widgets::{self, Choice, row};
+use super::{
+    weapon_picker,
+    widgets::{self, Choice, row},
+};
 use crate::{
     analysis::Setup,
-    app::state::{Bindings, SetupChange},
+    app::state::SetupChange,
+    report::words::capitalised,
     sim::Layer,
     store::Bounded,
-    weapon::{AttachmentFile, Catalogue, Named, Stacking, Stance, catalogue::Origin, units::Distance},
+    weapon::{AttachmentFile, Catalogue, Named, Stacking, Stance, units::Distance},
 };
+
+/// A slot with more attachments than this has a list to search, and not a button for each.
+const MOST_CHIPS: usize = 8;
 
 /// Each method draws one control, and notes what the user does to it.
 pub(super) struct SetupControls<'a> {
@@ -24,37 +31,39 @@ impl<'a> SetupControls<'a> {
         Self { setup, changes: Vec::new() }
     }
 
-    /// With `bindings`, the list names the keys that pick its first weapons.
-    pub fn weapon(&mut self, ui: &mut Ui, catalogue: &Catalogue, bindings: Option<&Bindings>) {
-        let choices = || {
-            let choices = catalogue.weapons.values().enumerate().map(|(place, entry)| {
-                let (id, file) = (&entry.named.id, &entry.named.file);
-                let mut detail = format!("{} · {} rpm", file.class().id(), file.rpm.0);
-                if entry.origin != Origin::BuiltIn {
-                    detail = format!("{id}.ron · {detail}");
-                }
-                if let Some(key) = bindings.and_then(|bindings| bindings.weapon_key(place)) {
-                    detail += &format!(" · key {key}");
-                }
-                let about = format!("{}\n{id} ({})", source(file.source.as_deref()), entry.origin);
-                Choice { value: entry.named.clone(), title: file.name.clone(), detail, about }
-            });
-            choices.collect()
-        };
-        let picked = row(ui, "Weapon", |ui| widgets::picker(ui, &self.setup.build.weapon.file.name, choices));
+    pub fn weapon(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
+        let picked = row(ui, "Weapon", |ui| weapon_picker::button(ui, &self.setup.build, catalogue, None));
         self.changes.extend(picked.map(SetupChange::Weapon));
     }
 
     pub fn stance(&mut self, ui: &mut Ui) {
-        let picked =
-            row(ui, "Stance", |ui| widgets::choice(ui, self.setup.conditions.stance, &Stance::ALL, Stance::label));
-        self.changes.extend(picked.map(SetupChange::Stance));
+        row(ui, "Stance", |ui| widgets::segments(ui, |ui| self.stances(ui)));
+    }
+
+    /// The buttons alone.
+    pub fn stances(&mut self, ui: &mut Ui) {
+        let (file, current) = (&self.setup.build.weapon.file, self.setup.conditions.stance);
+        // A weapon that cannot be fired prone is fired crouched.
+        let current = if file.allows(current) { current } else { Stance::Crouch };
+        for stance in Stance::ALL {
+            let button = egui::Button::selectable(stance == current, capitalised(stance.id()));
+            let button = ui.add_enabled(file.allows(stance), button).on_disabled_hover_text("Not with this weapon");
+            self.changes.extend(button.clicked().then_some(SetupChange::Stance(stance)));
+        }
     }
 
     pub fn distance(&mut self, ui: &mut Ui) {
+        row(ui, "Distance", |ui| self.distance_slider(ui, true));
+    }
+
+    pub fn distance_slider(&mut self, ui: &mut Ui, has_field: bool) {
         let mut distance_m = self.setup.distance_m;
         let slider = widgets::slider(&mut distance_m, Distance::MIN..=Distance::MAX, " m").logarithmic(true);
-        if row(ui, "Distance", |ui| ui.add(slider.max_decimals(1).min_decimals(0))).changed() {
+        if ui
+            .add(slider.max_decimals(1).min_decimals(0).show_value(has_field))
+            .on_hover_text("Distance to the wall")
+            .changed()
+        {
             self.changes.push(SetupChange::Distance(distance_m));
         }
     }
@@ -69,20 +78,56 @@ impl<'a> SetupControls<'a> {
         });
     }
 
-    pub fn attachments(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
-        let build = &self.setup.build;
-        let offered = || catalogue.fitting(&build.weapon);
-        let slots: BTreeSet<String> = offered().chain(&build.attachments).map(|part| part.file.slot_key()).collect();
-        for slot in slots {
-            let choices = || {
-                let (title, about) = ("none".into(), "Leave the slot empty".into());
-                let none = Choice { value: SetupChange::ClearSlot(slot.clone()), title, detail: String::new(), about };
-                let parts = offered().filter(|part| part.file.slot_key() == slot).map(attachment_choice);
-                [none].into_iter().chain(parts).collect()
-            };
-            let current = build.in_slot(&slot).map_or("none", |part| &part.file.name);
-            self.changes.extend(row(ui, &slot_label(&slot), |ui| widgets::picker(ui, current, choices)));
+    /// Each slot, with the attachments that fit it.
+    fn slots<'c>(&self, catalogue: &'c Catalogue) -> BTreeMap<String, Vec<&'c Named<AttachmentFile>>>
+    where
+        'a: 'c,
+    {
+        let (build, mut slots) = (&self.setup.build, BTreeMap::<_, Vec<_>>::new());
+        let is_from_elsewhere = |fitted: &&Named<AttachmentFile>| !catalogue.attachments.contains_key(&fitted.id);
+        for part in catalogue.fitting(&build.weapon).chain(build.attachments.iter().filter(is_from_elsewhere)) {
+            slots.entry(part.file.slot_key()).or_default().push(part);
         }
+        slots
+    }
+
+    /// A list for each slot, which fits a side panel.
+    pub fn attachments(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
+        for (slot, parts) in self.slots(catalogue) {
+            row(ui, &slot_label(&slot), |ui| self.slot_list(ui, &slot, &parts));
+        }
+    }
+
+    /// A button for each attachment, which fits it or takes it off.
+    pub fn attachment_chips(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
+        let slots = self.slots(catalogue);
+        if slots.is_empty() {
+            ui.weak("No attachment fits this weapon.");
+        }
+        for (slot, parts) in slots {
+            row(ui, &slot_label(&slot), |ui| {
+                if parts.len() > MOST_CHIPS {
+                    return self.slot_list(ui, &slot, &parts);
+                }
+                for part in parts {
+                    let Choice { value, title, about, .. } = attachment_choice(part);
+                    let is_fitted = self.setup.build.in_slot(&slot).is_some_and(|fitted| fitted.id == part.id);
+                    if ui.add(egui::Button::new(title).selected(is_fitted)).on_hover_text(about).clicked() {
+                        self.changes.push(if is_fitted { SetupChange::ClearSlot(slot.clone()) } else { value });
+                    }
+                }
+            });
+        }
+    }
+
+    fn slot_list(&mut self, ui: &mut Ui, slot: &str, parts: &[&Named<AttachmentFile>]) {
+        let choices = || {
+            let (title, about) = ("none".into(), "Leave the slot empty".into());
+            let none = Choice { value: SetupChange::ClearSlot(slot.into()), title, detail: String::new(), about };
+            [none].into_iter().chain(parts.iter().copied().map(attachment_choice)).collect()
+        };
+        let current = self.setup.build.in_slot(slot).map_or("none", |part| &part.file.name);
+        self.changes.extend(widgets::picker(ui, current, choices));
     }
 
     pub fn stacking(&mut self, ui: &mut Ui) {
@@ -98,8 +143,8 @@ impl<'a> SetupControls<'a> {
                 self.changes.push(change(pct));
             }
         };
-        slider("Vertical", self.setup.build.vertical_pct.0, SetupChange::VerticalPct);
-        slider("Horizontal", self.setup.build.horizontal_pct.0, SetupChange::HorizontalPct);
+        slider("Upward kick", self.setup.build.vertical_pct.0, SetupChange::VerticalPct);
+        slider("Sideways kick", self.setup.build.horizontal_pct.0, SetupChange::HorizontalPct);
         self.stacking(ui);
     }
 
@@ -127,8 +172,6 @@ fn attachment_choice(part: &Named<AttachmentFile>) -> Choice<SetupChange> {
 }
 
 /// `rear_grip` as `Rear grip`.
-fn slot_label(slot: &str) -> String {
-    let mut letters = slot.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-    (first + letters.as_str()).replace('_', " ")
+pub(super) fn slot_label(slot: &str) -> String {
+    capitalised(slot).replace('_', " ")
 }

@@ -11,6 +11,7 @@ use crate::app::{
     range::share::SharedLink,
     state::{Form, Notices, Panels, ShareAs, ShareKind},
 };
+use crate::report::palette;
 
 /// Of a longer link only the start is shown, since laying it all out would slow every frame.
 const MOST_SHOWN: usize = 8_000;
@@ -41,7 +42,7 @@ pub(super) fn show(
         match &offer.link {
             Ok(link) => is_copied = show_link(ui, link),
             Err(error) => {
-                ui.colored_label(theme::PROBLEM, error.sentence());
+                ui.colored_label(theme::tone(ui, palette::PROBLEM), error.sentence());
             }
         }
     });
@@ -60,11 +61,16 @@ fn show_link(ui: &mut Ui, link: &str) -> bool {
     let height = SHOWN_ROWS * ui.fonts_mut(|fonts| fonts.row_height(&font));
     // A link has no words, so its lines break wherever they are full.
     let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-        let mut job = egui::text::LayoutJob::simple(text.as_str().into(), font.clone(), theme::COMPUTED, width);
+        let mut job = egui::text::LayoutJob::simple(
+            text.as_str().into(),
+            font.clone(),
+            theme::tone(ui, palette::COMPUTED),
+            width,
+        );
         job.wrap.break_anywhere = true;
         ui.fonts_mut(|fonts| fonts.layout_job(job))
     };
-    egui::Frame::new().fill(theme::BACKGROUND).inner_margin(6).corner_radius(3).show(ui, |ui| {
+    egui::Frame::new().fill(theme::tone(ui, palette::BACKGROUND)).inner_margin(6).corner_radius(3).show(ui, |ui| {
         egui::ScrollArea::vertical().id_salt("link").max_height(height).min_scrolled_height(height).show(ui, |ui| {
             let field = egui::TextEdit::multiline(&mut shown).layouter(&mut layouter).frame(egui::Frame::NONE);
             ui.add(field.desired_rows(1).desired_width(f32::INFINITY).interactive(link.len() <= MOST_SHOWN));

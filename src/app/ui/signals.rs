@@ -140,7 +140,7 @@ pub(super) fn plots(
                 ui.horizontal(|ui| {
                     ui.spacing_mut().item_spacing.x = 4.0;
                     for (name, colour, marker) in chart.legend() {
-                        chart::legend_entry(ui, name, theme::paint(colour), marker);
+                        chart::legend_entry(ui, name, theme::tone(ui, colour), marker);
                     }
                 });
             }

@@ -1,12 +1,16 @@
-//! The target chart, the figures under it, and the magnified dummy.
+//! The target chart, the figures under it, and the magnified hit zones.
 
 use bevy::{
     ecs::system::SystemParam,
     prelude::{Local, MessageWriter, Res, ResMut, State},
 };
-use bevy_egui::egui::{self, RichText, Ui, vec2};
+use bevy_egui::egui::{self, Ui, vec2};
 
-use super::{PanelContext, chart, layout, theme, widgets};
+use super::{
+    PanelContext, chart, layout,
+    theme::{self, tone},
+    widgets,
+};
 use crate::{
     analysis::pattern::Spot,
     app::{
@@ -16,7 +20,7 @@ use crate::{
             wall::{Spray, TargetWall},
         },
         scene::{overlay::OverlayShift, site::Site},
-        state::{Director, Form, Observer, PinBaseline, Settings},
+        state::{Director, Form, Observer, PinBaseline, Settings, settings::CardSize},
     },
     platform::Exports,
     report::{
@@ -32,13 +36,15 @@ use crate::{
 };
 
 /// What stands under the chart, besides its legend.
-const FIGURES_HEIGHT: f32 = 232.0;
+const FIGURES_HEIGHT: f32 = 222.0;
+const SMALL_CHART_HEIGHT: f32 = 200.0;
+/// The magnified picture shows no more holes of a spray than this.
+const MOST_MAGNIFIED: usize = 100;
 const LEGEND_ROW_HEIGHT: f32 = 15.0;
 /// The magnified dummy's picture is this tall, and centred this high above the bullseye.
 const DUMMY_VIEW_M: f32 = 2.3;
 const DUMMY_CENTRE_M: f32 = -0.26;
 const BULLSEYE_RADIUS_M: f32 = 0.11;
-const DUMMY_COLOUR: egui::Color32 = egui::Color32::from_rgb(0x5c, 0x55, 0x4a);
 
 /// The colour of an observer's see-through wall.
 pub(super) fn wall_colour(index: usize) -> Colour {
@@ -136,6 +142,39 @@ pub(super) struct Memory {
     group_m: Option<(Option<u64>, f64)>,
 }
 
+/// The first line of the card that floats over the open range, with the buttons that size it.
+pub(super) fn card_title(ui: &mut Ui, title: &str, size: &mut CardSize) {
+    let (other, sign, about) = match size {
+        CardSize::Large => (CardSize::Small, "↙", "Smaller"),
+        CardSize::Small | CardSize::Away => (CardSize::Large, "↗", "Larger, with every figure"),
+    };
+    let buttons = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        for (wanted, sign, about) in [(CardSize::Away, "×", "Put away"), (other, sign, about)] {
+            if ui.add(egui::Button::new(sign).frame_when_inactive(false)).on_hover_text(about).clicked() {
+                *size = wanted;
+            }
+        }
+    };
+    egui::Sides::new().show(ui, |ui| ui.label(theme::strong(title, theme::BODY)), buttons);
+}
+
+/// Brings the card back once it has been put away.
+pub(super) fn card_button(mut context: ResMut<PanelContext>, mut settings: Form<Settings>) {
+    if context.card_size == CardSize::Away {
+        let (corner, frame) =
+            (context.clear.shrink(theme::GAP).right_top(), theme::card_frame(&context.egui, theme::TIGHT));
+        if context
+            .float("chart button", egui::Align2::RIGHT_TOP, corner, frame, |ui| {
+                ui.selectable_label(false, "Chart").clicked()
+            })
+            .0
+        {
+            settings.edit(|settings| settings.chart_card = CardSize::Small);
+        }
+    }
+}
+
 /// Takes the right panel unless a tab has something of its own for it.
 pub(super) fn show(
     mut context: ResMut<PanelContext>,
@@ -145,7 +184,20 @@ pub(super) fn show(
     mut pin: MessageWriter<PinBaseline>,
     mut memory: Local<Memory>,
 ) {
+    let (size, has_title) = (context.card_size, context.is_open_range && !context.is_compact);
     context.right("target", |ui| {
+        if has_title {
+            settings.edit(|settings| card_title(ui, "Pattern", &mut settings.chart_card));
+        }
+        if size == CardSize::Small {
+            chart::thumbnail(ui, &on_the_wall.chart(false), SMALL_CHART_HEIGHT);
+            if let Some(now) = &on_the_wall.baseline.now {
+                let [angle, height] = now.summary.against(None);
+                ui.label(theme::strong(angle, theme::LEAD).color(tone(ui, palette::COMPUTED)));
+                ui.weak(height);
+            }
+            return;
+        }
         layout::tall_enough(ui, |ui| {
             let chart = on_the_wall.chart(memory.fits_group);
             ui.horizontal(|ui| {
@@ -160,7 +212,7 @@ pub(super) fn show(
             pin.write_batch(before_and_after(ui, &on_the_wall.baseline));
             ui.separator();
             ui.horizontal_top(|ui| {
-                dummy(ui, on_the_wall.shown.wall, 150.0);
+                dummy(ui, on_the_wall.shown.wall, 130.0);
                 ui.vertical(|ui| last_spray(ui, on_the_wall.shown.wall, &mut memory));
             });
         });
@@ -174,7 +226,7 @@ fn before_and_after(ui: &mut Ui, baseline: &Baseline) -> Option<PinBaseline> {
         Some(setup) => format!("Before: {}", words::at_distance(&setup.build, setup.conditions, setup.distance_m)),
         None => "The nominal path of one magazine".into(),
     };
-    ui.label(RichText::new(angle).size(16.0).color(theme::COMPUTED)).on_hover_text(about);
+    ui.label(theme::strong(angle, theme::LEAD).color(tone(ui, palette::COMPUTED))).on_hover_text(about);
     let mut pinned = baseline.pinned;
     let pin = |ui: &mut Ui| ui.checkbox(&mut pinned, "Pin").on_hover_text("Keeps the baseline through several changes");
     let (_, pin) = egui::Sides::new().show(ui, |ui| ui.label(height), pin);
@@ -183,11 +235,11 @@ fn before_and_after(ui: &mut Ui, baseline: &Baseline) -> Option<PinBaseline> {
 
 fn last_spray(ui: &mut Ui, wall: &TargetWall, memory: &mut Memory) {
     let Some(spray) = wall.sprays.back() else {
-        widgets::note(ui, "The dummy, magnified. Hits count in its two dark zones.");
+        widgets::note(ui, "The figure's body and head, magnified.");
         return;
     };
     let hits = format!("{} of {} hit", spray.hits(), spray.hits() + spray.misses);
-    ui.label(RichText::new(hits).size(16.0).color(theme::paint(spray.colour())));
+    ui.label(theme::strong(hits, theme::LEAD).color(tone(ui, spray.colour())));
     ui.label(format!("body {} · head {}", spray.body_hits, spray.head_hits));
     if let Some(damage) = spray.damage() {
         ui.label(format!("damage {damage:.0}"));
@@ -205,17 +257,18 @@ fn last_spray(ui: &mut Ui, wall: &TargetWall, memory: &mut Memory) {
 pub(super) fn dummy(ui: &mut Ui, wall: &TargetWall, height: f32) {
     let (area, _) = ui.allocate_exact_size(vec2(0.9 * height, height), egui::Sense::hover());
     let (painter, points_per_m) = (ui.painter_at(area), height / DUMMY_VIEW_M);
-    painter.rect_filled(area, 3.0, theme::BACKGROUND);
+    painter.rect_filled(area, theme::CORNER, tone(ui, palette::BACKGROUND));
     let place = |x_m: f64, y_m: f64| area.center() + vec2(x_m as f32, DUMMY_CENTRE_M - y_m as f32) * points_per_m;
-    let zone_colour = theme::paint(palette::PANEL);
-    for (patch, fill) in [(DUMMY, DUMMY_COLOUR), (BODY, zone_colour), (HEAD, zone_colour)] {
+    for (patch, fill) in [(DUMMY, palette::PANEL), (BODY, palette::HOVERED), (HEAD, palette::HOVERED)] {
         let corners = [place(-patch.half_width_m, patch.bottom_m), place(patch.half_width_m, patch.top_m)];
-        painter.rect_filled(egui::Rect::from_points(&corners), 1.0, fill);
+        painter.rect_filled(egui::Rect::from_points(&corners), 1.0, tone(ui, fill));
     }
-    painter.circle_stroke(place(0.0, 0.0), BULLSEYE_RADIUS_M * points_per_m, (1.0, theme::MUTED));
+    painter.circle_stroke(place(0.0, 0.0), BULLSEYE_RADIUS_M * points_per_m, (1.0, tone(ui, palette::MUTED)));
     for spray in &wall.sprays {
-        for at in spray.holes().map(|hole| place(hole.x_m, hole.y_m)).filter(|at| area.contains(*at)) {
-            chart::marker(&painter, Marker::Cross, at, theme::paint(spray.colour()));
+        for at in
+            spray.holes().map(|hole| place(hole.x_m, hole.y_m)).filter(|at| area.contains(*at)).take(MOST_MAGNIFIED)
+        {
+            chart::marker(&painter, Marker::Cross, at, tone(ui, spray.colour()));
         }
     }
 }

@@ -1,14 +1,13 @@
-//! The Train panel: the guide, replays and "what if".
+//! Train's guide, and its part of the drawer: speed, replays and "what if".
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{
-    PanelContext,
     canvas::Canvas,
     results::{self, Figures},
     setup_controls::SetupControls,
-    theme::{self, paint},
+    theme::{self, tone},
     widgets::{self, Choice, note, row, section},
 };
 use crate::{
@@ -21,7 +20,7 @@ use crate::{
             training::{KeptSpray, Training},
             view::ViewSample,
         },
-        state::{Action, GunRequest, Navigate, Settings, TrainRequest},
+        state::{Action, Bindings, GunRequest, Navigate, TrainRequest},
     },
     platform::Exports,
     plugin::orientation,
@@ -57,48 +56,41 @@ pub(super) fn guide(canvas: Canvas, shown: ShownGun, view: Res<ViewSample>, stre
     }
 }
 
-/// The panel's lower part, for a spray that has been fired.
 #[derive(SystemParam)]
-pub(super) struct ReviewControls<'w> {
+pub(super) struct TrainControls<'w> {
+    strength: ResMut<'w, GuideStrength>,
+    training: Res<'w, Training>,
+    reviewed: Res<'w, Reviewed>,
+    pace: Res<'w, Pace>,
     library: Res<'w, Library>,
     exports: Res<'w, Exports>,
     requests: MessageWriter<'w, TrainRequest>,
-    navigate: MessageWriter<'w, Navigate>,
+    pub navigate: MessageWriter<'w, Navigate>,
+    pub gun: MessageWriter<'w, GunRequest>,
 }
 
-pub(super) fn show(
-    mut context: ResMut<PanelContext>,
-    mut strength: ResMut<GuideStrength>,
-    (training, reviewed): (Res<Training>, Res<Reviewed>),
-    pace: Res<Pace>,
-    settings: Res<Settings>,
-    mut gun: MessageWriter<GunRequest>,
-    mut controls: ReviewControls,
-) {
-    context.left("train", |ui| {
-        widgets::scrolled(ui, "train", |ui| {
-            ui.label("Keep a magazine on the bullseye: pull so that the green ring stays on the crosshair.");
-            row(ui, "Guide", |ui| widgets::percent(ui, &mut strength.0, 0.0..=100.0));
-            let mut speed = pace.speed;
-            if row(ui, "Speed", |ui| widgets::percent(ui, &mut speed, 25.0..=100.0)) {
-                gun.write(GunRequest::Speed(speed));
-            }
-            let key = settings.bindings.key(Action::Clear).map(|key| format!(" ({key})")).unwrap_or_default();
-            if ui.button(format!("New attempt{key}")).clicked() {
-                controls.navigate.write(Navigate::TakeOver);
-                gun.write(GunRequest::Clear);
-            }
-            let Some((spray, review)) = training.selected().zip(reviewed.0.as_ref()) else {
-                note(ui, "Fire a spray to see its score, replay it, and try it under another set-up.");
-                return;
-            };
-            controls.replay(ui, &training, spray, review);
-            controls.what_if(ui, review);
-        });
-    });
-}
+impl TrainControls<'_> {
+    pub fn show(&mut self, ui: &mut Ui, bindings: &Bindings) {
+        section(ui, "Train");
+        row(ui, "Guide", |ui| widgets::percent(ui, &mut self.strength.0, 0.0..=100.0));
+        let mut speed = self.pace.speed;
+        if row(ui, "Speed", |ui| widgets::percent(ui, &mut speed, 25.0..=100.0)) {
+            self.gun.write(GunRequest::Speed(speed));
+        }
+        let key = bindings.key(Action::Clear).map(|key| format!(" ({key})")).unwrap_or_default();
+        if ui.button(format!("New attempt{key}")).clicked() {
+            self.navigate.write(Navigate::TakeOver);
+            self.gun.write(GunRequest::Clear);
+        }
+        let (training, reviewed) = (Res::clone(&self.training), Res::clone(&self.reviewed));
+        let Some((spray, review)) = training.selected().zip(reviewed.0.as_ref()) else {
+            note(ui, "Fire a spray to replay it, and to try it under another set-up.");
+            return;
+        };
+        self.replay(ui, &training, spray, review);
+        ui.push_id("what if", |ui| self.what_if(ui, review));
+    }
 
-impl ReviewControls<'_> {
     fn watch_button(&mut self, ui: &mut Ui, label: &str, judged: &Judged) {
         if ui.button(label).clicked() {
             self.navigate.write(Navigate::Replay(judged.label.clone(), Box::new(judged.recording.clone())));
@@ -129,7 +121,7 @@ impl ReviewControls<'_> {
         section(ui, "What if");
         note(ui, "The same hand and the same luck, with:");
         let mut controls = SetupControls::of(&review.imagined);
-        controls.weapon(ui, &self.library.catalogue, None);
+        controls.weapon(ui, &self.library.catalogue);
         controls.stance(ui);
         controls.distance(ui);
         controls.attachments(ui, &self.library.catalogue);
@@ -140,7 +132,7 @@ impl ReviewControls<'_> {
         for (_, verdict, colour) in results::verdicts(review) {
             let Figures { hits, group, score } = Figures::of(verdict);
             for (row, figure) in rows.iter_mut().zip([hits, group, score]) {
-                row.push(RichText::new(figure).color(paint(colour)));
+                row.push(RichText::new(figure).color(tone(ui, colour)));
             }
         }
         widgets::table(ui, "what if", &["", "as fired", "what if"], rows);

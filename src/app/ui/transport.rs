@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Ui};
 
-use super::{PanelContext, widgets};
+use super::{PanelContext, theme, widgets};
 use crate::{
     analysis::lesson::CameraMode,
     app::{
@@ -12,7 +12,7 @@ use crate::{
             Action, Bindings, Controls, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings,
         },
     },
-    store::text::excerpt,
+    store::text::printable,
 };
 
 const REPLAY_SPEEDS: [(f64, &str); 3] = [(0.1, "10 %"), (0.25, "25 %"), (1.0, "100 %")];
@@ -44,9 +44,9 @@ pub(super) fn show(
         return;
     }
     let area = egui::Area::new("transport".into()).pivot(egui::Align2::CENTER_BOTTOM);
-    area.fixed_pos(context.free.center_bottom() - egui::vec2(0.0, 8.0)).show(&context.egui, |ui| {
-        egui::Frame::popup(ui.style()).show(ui, |ui| {
-            ui.set_max_width((context.free.width() - 30.0).max(200.0));
+    area.fixed_pos(context.clear.center_bottom() - egui::vec2(0.0, theme::GAP)).show(&context.egui, |ui| {
+        theme::card_frame(&context.egui, theme::GAP).show(ui, |ui| {
+            ui.set_max_width((context.clear.width() - 30.0).max(200.0));
             if replay_bar.replay.is_some() {
                 replay_bar.show(ui);
             } else {
@@ -65,13 +65,13 @@ pub(super) fn show(
 impl ReplayBar<'_, '_> {
     fn show(&mut self, ui: &mut Ui) {
         let Some(replay) = &self.replay else { return };
-        ui.label(format!("Replay · {} · shot {}", excerpt(&replay.title), replay.shots_so_far()));
+        ui.label(format!("Replay · {} · shot {}", printable(&replay.title), replay.shots_so_far()));
         ui.horizontal_wrapped(|ui| {
             let play = egui::Button::new(if replay.playing { "Pause" } else { "Play" }).min_size([52.0, 0.0].into());
             if ui.add(play).clicked() {
                 self.requests.write(ReplayRequest::PlayOrPause);
             }
-            for (label, request) in [("⏴ Shot", ReplayRequest::PreviousShot), ("Shot ⏵", ReplayRequest::NextShot)] {
+            for (label, request) in [("◀ Shot", ReplayRequest::PreviousShot), ("Shot ▶", ReplayRequest::NextShot)] {
                 if ui.button(label).clicked() {
                     self.requests.write(request);
                 }

@@ -5,34 +5,55 @@ use std::{fmt::Debug, hash::Hash};
 use bevy_egui::egui::{self, Response, RichText, Ui};
 use egui_extras::{Column, TableBuilder};
 
-use super::theme;
-use crate::store::{Bounded, numeral, text::printable};
+use super::theme::{self, tone};
+use crate::{
+    report::palette,
+    store::{Bounded, numeral, text::printable},
+};
 
-const LABEL_WIDTH: f32 = 66.0;
+const LABEL_WIDTH: f32 = 92.0;
+/// A list shows no more choices than this at once.
+const MOST_LISTED: usize = 60;
 
 pub(super) fn scrolled(ui: &mut Ui, id: impl Hash + Debug, body: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, body);
 }
 
+/// As tall as its content, and scrolls only beyond `height`.
+pub(super) fn up_to_height(ui: &mut Ui, height: f32, body: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body);
+}
+
 pub(super) fn section(ui: &mut Ui, title: &str) {
-    ui.add_space(5.0);
-    ui.label(RichText::new(title.to_uppercase()).small().color(theme::MUTED).extra_letter_spacing(1.0));
+    ui.add_space(theme::GAP);
+    ui.label(theme::strong(title.to_uppercase(), theme::SMALL).weak().extra_letter_spacing(0.8));
 }
 
 pub(super) fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
-    ui.label(RichText::new(text).small().color(theme::MUTED))
+    ui.label(RichText::new(text).small().weak())
 }
 
-/// A label in a column of its own, then controls.
+/// A label in a column of its own, then controls, which go on below if they do not fit.
 pub(super) fn row<R>(ui: &mut Ui, label: &str, body: impl FnOnce(&mut Ui) -> R) -> R {
-    let line = ui.horizontal(|ui| {
-        ui.allocate_ui(egui::vec2(LABEL_WIDTH, 20.0), |ui| {
+    let line = ui.horizontal_top(|ui| {
+        let size = egui::vec2(LABEL_WIDTH, ui.spacing().interact_size.y);
+        ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.set_width(LABEL_WIDTH);
-            ui.add(egui::Label::new(RichText::new(printable(label)).color(theme::MUTED)).truncate());
+            ui.add(egui::Label::new(RichText::new(printable(label)).weak()).wrap());
         });
-        body(ui)
+        ui.horizontal_wrapped(body).inner
     });
     line.inner
+}
+
+/// Joins the buttons of one choice into a single control.
+pub(super) fn segments<R>(ui: &mut Ui, body: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = egui::Frame::new().fill(tone(ui, palette::BACKGROUND)).corner_radius(theme::CORNER - 2);
+    let joined = frame.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        body(ui)
+    });
+    joined.inner
 }
 
 /// One button for each option. Returns the one that was clicked, unless it is the current one.
@@ -60,7 +81,7 @@ pub(super) fn tick(ui: &mut Ui, mut is_on: bool, label: &str) -> Option<bool> {
 }
 
 pub(super) fn big_button(text: &str) -> egui::Button<'_> {
-    egui::Button::new(RichText::new(text).size(15.0)).min_size([90.0, 28.0].into())
+    egui::Button::new(theme::strong(text, theme::BODY)).min_size([90.0, 28.0].into())
 }
 
 /// The button that leads on. Tells whether it was clicked.
@@ -128,6 +149,36 @@ pub(super) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Resp
     response
 }
 
+/// A field for a number too large to drag. Returns it once another has been typed and the field is left.
+pub(super) fn whole_number(ui: &mut Ui, current: u64) -> Option<u64> {
+    let id = ui.next_auto_id();
+    let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_string());
+    let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(110.0));
+    let number = text.trim().parse().ok();
+    if number.is_none() {
+        ui.colored_label(tone(ui, palette::PROBLEM), "digits only");
+    }
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, text));
+    }
+    number.filter(|number| field.lost_focus() && *number != current)
+}
+
+pub(super) struct SearchField {
+    pub is_entered: bool,
+}
+
+/// It takes the keyboard while nothing else has it.
+pub(super) fn search_field(ui: &mut Ui, words: &mut String, hint: &str) -> SearchField {
+    let field = ui.add(egui::TextEdit::singleline(words).hint_text(hint).desired_width(f32::INFINITY));
+    let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+    // On a touch screen the focus would bring up a keyboard that covers the list.
+    if !is_entered && ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.has_touch_screen()) {
+        field.request_focus();
+    }
+    SearchField { is_entered }
+}
+
 /// One line of a [`picker`].
 pub(super) struct Choice<T> {
     pub value: T,
@@ -137,66 +188,54 @@ pub(super) struct Choice<T> {
     pub about: String,
 }
 
-/// A button that opens a list to search. Only the rows in sight are laid out, so it stays smooth with thousands.
+/// A button that opens a list to search.
 pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Vec<Choice<T>>) -> Option<T> {
-    let size = egui::vec2(ui.available_width().min(260.0) - 6.0, 20.0);
-    let button = ui.add(egui::Button::new(printable(current).into_owned()).right_text("⏷").truncate().min_size(size));
-    let mut picked = None;
-    egui::Popup::from_toggle_button_response(&button)
-        .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
-        .show(|ui| {
-            ui.set_width(400.0);
-            let mut search: String =
-                ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked()).unwrap_or_default();
-            let field =
-                ui.add(egui::TextEdit::singleline(&mut search).hint_text("Search").desired_width(f32::INFINITY));
-            let wants_first = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
-            // On a touch screen the focus would bring up a keyboard that covers the list.
-            if !field.has_focus() && !wants_first && !ui.input(|input| input.has_touch_screen()) {
-                field.request_focus();
-            }
-            let words = search.to_lowercase();
-            ui.data_mut(|data| data.insert_temp(button.id, search));
-            let mut found = choices();
-            found.retain(|choice| {
-                let text = format!("{} {} {}", choice.title, choice.detail, choice.about).to_lowercase();
-                words.split_whitespace().all(|word| text.contains(word))
-            });
-            found.sort_by_cached_key(|choice| !choice.title.to_lowercase().contains(&words));
-            let mut index = (wants_first && !found.is_empty()).then_some(0);
-            let row_height = ui.spacing().interact_size.y;
-            let tallest = (0.6 * ui.ctx().viewport_rect().height()).min(400.0);
-            let height = (found.len() as f32 * (row_height + ui.spacing().item_spacing.y)).min(tallest);
-            egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show_rows(
-                ui,
-                row_height,
-                found.len(),
-                |ui, rows| {
-                    for row in rows {
-                        let Choice { title, detail, about, .. } = &found[row];
-                        let line = egui::Button::selectable(title == current, printable(title).into_owned());
-                        let line = line
-                            .right_text(RichText::new(crate::store::text::excerpt(detail)).small().weak())
-                            .truncate();
-                        if ui
-                            .add(line.min_size(egui::vec2(ui.available_width(), row_height)))
-                            .on_hover_text(about)
-                            .clicked()
-                        {
-                            index = Some(row);
-                        }
-                    }
-                },
-            );
-            if found.is_empty() {
-                ui.weak("Nothing matches.");
-            }
-            if let Some(index) = index {
-                picked = Some(found.swap_remove(index).value);
-                ui.close();
-            }
+    let size = egui::vec2(ui.available_size_before_wrap().x.min(260.0) - theme::GAP, 0.0);
+    let arrow = RichText::new("▼").size(8.0);
+    let button = ui.add(egui::Button::new(printable(current).into_owned()).right_text(arrow).wrap().min_size(size));
+    let popup = egui::Popup::from_toggle_button_response(&button);
+    let shown = popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.set_width(400.0);
+        let mut search: String =
+            ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked()).unwrap_or_default();
+        let field = search_field(ui, &mut search, "Search");
+        let words = search.to_lowercase();
+        ui.data_mut(|data| data.insert_temp(button.id, search));
+        let mut found = choices();
+        found.retain(|choice| {
+            let text = format!("{} {} {}", choice.title, choice.detail, choice.about).to_lowercase();
+            words.split_whitespace().all(|word| text.contains(word))
         });
-    picked
+        found.sort_by_cached_key(|choice| !choice.title.to_lowercase().contains(&words));
+        let mut index = (field.is_entered && !found.is_empty()).then_some(0);
+        let height = (0.6 * ui.ctx().viewport_rect().height()).min(400.0);
+        up_to_height(ui, height, |ui| index = index.or(list(ui, &found, current)));
+        let picked = found.swap_remove(index?).value;
+        ui.close();
+        Some(picked)
+    });
+    shown?.inner
+}
+
+/// Returns the place of the choice that was clicked.
+fn list<T>(ui: &mut Ui, choices: &[Choice<T>], current: &str) -> Option<usize> {
+    let mut clicked = None;
+    for (place, Choice { title, detail, about, .. }) in choices.iter().enumerate().take(MOST_LISTED) {
+        let line = egui::Button::selectable(title == current, printable(title).into_owned()).right_text("").wrap();
+        if ui.add(line.min_size(egui::vec2(ui.available_width(), 0.0))).on_hover_text(about).clicked() {
+            clicked = Some(place);
+        }
+        if !detail.is_empty() {
+            let indent = egui::Margin { left: theme::GAP as i8, top: -(theme::TIGHT as i8), ..egui::Margin::ZERO };
+            egui::Frame::new().inner_margin(indent).show(ui, |ui| note(ui, printable(detail)));
+        }
+    }
+    if choices.is_empty() {
+        ui.weak("Nothing matches.");
+    } else if choices.len() > MOST_LISTED {
+        ui.weak(format!("{} more: type to narrow the list.", choices.len() - MOST_LISTED));
+    }
+    clicked
 }
 
 /// A striped table of text under these headings.
@@ -207,7 +246,7 @@ pub(super) fn table(
     rows: impl IntoIterator<Item = Vec<RichText>>,
 ) {
     egui::Grid::new(id).striped(true).spacing([14.0, 1.0]).min_col_width(20.0).show(ui, |ui| {
-        let headings = headings.iter().map(|heading| RichText::new(*heading).color(theme::MUTED)).collect();
+        let headings = headings.iter().map(|heading| RichText::new(*heading).weak()).collect();
         for cells in [headings].into_iter().chain(rows) {
             for cell in cells {
                 ui.label(cell);
@@ -223,7 +262,7 @@ pub(super) fn long_table(ui: &mut Ui, headings: &[&str], count: usize, cells: im
     let width = (ui.available_width() / headings.len() as f32 - ui.spacing().item_spacing.x - 2.0).min(104.0);
     let fill = |row: &mut egui_extras::TableRow, text: &str, colour| {
         row.col(|ui| {
-            ui.label(RichText::new(text).size(12.5).color(colour));
+            ui.label(RichText::new(text).size(theme::SMALL).color(tone(ui, colour)));
         });
     };
     let table = TableBuilder::new(ui).id_salt(headings).auto_shrink(false).min_scrolled_height(0.0);
@@ -232,13 +271,13 @@ pub(super) fn long_table(ui: &mut Ui, headings: &[&str], count: usize, cells: im
         .columns(Column::exact(width), headings.len());
     let table = table.header(ROW_HEIGHT, |mut row| {
         for heading in headings {
-            fill(&mut row, heading, theme::MUTED);
+            fill(&mut row, heading, palette::MUTED);
         }
     });
     table.body(|body| {
         body.rows(ROW_HEIGHT, count, |mut row| {
             for cell in cells(row.index()) {
-                fill(&mut row, &cell, theme::TEXT);
+                fill(&mut row, &cell, palette::TEXT);
             }
         });
     });

@@ -10,12 +10,12 @@ use bevy::{
     prelude::*,
     tasks::{IoTaskPool, TaskPool},
 };
-use bevy_egui::egui;
 use resvg::{tiny_skia, usvg};
 
 use crate::platform::{
     Arrival, Inbox,
     files::{self, Existing},
+    fonts::{REGULAR, SEMI_BOLD},
 };
 
 /// `rfd` reports a missing dialog as a cancelled one, but no person cancels this soon.
@@ -97,8 +97,8 @@ fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Re
 fn rasterize(svg: &str) -> io::Result<Vec<u8>> {
     let fonts = usvg::FontdbResolver::new(|| {
         let mut fonts = usvg::fontdb::Database::new();
-        for font in egui::FontDefinitions::default().font_data.values() {
-            fonts.load_font_data(font.font.to_vec());
+        for font in [REGULAR, SEMI_BOLD] {
+            fonts.load_font_data(font.to_vec());
         }
         fonts
     });

@@ -134,7 +134,7 @@ fn the_arsenal_loads_and_covers_the_model() {
     let first = loaded(Build::new(catalogue.first_weapon()));
     assert!(
         first.recoil.recovery != Recovery::None
-            && first.recoil.stance == PerStance { stand: 1.0, crouch: 0.875, prone: 0.75 }
+            && first.recoil.stance == PerStance { stand: 1.0, crouch: 0.8, prone: 0.6 }
     );
 }
 

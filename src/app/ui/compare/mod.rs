@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{
     PanelContext, card, layout,
     setup_controls::SetupControls,
-    theme::paint,
+    theme::tone,
     widgets::{self, row, section},
 };
 use crate::{
@@ -63,7 +63,7 @@ fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup) -> Option<Setup> {
     let (mut to_fire, mut to_remove) = (None, None);
     for (index, setup) in setups.iter().enumerate() {
         let name = label(&setup.build, Conditions { stance: setup.conditions.stance, ..Conditions::default() });
-        let name = RichText::new(name).color(paint(palette::series(index)));
+        let name = RichText::new(name).color(tone(ui, palette::series(index)));
         let title = egui::Button::new(name).frame_when_inactive(compare.chosen == index).wrap();
         let buttons = |ui: &mut Ui| {
             if ui.add_enabled(setups.len() > 1, egui::Button::new("×")).on_hover_text("Remove").clicked() {
@@ -100,7 +100,7 @@ fn controls(ui: &mut Ui, compare: &mut Compare, catalogue: &Catalogue) {
     let Some(chosen) = compare.comparison.setups().into_iter().nth(compare.chosen) else { return };
     let mut controls = SetupControls::of(&chosen);
     section(ui, "The chosen loadout");
-    controls.weapon(ui, catalogue, None);
+    controls.weapon(ui, catalogue);
     controls.stance(ui);
     controls.attachments(ui, catalogue);
     controls.modifiers(ui);
@@ -111,6 +111,8 @@ fn controls(ui: &mut Ui, compare: &mut Compare, catalogue: &Catalogue) {
     row(ui, "Projection", |ui| {
         widgets::options(ui, &mut compare.comparison.projection, &Projection::ALL, Projection::id)
     });
+    let seed = row(ui, "Seed", |ui| widgets::whole_number(ui, compare.seed));
+    compare.seed = seed.unwrap_or(compare.seed);
     for change in controls.changes {
         compare.change_chosen(change);
     }
@@ -179,7 +181,7 @@ pub(super) fn show(
 }
 
 fn show_card(ui: &mut Ui, scenario: &Scenario, index: usize) {
-    ui.heading(RichText::new(scenario.description()).color(paint(palette::series(index))));
+    ui.heading(RichText::new(scenario.description()).color(tone(ui, palette::series(index))));
     widgets::note(ui, scenario.loadout.build.weapon.file.source.clone().unwrap_or_default());
-    card::full(ui, "card", &scenario.loadout, scenario.conditions);
+    card::full(ui, &scenario.loadout, scenario.conditions);
 }

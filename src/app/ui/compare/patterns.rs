@@ -10,7 +10,7 @@ use crate::{
     app::{
         range::compare::Results,
         state::Compare,
-        ui::{chart, theme::paint, widgets},
+        ui::{chart, theme::tone, widgets},
     },
     platform::Exports,
     report::{
@@ -66,9 +66,11 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, expor
             against(first.reach_deg, summary.reach_deg),
             format!("{} s, {} shots", trimmed(summary.duration_s, 2), pattern.marks.len()),
         ];
-        let name = RichText::new(crate::store::text::excerpt(&scenario.label())).color(paint(palette::series(index)));
+        let name =
+            RichText::new(crate::store::text::printable(&scenario.label())).color(tone(ui, palette::series(index)));
         [name].into_iter().chain(figures.map(RichText::new)).collect()
     });
+    let rows: Vec<_> = rows.collect();
     widgets::table(
         ui,
         "summary",
@@ -87,7 +89,7 @@ pub(super) fn shots(ui: &mut Ui, compare: &Compare, results: &Results, exports: 
     );
     let (scenario, marks) = (&scenarios[compare.chosen].0, &patterns[compare.chosen].marks);
     let title = format!("{}; mode {}", scenario.description(), compare.comparison.overlay.id());
-    ui.label(RichText::new(title).color(paint(palette::series(compare.chosen))));
+    ui.label(RichText::new(title).color(tone(ui, palette::series(compare.chosen))));
     let headings = ["shot", "time s", "multiplier", "kick yaw °", "kick pitch °", "yaw °", "pitch °", "x m", "y m"];
     widgets::long_table(ui, &headings, marks.len(), |index| {
         let mark = &marks[index];

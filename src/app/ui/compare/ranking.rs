@@ -6,8 +6,11 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::{
     analysis::{Scenario, ranking::Ranked},
-    app::ui::{theme, widgets},
-    report::words::{change, degrees, fixed},
+    app::ui::{theme::tone, widgets},
+    report::{
+        palette,
+        words::{change, degrees, fixed},
+    },
 };
 
 /// A figure that has changed by less than this is as it was.
@@ -56,8 +59,8 @@ impl Order {
             let is_sorted = column == self.column;
             let arrow = match (is_sorted, self.reversed) {
                 (false, _) => "",
-                (true, false) => " ⏷",
-                (true, true) => " ⏶",
+                (true, false) => " ↓",
+                (true, true) => " ↑",
             };
             if ui.selectable_label(is_sorted, format!("{heading}{arrow}")).clicked() {
                 *self = Self { column, reversed: is_sorted && !self.reversed };
@@ -86,11 +89,10 @@ pub(super) fn table(ui: &mut Ui, rows: Option<&[Ranked]>, order: &mut Order) {
             order.headings(ui);
             ui.end_row();
             for row in sorted {
-                ui.label(RichText::new(&row.name).color(if row.kind.is_empty() {
-                    theme::COMPUTED
-                } else {
-                    theme::TEXT
-                }));
+                ui.label(
+                    RichText::new(&row.name)
+                        .color(tone(ui, if row.kind.is_empty() { palette::COMPUTED } else { palette::TEXT })),
+                );
                 ui.weak(&row.kind);
                 cell(ui, degrees(row.climb_deg), base.climb_deg, row.climb_deg, row.climb_deg < base.climb_deg);
                 cell(ui, degrees(row.reach_deg), base.reach_deg, row.reach_deg, row.reach_deg < base.reach_deg);
@@ -106,7 +108,7 @@ fn cell(ui: &mut Ui, text: String, before: f64, after: f64, is_better: bool) {
     if (after - before).abs() < UNCHANGED {
         ui.weak(text);
     } else {
-        let colour = if is_better { theme::GOOD } else { theme::PROBLEM };
+        let colour = tone(ui, if is_better { palette::GOOD } else { palette::PROBLEM });
         ui.colored_label(colour, format!("{text}  ({})", change(before, after)));
     }
 }

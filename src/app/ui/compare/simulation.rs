@@ -6,7 +6,7 @@ use crate::{
     analysis::study::Study,
     app::{
         state::Compare,
-        ui::{chart, theme::paint, widgets},
+        ui::{chart, theme::tone, widgets},
     },
     platform::Exports,
     report::{
@@ -59,10 +59,11 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>
             format!("{} %", fixed(100.0 * held.finished, 0)),
             best,
         ];
-        let name =
-            RichText::new(crate::store::text::excerpt(&study.scenario.label())).color(paint(palette::series(index)));
+        let name = RichText::new(crate::store::text::printable(&study.scenario.label()))
+            .color(tone(ui, palette::series(index)));
         [name].into_iter().chain(figures.map(RichText::new)).collect()
     });
+    let rows: Vec<_> = rows.collect();
     widgets::table(
         ui,
         "simulated",

@@ -22,6 +22,7 @@ use crate::{
         state::{Action, EditRequest, Launch, Settings, UserSetup},
     },
     platform::Exports,
+    report::palette,
     weapon::{Build, Catalogue, Item, file::KickFile},
 };
 
@@ -50,7 +51,7 @@ pub(super) fn show(
             requests.write_batch(file_menu(ui, draft, has_own_file, &exports));
         });
         if let Some(warning) = warning(draft, &setup.build, &library.catalogue) {
-            ui.colored_label(theme::PROBLEM, warning);
+            ui.colored_label(theme::tone(ui, palette::PROBLEM), warning);
         } else {
             let key = settings.bindings.key(Action::Fire).map(|key| format!("{key} fires it as it is. "));
             widgets::note(ui, format!("{}Tick a field to state it.", key.unwrap_or_default()));
@@ -117,7 +118,7 @@ fn buttons(ui: &mut Ui, draft: &Draft) -> Option<EditRequest> {
 /// In a browser, this is the only way to get at a file.
 fn file_menu(ui: &mut Ui, draft: &Draft, has_own_file: bool, exports: &Exports) -> Option<EditRequest> {
     let mut request = None;
-    ui.menu_button("File ⏷", |ui| {
+    ui.menu_button("File", |ui| {
         if ui.button("Export a copy").clicked() {
             let text = draft.credited().to_text();
             exports.save(draft.file_id(), "ron", move || Ok(text.into_bytes()));
