@@ -122,7 +122,9 @@ impl Verdict {
         if hit_pct >= control.score - SCORES_DIFFER {
             return "Hits count luck too; control is your pull alone.";
         }
-        let size = |part: fn(&Miss) -> Point| self.misses.iter().flatten().map(part).map(|by| by.x_m.hypot(by.y_m)).sum::<f64>();
+        let size = |part: fn(&Miss) -> Point| {
+            self.misses.iter().flatten().map(part).map(|by| by.x_m.hypot(by.y_m)).sum::<f64>()
+        };
         let causes = [
             (size(|miss| miss.hand), "You took out most of the climb, but the figure is smaller than what was left."),
             (size(|miss| miss.kick), "The pull was good: the kick's random part threw shots wide."),

@@ -16,7 +16,7 @@ use crate::{
     recording::WhatIf,
     sim::PatternMode,
     store::{folders::UserFolder, text::has_extension},
-    weapon::{Build, Item},
+    weapon::Item,
 };
 
 #[derive(clap::Args)]
