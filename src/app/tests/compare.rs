@@ -17,7 +17,7 @@ fn a_second_loadout_is_measured_against_the_first_and_can_be_fired() {
     let mut app = comparing("akm");
     app.assert_shows("23.2°, 10.7 m");
     app.click("Add a copy");
-    app.click("prone");
+    app.click("Prone");
     app.assert_shows("17.4°, 7.8 m");
     app.assert_shows("−25 %");
     app.click("Fire");

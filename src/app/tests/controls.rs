@@ -108,7 +108,7 @@ fn a_click_cancels_a_rebinding() {
 #[test]
 fn hints_name_the_keys_as_they_are_bound() {
     let mut app = Driver::open("akm");
-    app.click("Controls");
+    app.click_in_drawer("Controls");
     for (old, new) in [("Space", KeyCode::KeyF), ("X", KeyCode::KeyQ), ("W", KeyCode::KeyI), ("R", KeyCode::Digit2)] {
         app.click(old);
         app.tap(new);

@@ -27,7 +27,7 @@ fn the_demo_captions_each_stance_and_the_attachment_that_most_lessens_the_climb(
 #[test]
 fn the_demo_fires_the_users_attachments_last_and_gives_the_set_up_back() {
     let mut app = Driver::open("akm+compensator");
-    app.click("crouched");
+    app.click("Crouch");
     app.click("▶ Demo");
     app.run(WHOLE_DEMO_S);
     let expected =
@@ -42,7 +42,7 @@ fn stopping_or_leaving_the_demo_ends_its_fire_and_gives_the_set_up_back() {
     let ways_out: [fn(&mut Driver); 3] = [|app| app.click("Stop the demo"), |app| app.click("Train"), Driver::restart];
     for leave in ways_out {
         let mut app = Driver::open("akm+compensator");
-        app.click("prone");
+        app.click("Prone");
         app.click("▶ Demo");
         app.run(1.5);
         assert_eq!(rounds(&app), [("akm".to_owned(), Stance::Stand)]);

@@ -102,9 +102,9 @@ fn a_lessons_shots_stay_out_of_signals_and_train() {
 #[test]
 fn add_to_compare_during_the_demo_adds_the_users_own_set_up() {
     let mut app = Driver::open("akm+compensator");
-    app.click("prone");
+    app.click("Prone");
     app.click("▶ Demo");
     app.run(1.5);
-    app.click("Add to Compare");
+    app.click_in_drawer("Add to Compare");
     assert_eq!(app.get::<Compare>().comparison.loadouts, [(built_in("akm+compensator"), Stance::Prone)]);
 }

@@ -232,6 +232,44 @@ impl Driver {
         self.click(choice);
     }
 
+    /// Takes a weapon from the picker in the range's bar, as soon as the picker has it.
+    #[track_caller]
+    pub fn pick_weapon(&mut self, name: &str) {
+        self.click_in_bar(&self.in_hand().weapon.file.name);
+        self.type_text(&name.to_lowercase());
+        self.wait_until(|driver| driver.shows(" rpm"));
+        self.click(name);
+    }
+
+    /// Fits an attachment from the range's bar, or takes it off.
+    #[track_caller]
+    pub fn toggle_attachment(&mut self, name: &str) {
+        self.click("Attachments");
+        self.wait_until(|driver| driver.words().iter().any(|word| word.text == name));
+        self.click(name);
+        self.click("Attachments");
+    }
+
+    /// Clicks a control in the range's drawer, which is opened for it and then left open.
+    #[track_caller]
+    pub fn click_in_drawer(&mut self, label: &str) {
+        self.open_drawer();
+        self.click(label);
+    }
+
+    pub fn open_drawer(&mut self) {
+        if !self.shows("Add to Compare") {
+            self.click("More");
+        }
+    }
+
+    #[track_caller]
+    fn click_in_bar(&mut self, label: &str) {
+        let lowest = self.words().iter().filter(|word| word.text == label).map(|word| word.area.center());
+        let at = lowest.max_by(|a, b| a.y.total_cmp(&b.y)).expect("it is on screen");
+        self.click_at(Vec2::new(at.x, at.y));
+    }
+
     /// Clicks on the view.
     pub fn take_mouse(&mut self) {
         self.click_at(self.size / 2.0);

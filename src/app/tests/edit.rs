@@ -162,7 +162,7 @@ fn a_new_attachment_takes_nothing_off_and_leaves_nothing_behind() {
     app.pick("Editing", "New attachment");
     assert_eq!(app.in_hand().id(), "akm+vertical-grip+new-attachment");
 
-    app.click("Set-up");
+    app.click("Range");
     assert_eq!(app.in_hand(), built_in("akm+vertical-grip"));
     assert!(!app.read("settings.ron").unwrap().contains("new-attachment"));
 }
@@ -205,7 +205,7 @@ fn the_form_always_shows_the_weapon_in_hand() {
     app.assert_shows("Save or discard your changes to M4A1 first");
     assert_eq!(app.in_hand().label(), "M4A1 (unsaved)");
 
-    app.click("Set-up");
+    app.click("Range");
     app.tap(KeyCode::Digit2);
     assert_eq!(app.in_hand(), built_in("akm"));
     app.click("Edit •");

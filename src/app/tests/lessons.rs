@@ -124,7 +124,7 @@ fn the_best_result_is_stored_and_the_course_resumes_after_it() {
 #[test]
 fn a_lesson_gives_the_users_set_up_back_even_through_a_restart() {
     let mut app = Driver::open("akm+vertical-grip");
-    app.click("prone");
+    app.click("Prone");
     app.set_number("Distance", 50.0);
     for leave in [|app: &mut Driver| app.click("Range"), Driver::restart] {
         app.click("Learn");

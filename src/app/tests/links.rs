@@ -24,7 +24,7 @@ fn receive(link: &str) -> Driver {
 #[test]
 fn a_link_to_built_in_things_is_readable_and_gives_the_same_holes() {
     let mut sender = Driver::open("akm+vertical-grip");
-    sender.click("crouched");
+    sender.click("Crouch");
     sender.set_number("Distance", 50.0);
     let link = share(&mut sender);
     assert_eq!(link, "#akm+vertical-grip&stance=crouch&distance=50&seed=1");
@@ -81,7 +81,7 @@ fn a_bad_link_gets_one_sentence_and_leaves_the_range_as_it_was() {
 #[test]
 fn a_link_can_be_typed_into_open() {
     let mut app = Driver::open("m9");
-    app.click("Open…");
+    app.click_in_drawer("Open…");
     app.click("Paste a link, or a path");
     app.type_text("https://example.org/range/#mp5&stance=prone");
     app.click("Open");

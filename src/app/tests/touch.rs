@@ -36,7 +36,7 @@ fn the_view_fills_a_phone_until_a_panel_is_asked_for() {
     let mut app = Driver::on_a_phone("akm");
     assert_eq!(app.get::<ViewArea>().rect.width(), 844.0);
     app.click("Panel");
-    app.click("crouched");
+    app.click("Crouch");
     app.assert_shows("AKM, crouched");
     app.click("Chart");
     app.assert_shows("fit group");

@@ -143,7 +143,7 @@ fn the_order_of_attachments_does_not_split_the_history() {
     app.run(2.0);
     app.assert_shows("recent 0");
 
-    app.click("Set-up");
+    app.click("Range");
     app.pick("Grip", "none");
     app.pick("Grip", "Vertical Grip");
     assert_eq!(app.in_hand().id(), "akm+compensator+vertical-grip");

@@ -111,6 +111,8 @@ pub(super) fn apply(context: &egui::Context, Look { is_light, for_touch }: Look)
         style.interaction.selectable_labels = false;
 
         let visuals = &mut style.visuals;
+        // Each glyph is then drawn once, and not again for every fraction of a pixel that a moving label passes.
+        visuals.text_options.subpixel_binning = false;
         visuals.panel_fill = tone(palette::PANEL);
         visuals.window_fill = tone(palette::PANEL);
         visuals.window_stroke = Stroke::new(1.0, tone(palette::GRID));
