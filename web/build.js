@@ -72,6 +72,7 @@ for (const old of readdirSync(output).filter((name) => name.endsWith(".wasm.gz")
 const files = {
   "index.html": page(`${moduleTag} data-address="${moduleName}"></script>`, "'self'"),
   [moduleName]: packed,
+  "LICENSE-FONT.txt": readFileSync(source("../fonts/OFL.txt")),
   "recoil-range.html": page(`${moduleTag}>${packed.toString("base64")}</script>`, "'none'"),
 };
 for (const [name, contents] of Object.entries(files)) {

@@ -53,10 +53,10 @@ jobs:
             . -> target/browser
           cache-directories: ~/.cache/recoil-range
       - run: ./dev test web
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: recoil-range-browser
           path: dist/recoil-range.html
@@ -75,7 +75,7 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
   archive:
     if: github.ref_type == 'tag' || github.event_name == 'workflow_dispatch'
@@ -83,8 +83,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # A binary needs a glibc at least as new as the one that it was linked against: here 2.35.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          # A binary needs a glibc at least as new as the one that it was linked against: here 2.39.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
@@ -107,6 +107,7 @@ jobs:
           name=recoil-range-$version-$TARGET
           mkdir dist "$name"
           cp -R README.md docs LICENSE LICENSE-MIT LICENSE-APACHE "$name"
+          cp fonts/OFL.txt "$name/LICENSE-FONT"
           if [[ $RUNNER_OS == Windows ]]; then
             cp "target/$TARGET/release/recoil-range.exe" "$name"
             7z a "dist/$name.zip" "$name"
@@ -114,7 +115,7 @@ jobs:
             cp "target/$TARGET/release/recoil-range" "$name"
             tar -czf "dist/$name.tar.gz" "$name"
           fi
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: recoil-range-${{ matrix.target }}
           path: dist/*
@@ -130,7 +131,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           pattern: recoil-range-*
           path: dist

@@ -19,10 +19,13 @@ mod window;
 use bevy::{
     ecs::schedule::{LogLevel, ScheduleBuildSettings, SingleThreadedExecutor},
     prelude::*,
-    state::state::StateTransition,
+    state::state::{FreelyMutableState, StateTransition},
 };
 
-use self::{range::journal::Journal, state::AppState};
+use self::{
+    range::journal::Journal,
+    state::{AppState, Director, Screen, Tab},
+};
 use crate::{
     launch::{LaunchError, LaunchOptions},
     platform,
@@ -69,7 +72,16 @@ fn order(app: &mut App) {
         (Forms, Library, Input, Requests, Transition, Direct, Equip, Fire, React, Sound, Window, Frame, Camera, Scene);
     app.configure_sets(Update, frame.chain().run_if(in_state(AppState::Running)));
     // Bevy would wait for the next frame, and the rest of this one would run under the old director.
-    app.add_systems(Update, (|world: &mut World| world.run_schedule(StateTransition)).in_set(Transition));
+    app.add_systems(Update, change_modes.in_set(Transition));
+}
+
+fn change_modes(world: &mut World) {
+    fn is_pending<S: FreelyMutableState>(world: &World) -> bool {
+        !matches!(world.resource::<NextState<S>>(), NextState::Unchanged)
+    }
+    if is_pending::<Screen>(world) || is_pending::<Tab>(world) || is_pending::<Director>(world) {
+        world.run_schedule(StateTransition);
+    }
 }
 
 /// All that needs no window: the state, the rules and the gun.

@@ -6,7 +6,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::renderer::RenderAdapterInfo,
-    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowMode},
+    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowMode, WindowOccluded},
     winit::WinitSettings,
 };
 use wgpu_types::DeviceType;
@@ -20,6 +20,8 @@ use crate::platform::{self, Exports, FrameLimit, Inbox};
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
 /// The window takes no more of the screen than this, which leaves room for its title and a task bar.
 const MOST_OF_SCREEN: f32 = 0.88;
+const HIDDEN_FPS: u32 = 10;
+const BACKGROUND_FPS: u32 = 60;
 
 pub(super) fn plugin(app: &mut App) {
     let window = platform::describe_window(Window {
@@ -59,7 +61,7 @@ fn fit_to_screen(
 pub(super) fn systems(app: &mut App) {
     app.add_systems(
         Update,
-        ((choose_quality, pace_frames).chain().run_if(resource_changed::<Settings>), switch_full_screen)
+        (choose_quality.run_if(resource_changed::<Settings>), pace_frames, switch_full_screen)
             .chain()
             .in_set(RangeSystems::Window),
     );
@@ -74,15 +76,29 @@ fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut 
     }));
 }
 
+/// A window that nobody sees has no screen to wait for, and would take a whole core.
+fn most_fps(chosen: Option<u32>, window: &Window, is_covered: bool) -> Option<u32> {
+    // Windows tells of a minimised window only by its size, and X11 only by its loss of the focus.
+    let is_hidden = is_covered || window.physical_size().min_element() == 0;
+    [chosen, is_hidden.then_some(HIDDEN_FPS), (!window.focused).then_some(BACKGROUND_FPS)].into_iter().flatten().min()
+}
+
 fn pace_frames(
     settings: Res<Settings>,
     launch: Res<Launch>,
     mut limit: ResMut<FrameLimit>,
     mut window: Single<&mut Window>,
+    mut occlusions: MessageReader<WindowOccluded>,
+    mut is_covered: Local<bool>,
 ) {
+    *is_covered = occlusions.read().last().map_or(*is_covered, |event| event.occluded);
     let is_unlimited = launch.benchmark;
-    let chosen_fps = settings.max_fps.filter(|_| !is_unlimited).map(|fps| fps.0);
-    limit.set_if_neq(FrameLimit(launch.max_fps.or(chosen_fps)));
+    let chosen_fps = launch.max_fps.or(settings.max_fps.map(|fps| fps.0));
+    limit.set_if_neq(FrameLimit(if is_unlimited {
+        launch.max_fps
+    } else {
+        most_fps(chosen_fps, &window, *is_covered)
+    }));
     let present_mode = if settings.vsync && !is_unlimited { PresentMode::AutoVsync } else { PresentMode::AutoNoVsync };
     if window.present_mode != present_mode {
         window.present_mode = present_mode;
@@ -95,5 +111,20 @@ fn switch_full_screen(mut shortcuts: MessageReader<Shortcut>, mut window: Single
             WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
             _ => WindowMode::Windowed,
         };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_window_that_is_hidden_or_in_the_background_is_throttled() {
+        let window = |focused, size: (u32, u32)| Window { focused, resolution: size.into(), ..default() };
+        assert_eq!(most_fps(None, &window(true, DEFAULT_SIZE), false), None);
+        assert_eq!(most_fps(None, &window(true, DEFAULT_SIZE), true), Some(10));
+        assert_eq!(most_fps(Some(144), &window(false, (0, 0)), false), Some(10));
+        assert_eq!(most_fps(Some(144), &window(false, DEFAULT_SIZE), false), Some(60));
+        assert_eq!(most_fps(Some(30), &window(false, DEFAULT_SIZE), false), Some(30));
     }
 }

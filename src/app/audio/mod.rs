@@ -3,7 +3,9 @@
 mod synth;
 mod timing;
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use self::{synth::Bank, timing::Timing};
 use super::{
@@ -29,7 +31,9 @@ const MAGAZINE_IN_GAIN: f64 = 1.2;
 /// The new magazine is heard at this share of a reload, when it is seen to go in.
 const MAGAZINE_IN_AT: f64 = 0.72;
 
-/// Exists only if the machine has a sound device.
+/// The sound device is checked this often.
+const CHECK_EVERY: Duration = Duration::from_secs(3);
+
 struct Audio {
     speaker: Speaker,
     timing: Timing,
@@ -37,15 +41,34 @@ struct Audio {
     magazine_is_out: bool,
 }
 
-pub(super) fn plugin(app: &mut App) {
-    if let Some(speaker) = Speaker::open() {
-        app.insert_non_send(Audio { speaker, timing: Timing::default(), bank: Bank::new(), magazine_is_out: false });
-        app.add_plugins(systems);
+/// `None` while the machine has no sound device.
+struct Output(Option<Audio>);
+
+impl Output {
+    fn open() -> Self {
+        let audio = |speaker| Audio { speaker, timing: Timing::default(), bank: Bank::new(), magazine_is_out: false };
+        Self(Speaker::open().map(audio))
     }
 }
 
+pub(super) fn plugin(app: &mut App) {
+    app.insert_non_send(Output::open()).add_plugins(systems);
+}
+
 pub(super) fn systems(app: &mut App) {
-    app.add_systems(Update, play.in_set(RangeSystems::Sound));
+    app.add_systems(
+        Update,
+        (follow_device.run_if(on_real_timer(CHECK_EVERY)), play).chain().in_set(RangeSystems::Sound),
+    );
+}
+
+/// Asking the system can hold up a frame, so it is never done in a spray.
+fn follow_device(mut output: NonSendMut<Output>, shown: ShownGun) {
+    if !shown.gun().is_firing() && output.0.as_mut().is_none_or(|audio| audio.speaker.is_lost()) {
+        // The old stream is closed first, since some devices take only one.
+        output.0 = None;
+        *output = Output::open();
+    }
 }
 
 fn cue(sound: &Sound, pitch: f64, gain: f64) -> Cue {
@@ -71,7 +94,7 @@ fn cues_of(shot: &Shot, figure: &Figure, bank: &mut Bank) -> Vec<(f64, Cue)> {
 }
 
 fn play(
-    mut audio: NonSendMut<Audio>,
+    mut output: NonSendMut<Output>,
     mut events: MessageReader<GunEvent>,
     (shown, replay): (ShownGun, Option<Single<&Replay>>),
     pace: Res<Pace>,
@@ -79,7 +102,10 @@ fn play(
     presentation: Res<Presentation>,
     time: Res<Time>,
 ) {
-    let Audio { speaker, timing, bank, magazine_is_out } = &mut *audio;
+    let Some(Audio { speaker, timing, bank, magazine_is_out }) = &mut output.0 else {
+        events.clear();
+        return;
+    };
     let now_s = shown.pose.time_s;
     timing.begin_frame(now_s, time.delta_secs_f64(), replay.as_ref().map_or(pace.speed, |replay| replay.speed));
 

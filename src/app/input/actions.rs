@@ -79,7 +79,7 @@ impl Permissions<'_> {
     }
 }
 
-/// On every screen, and even while typing.
+/// On every screen, and by a function key even while typing.
 pub(super) fn works_anywhere(action: Action) -> bool {
     matches!(action, Action::Help | Action::FullScreen | Action::Screenshot)
 }

@@ -6,6 +6,7 @@
 mod actions;
 mod arrivals;
 mod mouse_and_keys;
+mod pointer;
 mod touch;
 
 use bevy::{prelude::*, window::CursorOptions};

@@ -2,7 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
 
-use super::actions::{Actions, Holder, works_anywhere};
+use super::{
+    actions::{Actions, Holder, works_anywhere},
+    pointer::Pointer,
+};
 use crate::{
     app::{
         library::Library,
@@ -22,13 +25,11 @@ const LEFT_BUTTON: Button = Button::Mouse(MouseButton::Left);
 /// What must be remembered from one event to the next.
 #[derive(Resource)]
 pub(crate) struct Devices {
-    /// Each motion comes twice, as a pair of equal events.
-    pub motion_is_doubled: bool,
+    pub pointer: Pointer,
     /// The system has taken the mouse away since the last frame.
     pub(super) was_freed: bool,
     /// Control or Command is down, so a key belongs to the panels: Ctrl+Z undoes, and does not lie down.
     command_is_down: bool,
-    awaited_twin: Option<Vec2>,
     cursor: Option<Vec2>,
     /// The part of a notch that the wheel has turned.
     wheel: f32,
@@ -39,10 +40,9 @@ pub(crate) struct Devices {
 impl Default for Devices {
     fn default() -> Self {
         Self {
-            motion_is_doubled: platform::motion_is_doubled(),
+            pointer: Pointer::new(platform::motion_is_doubled()),
             was_freed: false,
             command_is_down: false,
-            awaited_twin: None,
             cursor: None,
             wheel: 0.0,
             glides_until_s: 0.0,
@@ -76,7 +76,7 @@ pub(super) fn read(mut events: MessageReader<WindowEvent>, mut user: MouseAndKey
     for event in events.read() {
         match event {
             WindowEvent::CursorMoved(moved) => user.devices.cursor = Some(moved.position),
-            WindowEvent::MouseMotion(motion) if user.controls.aiming => user.turn(motion.delta),
+            WindowEvent::MouseMotion(motion) => user.turn(motion.delta),
             WindowEvent::MouseWheel(wheel) if user.controls.aiming => user.scroll(wheel.y, wheel.unit),
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => user.press(click.button.into()),
             WindowEvent::MouseButtonInput(click) => user.release(click.button.into()),
@@ -106,11 +106,11 @@ impl MouseAndKeys<'_, '_> {
     }
 
     /// Counts turn straight into degrees: no smoothing, and never multiplied by the frame's time.
-    fn turn(&mut self, counts: Vec2) {
-        if self.devices.motion_is_doubled && self.devices.awaited_twin.take() == Some(counts) {
+    fn turn(&mut self, motion: Vec2) {
+        let counts = self.devices.pointer.counts(motion, self.controls.aiming);
+        if !self.controls.aiming || counts == Vec2::ZERO {
             return;
         }
-        self.devices.awaited_twin = Some(counts);
         let settings = &self.actions.settings;
         let up = if settings.invert { counts.y } else { -counts.y };
         let by = Angles::new(counts.x.into(), up.into()) * settings.sensitivity.deg_per_count(settings.dpi);
@@ -183,8 +183,10 @@ impl MouseAndKeys<'_, '_> {
             // This click only takes the mouse.
             let is_on_view = self.devices.cursor.is_none_or(|cursor| self.view.is_clear_at(cursor));
             self.controls.aiming = button == LEFT_BUTTON && is_on_view && self.actions.permissions.may_aim();
-            self.devices.awaited_twin = None;
-        } else if let Some(action) = action.filter(|action| !panels_have_keys || works_anywhere(*action)) {
+            self.devices.pointer.begin_hold();
+        } else if let Some(action) =
+            action.filter(|action| !panels_have_keys || (works_anywhere(*action) && button.is_function_key()))
+        {
             self.actions.press(Holder::Button(button), action);
         } else if class.is_some() && !panels_have_keys && self.actions.permissions.has_the_range() {
             self.step_weapon(class, 1);

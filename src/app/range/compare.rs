@@ -14,7 +14,7 @@ use crate::{
     },
     app::{
         library::{Library, LibraryChanged, follow_files},
-        state::{AddToCompare, Compare, EditedSetup, FilesRestored, Notices, Settings, StoredSetup},
+        state::{AddToCompare, Compare, EditedSetup, Notices, Settings, StoredSetup},
     },
     link::{CompareTab, MAX_LOADOUTS},
     platform::Job,
@@ -146,15 +146,8 @@ pub(super) fn start(mut compare: ResMut<Compare>, settings: Res<Settings>, libra
     *compare = stored(&settings, &library);
 }
 
-pub(super) fn reload(
-    mut restored: MessageReader<FilesRestored>,
-    mut compare: ResMut<Compare>,
-    settings: Res<Settings>,
-    library: Res<Library>,
-) {
-    if restored.read().count() > 0 {
-        *compare = stored(&settings, &library);
-    }
+pub(super) fn reload(mut compare: ResMut<Compare>, settings: Res<Settings>, library: Res<Library>) {
+    *compare = stored(&settings, &library);
 }
 
 pub(super) fn follow_library(

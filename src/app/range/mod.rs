@@ -29,8 +29,12 @@ use bevy::prelude::*;
 
 use super::{
     RangeSystems,
-    state::{AppState, Director, Screen, StateSystems, Tab},
+    state::{AppState, Compare, Director, FilesRestored, Screen, StateSystems, Tab, UserSetup},
 };
+
+/// Whatever was read from the user's folder is read again.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct AfterRestore;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<baseline::Baseline>()
@@ -65,10 +69,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Director::Lesson), lessons::give_back);
     app.add_systems(OnExit(Director::Replay), replay::end);
 
+    app.configure_sets(Update, AfterRestore.run_if(on_message::<FilesRestored>));
     // A system comes before those to which it passes requests on, so that one frame sees a request through.
     let requests = (
         (user_setup::follow_library, compare::follow_library).chain(),
-        (user_setup::reload, compare::reload, training::reload, editor::reload).chain(),
+        (user_setup::reload, compare::reload, training::reload, editor::reload).chain().in_set(AfterRestore),
         (open::open, open::store_confirmed, import::handle, backup::handle, links::open).chain(),
         (editor::handle, editor::carry_out).chain(),
         (compare::handle, lessons::handle, training::handle, drill::handle, baseline::handle, signals::handle).chain(),
@@ -92,7 +97,13 @@ pub(super) fn plugin(app: &mut App) {
         signals::listen.run_if(in_state(Director::Player)),
         lessons::hear_shots.run_if(in_state(Director::Lesson)),
         compare::compute.run_if(in_state(Screen::Compare)),
-        (user_setup::remember, compare::remember, editor::remember, share::update).chain(),
+        (
+            user_setup::remember.run_if(resource_exists_and_changed::<UserSetup>),
+            compare::remember.run_if(resource_changed::<Compare>),
+            editor::remember,
+            share::update,
+        )
+            .chain(),
     );
     app.add_systems(
         Update,

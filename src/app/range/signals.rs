@@ -59,7 +59,9 @@ impl Signals {
     /// Forgets what is too old, and what lies in the future because the gun is a new one.
     fn keep_recent(&mut self, now_s: f64) {
         let is_recent = |time_s: &f64| (now_s - KEPT_S..=now_s + LEAST_STEP_S).contains(time_s);
-        self.samples.retain(|(sample, _)| is_recent(&sample.time_s));
+        // They are in order of time, so only their ends need a look.
+        while self.samples.pop_front_if(|(sample, _)| !is_recent(&sample.time_s)).is_some() {}
+        while self.samples.pop_back_if(|(sample, _)| !is_recent(&sample.time_s)).is_some() {}
         self.shot_times_s.retain(is_recent);
         self.dry_fire_times_s.retain(is_recent);
     }

@@ -13,7 +13,7 @@ use crate::{
     },
     app::{
         library::Library,
-        state::{Director, FilesRestored, Launch, Modes, Notices, Tab, TrainRequest},
+        state::{Director, Launch, Modes, Notices, Tab, TrainRequest},
     },
     platform,
     plugin::{GunEvent, SprayClips},
@@ -93,15 +93,8 @@ pub(super) fn start(mut commands: Commands, launch: Res<Launch>, mut notices: Re
     });
 }
 
-pub(super) fn reload(
-    mut restored: MessageReader<FilesRestored>,
-    mut training: ResMut<Training>,
-    launch: Res<Launch>,
-    mut notices: ResMut<Notices>,
-) {
-    if restored.read().count() > 0 {
-        training.history = load_history(&launch, &mut notices);
-    }
+pub(super) fn reload(mut training: ResMut<Training>, launch: Res<Launch>, mut notices: ResMut<Notices>) {
+    training.history = load_history(&launch, &mut notices);
 }
 
 pub(super) fn handle(mut requests: MessageReader<TrainRequest>, mut training: ResMut<Training>) {

@@ -7,7 +7,7 @@ use crate::{
     analysis::Setup,
     app::{
         library::{Library, LibraryChanged, follow_files},
-        state::{EditedSetup, FilesRestored, Launch, Notices, Settings, SetupChange, StoredSetup, UserSetup},
+        state::{EditedSetup, Launch, Notices, Settings, SetupChange, StoredSetup, UserSetup},
     },
 };
 
@@ -42,15 +42,12 @@ pub(super) fn start(
 }
 
 pub(super) fn reload(
-    mut restored: MessageReader<FilesRestored>,
     mut setup: ResMut<UserSetup>,
     settings: Res<Settings>,
     library: Res<Library>,
     mut notices: ResMut<Notices>,
 ) {
-    if restored.read().count() > 0 {
-        setup.0 = last_setup(&settings, &library, &mut notices);
-    }
+    setup.0 = last_setup(&settings, &library, &mut notices);
 }
 
 pub(super) fn follow_library(

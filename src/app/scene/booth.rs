@@ -52,7 +52,7 @@ pub(super) fn add(solid: &mut Solid) {
         in_yard(&|solid| barrier(solid, at(x, 0.0, ahead)));
     }
     // Marker posts down the lane, every 5 m.
-    for ahead in (2..=20_u8).map(|post| 5.0 * f32::from(post) - 0.1) {
+    for ahead in (2..=20_u8).map(|post| 5.0 * f32::from(post) + 0.1) {
         for x in [-2.3, 2.3] {
             solid.stack(at(x, 0.0, ahead), &[[0.0, 0.07, 0.07], [0.22, 0.05, 0.05]], WHITEWASH);
         }

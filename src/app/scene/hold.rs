@@ -114,17 +114,21 @@ impl Hold {
     /// Tells whether the shooter is reading the holes of a spray.
     fn is_reading(&mut self, shown: &GunViewItem, has_fired: bool) -> bool {
         let now_s = shown.pose.time_s;
-        let stirs =
-            |input: &Input| matches!(input, Input::Turn(..) | Input::Aimed(_) | Input::Stance(_) | Input::Clear);
-        let has_stirred = shown.state.frame.inputs.iter().any(|(_, input)| stirs(input));
-        let is_reading = self.still_since_s.is_some_and(|since_s| now_s - since_s > READING_AFTER_S);
+        let has_had =
+            |is_wanted: fn(&Input) -> bool| shown.state.frame.inputs.iter().any(|(_, input)| is_wanted(input));
+        let has_kept_still = |since_s: f64| now_s - since_s > READING_AFTER_S;
         if has_fired {
             let is_spray = shown.wall.sprays.back().is_some_and(|spray| spray.last.discharge.number >= SPRAY_SHOTS);
             self.still_since_s = is_spray.then_some(now_s);
-        } else if has_stirred {
-            self.still_since_s = self.still_since_s.filter(|_| !is_reading).map(|_| now_s);
+        } else if has_had(|input| {
+            matches!(input, Input::Aimed(_) | Input::Stance(_) | Input::Loadout(_) | Input::Clear)
+        }) {
+            self.still_since_s = None;
+        } else if has_had(|input| matches!(input, Input::Turn(..))) {
+            // A turn puts the reading off if it has not begun, and ends it if it has.
+            self.still_since_s = self.still_since_s.filter(|since_s| !has_kept_still(*since_s)).map(|_| now_s);
         }
-        is_reading && !has_fired && !has_stirred
+        self.still_since_s.is_some_and(has_kept_still)
     }
 
     /// How far the weapon trails the mouse and sways with the breath.

@@ -35,8 +35,8 @@ const SMOKE_S: f32 = 0.45;
 const SMOKE_RADIUS_CM: (f32, f32) = (3.0, 11.0);
 const SMOKE_DRIFT_M_S: Vec3 = vec3(0.05, 0.2, -0.25);
 const CASE_S: f32 = 0.45;
-const PORT_CM: Vec3 = vec3(2.0, 1.0, -5.0);
-const CASE_SPEED_M_S: Vec3 = vec3(0.95, 0.85, -0.3);
+const PORT_CM: Vec3 = vec3(2.0, 1.0, -8.0);
+const CASE_SPEED_M_S: Vec3 = vec3(1.0, 0.8, -0.75);
 const CASE_SPIN_RAD_S: f32 = 24.0;
 /// Less than the Earth's, so that a case is in sight for long enough to be seen.
 const FALL_M_S2: f32 = 5.5;

@@ -59,9 +59,10 @@ const ACTIONS: [(Action, &str, &[Button]); 21] = [
     (Action::Camera, "camera", &[Button::Key(KeyCode::KeyV)]),
     (Action::Demo, "start or stop the demo", &[Button::Key(KeyCode::KeyG)]),
     (Action::HidePanels, "hide the panels", &[Button::Key(KeyCode::KeyH)]),
-    (Action::Help, "controls", &[Button::Key(KeyCode::F1)]),
-    (Action::FullScreen, "full screen", &[Button::Key(KeyCode::F11)]),
-    (Action::Screenshot, "screenshot", &[Button::Key(KeyCode::F12)]),
+    // A Mac's keyboard has no plain function keys.
+    (Action::Help, "controls", &[Button::Key(KeyCode::F1), Button::Key(KeyCode::Slash)]),
+    (Action::FullScreen, "full screen", &[Button::Key(KeyCode::F11), Button::Key(KeyCode::KeyL)]),
+    (Action::Screenshot, "screenshot", &[Button::Key(KeyCode::F12), Button::Key(KeyCode::KeyK)]),
 ];
 
 /// The key that picks a weapon of each class, unless an action has taken it.
@@ -138,6 +139,10 @@ impl From<MouseButton> for Button {
 }
 
 impl Button {
+    pub fn is_function_key(&self) -> bool {
+        matches!(self, Self::Key(key) if (KeyCode::F1..=KeyCode::F35).contains(key))
+    }
+
     pub fn is_on_mouse(&self) -> bool {
         match self {
             Self::Key(_) => false,
@@ -151,6 +156,7 @@ impl Button {
 impl fmt::Display for Button {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Key(KeyCode::Slash) => write!(f, "/"),
             Self::Key(KeyCode::BracketLeft) => write!(f, "["),
             Self::Key(KeyCode::BracketRight) => write!(f, "]"),
             Self::Key(key) => write!(f, "{}", key.variant_name().trim_start_matches("Key").trim_start_matches("Digit")),

@@ -16,6 +16,8 @@ use crate::{
 
 /// During a drag or a walk, the settings are saved this often. Any other change is saved at once.
 const GESTURE_SAVE_S: f64 = 1.0;
+/// The fields of [`Settings`] that hold results by name.
+const RESULTS: [&str; 2] = ["lessons", "drills"];
 
 /// Reads a file that the program wrote. One that cannot be read is set aside, so that the next save does not lose it.
 pub(crate) fn load_or_set_aside<T: DeserializeOwned>(path: &Path, notices: &mut Notices) -> Option<T> {
@@ -32,7 +34,7 @@ pub(crate) fn load_or_set_aside<T: DeserializeOwned>(path: &Path, notices: &mut 
     }
 }
 
-/// The settings as they are on disk, and when they were put there.
+/// This window's settings as they were when it last read or wrote the file, and when that was.
 #[derive(Resource)]
 struct Saved {
     settings: Settings,
@@ -76,8 +78,29 @@ fn save(
     let is_mid_gesture = focus.is_mid_gesture() || controls.heading != Vec2::ZERO;
     let can_wait = is_mid_gesture && now_s < saved.at_s + GESTURE_SAVE_S && exit.is_empty();
     if saved.settings != *settings && !can_wait {
+        let path = launch.user_folder.settings();
+        let on_disk = load_or_set_aside(&path, &mut notices);
+        let merged = on_disk.and_then(|on_disk| with_changes(&on_disk, &saved.settings, &settings));
+        let text = ron::to_text(merged.as_ref().unwrap_or(&settings));
+        notices.check(write::atomically(&path, text.as_bytes(), Existing::Replace));
         *saved = Saved { settings: settings.clone(), at_s: now_s };
-        let text = ron::to_text(&*settings);
-        notices.check(write::atomically(&launch.user_folder.settings(), text.as_bytes(), Existing::Replace));
     }
+}
+
+/// Another window or tab may have written the file meanwhile, so only what this one has changed is laid over it.
+fn with_changes(on_disk: &Settings, before: &Settings, after: &Settings) -> Option<Settings> {
+    let [mut merged, before, after] = [on_disk, before, after].map(|settings| serde_json::json!(settings));
+    for (field, value) in after.as_object()?.iter().filter(|(field, value)| before[field] != **value) {
+        // Results add up, entry by entry. Forgetting them all leaves no entry, and so replaces them.
+        let results = value.as_object().filter(|results| RESULTS.contains(&field.as_str()) && !results.is_empty());
+        match results {
+            Some(results) => {
+                for (key, result) in results.iter().filter(|(key, result)| before[field][key] != **result) {
+                    merged[field][key] = result.clone();
+                }
+            }
+            None => merged[field] = value.clone(),
+        }
+    }
+    serde_json::from_value(merged).ok()
 }

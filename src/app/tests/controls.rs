@@ -40,6 +40,7 @@ fn a_click_inside_one_frame_fires_once_in_that_frame() {
 #[test]
 fn a_click_on_a_panel_or_a_dialog_neither_fires_nor_takes_the_mouse() {
     let mut app = Driver::open("akm");
+    app.open_drawer();
     app.frame(0.05, [cursor(100.0), mouse(true), mouse(false), mouse(true)]).frames(0.5, &[0.05]);
     app.click("Settings");
     app.click("MOTION");
@@ -81,7 +82,7 @@ fn a_stall_counts_as_one_second() {
 fn motion_turns_the_view_in_its_own_frame_and_counts_once() {
     for (doubled, loadout, pitch_deg) in [(false, "akm", -6.6), (true, "akm", -3.3), (true, "akm+scope-4x", -0.825)] {
         let mut app = Driver::aiming(built_in(loadout));
-        app.get::<Devices>().motion_is_doubled = doubled;
+        app.get::<Devices>().pointer.may_have_twins = doubled;
         app.get::<Settings>().reduce_motion = true;
         assert_near!(app.frame(0.02, [50.0; 4].map(down_by)).get::<ViewSample>().layers.view.pitch_deg, pitch_deg);
     }
@@ -91,6 +92,20 @@ fn motion_turns_the_view_in_its_own_frame_and_counts_once() {
 fn walking_while_aimed_is_half_of_running_speed() {
     let mut app = Driver::aiming(built_in("akm"));
     assert_near!(app.frame(0.0, [key(KeyCode::KeyW, true)]).frames(2.0, &[0.25]).get::<UserSetup>().distance_m, 21.0);
+}
+
+#[test]
+fn a_typed_number_follows_the_rule_of_a_sheets_cell() {
+    for (typed, distance_m, is_refused) in [("12,5", 12.5, false), ("2,000", 25.0, true), ("1 000", 1000.0, false)] {
+        let mut app = Driver::open("akm");
+        app.open_drawer();
+        app.set_text("Distance", typed);
+        assert_eq!(
+            (app.get::<UserSetup>().distance_m, app.shows("could be 2000")),
+            (distance_m, is_refused),
+            "{typed}"
+        );
+    }
 }
 
 #[test]
@@ -113,16 +128,18 @@ fn hints_name_the_keys_as_they_are_bound() {
         app.click(old);
         app.tap(new);
     }
-    app.assert_shows("1 3 4 5 6 7 8 9, wheel");
+    app.assert_shows("1 3 4 5 6 7");
     app.click("left button");
     app.tap(KeyCode::KeyG);
     app.tap(KeyCode::Escape);
     app.assert_shows("hold G to fire");
 
     app.click("Train");
+    app.open_drawer();
     app.assert_shows("New attempt (Q)");
     app.click("Edit");
     app.assert_shows("G fires it as it is");
+    app.click("Camera");
     app.click("free");
     app.assert_shows("G fires · speed");
     app.assert_shows("I A S D fly");

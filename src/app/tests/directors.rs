@@ -76,7 +76,7 @@ fn the_demos_sprays_are_neither_scored_nor_counted_even_when_it_is_cut_short() {
         app.run(seconds);
         app.click("Train");
         app.run(3.0);
-        app.assert_shows("Fire a spray to see its score");
+        app.assert_shows("Keep a magazine on the bullseye");
         assert!(!app.shots().is_empty() && app.get::<Training>().kept.is_empty());
         assert!(app.get::<Signals>().by_shot.is_empty());
         assert_eq!(app.read("history.ron"), None);

@@ -40,9 +40,10 @@ use crate::{
         files::{self, Existing},
     },
     plugin::{GunEvent, GunState},
+    report::words::at_distance,
     sim::{Point, Shot},
     store::folders::UserFolder,
-    weapon::{Build, testing::built_in},
+    weapon::{Build, Stance, testing::built_in},
 };
 
 pub(super) const WINDOW: Entity = Entity::PLACEHOLDER;
@@ -67,6 +68,13 @@ impl Driver {
     /// Opens the range with a built-in loadout and an empty user folder: standing, aimed, at 25 m.
     pub fn open(loadout: &str) -> Self {
         Self::new(built_in(loadout), DESKTOP)
+    }
+
+    /// With no arguments and an empty user folder.
+    pub fn first_run() -> Self {
+        let mut driver = Self { app: App::new(), disk: TempDir::new().unwrap(), modifiers: default(), size: DESKTOP };
+        driver.launch(None);
+        driver
     }
 
     /// Every click is then a tap.
@@ -237,7 +245,7 @@ impl Driver {
     pub fn pick_weapon(&mut self, name: &str) {
         self.click_in_bar(&self.in_hand().weapon.file.name);
         self.type_text(&name.to_lowercase());
-        self.wait_until(|driver| driver.shows(" rpm"));
+        self.wait_until(|driver| driver.words().iter().any(|word| word.text == name));
         self.click(name);
     }
 
@@ -415,6 +423,35 @@ impl Driver {
         self.component_with::<GunState, Player>().gun.loadout().build.clone()
     }
 
+    pub fn stance(&self) -> Stance {
+        self.component_with::<GunState, Player>().gun.conditions().stance
+    }
+
+    /// The live gun's loadout, stance and distance: `AKM + Compensator, crouched, 25 m`.
+    pub fn set_up(&self) -> String {
+        let gun = &self.component_with::<GunState, Player>().gun;
+        at_distance(&gun.loadout().build, gun.conditions(), gun.eye().distance_m)
+    }
+
+    fn egui(&self) -> egui::Context {
+        self.component_with::<EguiContext, PrimaryEguiContext>().clone().get_mut().clone()
+    }
+
+    pub fn can_draw(&self, sign: char) -> bool {
+        self.egui().fonts_mut(|fonts| fonts.fonts.font(&default()).characters().contains_key(&sign))
+    }
+
+    /// How many things can be clicked or dragged, other than in the row of screens.
+    pub fn controls_beside_the_screens(&self) -> usize {
+        self.egui().viewport(|viewport| {
+            let layers = viewport.prev_pass.widgets.layers().filter(|(layer, _)| layer.id != egui::Id::new("screens"));
+            // A floating card takes clicks too, so that they do not reach the view.
+            let widgets =
+                layers.flat_map(|(layer, widgets)| widgets.iter().filter(|widget| widget.id != layer.id.with("move")));
+            widgets.filter(|widget| widget.sense.interactive()).count()
+        })
+    }
+
     fn words(&self) -> &[Word] {
         &self.app.world().resource::<Panels>().words
     }
@@ -425,7 +462,7 @@ impl Driver {
             let is_beside = |word: &&Word| {
                 word.area.y_range().contains(label.area.center().y)
                     && word.area.left() >= label.area.right()
-                    && label.panel.contains(word.area.center())
+                    && label.panel.expand(1.0).contains_rect(word.panel)
             };
             let mut row: Vec<&Word> = self.words().iter().filter(is_beside).collect();
             row.sort_by(|a, b| a.area.left().total_cmp(&b.area.left()));
@@ -532,7 +569,7 @@ pub(super) fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -
     app.insert_resource(Journal::create(&options).unwrap()).insert_resource(Launch(options));
     app.insert_resource(Exports::to(exports.into(), inbox.clone())).insert_resource(inbox);
     app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, rules, scene::cameras, ui::plugin));
-    app.world_mut().resource_mut::<Devices>().motion_is_doubled = false;
+    app.world_mut().resource_mut::<Devices>().pointer.may_have_twins = false;
     app.add_message::<WindowEvent>().init_resource::<Panels>().init_resource::<LiveShots>();
     app.init_resource::<bevy_egui::EguiUserTextures>();
     app.world_mut().spawn(Window { resolution: size.as_uvec2().into(), ..default() });

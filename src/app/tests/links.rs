@@ -25,6 +25,7 @@ fn receive(link: &str) -> Driver {
 fn a_link_to_built_in_things_is_readable_and_gives_the_same_holes() {
     let mut sender = Driver::open("akm+vertical-grip");
     sender.click("Crouch");
+    sender.open_drawer();
     sender.set_number("Distance", 50.0);
     let link = share(&mut sender);
     assert_eq!(link, "#akm+vertical-grip&stance=crouch&distance=50&seed=1");
@@ -35,7 +36,7 @@ fn a_link_to_built_in_things_is_readable_and_gives_the_same_holes() {
     let mut receiver = Driver::open("m9");
     receiver.fire_for(0.05);
     receiver.paste(&link);
-    receiver.assert_shows("AKM + Vertical Grip, crouched · 50 m");
+    assert_eq!(receiver.set_up(), "AKM + Vertical Grip, crouched, 50 m");
     receiver.fire_for(1.0);
     let impacts = |app: &Driver| app.holes().into_iter().map(|(_, impacts)| impacts).collect::<Vec<_>>();
     assert_eq!((impacts(&sender).len(), &impacts(&sender)[..]), (11, &impacts(&receiver)[1..]));
@@ -55,7 +56,7 @@ fn an_edited_weapon_travels_whole_and_replaces_nothing_of_the_receivers() {
     receiver.restart();
     let settings = receiver.read("settings.ron");
     receiver.paste(&link);
-    receiver.assert_shows("<b>Heron</b>, standing");
+    receiver.assert_shows("<b>Heron</b>");
     assert_eq!(receiver.in_hand(), sender.in_hand());
     assert_eq!((receiver.read("weapons/my-akm.ron").as_deref(), receiver.read("settings.ron")), (Some(own), settings));
 
@@ -85,7 +86,7 @@ fn a_link_can_be_typed_into_open() {
     app.click("Paste a link, or a path");
     app.type_text("https://example.org/range/#mp5&stance=prone");
     app.click("Open");
-    app.assert_shows("MP5, prone · 25 m");
+    assert_eq!(app.set_up(), "HK MP5, prone, 25 m");
 }
 
 #[test]
@@ -102,7 +103,7 @@ fn a_link_made_during_the_demo_runs_the_demo_of_the_users_set_up() {
 #[test]
 fn a_links_comparison_is_shown_and_the_users_own_is_kept() {
     let mut sender = Driver::open("akm");
-    for label in ["Compare", "Add a copy", "prone", "Add a copy", "Ranking"] {
+    for label in ["Compare", "Add a copy", "Prone", "Add a copy", "Ranking"] {
         sender.click(label);
     }
     let link = share(&mut sender);

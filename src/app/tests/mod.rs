@@ -6,6 +6,8 @@ mod demo;
 mod directors;
 mod driver;
 mod edit;
+mod feel;
+mod first_minute;
 mod lessons;
 mod links;
 mod open;

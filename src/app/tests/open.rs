@@ -23,8 +23,8 @@ fn a_dropped_weapon_is_taken_in_hand_and_follows_its_file() {
     assert_eq!(app.in_hand().id(), "heron+vertical-grip");
 
     // Once the list has it, the watch has seen the first version.
-    app.pick("Weapon", "AKM");
-    app.pick("Weapon", "Heron");
+    app.pick_weapon("AKM");
+    app.pick_weapon("Heron");
     app.write_elsewhere("heron.ron", &heron(900));
     app.wait_until(|app| rpm(app) == 900.0);
     app.assert_shows("Reloaded Heron");
@@ -51,7 +51,7 @@ fn a_dropped_file_that_is_broken_is_explained_and_mending_it_is_enough() {
     assert_eq!(app.in_hand(), built_in("akm"));
 
     app.write_elsewhere("heron.ron", &heron(900));
-    app.pick("Weapon", "Heron");
+    app.pick_weapon("Heron");
     assert_eq!(rpm(&app), 900.0);
 }
 
@@ -59,7 +59,7 @@ fn a_dropped_file_that_is_broken_is_explained_and_mending_it_is_enough() {
 fn a_file_that_breaks_shows_its_error_and_its_last_good_version_stays_in_hand() {
     let mut app = Driver::open("akm");
     app.write("weapons/heron.ron", &heron(700));
-    app.pick("Weapon", "Heron");
+    app.pick_weapon("Heron");
 
     app.write("weapons/heron.ron", &misspelt_heron());
     app.wait_until(|app| app.shows("heron.ron:1:"));
@@ -78,7 +78,7 @@ fn a_dropped_folder_adds_its_weapons_to_the_list() {
     app.assert_shows("Watching");
     assert_eq!(app.in_hand(), built_in("akm"));
 
-    app.pick("Weapon", "Heron");
+    app.pick_weapon("Heron");
     assert_eq!(rpm(&app), 700.0);
 }
 
@@ -98,7 +98,7 @@ fn a_table_of_stats_is_imported_but_for_bad_rows_and_files_that_exist() {
     assert_eq!(app.read("weapons/heron.ron"), Some(heron(700)));
     assert_eq!(app.read("weapons/stork.ron"), None);
 
-    app.pick("Weapon", "Egret");
+    app.pick_weapon("Egret");
     assert_eq!(rpm(&app), 800.0);
 }
 
@@ -173,10 +173,11 @@ fn a_dropped_recording_is_replayed_and_leaves_the_set_up_alone() {
     app.drop_file(&case_path("format-1/burst.recording"));
     app.run(1.0);
     app.assert_shows("Replay · burst.recording · shot 3");
+    app.open_drawer();
     app.assert_shows("WHAT IF");
 
     app.click("Close");
-    app.assert_shows("AKM, standing · 25 m");
+    assert_eq!(app.set_up(), "AKM, standing, 25 m");
     assert_eq!(app.shots().len(), 0);
 }
 
@@ -195,5 +196,5 @@ fn a_drop_during_a_lesson_goes_to_the_users_own_set_up() {
     let mut app = Driver::open("akm+vertical-grip");
     app.click("Learn");
     app.drop_file(&app.write_elsewhere("heron.ron", &heron(600)));
-    app.assert_shows("Heron + Vertical Grip, standing · 25 m");
+    assert_eq!(app.set_up(), "Heron + Vertical Grip, standing, 25 m");
 }

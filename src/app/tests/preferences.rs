@@ -61,6 +61,28 @@ fn damaged_settings_are_set_aside_and_not_lost() {
 }
 
 #[test]
+fn a_window_saves_only_what_it_has_changed_and_so_undoes_nothing_of_another() {
+    let mut app = Driver::open("akm");
+    app.write("settings.ron", r#"(dpi: 1600, bindings: {Reload: ["KeyF"]}, lessons: {"theirs": 2})"#);
+    app.get::<Settings>().invert = true;
+    app.get::<Settings>().lessons.insert("ours".into(), 3);
+    app.click("Crouch");
+    app.restart();
+    let settings = app.get::<Settings>().clone();
+    assert_eq!(
+        (settings.dpi.0, settings.invert, settings.lessons.len(), app.stance()),
+        (1600, true, 2, Stance::Crouch)
+    );
+    assert_eq!(settings.bindings.action(&KeyCode::KeyF.into()), Some(Action::Reload));
+}
+
+#[test]
+fn a_key_that_the_user_has_bound_wins_over_a_newer_default() {
+    let settings: Settings = ron::parse(r#"(bindings: {Screenshot: ["KeyG"]})"#, "".as_ref()).unwrap();
+    assert_eq!(settings.bindings.action(&KeyCode::KeyG.into()), Some(Action::Screenshot));
+}
+
+#[test]
 fn stored_format_1_settings_open_whole() {
     let settings: Settings = ron::read(&case_path("format-1/settings.ron")).unwrap();
     let (setup, _) = settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()));
@@ -80,7 +102,7 @@ fn stored_format_1_settings_open_whole() {
 fn a_backup_brings_files_and_settings_to_another_machine_and_asks_before_replacing() {
     let mut first = Driver::open("akm");
     first.write("weapons/heron.ron", r#"(name: "Heron", rpm: 700, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#);
-    first.pick("Weapon", "Heron");
+    first.pick_weapon("Heron");
     first.click("Settings");
     first.click("Invert");
     first.click("Save my files");

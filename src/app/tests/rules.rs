@@ -108,9 +108,9 @@ fn the_count_of_hits_goes_with_the_set_up_that_made_them() {
     for change in [KeyCode::Digit1, KeyCode::KeyC, KeyCode::BracketRight] {
         let mut app = Driver::open("akm");
         app.fire_for(0.05);
-        app.assert_shows("25 m · 1 hit");
+        app.assert_shows("1 of 1 hit");
         app.tap(change);
-        app.assert_hides("· 1 hit");
+        app.assert_hides("1 of 1 hit");
     }
 }
 
@@ -130,7 +130,7 @@ fn a_users_weapon_is_one_asset_that_changes_with_its_file() {
     let heron = |rpm| format!(r#"(name: "Heron", rpm: {rpm}, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#);
     let mut app = Driver::open("akm");
     app.write("weapons/heron.ron", &heron(700));
-    app.pick("Weapon", "Heron");
+    app.pick_weapon("Heron");
     let handle = app.shown::<Firearm>().weapon.clone();
     app.write("weapons/heron.ron", &heron(1000));
     app.wait_until(|app| app.in_hand().weapon.file.rpm.0 == 1000.0);
@@ -143,7 +143,7 @@ fn an_attachment_whose_file_moves_it_to_a_taken_slot_comes_off() {
     for is_running in [true, false] {
         let mut app = Driver::open("akm+vertical-grip");
         app.write("weapons/attachments/stub.ron", &stub("muzzle"));
-        app.pick("Muzzle", "Stub");
+        app.toggle_attachment("Stub");
         assert_eq!(app.in_hand().id(), "akm+vertical-grip+stub");
 
         app.write("weapons/attachments/stub.ron", &stub("grip"));

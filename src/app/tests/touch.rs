@@ -17,8 +17,8 @@ fn one_finger_aims_while_another_holds_the_trigger() {
     app.frame(0.0, [finger(1, Started, fire), finger(2, Started, start)]);
     app.frame(0.45, [finger(2, Moved, start + Vec2::Y * height / 10.0)]);
     app.frame(0.0, [finger(1, Ended, fire)]);
-    // A tenth of the view's height is a tenth of its 73.74°.
-    assert_near!(app.shown::<GunPose>().hand.pitch_deg, -7.374, 1e-4);
+    // A tenth of the view's height is a tenth of its 60°.
+    assert_near!(app.shown::<GunPose>().hand.pitch_deg, -6.0, 1e-4);
     assert_eq!(app.frames(1.0, &[0.1]).shots().len(), 5);
 }
 
@@ -35,9 +35,8 @@ fn a_pinch_zooms_and_does_not_turn() {
 fn the_view_fills_a_phone_until_a_panel_is_asked_for() {
     let mut app = Driver::on_a_phone("akm");
     assert_eq!(app.get::<ViewArea>().rect.width(), 844.0);
-    app.click("Panel");
-    app.click("Crouch");
-    app.assert_shows("AKM, crouched");
+    app.click_in_drawer("Crouch");
+    assert_eq!(app.set_up(), "AKM, crouched, 25 m");
     app.click("Chart");
     app.assert_shows("fit group");
     app.assert_hides("Add to Compare");

@@ -19,7 +19,31 @@ const REST_S: f64 = 2.0;
 fn training() -> Driver {
     let mut app = Driver::open("akm");
     app.click("Train");
+    app.open_drawer();
     app
+}
+
+#[test]
+fn a_drill_is_five_magazines_and_is_held_against_the_last_one() {
+    let mut app = Driver::open("akm");
+    app.click("Train");
+    for (start, deg_per_s, verdict) in
+        [("▶ Drill", 4.0, "Your first drill"), ("▶ Drill", 6.0, "Better than last time: up 25 from 50.")]
+    {
+        app.click(start);
+        for magazine in 1..=5 {
+            app.assert_shows(&format!("Drill: magazine {magazine} of 5"));
+            app.tap(KeyCode::KeyX);
+            fire_a_magazine_pulling(&mut app, deg_per_s);
+        }
+        app.assert_shows(verdict);
+        app.assert_shows(&format!("Too little: {} % of the right pull", 100.0 * deg_per_s / 8.0));
+        app.restart();
+        app.click("Train");
+    }
+    app.click("▶ Drill");
+    app.click("Crouch");
+    app.assert_shows("The drill is off");
 }
 
 fn fire_five_shots(app: &mut Driver) {
@@ -72,6 +96,7 @@ fn a_spray_outside_train_can_be_replayed_but_is_not_stored() {
     let mut app = Driver::open("akm");
     fire_five_shots(&mut app);
     app.click("Train");
+    app.open_drawer();
     app.assert_shows("1: AKM, standing");
     app.assert_shows("▶ Watch");
     app.assert_shows("No scores yet with AKM");
@@ -144,8 +169,8 @@ fn the_order_of_attachments_does_not_split_the_history() {
     app.assert_shows("recent 0");
 
     app.click("Range");
-    app.pick("Grip", "none");
-    app.pick("Grip", "Vertical Grip");
+    app.toggle_attachment("Vertical Grip");
+    app.toggle_attachment("Vertical Grip");
     assert_eq!(app.in_hand().id(), "akm+compensator+vertical-grip");
     app.click("Train");
     app.assert_shows("recent 0");

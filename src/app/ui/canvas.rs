@@ -15,7 +15,7 @@ use crate::app::{
 };
 
 const PLATE_PADDING: egui::Vec2 = vec2(theme::GAP, 3.0);
-const PLATE_OPACITY: f32 = 0.85;
+const PLATE_OPACITY: f32 = 0.95;
 
 /// The view in this pass, and what has been written on it so far.
 #[derive(Resource)]
@@ -112,6 +112,15 @@ impl Canvas<'_> {
             self.reserve(area.expand(1.0));
         }
         fits
+    }
+
+    /// The same on a dark plate.
+    pub fn plate_if_room(&mut self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
+        let text_size = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour).size();
+        let area = anchor.anchor_size(at, text_size + 2.0 * PLATE_PADDING);
+        if self.has_room_for(area) && self.readable.contains_rect(area) {
+            self.plate(at, anchor, text, size, colour);
+        }
     }
 
     /// A label on a dark plate, which is moved to stay inside the view and off earlier ones.

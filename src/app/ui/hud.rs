@@ -14,11 +14,16 @@ use crate::{
         range::{baseline::Baseline, drill::Drilling, guns::ShownGun, training::Training, wall::Spray},
         state::{Action, Bindings, Button, Controls, Director, Panels, Settings},
     },
-    report::words::{at_distance, count, fixed},
+    report::{
+        palette,
+        words::{at_distance, count, fixed},
+    },
     weapon::FireMode,
 };
 
 const SCORE_WIDTH: f32 = 230.0;
+/// In sizes of the text. Large figures have no tails, and get no more room than [`LEAD`] text does.
+const LINE_HEIGHT: f32 = 1.35;
 const AMMO_WIDTH: f32 = 190.0;
 /// The count of rounds turns red at this share of a magazine.
 const LOW_AMMO_SHARE: f64 = 0.2;
@@ -29,12 +34,13 @@ struct Lines(LayoutJob);
 
 impl Lines {
     fn add(&mut self, text: impl AsRef<str>, font: FontId, colour: Color32) -> &mut Self {
-        self.0.append(text.as_ref(), 0.0, TextFormat::simple(font, colour));
+        let line_height = Some(LINE_HEIGHT * font.size.min(LEAD) + (font.size - LEAD).max(0.0));
+        self.0.append(text.as_ref(), 0.0, TextFormat { line_height, ..TextFormat::simple(font, colour) });
         self
     }
 
     fn small(&mut self, text: impl AsRef<str>) -> &mut Self {
-        self.add(text, FontId::proportional(SMALL), theme::MUTED)
+        self.add(text, FontId::proportional(SMALL), paint(palette::BEFORE))
     }
 
     fn new_line(&mut self) -> &mut Self {

@@ -94,7 +94,7 @@ pub(super) fn plugin(app: &mut App) {
         over_the_view.chain().run_if(|screen: Res<State<Screen>>| screen.has_view()),
         messages::show,
         dialogs.chain(),
-        layout::end,
+        (messages::explain_refused_number, layout::end).chain(),
     );
     app.add_systems(EguiPrimaryContextPass, pass.chain().run_if(in_state(AppState::Running)));
 }

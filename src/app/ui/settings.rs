@@ -100,7 +100,7 @@ fn mouse(ui: &mut Ui, settings: &mut Settings) {
         ui.checkbox(&mut settings.hold_to_aim, "Hold to aim");
     });
     if !platform::motion_is_raw() {
-        note(ui, "cm/360 is approximate here: this browser passes on the system's pointer speed and acceleration.");
+        note(ui, "cm/360 is approximate here: the system's pointer speed and acceleration apply.");
     }
 }
 

@@ -119,6 +119,9 @@ impl TrainControls<'_> {
 
     fn what_if(&mut self, ui: &mut Ui, review: &Review) {
         section(ui, "What if");
+        if let Some(what_if) = &review.what_if {
+            ui.push_id("result", |ui| self.what_if_result(ui, review, what_if));
+        }
         note(ui, "The same hand and the same luck, with:");
         let mut controls = SetupControls::of(&review.imagined);
         controls.weapon(ui, &self.library.catalogue);
@@ -126,8 +129,9 @@ impl TrainControls<'_> {
         controls.distance(ui);
         controls.attachments(ui, &self.library.catalogue);
         self.requests.write_batch(controls.changes.into_iter().map(TrainRequest::WhatIf));
+    }
 
-        let Some(what_if) = &review.what_if else { return };
+    fn what_if_result(&mut self, ui: &mut Ui, review: &Review, what_if: &Judged) {
         let mut rows = ["hits", "group", "score"].map(|name| vec![RichText::new(name)]);
         for (_, verdict, colour) in results::verdicts(review) {
             let Figures { hits, group, score } = Figures::of(verdict);

@@ -58,8 +58,10 @@ pub(super) fn show(
 }
 
 fn name_column(canvas: &mut Canvas, foot: Point, text: &str, colour: Color32) {
-    if let Some(at) = canvas.place(on_wall(foot)).filter(|at| canvas.view.shrink(40.0).contains(*at)) {
-        canvas.plate(at + vec2(0.0, 33.0), Align2::CENTER_TOP, text, 13.0, colour);
+    // Below the figure's feet, and never on the first shot.
+    let below = foot - Point::new(0.0, STANDING_EYE_M);
+    if let Some((at, below)) = canvas.place(on_wall(foot)).zip(canvas.place(on_wall(below))) {
+        canvas.plate_if_room(pos2(at.x, below.y.max(at.y + 24.0) + 9.0), Align2::CENTER_TOP, text, theme::BODY, colour);
     }
 }
 
@@ -125,7 +127,7 @@ fn scale(canvas: &mut Canvas, site: &Site, distance_m: f64) {
     }
     let reach = (0.93 * edge_m / step_m) as i32;
     for x_m in (-reach..=reach).filter(|line| *line != 0).map(|line| f64::from(line) * step_m) {
-        if let Some(at) = canvas.place(on_wall(Point::new(x_m, -STANDING_EYE_M))) {
+        if let Some(at) = canvas.place(on_wall(Point::new(x_m, 0.1 - STANDING_EYE_M))) {
             canvas.label(at - vec2(0.0, 1.0), Align2::CENTER_BOTTOM, &trimmed(x_m, 2), 11.0, theme::MUTED);
         }
     }

@@ -116,6 +116,8 @@ pub(super) fn slider<'a>(value: &'a mut f64, range: std::ops::RangeInclusive<f64
     egui::Slider::new(value, range)
         .suffix(unit)
         .clamping(egui::SliderClamping::Edits)
+        // `2,000` must not be taken for 2 on its way.
+        .update_while_editing(false)
         .custom_parser(|text| numeral::typed(text).ok())
 }
 
@@ -138,6 +140,7 @@ pub(super) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Resp
         .range(T::MIN..=T::MAX)
         .clamp_existing_to_range(false)
         .speed(speed)
+        .update_while_editing(false)
         .suffix(unit);
     let field = field
         .custom_formatter(|number, _| crate::report::words::trimmed(number, 4))
@@ -151,7 +154,7 @@ pub(super) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Resp
 
 /// A field for a number too large to drag. Returns it once another has been typed and the field is left.
 pub(super) fn whole_number(ui: &mut Ui, current: u64) -> Option<u64> {
-    let id = ui.next_auto_id();
+    let id = ui.next_auto_id().with("typed");
     let mut text = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| current.to_string());
     let field = ui.add(egui::TextEdit::singleline(&mut text).desired_width(110.0));
     let number = text.trim().parse().ok();
@@ -173,7 +176,8 @@ pub(super) fn search_field(ui: &mut Ui, words: &mut String, hint: &str) -> Searc
     let field = ui.add(egui::TextEdit::singleline(words).hint_text(hint).desired_width(f32::INFINITY));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // On a touch screen the focus would bring up a keyboard that covers the list.
-    if !is_entered && ui.memory(|memory| memory.focused().is_none()) && !ui.input(|input| input.has_touch_screen()) {
+    let is_free = ui.memory(|memory| memory.focused().is_none()) || ui.input(|input| input.pointer.any_click());
+    if is_free && !is_entered && !ui.input(|input| input.has_touch_screen()) {
         field.request_focus();
     }
     SearchField { is_entered }
@@ -193,14 +197,15 @@ pub(super) fn picker<T>(ui: &mut Ui, current: &str, choices: impl FnOnce() -> Ve
     let size = egui::vec2(ui.available_size_before_wrap().x.min(260.0) - theme::GAP, 0.0);
     let arrow = RichText::new("▼").size(8.0);
     let button = ui.add(egui::Button::new(printable(current).into_owned()).right_text(arrow).wrap().min_size(size));
+    let search_id = button.id.with("search");
     let popup = egui::Popup::from_toggle_button_response(&button);
     let shown = popup.close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
         ui.set_width(400.0);
         let mut search: String =
-            ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked()).unwrap_or_default();
+            ui.data(|data| data.get_temp(search_id)).filter(|_| !button.clicked()).unwrap_or_default();
         let field = search_field(ui, &mut search, "Search");
         let words = search.to_lowercase();
-        ui.data_mut(|data| data.insert_temp(button.id, search));
+        ui.data_mut(|data| data.insert_temp(search_id, search));
         let mut found = choices();
         found.retain(|choice| {
             let text = format!("{} {} {}", choice.title, choice.detail, choice.about).to_lowercase();

@@ -18,7 +18,8 @@ pub(crate) fn motion_is_doubled() -> bool {
     is_x11()
 }
 
-/// Whether motion comes in the mouse's own counts, without the system's acceleration.
+/// Whether motion comes in the mouse's own counts, without the system's acceleration. On macOS, winit has only
+/// the accelerated motion.
 pub(crate) fn motion_is_raw() -> bool {
-    true
+    !cfg!(target_os = "macos")
 }

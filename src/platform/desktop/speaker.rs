@@ -9,6 +9,11 @@ use std::{
     },
 };
 
+use rodio::cpal::{
+    self,
+    traits::{DeviceTrait, HostTrait},
+};
+
 use crate::platform::{Cue, SAMPLE_RATE};
 
 const BUFFER_SAMPLES: u32 = 512;
@@ -17,6 +22,9 @@ const MAX_VOICES: usize = 48;
 /// The sound device.
 pub(crate) struct Speaker {
     _device: rodio::MixerDeviceSink,
+    id: Option<cpal::DeviceId>,
+    /// Where the playhead was when it was last checked.
+    checked: u64,
     cues: SyncSender<(u64, Cue)>,
     playhead: Arc<AtomicU64>,
 }
@@ -28,13 +36,19 @@ impl Speaker {
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
         let builder = rodio::DeviceSinkBuilder::from_default_device().ok()?;
-        let small_buffer = rodio::cpal::BufferSize::Fixed(BUFFER_SAMPLES);
+        let small_buffer = cpal::BufferSize::Fixed(BUFFER_SAMPLES);
         let mut device = builder.with_buffer_size(small_buffer).open_sink_or_fallback().ok()?;
         device.log_on_drop(false);
         let (cues, mixer) = Mixer::open();
         let playhead = mixer.playhead.clone();
         device.mixer().add(mixer);
-        Some(Self { _device: device, cues, playhead })
+        Some(Self { _device: device, id: default_device(), checked: 0, cues, playhead })
+    }
+
+    /// Whether the device has played nothing since the last call, or the system has chosen another.
+    pub fn is_lost(&mut self) -> bool {
+        let before = std::mem::replace(&mut self.checked, self.playhead.load(Relaxed));
+        before == self.checked || self.id != default_device()
     }
 
     /// The time on the device's own clock.
@@ -52,6 +66,10 @@ impl Speaker {
         // A full queue means that the device has stopped, and the sound is dropped.
         let _ = self.cues.try_send(((at_s * f64::from(SAMPLE_RATE)).round() as u64, cue));
     }
+}
+
+fn default_device() -> Option<cpal::DeviceId> {
+    cpal::default_host().default_output_device()?.id().ok()
 }
 
 /// The device's end. Each cue comes with the number of the sample at which it starts.

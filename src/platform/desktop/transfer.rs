@@ -3,12 +3,13 @@
 use std::{
     io,
     path::{Path, PathBuf},
+    sync::{Arc, Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
 use bevy::{
     prelude::*,
-    tasks::{IoTaskPool, TaskPool},
+    tasks::{IoTaskPool, Task, TaskPool, block_on},
 };
 use resvg::{tiny_skia, usvg};
 
@@ -45,16 +46,16 @@ pub(crate) fn pick_files(inbox: &Inbox) {
 pub(crate) struct Exports {
     folder: PathBuf,
     inbox: Inbox,
+    running: Arc<Mutex<Vec<Task<()>>>>,
 }
 
 impl Exports {
     pub fn new(inbox: Inbox) -> Self {
-        Self { folder: super::files::exports_folder(), inbox }
+        Self::to(super::files::exports_folder(), inbox)
     }
 
-    #[cfg(test)]
     pub fn to(folder: PathBuf, inbox: Inbox) -> Self {
-        Self { folder, inbox }
+        Self { folder, inbox, running: default() }
     }
 
     /// `stem` must be safe as a file's name.
@@ -64,7 +65,7 @@ impl Exports {
         extension: &'static str,
         make: impl FnOnce() -> io::Result<Vec<u8>> + Send + 'static,
     ) {
-        let Self { folder, inbox } = self.clone();
+        let Self { folder, inbox, .. } = self.clone();
         let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
             inbox.post(match make().and_then(|bytes| write_new(&folder, &stem, extension, &bytes)) {
                 Ok(path) => Arrival::Exported(path.display().to_string()),
@@ -73,7 +74,16 @@ impl Exports {
                 }
             });
         });
-        task.detach();
+        let mut running = self.running.lock().unwrap_or_else(PoisonError::into_inner);
+        running.retain(|task| !task.is_finished());
+        running.push(task);
+    }
+
+    /// Waits for every export that has begun, so that quitting loses none.
+    pub(super) fn finish(&self) {
+        for task in self.running.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            block_on(task);
+        }
     }
 
     /// Saves an SVG picture as a PNG of twice its size.
@@ -109,4 +119,21 @@ fn rasterize(svg: &str) -> io::Result<Vec<u8>> {
         .ok_or_else(|| io::Error::other("the picture is empty"))?;
     resvg::render(&tree, tiny_skia::Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
     pixels.encode_png().map_err(io::Error::other)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quitting_waits_for_a_slow_export() {
+        let folder = tempfile::tempdir().unwrap();
+        let exports = Exports::to(folder.path().into(), Inbox::default());
+        exports.save("slow".into(), "txt", || {
+            std::thread::sleep(Duration::from_millis(100));
+            Ok(b"whole".into())
+        });
+        exports.finish();
+        assert_eq!(std::fs::read(folder.path().join("slow.txt")).unwrap(), b"whole");
+    }
 }

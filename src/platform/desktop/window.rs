@@ -5,8 +5,12 @@ use std::{
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
-use bevy::{app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin};
+use bevy::{
+    app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin, window::ExitSystems,
+};
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
+
+use super::transfer::Exports;
 
 /// Set once the engine has started, after which a panic is a bug and no longer a missing driver.
 static HAS_STARTED: AtomicBool = AtomicBool::new(false);
@@ -30,7 +34,8 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins(FramepacePlugin)
         .init_resource::<FrameLimit>()
         .add_systems(Startup, || HAS_STARTED.store(true, Relaxed))
-        .add_systems(First, limit_frames.run_if(resource_changed::<FrameLimit>));
+        .add_systems(First, limit_frames.run_if(resource_changed::<FrameLimit>))
+        .add_systems(Last, (|exports: Res<Exports>| exports.finish()).after(ExitSystems).run_if(on_message::<AppExit>));
 }
 
 fn limit_frames(limit: Res<FrameLimit>, mut pace: ResMut<FramepaceSettings>) {
@@ -46,8 +51,24 @@ pub(super) fn is_x11() -> bool {
     cfg!(all(unix, not(target_os = "macos"))) && !is_set("WAYLAND_DISPLAY") && !is_set("WAYLAND_SOCKET")
 }
 
+/// Windows gives a console to a program that is opened with a double click. This starts the range again without one,
+/// and tells whether that worked. If not, this process goes on, and can say why in its console.
+#[cfg(windows)]
+fn reopen_without_console() -> bool {
+    use std::os::windows::process::CommandExt;
+    const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+    let start = |program| std::process::Command::new(program).arg("play").creation_flags(CREATE_NO_WINDOW).spawn();
+    let Ok(mut range) = std::env::current_exe().and_then(start) else { return false };
+    std::thread::sleep(std::time::Duration::from_secs(2));
+    matches!(range.try_wait(), Ok(None))
+}
+
 /// Builds and runs the app, or says why no window can open. The engine itself would panic.
 pub(crate) fn run_guarded(run: impl FnOnce() -> AppExit) -> Result<(), String> {
+    #[cfg(windows)]
+    if std::env::args_os().len() == 1 && reopen_without_console() {
+        return Ok(());
+    }
     if is_x11() && !is_set("DISPLAY") {
         return Err("there is no display".into());
     }
@@ -67,7 +88,7 @@ pub(crate) fn run_guarded(run: impl FnOnce() -> AppExit) -> Result<(), String> {
             let cause = match text.unwrap_or("no graphics driver was found") {
                 text if text.contains("event loop") => "the display does not answer",
                 text if text.contains("GPU") || text.contains("surface") => {
-                    "no graphics driver was found (Vulkan, Metal or DirectX 12)"
+                    "no graphics driver was found (Vulkan, Metal, DirectX 12 or OpenGL)"
                 }
                 text => text.lines().next().unwrap_or(text),
             };

@@ -32,6 +32,11 @@ impl Speaker {
         open_speaker().then(|| Self { kept: Vec::new() })
     }
 
+    /// A browser follows a change of device by itself.
+    pub fn is_lost(&mut self) -> bool {
+        false
+    }
+
     /// The time on the device's own clock.
     pub fn now_s(&self) -> f64 {
         clock_s()

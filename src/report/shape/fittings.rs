@@ -1,6 +1,6 @@
 //! The parts that many weapons share: grips, stocks, rails, magazines and iron sights.
 
-use super::{BLACK, Colour, DARK, Extent, GUNMETAL, Piece, STEEL, Shape, SightLine};
+use super::{BLACK, Colour, DARK, Extent, Form, GUNMETAL, Piece, STEEL, Shape, SightLine};
 
 /// The front post ends in a bright fibre, so that it shows against the dark wall.
 const FIBRE: Colour = Colour(0x8c, 0xff, 0x5a);
@@ -104,7 +104,12 @@ impl Shape {
         let SightLine { y, rear_z: z, .. } = self.sight_line;
         self.bar((z - 1.6, z + 0.8), (base_y, base_y + 0.7), 2.5, DARK);
         self.bar((z - 0.35, z + 0.05), (base_y, y - 0.85), 0.7, DARK);
-        self.ring((z - 0.3, z), y, (0.82, 1.0), DARK);
+        self.ring((z - 0.3, z), y, (0.8, 1.0), GUNMETAL);
+        // A wing on each side guards it.
+        for x in [-1.35, 1.35] {
+            let outline = vec![(z - 1.5, base_y), (z + 0.6, base_y), (z + 0.2, y - 1.1), (z - 0.6, y - 1.1)];
+            self.add(Form::Slab { outline, x, width: 0.3 }, DARK);
+        }
         self.rod([[-1.5, base_y + 0.4, z], [1.6, base_y + 0.4, z]], 0.36, GUNMETAL);
     }
 

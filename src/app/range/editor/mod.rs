@@ -14,8 +14,8 @@ use crate::{
     app::{
         library::{Library, Watch},
         state::{
-            Confirmed, EditRequest, EditedSetup, FilesRestored, Focus, Launch, Modes, Notices, Question, Questions,
-            SetupChange, Tab, UserSetup, load_or_set_aside,
+            Confirmed, EditRequest, EditedSetup, Focus, Launch, Modes, Notices, Question, Questions, SetupChange, Tab,
+            UserSetup, load_or_set_aside,
         },
     },
     platform::files,
@@ -101,15 +101,8 @@ pub(super) fn start(mut editor: ResMut<Editor>, launch: Res<Launch>, mut notices
     editor.load(&launch.user_folder, &mut notices);
 }
 
-pub(super) fn reload(
-    mut restored: MessageReader<FilesRestored>,
-    mut editor: ResMut<Editor>,
-    launch: Res<Launch>,
-    mut notices: ResMut<Notices>,
-) {
-    if restored.read().count() > 0 {
-        editor.load(&launch.user_folder, &mut notices);
-    }
+pub(super) fn reload(mut editor: ResMut<Editor>, launch: Res<Launch>, mut notices: ResMut<Notices>) {
+    editor.load(&launch.user_folder, &mut notices);
 }
 
 pub(super) fn handle(
