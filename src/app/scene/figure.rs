@@ -24,8 +24,8 @@ use crate::{
 };
 
 const SHELL: Colour = Colour(0xc4, 0xca, 0xd2);
-const SUIT: Colour = Colour(0x78, 0x86, 0x98);
-const VEST: Colour = Colour(0x8c, 0x3a, 0x34);
+const SUIT: Colour = Colour(0xa8, 0x9c, 0x84);
+const VEST: Colour = Colour(0x2c, 0x4c, 0x56);
 const BOOT: Colour = Colour(0x30, 0x34, 0x3c);
 
 /// The heights of its joints above the ground, and how far its middle is from the wall.

@@ -27,7 +27,7 @@ const MAGAZINE_DROP_CM: f32 = 35.0;
 const AUTOMATIC_CYCLE_S: f64 = 0.08;
 /// A bolt or a pump is worked between these shares of the interval.
 const MANUAL_CYCLE: (f64, f64) = (0.3, 0.85);
-const GLASS_OPACITY: (f32, f32) = (0.03, 0.3);
+const GLASS_OPACITY: (f32, f32) = (0.01, 0.16);
 const LENS_SIDES: u8 = 28;
 
 /// The parent of all that is in hand. It is hidden whenever the shooter's own eye is not the camera.

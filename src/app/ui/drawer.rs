@@ -46,6 +46,7 @@ pub(super) fn show(
     let (mut controls, is_compact) = (SetupControls::of(setup), context.is_compact);
     context.left("drawer", |ui| {
         widgets::scrolled(ui, **modes.tab, |ui| {
+            ui.spacing_mut().button_padding.x = theme::TIGHT + 1.0;
             ui.horizontal_wrapped(|ui| requests.buttons(ui, is_users));
             if modes.shows(Tab::Train) {
                 requests.train.show(ui, &requests.settings.bindings);

@@ -16,7 +16,7 @@ use crate::{
     },
     report::{
         palette,
-        words::{at_distance, count, fixed},
+        words::{at_distance, count, degrees, fixed},
     },
     weapon::FireMode,
 };
@@ -133,7 +133,10 @@ pub(super) fn score(
             lines.new_line().add(text, FontId::proportional(BODY), theme::TEXT);
         }
     }
-    if let Some((now, before)) = baseline.now.as_ref().zip(baseline.before.as_ref()).filter(|_| is_live) {
+    if is_live
+        && let Some((now, before)) = baseline.now.as_ref().zip(baseline.before.as_ref())
+        && degrees(now.summary.climb_deg) != degrees(before.summary.climb_deg)
+    {
         let [change, _] = now.summary.against(Some(&before.summary));
         lines.new_line().add(change, FontId::proportional(BODY), theme::COMPUTED);
     }

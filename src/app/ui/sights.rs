@@ -63,12 +63,26 @@ pub(super) fn show(
         canvas.keep_within(Rect::from_center_size(aim, Vec2::splat(1.45 * SCOPE_RADIUS * view.size().min_elem())));
     } else if presentation.shows_weapon {
         // Labels of the wall must not show through the weapon.
-        let at_hip = Rect::from_min_max(view.center() + vec2(0.07, 0.04) * view.height(), view.max);
-        let sighted = Rect::from_min_max(
-            aim + vec2(-0.11, -0.03) * view.height(),
-            egui::pos2(aim.x + 0.11 * view.height(), view.bottom()),
-        );
-        canvas.reserve(if hold.sighted < SIGHTS_FROM { at_hip } else { sighted });
+        let sight = Some(shown.gun().loadout().sight()).filter(|_| hold.sighted >= SIGHTS_FROM);
+        for [left, top, right] in covered_by_weapon(sight) {
+            let corner = view.center() + vec2(left, top) * view.height();
+            canvas.reserve(Rect::from_min_max(
+                corner,
+                egui::pos2(view.center().x + right * view.height(), view.bottom()),
+            ));
+        }
+    }
+}
+
+/// Roughly, as the left, top and right of two areas that reach down to the view's foot. They are from its middle, in
+/// shares of its height.
+fn covered_by_weapon(raised_sight: Option<Sight>) -> [[f32; 3]; 2] {
+    const BODY_AND_ARM: [f32; 3] = [-0.2, 0.12, 0.16];
+    match raised_sight {
+        None => [[0.1, 0.07, 0.6], [0.04, 0.25, 0.8]],
+        Some(Sight::Irons | Sight::Scope) => [[-0.08, -0.03, 0.08], BODY_AND_ARM],
+        Some(Sight::RedDot) => [[-0.2, -0.2, 0.2], BODY_AND_ARM],
+        Some(Sight::Prism) => [[-0.3, -0.3, 0.3], BODY_AND_ARM],
     }
 }
 

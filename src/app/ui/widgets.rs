@@ -11,7 +11,7 @@ use crate::{
     store::{Bounded, numeral, text::printable},
 };
 
-const LABEL_WIDTH: f32 = 92.0;
+const LABEL_WIDTH: f32 = 94.0;
 /// A list shows no more choices than this at once.
 const MOST_LISTED: usize = 60;
 
@@ -173,10 +173,14 @@ pub(super) struct SearchField {
 
 /// It takes the keyboard while nothing else has it.
 pub(super) fn search_field(ui: &mut Ui, words: &mut String, hint: &str) -> SearchField {
-    let field = ui.add(egui::TextEdit::singleline(words).hint_text(hint).desired_width(f32::INFINITY));
+    // An automatic id would be another one in the pass that only measures a new dialog, and the focus would go astray.
+    let id = ui.layer_id().id.with("search");
+    let field = ui.add(
+        egui::TextEdit::singleline(words).id(id).hint_text(hint).margin(theme::TIGHT).desired_width(f32::INFINITY),
+    );
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
     // On a touch screen the focus would bring up a keyboard that covers the list.
-    let is_free = ui.memory(|memory| memory.focused().is_none()) || ui.input(|input| input.pointer.any_click());
+    let is_free = ui.memory(|memory| memory.focused().is_none());
     if is_free && !is_entered && !ui.input(|input| input.has_touch_screen()) {
         field.request_focus();
     }

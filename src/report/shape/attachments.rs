@@ -18,17 +18,17 @@ impl Shape {
             }
             Sight::RedDot => {
                 let y = top_y + 3.7;
-                self.sight_line = SightLine { y, front_z: -3.0, rear_z: 0.5, eye_z: 14.5 };
+                self.sight_line = SightLine { y, front_z: -1.6, rear_z: 0.5, eye_z: 16.5 };
                 self.optic_mount((-3.8, 1.4), y - 2.0);
                 self.lens_tube(1.95, 2.2);
-                self.turrets(-1.2, 2.1);
+                self.turrets(-0.7, 2.0);
             }
             Sight::Prism => {
                 let y = top_y + 4.0;
-                self.sight_line = SightLine { y, front_z: -2.0, rear_z: 3.5, eye_z: 11.0 };
+                self.sight_line = SightLine { y, front_z: 0.8, rear_z: 3.5, eye_z: 15.5 };
                 self.optic_mount((-3.0, 3.0), y - 2.5);
                 self.lens_tube(2.45, 2.7);
-                self.turrets(0.0, 2.6);
+                self.turrets(1.8, 2.5);
             }
             Sight::Scope => self.scope(top_y + 3.8),
         }
