@@ -71,12 +71,14 @@ pub(crate) enum CompareTab {
     Pattern,
     Shots,
     Card,
+    /// It opens in the Gunsmith, as one change at a time to the first loadout.
     Ranking,
     Simulation,
 }
 
 impl CompareTab {
     pub const ALL: [Self; 5] = [Self::Pattern, Self::Shots, Self::Card, Self::Ranking, Self::Simulation];
+    pub const IN_COMPARE: [Self; 4] = [Self::Pattern, Self::Shots, Self::Card, Self::Simulation];
 
     /// The word that links use.
     pub fn id(self) -> &'static str {

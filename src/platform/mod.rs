@@ -40,6 +40,8 @@ pub(crate) struct Abilities {
     pub has_folders: bool,
     /// The program sets the pace of its frames. A browser sets it for a page.
     pub paces_frames: bool,
+    /// Long work runs beside the frames, and not between them.
+    pub has_threads: bool,
 }
 
 /// Samples a second in every [`Sound`].

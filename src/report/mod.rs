@@ -1,5 +1,6 @@
 //! Answers as tables, CSV, JSON and charts. A chart is plain data that both egui and SVG draw.
 
+pub(crate) mod advice;
 pub(crate) mod answers;
 pub(crate) mod builds;
 pub(crate) mod chart;

@@ -4,11 +4,11 @@ use std::iter::once_with;
 
 use bevy::prelude::*;
 
+use super::answering::Answering;
 use crate::{
     analysis::{
         DEFAULT_HEALTH, Scenario,
         pattern::{MANY_PATHS, Pattern},
-        ranking::{Ranked, rank},
         study::Study,
         ttk::Tactics,
     },
@@ -19,7 +19,6 @@ use crate::{
     link::{CompareTab, MAX_LOADOUTS},
     platform::Job,
     sim::PatternMode,
-    weapon::{AttachmentFile, Named},
 };
 
 /// The simulation gives each figure this many pellets at first, so that an answer comes at once.
@@ -28,30 +27,6 @@ const FIRST_PELLETS: u64 = 1_000;
 const STEP_PELLETS: u64 = 8_000;
 const ROUNDS: usize = 115;
 
-/// Long work on one question at a time, with its best answer so far.
-struct Answering<Q, A> {
-    work: Option<(Q, Job<A>)>,
-    /// The last question's answer stays until the new one's first arrives, so that nothing flickers.
-    answer: Option<A>,
-}
-
-impl<Q, A> Default for Answering<Q, A> {
-    fn default() -> Self {
-        Self { work: None, answer: None }
-    }
-}
-
-impl<Q: Clone + PartialEq, A: Send + 'static> Answering<Q, A> {
-    fn ask(&mut self, question: Q, start: impl FnOnce(Q) -> Job<A>) {
-        self.work.take_if(|(asked, _)| *asked != question);
-        let (_, job) = self.work.get_or_insert_with(|| (question.clone(), start(question)));
-        if let Some(answer) = job.take_latest() {
-            self.answer = Some(answer);
-        }
-    }
-}
-
-type RankingQuestion = ((Scenario, u32), Vec<Named<AttachmentFile>>, f64);
 type SimulationQuestion = (Vec<(Scenario, u32)>, Tactics);
 
 #[derive(Resource, Default)]
@@ -60,26 +35,13 @@ pub(crate) struct Results {
     pub scenarios: Vec<(Scenario, u32)>,
     pub patterns: Vec<Pattern>,
     mode: PatternMode,
-    ranking: Answering<RankingQuestion, Vec<Ranked>>,
     simulation: Answering<SimulationQuestion, Vec<Study>>,
 }
 
 impl Results {
-    /// The chosen loadout as it is, and then each single change to it that has been worked out so far.
-    pub fn ranking(&self) -> Option<&[Ranked]> {
-        self.ranking.answer.as_deref()
-    }
-
     pub fn studies(&self) -> Option<&[Study]> {
         self.simulation.answer.as_deref()
     }
-}
-
-fn start_ranking(((scenario, shots), attachments, compensation): RankingQuestion) -> Job<Vec<Ranked>> {
-    Job::start(rank(&scenario, &attachments, shots, compensation).scan(Vec::new(), |rows, row| {
-        rows.push(row);
-        Some(rows.clone())
-    }))
 }
 
 fn start_simulation((scenarios, tactics): SimulationQuestion) -> Job<Vec<Study>> {
@@ -104,7 +66,7 @@ pub(super) fn compute(
     mut compare: ResMut<Compare>,
     mut results: ResMut<Results>,
     own: Res<EditedSetup>,
-    library: Res<Library>,
+    settings: Res<Settings>,
 ) {
     if compare.comparison.loadouts.is_empty() {
         compare.add(&own);
@@ -117,18 +79,11 @@ pub(super) fn compute(
         results.scenarios.clone_from(&scenarios);
         results.mode = comparison.overlay;
     }
-    match comparison.tab {
-        CompareTab::Ranking => {
-            let chosen = scenarios[compare.chosen].clone();
-            let attachments = library.catalogue.fitting(&chosen.0.loadout.build.weapon).cloned().collect();
-            results.ranking.ask((chosen, attachments, comparison.compensation), start_ranking);
-        }
-        CompareTab::Simulation => {
-            let (compensation, pause_s) = (comparison.compensation, comparison.pause_s);
-            let tactics = Tactics { compensation, burst: None, pause_s, health: DEFAULT_HEALTH };
-            results.simulation.ask((scenarios, tactics), start_simulation);
-        }
-        CompareTab::Pattern | CompareTab::Shots | CompareTab::Card => {}
+    if comparison.tab == CompareTab::Simulation {
+        let (compensation, pause_s) = (comparison.compensation, comparison.pause_s);
+        let tactics = Tactics { compensation, burst: None, pause_s, health: DEFAULT_HEALTH };
+        let with_hand = |(scenario, shots)| (Scenario { hand_error: settings.hand_error.0, ..scenario }, shots);
+        results.simulation.ask((scenarios.into_iter().map(with_hand).collect(), tactics), start_simulation);
     }
 }
 

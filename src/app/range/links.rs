@@ -8,11 +8,11 @@ use crate::{
     app::{
         library::Library,
         state::{
-            Compare, GunRequest, Launch, LessonRequest, Navigate, Notices, Observer, OpenLink, Screen, SetupChange,
-            Tab, TrainRequest,
+            Compare, GunRequest, Gunsmith, Launch, LessonRequest, Navigate, Notices, Observer, OpenLink, Screen,
+            SetupChange, Tab, TrainRequest,
         },
     },
-    link::Content,
+    link::{CompareTab, Content},
 };
 
 pub(super) fn start(launch: Res<Launch>, mut links: MessageWriter<OpenLink>, mut notices: ResMut<Notices>) {
@@ -48,6 +48,7 @@ pub(super) fn open(
     mut links: MessageReader<OpenLink>,
     mut handover: Handover,
     mut compare: ResMut<Compare>,
+    mut gunsmith: ResMut<Gunsmith>,
     mut navigate: MessageWriter<Navigate>,
     mut lessons: MessageWriter<LessonRequest>,
     mut training: MessageWriter<TrainRequest>,
@@ -71,7 +72,14 @@ pub(super) fn open(
             Content::Comparison(comparison) => {
                 compare.visit(comparison.clone());
                 compare.seed = link.seed.unwrap_or(Compare::default().seed);
-                navigate.write(Navigate::Screen(Screen::Compare));
+                if comparison.tab == CompareTab::Ranking {
+                    // The ranking is the Gunsmith's. All of the link's loadouts are in Compare even so.
+                    gunsmith.visit(comparison, compare.seed);
+                    compare.comparison.tab = CompareTab::default();
+                    navigate.write(Navigate::Screen(Screen::Gunsmith));
+                } else {
+                    navigate.write(Navigate::Screen(Screen::Compare));
+                }
             }
             Content::Lesson { lesson, step, files } => {
                 handover.gun.write_batch(link.seed.map(GunRequest::Reseed));

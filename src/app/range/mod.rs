@@ -1,5 +1,6 @@
 //! The range's rules. Nothing here draws, so all of it runs in a test without a window.
 
+mod answering;
 mod backup;
 pub(super) mod baseline;
 pub(super) mod compare;
@@ -8,6 +9,7 @@ pub(super) mod drill;
 pub(super) mod editor;
 pub(super) mod figure;
 pub(super) mod guns;
+pub(super) mod gunsmith;
 pub(super) mod import;
 pub(super) mod journal;
 pub(super) mod lessons;
@@ -42,6 +44,8 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<demo::Demo>()
         .init_resource::<drill::Drilling>()
         .init_resource::<editor::Editor>()
+        .init_resource::<gunsmith::Changes>()
+        .init_resource::<gunsmith::Search>()
         .init_resource::<import::PendingImport>()
         .init_resource::<lessons::Lessons>()
         .init_resource::<pace::Pace>()
@@ -59,10 +63,12 @@ pub(super) fn plugin(app: &mut App) {
         training::start,
         editor::start,
         compare::start,
+        gunsmith::start,
         lessons::start,
         links::start,
     );
     app.add_systems(OnEnter(AppState::Running), start.chain());
+    app.add_systems(OnExit(Screen::Gunsmith), gunsmith::stop);
     app.add_systems(OnExit(Director::Player), player::let_go);
     app.add_systems(OnExit(Director::Demo), demo::give_back);
     app.add_systems(OnEnter(Director::Lesson), lessons::resume);
@@ -72,12 +78,12 @@ pub(super) fn plugin(app: &mut App) {
     app.configure_sets(Update, AfterRestore.run_if(on_message::<FilesRestored>));
     // A system comes before those to which it passes requests on, so that one frame sees a request through.
     let requests = (
-        (user_setup::follow_library, compare::follow_library).chain(),
+        (user_setup::follow_library, compare::follow_library, gunsmith::follow_library).chain(),
         (user_setup::reload, compare::reload, training::reload, editor::reload).chain().in_set(AfterRestore),
         (open::open, open::store_confirmed, import::handle, backup::handle, links::open).chain(),
         (editor::handle, editor::carry_out).chain(),
         (compare::handle, lessons::handle, training::handle, drill::handle, baseline::handle, signals::handle).chain(),
-        (user_setup::change, modes::navigate).chain(),
+        (gunsmith::handle, user_setup::change, modes::navigate).chain(),
     );
     let direct = (
         editor::lay_over,
@@ -96,6 +102,7 @@ pub(super) fn plugin(app: &mut App) {
         (training::collect, drill::count, review::update.run_if(in_state(Tab::Train)), baseline::note_change).chain(),
         signals::listen.run_if(in_state(Director::Player)),
         lessons::hear_shots.run_if(in_state(Director::Lesson)),
+        gunsmith::compute.run_if(in_state(Screen::Gunsmith)),
         compare::compute.run_if(in_state(Screen::Compare)),
         (
             user_setup::remember.run_if(resource_exists_and_changed::<UserSetup>),

@@ -2,11 +2,14 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{demo::Demo, guns::GunView, lessons::Lessons, replay::Replay, training::Training};
+use super::{demo::Demo, guns::GunView, gunsmith::Search, lessons::Lessons, replay::Replay, training::Training};
 use crate::{
     app::{
         library::Library,
-        state::{Compare, Dialog, EditedSetup, Modes, Panels, Player, Screen, ShareAs, ShareKind, Tab, UserSetup},
+        state::{
+            Compare, Dialog, EditedSetup, Gunsmith, GunsmithTab, Modes, Panels, Player, Screen, ShareAs, ShareKind,
+            Tab, UserSetup,
+        },
     },
     link::{Content, Link, LinkError},
     platform,
@@ -32,6 +35,8 @@ pub(super) struct Shareable<'w, 's> {
     replay: Option<Single<'w, 's, &'static Replay>>,
     training: Res<'w, Training>,
     compare: Res<'w, Compare>,
+    gunsmith: Res<'w, Gunsmith>,
+    search: Res<'w, Search>,
     lessons: Res<'w, Lessons>,
     library: Res<'w, Library>,
 }
@@ -52,6 +57,10 @@ impl Shareable<'_, '_> {
             ShareKind::Comparison => {
                 Link { seed: Some(self.compare.seed), content: Content::Comparison(self.compare.comparison.clone()) }
             }
+            ShareKind::Build => Link { seed, content: Content::Setup(self.search.chosen_setup(&self.gunsmith.setup)) },
+            ShareKind::Ranking => {
+                Link { seed: Some(self.gunsmith.seed), content: Content::Comparison(self.gunsmith.as_comparison()) }
+            }
             ShareKind::Lesson => {
                 let run = self.lessons.run.as_ref()?;
                 let catalogue = self.lessons.visitor_catalogue.as_ref().unwrap_or(&self.library.catalogue);
@@ -70,7 +79,8 @@ pub(super) fn update(
     things: Shareable,
 ) {
     let asked_for = requests.read().last().map(|request| request.0);
-    if panels.dialog != Some(Dialog::Share) || modes.screen.is_changed() {
+    // The Gunsmith's chosen build can change in any frame, as its work ends.
+    if panels.dialog != Some(Dialog::Share) || modes.screen.is_changed() || *modes.screen == Screen::Gunsmith {
         shared.0 = None;
     }
     let is_stale = shared.0.is_none() || asked_for.is_some() || things.setup.is_changed();
@@ -79,6 +89,10 @@ pub(super) fn update(
     }
     let has_spray = things.spray().is_some();
     let (kinds, on_screen) = match **modes.screen {
+        Screen::Gunsmith => match things.gunsmith.tab {
+            GunsmithTab::Builds => (vec![ShareKind::Build], ShareKind::Build),
+            GunsmithTab::OneChange => (vec![ShareKind::Ranking], ShareKind::Ranking),
+        },
         Screen::Compare => (vec![ShareKind::Comparison], ShareKind::Comparison),
         Screen::Learn => (vec![ShareKind::Lesson], ShareKind::Lesson),
         Screen::Range => {

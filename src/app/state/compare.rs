@@ -13,7 +13,7 @@ use crate::{
 #[derive(Resource, Clone, PartialEq)]
 pub(crate) struct Compare {
     pub comparison: Comparison,
-    /// The loadout that is being edited, and that the card, the ranking and the heat map are for.
+    /// The loadout that is being edited, and that the card and the heat map are for.
     pub chosen: usize,
     pub seed: u64,
     pub unit: Unit,

@@ -4,6 +4,7 @@ mod bindings;
 mod compare;
 mod controls;
 mod form;
+mod gunsmith;
 mod layout;
 mod modes;
 mod notices;
@@ -22,6 +23,7 @@ pub(super) use {
     compare::Compare,
     controls::{Controls, Player, Rebinding},
     form::Form,
+    gunsmith::{AttachmentCount, Gunsmith, GunsmithTab, SlotRule, SprayShots},
     layout::{Dialog, Focus, Panels, Posing, Side, ViewArea},
     modes::{AppState, Director, Modes, Presentation, Screen, Tab},
     notices::Notices,
@@ -66,6 +68,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<SetupChange>().add_message::<Answer>().add_message::<Confirmed>();
     app.add_message::<form::Submit<Settings>>()
         .add_message::<form::Submit<Compare>>()
+        .add_message::<form::Submit<Gunsmith>>()
         .add_message::<form::Submit<Observer>>()
         .add_message::<form::Submit<Panels>>()
         .add_message::<form::Submit<Rebinding>>()
@@ -74,6 +77,7 @@ pub(super) fn plugin(app: &mut App) {
     let forms = (
         form::accept::<Settings>,
         form::accept::<Compare>,
+        form::accept::<Gunsmith>,
         form::accept::<Observer>,
         form::accept::<Panels>,
         form::accept::<Rebinding>,

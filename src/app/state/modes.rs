@@ -14,6 +14,7 @@ pub(crate) enum AppState {
 pub(crate) enum Screen {
     #[default]
     Range,
+    Gunsmith,
     Compare,
     Learn,
 }

@@ -107,6 +107,17 @@ pub(crate) enum SignalsRequest {
     Reset,
 }
 
+#[derive(Message, Clone, Copy)]
+pub(crate) enum GunsmithRequest {
+    /// A build, by its index in the front.
+    Choose(usize),
+    /// Takes the chosen build to the range.
+    Fire,
+    AddToCompare,
+    /// Sets the simulated hand's error by the user's scores in Train.
+    FitHand,
+}
+
 /// Holds the earlier pattern through further changes, or lets it go.
 #[derive(Message)]
 pub(crate) struct PinBaseline(pub bool);
@@ -140,6 +151,10 @@ pub(crate) enum ShareKind {
     Demo,
     Spray,
     Comparison,
+    /// The Gunsmith's chosen build.
+    Build,
+    /// The Gunsmith's ranking of one change at a time.
+    Ranking,
     Lesson,
 }
 
@@ -165,6 +180,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<TrainRequest>()
         .add_message::<DrillRequest>()
         .add_message::<SignalsRequest>()
+        .add_message::<GunsmithRequest>()
         .add_message::<PinBaseline>()
         .add_message::<AddToCompare>()
         .add_message::<Open>()

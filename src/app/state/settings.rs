@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Bindings, StoredSetup};
 use crate::{
-    analysis::drill::Outcome,
+    analysis::{drill::Outcome, hand::TYPICAL_HAND_ERROR},
     report::wall::Unit,
     sim::tan_deg,
     store::{Bounded, Format, bounded},
@@ -141,6 +141,8 @@ pub(crate) struct Settings {
     pub spread_circles: bool,
     pub chart_unit: Unit,
     pub plain_pointer: bool,
+    /// The share by which the simulated hand's pull may be off, in the Gunsmith and in Compare.
+    pub hand_error: Fraction,
     pub last_setup: Option<StoredSetup>,
     /// The loadouts in Compare, if there are several.
     pub compared: Vec<StoredSetup>,
@@ -180,6 +182,7 @@ impl Default for Settings {
             spread_circles: false,
             chart_unit: Unit::Metres,
             plain_pointer: false,
+            hand_error: Fraction(TYPICAL_HAND_ERROR),
             last_setup: None,
             compared: Vec::new(),
             lessons: BTreeMap::new(),

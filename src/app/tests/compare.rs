@@ -50,7 +50,7 @@ fn there_is_room_for_six() {
 }
 
 #[test]
-fn the_shots_the_card_the_ranking_and_the_simulation_give_their_figures() {
+fn the_shots_the_card_and_the_simulation_give_their_figures() {
     let mut app = comparing("mp5+angled-grip");
     app.click("Shots");
     // Shot 2 at 800 rpm.
@@ -58,8 +58,6 @@ fn the_shots_the_card_the_ranking_and_the_simulation_give_their_figures() {
     app.click("Card");
     app.assert_shows("fallback");
     app.assert_shows("no effect on the pattern");
-    app.click("Ranking");
-    app.wait_until(|app| app.shows("Vertical Grip") && app.shows("(−25 %)"));
     app.click("Simulation");
     // 34.4 falls to 29.45 at 25 m, so it takes 4 shots at 800 rpm.
     app.wait_until(|app| app.shows("0.225 s, 4 shots"));

@@ -103,7 +103,7 @@ fn a_link_made_during_the_demo_runs_the_demo_of_the_users_set_up() {
 #[test]
 fn a_links_comparison_is_shown_and_the_users_own_is_kept() {
     let mut sender = Driver::open("akm");
-    for label in ["Compare", "Add a copy", "Prone", "Add a copy", "Ranking"] {
+    for label in ["Compare", "Add a copy", "Prone", "Add a copy", "Shots"] {
         sender.click(label);
     }
     let link = share(&mut sender);
@@ -113,7 +113,7 @@ fn a_links_comparison_is_shown_and_the_users_own_is_kept() {
     receiver.click("Add a copy");
     let own = receiver.get::<Settings>().compared.clone();
     receiver.paste(&link);
-    receiver.assert_shows("One change at a time to AKM");
+    receiver.assert_shows("AKM, standing, aimed, 25 m; mode");
     assert_eq!(receiver.get::<Compare>().comparison, sender.get::<Compare>().comparison);
     assert_eq!((own.len(), &own), (2, &receiver.get::<Settings>().compared));
 

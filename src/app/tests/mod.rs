@@ -8,6 +8,7 @@ mod driver;
 mod edit;
 mod feel;
 mod first_minute;
+mod gunsmith;
 mod lessons;
 mod links;
 mod open;

@@ -210,7 +210,7 @@ pub(super) fn sides(context: ResMut<PanelContext>, panels: Res<Panels>, modes: M
         Screen::Range if panels.hidden => return,
         Screen::Range if context.is_open_range => return floating_sides(context, drawer, settings.chart_card),
         Screen::Range => (Some(LEFT_WIDTH), Some(RIGHT_WIDTH)),
-        Screen::Compare => (Some(LEFT_WIDTH), None),
+        Screen::Gunsmith | Screen::Compare => (Some(LEFT_WIDTH), None),
         Screen::Learn => (Some(340.0), Some(290.0)),
     };
     let widest = if context.is_compact { 0.5 } else { 0.36 } * context.free.width();

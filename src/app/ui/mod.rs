@@ -12,6 +12,7 @@ mod drawer;
 mod drill;
 mod edit;
 mod figures;
+mod gunsmith;
 mod hit_marks;
 mod hud;
 mod import;
@@ -89,6 +90,7 @@ pub(super) fn plugin(app: &mut App) {
     let pass = (
         (layout::begin, top_bar::show, bottom_bar::show, layout::sides).chain(),
         range_screen.chain().run_if(in_state(Screen::Range)),
+        (gunsmith::question::show, gunsmith::show).chain().run_if(in_state(Screen::Gunsmith)),
         (compare::loadouts, compare::show).chain().run_if(in_state(Screen::Compare)),
         (lesson::show, figures::show).chain().run_if(in_state(Screen::Learn)),
         over_the_view.chain().run_if(|screen: Res<State<Screen>>| screen.has_view()),

@@ -23,6 +23,8 @@ fn name(kind: ShareKind) -> &'static str {
         ShareKind::Demo => "its demo",
         ShareKind::Spray => "the spray",
         ShareKind::Comparison => "this comparison",
+        ShareKind::Build => "the chosen build",
+        ShareKind::Ranking => "this ranking",
         ShareKind::Lesson => "this step of the lesson",
     }
 }

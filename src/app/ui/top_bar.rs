@@ -78,6 +78,7 @@ fn screens(ui: &mut Ui, modes: &Modes, has_unsaved_work: bool) -> Option<Navigat
     let always = [
         tab(Tab::Setup, "Range"),
         tab(Tab::Train, "Train"),
+        screen(Screen::Gunsmith, "Gunsmith"),
         screen(Screen::Compare, "Compare"),
         screen(Screen::Learn, "Learn"),
         tab(Tab::Edit, if has_unsaved_work { "Edit •" } else { "Edit" }),
@@ -107,6 +108,7 @@ fn drawers(ui: &mut Ui, panels: &mut Panels, modes: &Modes) {
     }
     let name = match **modes.screen {
         Screen::Range => "Panel",
+        Screen::Gunsmith => "Purpose",
         Screen::Compare => "Loadouts",
         Screen::Learn => "Lesson",
     };

@@ -18,4 +18,5 @@ pub(super) mod window;
 
 use super::Abilities;
 
-pub(crate) const ABILITIES: Abilities = Abilities { has_command_line: true, has_folders: true, paces_frames: true };
+pub(crate) const ABILITIES: Abilities =
+    Abilities { has_command_line: true, has_folders: true, paces_frames: true, has_threads: true };

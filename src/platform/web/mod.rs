@@ -16,4 +16,5 @@ pub(super) mod window;
 
 use super::Abilities;
 
-pub(crate) const ABILITIES: Abilities = Abilities { has_command_line: false, has_folders: false, paces_frames: false };
+pub(crate) const ABILITIES: Abilities =
+    Abilities { has_command_line: false, has_folders: false, paces_frames: false, has_threads: false };

@@ -1,10 +1,9 @@
 //! The Compare screen: up to six loadouts, side by side.
 
 mod patterns;
-mod ranking;
 mod simulation;
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{
@@ -151,27 +150,22 @@ pub(super) fn show(
     mut compare: Form<Compare>,
     results: Res<Results>,
     exports: Res<Exports>,
-    mut order: Local<ranking::Order>,
 ) {
     let (tab, chosen) = (compare.comparison.tab, compare.chosen);
-    let Some((scenario, shots)) = results.scenarios.get(chosen) else { return };
+    let Some((scenario, _)) = results.scenarios.get(chosen) else { return };
     let ui = &mut context.ui_in("compare", context.free);
     let frame = egui::Frame::central_panel(ui.style()).inner_margin(egui::Margin::symmetric(12, 7));
     egui::CentralPanel::default().frame(frame).show(ui, |ui| {
         compare.edit(|compare| {
-            ui.horizontal(|ui| widgets::options(ui, &mut compare.comparison.tab, &CompareTab::ALL, tab_name));
+            ui.horizontal(|ui| widgets::options(ui, &mut compare.comparison.tab, &CompareTab::IN_COMPARE, tab_name));
             ui.separator();
             match tab {
-                CompareTab::Pattern => {
+                CompareTab::Pattern | CompareTab::Ranking => {
                     let height = LEAST_CHART_HEIGHT + ROW_HEIGHT * results.scenarios.len() as f32;
                     layout::at_least(ui, height, |ui| patterns::chart(ui, compare, &results, &exports));
                 }
                 CompareTab::Shots => layout::tall_enough(ui, |ui| patterns::shots(ui, compare, &results, &exports)),
                 CompareTab::Card => widgets::scrolled(ui, "card", |ui| show_card(ui, scenario, chosen)),
-                CompareTab::Ranking => {
-                    ranking::heading(ui, scenario, *shots, &mut compare.comparison.compensation);
-                    ranking::table(ui, results.ranking(), &mut order);
-                }
                 CompareTab::Simulation => {
                     layout::tall_enough(ui, |ui| simulation::show(ui, compare, results.studies(), &exports));
                 }

@@ -1,15 +1,15 @@
-//! The Ranking tab: what each stance and attachment does to the chosen loadout.
+//! One change at a time: what each stance and attachment does to the loadout.
 
 use std::cmp::Ordering;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::{
-    analysis::{Scenario, ranking::Ranked},
-    app::ui::{theme::tone, widgets},
+    analysis::ranking::Ranked,
+    app::{range::gunsmith::Changes, ui::theme::tone},
     report::{
         palette,
-        words::{change, degrees, fixed},
+        words::{change, count, degrees, fixed},
     },
 };
 
@@ -69,22 +69,17 @@ impl Order {
     }
 }
 
-pub(super) fn heading(ui: &mut Ui, scenario: &Scenario, shots: u32, compensation: &mut f64) {
-    ui.heading(format!("One change at a time to {}", scenario.description()));
-    ui.horizontal(|ui| {
-        ui.weak(format!("{shots} shots each, with the same luck. Compensation"));
-        widgets::percent(ui, compensation, 0.0..=125.0);
-    });
-}
-
-pub(super) fn table(ui: &mut Ui, rows: Option<&[Ranked]>, order: &mut Order) {
-    let Some(rows @ [base, ..]) = rows else {
+pub(super) fn show(ui: &mut Ui, changes: &Changes, order: &mut Order) {
+    let (set_up, shots) = &changes.subject;
+    ui.heading(format!("One change at a time to {set_up}"));
+    ui.weak(format!("{} each, with the same luck.", count(*shots as usize, "shot")));
+    let Some(rows @ [base, ..]) = changes.rows() else {
         ui.spinner();
         return;
     };
     let mut sorted: Vec<&Ranked> = rows.iter().collect();
     sorted.sort_by(|a, b| order.compare(a, b));
-    widgets::scrolled(ui, "ranking", |ui| {
+    egui::ScrollArea::both().id_salt("ranking").auto_shrink(false).show(ui, |ui| {
         egui::Grid::new("ranking").striped(true).spacing([36.0, 2.0]).show(ui, |ui| {
             order.headings(ui);
             ui.end_row();
