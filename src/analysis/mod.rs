@@ -6,6 +6,7 @@ pub(crate) mod fit;
 pub(crate) mod hand;
 pub(crate) mod history;
 pub(crate) mod hits;
+pub(crate) mod kill_table;
 pub(crate) mod lesson;
 pub(crate) mod pattern;
 pub(crate) mod prediction;

@@ -12,7 +12,7 @@ use crate::{
         Bursts, Cadence, Zone,
         lanes::{InstructionSet, LaneJob, Lanes, Mask},
     },
-    weapon::damage::Damage,
+    weapon::{Loadout, damage::Damage},
 };
 
 /// Lets four shots of 25 kill 100, whatever rounding has done to the 25.
@@ -31,9 +31,15 @@ pub(crate) struct Ideal {
 
 impl Ideal {
     pub fn of(scenario: &Scenario, health: f64) -> Option<Self> {
-        let damage = scenario.loadout.damage.as_ref()?.dealt(scenario.distance_m, scenario.loadout.pellet_count(), 0);
+        Self::with_headshots(&scenario.loadout, scenario.distance_m, health, 0.0)
+    }
+
+    /// The same, but each shot does the mean damage of hits of which this share are in the head.
+    pub fn with_headshots(loadout: &Loadout, distance_m: f64, health: f64, head_share: f64) -> Option<Self> {
+        let (curve, pellets) = (loadout.damage.as_ref()?, f64::from(loadout.pellet_count()));
+        let damage = curve.at(distance_m) * curve.as_body_hits(pellets * (1.0 - head_share), pellets * head_share);
         let shots = Some((health / damage - TOLERANCE).ceil().max(1.0)).filter(|shots| *shots < NEVER_KILLS_SHOTS);
-        let cadence = Cadence::new(&scenario.loadout, None);
+        let cadence = Cadence::new(loadout, None);
         Some(Self { damage, kill: shots.map(|shots| (shots, cadence.time_s(shots as u64 - 1))) })
     }
 }

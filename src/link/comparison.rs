@@ -1,7 +1,7 @@
 //! What the Compare screen shows, as plain data.
 
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, Setup},
+    analysis::{DEFAULT_DISTANCE_M, Length, Setup, kill_table::KillTable},
     sim::{Conditions, PatternMode, Projection},
     weapon::{Build, Stance},
 };
@@ -19,6 +19,7 @@ pub(crate) struct Comparison {
     pub projection: Projection,
     pub overlay: PatternMode,
     pub tab: CompareTab,
+    pub kills: KillTable,
     /// The share of the recoil that the simulated hand cancels; 1 is all of it.
     pub compensation: f64,
     /// The gap between bursts.
@@ -35,6 +36,7 @@ impl Default for Comparison {
             projection: Projection::Ray,
             overlay: PatternMode::Bounds,
             tab: CompareTab::Pattern,
+            kills: KillTable::default(),
             compensation: 1.0,
             pause_s: 0.25,
         }
@@ -67,6 +69,8 @@ impl Comparison {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum CompareTab {
+    Summary,
+    /// What a link means that names no tab.
     #[default]
     Pattern,
     Shots,
@@ -77,12 +81,13 @@ pub(crate) enum CompareTab {
 }
 
 impl CompareTab {
-    pub const ALL: [Self; 5] = [Self::Pattern, Self::Shots, Self::Card, Self::Ranking, Self::Simulation];
-    pub const IN_COMPARE: [Self; 4] = [Self::Pattern, Self::Shots, Self::Card, Self::Simulation];
+    pub const ALL: [Self; 6] = [Self::Summary, Self::Pattern, Self::Shots, Self::Card, Self::Ranking, Self::Simulation];
+    pub const IN_COMPARE: [Self; 5] = [Self::Summary, Self::Pattern, Self::Shots, Self::Card, Self::Simulation];
 
     /// The word that links use.
     pub fn id(self) -> &'static str {
         match self {
+            Self::Summary => "summary",
             Self::Pattern => "pattern",
             Self::Shots => "shots",
             Self::Card => "card",

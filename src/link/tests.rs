@@ -117,6 +117,16 @@ fn built_in_things_are_written_in_the_command_lines_words() {
 }
 
 #[test]
+fn a_comparison_carries_its_table_of_time_to_kill() {
+    let text = "#akm&vs=m9&tab=summary&at=12.5+80&health=150&headshots=25";
+    assert_eq!(assert_survives(Link::read(text).unwrap().content), text);
+    for (bad, cause) in [("at=1+2+3+4+5+6+7", "distances"), ("at=", "`at`"), ("health=0", "`health`")] {
+        let error = Link::read(&format!("#akm&vs=m9&{bad}")).unwrap_err();
+        assert!(error.sentence().contains(cause), "{error:?}");
+    }
+}
+
+#[test]
 fn every_step_of_every_built_in_lesson_has_a_readable_link() {
     let (course, _) = lessons::course(lessons::built_in(), "no such folder".as_ref(), &BUILT_IN);
     for (lesson, number) in course.iter().zip(1..) {

@@ -10,6 +10,7 @@ pub(crate) mod palette;
 pub(crate) mod plots;
 pub(crate) mod rows;
 pub(crate) mod shape;
+pub(crate) mod summary;
 pub(crate) mod svg;
 pub(crate) mod wall;
 pub(crate) mod words;

@@ -28,6 +28,12 @@ impl<'a> SteadyFire<'a> {
         Self { cadence, ..self }
     }
 
+    /// The same spray so far, to go on under other rules.
+    pub fn with_rules<'b>(&self, rules: Rules<'b>) -> SteadyFire<'b> {
+        let Self { hand, cadence, start, index, .. } = *self;
+        SteadyFire { rules, hand, spray_state: self.spray_state.clone(), cadence, start, index }
+    }
+
     pub fn with_rng(&self, rng: SprayRng) -> Self {
         let mut other = self.clone();
         other.spray_state.run.rng = rng;

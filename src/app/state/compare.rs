@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::SetupChange;
 use crate::{
     analysis::{Scenario, Setup},
-    link::{Comparison, MAX_LOADOUTS},
+    link::{CompareTab, Comparison, MAX_LOADOUTS},
     report::{plots::PatternView, wall::Unit},
     sim::Conditions,
 };
@@ -28,7 +28,7 @@ pub(crate) struct Compare {
 impl Default for Compare {
     fn default() -> Self {
         Self {
-            comparison: Comparison::default(),
+            comparison: Comparison { tab: CompareTab::Summary, ..default() },
             chosen: 0,
             seed: 1,
             unit: Unit::default(),

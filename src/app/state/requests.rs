@@ -10,7 +10,8 @@ use crate::{
     import::preview,
     link::Link,
     recording::Recording,
-    weapon::Item,
+    report::chart::Xy,
+    weapon::{Class, Item},
 };
 
 /// A key whose action is neither the gun's nor the set-up's business.
@@ -72,9 +73,16 @@ pub(crate) enum LessonRequest {
 pub(crate) enum EditRequest {
     /// Begins to edit this.
     Begin(Item),
+    NewWeapon(Class),
     NewAttachment,
     /// The form now says this.
     Change(Item),
+    /// A stroke, as yaw and pitch in degrees, becomes the weapon's pattern.
+    Draw(Vec<Xy>),
+    /// For a drawn pattern: a shot's index from 0, and its yaw and pitch.
+    MoveShot(usize, Xy),
+    AddShot(usize, Xy),
+    RemoveShot(usize),
     /// The id to save under.
     Rename(String),
     Undo,

@@ -13,8 +13,55 @@ fn comparing(loadout: &str) -> Driver {
 }
 
 #[test]
+fn it_opens_on_the_answer_in_words_and_keeps_the_rare_controls_folded() {
+    let mut app = comparing("akm");
+    app.assert_shows("AKM kills in 300 ms at 10, 20, 30 and 50 m.");
+    app.assert_shows("It climbs 23.2° in 30 shots, which is 10.7 m at 25 m.");
+    app.click("Add a copy");
+    app.click("Prone");
+    app.assert_shows("AKM (prone) climbs least: 17.4° in 30 shots, against 23.2° for AKM (standing) (−25 %).");
+    app.assert_shows("They kill equally fast");
+    for control in ["Projection", "Stacking", "Seed"] {
+        app.assert_hides(control);
+    }
+}
+
+#[test]
+fn the_table_gives_time_to_kill_for_the_chosen_distances_health_and_headshots() {
+    // A shot every 100 ms does 29.3 up to 18 m, and 22.9 from 72 m: 29.06 at 20 m, 27.88 at 30 m and 25.51 at 50 m.
+    let mut app = comparing("akm");
+    let row = |app: &Driver| app.beside("AKM").join(" ");
+    app.set_number("Target at", 80.0);
+    // 100 / 22.9 = 4.4, and 100 / 25.51 = 3.9.
+    assert_eq!(row(&app), "400 ms 5 shots 300 ms 4 shots 300 ms 4 shots 300 ms 4 shots");
+    app.set_number("Health", 200.0);
+    // 8.7, 6.9, 7.2 and 7.8.
+    assert_eq!(row(&app), "800 ms 9 shots 600 ms 7 shots 700 ms 8 shots 700 ms 8 shots");
+    app.set_number("Headshots", 40.0);
+    // The head takes 1.5 times as much, so a shot does 1.2 times the damage: 7.3, 5.7, 5.98 and 6.5.
+    assert_eq!(row(&app), "700 ms 8 shots 500 ms 6 shots 500 ms 6 shots 600 ms 7 shots");
+}
+
+#[test]
+fn a_link_opens_on_the_tab_that_it_names_and_on_pattern_if_it_names_none() {
+    for (link, shown) in [
+        ("#akm&vs=m9", "widest possible"),
+        ("#akm&vs=m9&tab=pattern", "widest possible"),
+        ("#akm&vs=m9&tab=shots", "Kick multiplier for each shot"),
+        ("#akm&vs=m9&tab=card", "Published for STALCRAFT"),
+        ("#akm&vs=m9&tab=simulation", "Pause between bursts"),
+        ("#akm&compare&tab=summary&at=80&health=200&headshots=40", "AKM kills in 700 ms at 80 m."),
+    ] {
+        let mut app = Driver::open("mp5");
+        app.paste(link);
+        app.wait_until(|app| app.shows(shown));
+    }
+}
+
+#[test]
 fn a_second_loadout_is_measured_against_the_first_and_can_be_fired() {
     let mut app = comparing("akm");
+    app.click("Pattern");
     app.assert_shows("23.2°, 10.7 m");
     app.click("Add a copy");
     app.click("Prone");
@@ -30,7 +77,7 @@ fn several_loadouts_come_back_at_the_next_start_and_a_lone_one_does_not() {
     app.restart();
     assert_eq!(app.get::<Compare>().comparison.loadouts, []);
 
-    for label in ["Compare", "Add a copy", "prone", "hip"] {
+    for label in ["Compare", "Add a copy", "Prone", "hip"] {
         app.click(label);
     }
     app.restart();

@@ -211,6 +211,16 @@ impl Driver {
         Vec2::new(word.area.center().x, word.area.center().y)
     }
 
+    /// Of the texts that are exactly this and lie to the right of `from_x`.
+    #[track_caller]
+    pub fn leftmost_place_of(&self, label: &str, from_x: f32) -> Vec2 {
+        let places = self.words().iter().filter(|word| word.text == label).map(|word| word.area.center());
+        let Some(at) = places.filter(|at| at.x > from_x).min_by(|a, b| a.x.total_cmp(&b.x)) else {
+            panic!("there is no {label:?}{}", self.screen())
+        };
+        Vec2::new(at.x, at.y)
+    }
+
     /// Replaces the text in the field beside a label.
     #[track_caller]
     pub fn set_text(&mut self, label: &str, text: &str) {
@@ -292,6 +302,26 @@ impl Driver {
             }
             self.frame(seconds / frames, []);
         }
+        self.settle();
+    }
+
+    /// Presses at the first of these places, passes the others, and lets go at the last.
+    pub fn drag(&mut self, path: &[Vec2]) {
+        let button = |at: Vec2, pressed| egui::Event::PointerButton {
+            pos: egui::pos2(at.x, at.y),
+            button: egui::PointerButton::Primary,
+            pressed,
+            modifiers: default(),
+        };
+        for (index, at) in path.iter().enumerate() {
+            self.send_to_panels(egui::Event::PointerMoved(egui::pos2(at.x, at.y)));
+            if index == 0 {
+                self.frame(0.0, []).send_to_panels(button(*at, true));
+            }
+            self.frame(0.0, []);
+        }
+        self.send_to_panels(button(path[path.len() - 1], false));
+        self.frame(0.0, []).send_to_panels(egui::Event::PointerGone);
         self.settle();
     }
 

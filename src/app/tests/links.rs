@@ -46,23 +46,26 @@ fn a_link_to_built_in_things_is_readable_and_gives_the_same_holes() {
 fn an_edited_weapon_travels_whole_and_replaces_nothing_of_the_receivers() {
     let mut sender = Driver::open("akm");
     sender.click("Edit");
-    sender.set_text("name", "<b>Heron</b>");
+    sender.set_text("Name", "<b>Heron</b>");
     sender.click("Save");
     let link = share(&mut sender);
 
     let mut receiver = Driver::open("m9");
     let own = r#"(name: "Mine", rpm: 500, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#;
-    receiver.write("weapons/my-akm.ron", own);
+    receiver.write("weapons/b-heron-b.ron", own);
     receiver.restart();
     let settings = receiver.read("settings.ron");
     receiver.paste(&link);
     receiver.assert_shows("<b>Heron</b>");
     assert_eq!(receiver.in_hand(), sender.in_hand());
-    assert_eq!((receiver.read("weapons/my-akm.ron").as_deref(), receiver.read("settings.ron")), (Some(own), settings));
+    assert_eq!(
+        (receiver.read("weapons/b-heron-b.ron").as_deref(), receiver.read("settings.ron")),
+        (Some(own), settings)
+    );
 
     receiver.click("Edit");
     receiver.click("Save");
-    receiver.assert_shows("my-akm.ron exists");
+    receiver.assert_shows("b-heron-b.ron exists");
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn a_spray_outside_train_can_be_replayed_but_is_not_stored() {
 fn a_spray_with_unsaved_edits_stays_out_of_the_history() {
     let mut app = Driver::open("akm");
     app.click("Edit");
-    app.set_number("up_deg", 0.1);
+    app.set_number("Upward kick", 0.1);
     app.click("Train");
     fire_five_shots(&mut app);
     app.assert_shows("This score stays out of the history");

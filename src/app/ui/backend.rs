@@ -3,7 +3,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, PrimaryEguiContext};
 
-use super::page;
+use super::{keys, page};
 use crate::{
     app::{
         scene::camera::{PANELS_ORDER, PLAIN_PICTURE},
@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(EguiPlugin::default());
+    app.add_plugins((EguiPlugin::default(), keys::plugin));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.add_systems(Startup, spawn_camera);
     let systems = (page::announce_ready, page::publish.run_if(platform::is_inspected));

@@ -8,7 +8,9 @@ use bevy_egui::{
 };
 
 use super::theme::{self, GAP, Look, PADDING};
-use crate::app::state::{Controls, Focus, Form, Modes, Panels, Screen, Settings, Side, ViewArea, settings::CardSize};
+use crate::app::state::{
+    Controls, Focus, Form, Modes, Panels, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
+};
 
 /// Both side panels and the view need this many points. In a smaller window they shrink to fit.
 const FULL_SIZE: egui::Vec2 = egui::vec2(1024.0, 576.0);
@@ -25,6 +27,7 @@ const LEAST_HEIGHT: f32 = 500.0;
 const PANEL_PADDING: f32 = 5.0;
 const LEFT_WIDTH: f32 = 324.0;
 const RIGHT_WIDTH: f32 = 312.0;
+const DRAWING_WIDTH: f32 = 400.0;
 const SMALL_CARD_WIDTH: f32 = 216.0;
 
 /// Where each panel may draw in this pass.
@@ -209,6 +212,7 @@ pub(super) fn sides(context: ResMut<PanelContext>, panels: Res<Panels>, modes: M
     let (left_width, right_width) = match **modes.screen {
         Screen::Range if panels.hidden => return,
         Screen::Range if context.is_open_range => return floating_sides(context, drawer, settings.chart_card),
+        Screen::Range if modes.shows(Tab::Edit) => (Some(LEFT_WIDTH), Some(DRAWING_WIDTH)),
         Screen::Range => (Some(LEFT_WIDTH), Some(RIGHT_WIDTH)),
         Screen::Gunsmith | Screen::Compare => (Some(LEFT_WIDTH), None),
         Screen::Learn => (Some(340.0), Some(290.0)),

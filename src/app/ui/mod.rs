@@ -16,6 +16,7 @@ mod gunsmith;
 mod hit_marks;
 mod hud;
 mod import;
+mod keys;
 mod layout;
 mod lesson;
 mod messages;
@@ -56,7 +57,7 @@ pub(super) fn plugin(app: &mut App) {
 
     let range_screen = (
         drawer::show.run_if(|context: Res<PanelContext>| context.is_open_range),
-        (edit::show, edit::keyframe_chart).chain().run_if(in_state(Tab::Edit)),
+        (edit::show, edit::pattern_chart).chain().run_if(in_state(Tab::Edit)),
         (results::show, drill::verdict).chain().run_if(in_state(Tab::Train)),
         (signals::show, signals::plots).chain().run_if(in_state(Tab::Signals)),
         (target::show, target::card_button).chain(),

@@ -47,6 +47,8 @@ pub(super) fn take_paste(context: Res<PanelContext>, focus: Res<Focus>, mut open
     let pasted = context.egui.input(|input| {
         input.events.iter().find_map(|event| match event {
             egui::Event::Paste(text) => Some(text.clone()),
+            // This is how `bevy_egui` pastes on the desktop. A key types one character at a time.
+            egui::Event::Text(text) if text.chars().count() > 1 => Some(text.clone()),
             _ => None,
         })
     });

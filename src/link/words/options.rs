@@ -50,6 +50,11 @@ impl<'a> Options<'a> {
         self.parsed(key, &T::limits())
     }
 
+    pub fn numbers<T: Bounded + FromStr>(&mut self, key: &str) -> Result<Option<Vec<T>>, LinkError> {
+        let number = |value: &str| value.parse().map_err(|_| wrong_value(key, value, &T::limits()));
+        self.text(key)?.map(|list| list.split('+').map(number).collect()).transpose()
+    }
+
     pub fn choice<T: Copy>(&mut self, key: &str, all: &[T], id: fn(T) -> &'static str) -> Result<Option<T>, LinkError> {
         self.text(key)?.map(|value| choose(key, value, all, id)).transpose()
     }

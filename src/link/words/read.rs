@@ -2,7 +2,7 @@
 
 use super::{CARRIED_LESSON, options::Options, shift_decimal_point};
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup},
+    analysis::{DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup, kill_table::MAX_DISTANCES},
     link::{CompareTab, Comparison, Content, Link, LinkError, MAX_LOADOUTS, cargo::Cargo, error::at_most, lesson},
     sim::{Conditions, Layer, Layers, PatternMode, Projection},
     store::{OptionalNumber, bounded},
@@ -116,6 +116,13 @@ fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<C
     };
     comparison.projection = options.choice("projection", &Projection::ALL, Projection::id)?.unwrap_or_default();
     comparison.tab = options.choice("tab", &CompareTab::ALL, CompareTab::id)?.unwrap_or_default();
+    let kills = &mut comparison.kills;
+    if let Some(distances) = options.numbers("at")? {
+        at_most(MAX_DISTANCES, "distances", distances.len())?;
+        kills.distances = distances;
+    }
+    kills.health = options.number("health")?.unwrap_or(kills.health);
+    kills.headshots = options.number("headshots")?.unwrap_or(kills.headshots);
     if let Some(CompensationPct(pct)) = options.number("compensate")? {
         comparison.compensation = shift_decimal_point(pct, -2);
     }

@@ -100,6 +100,13 @@ impl Writer {
         }
         self.unless_default("projection", comparison.projection.id(), default.projection.id());
         self.unless_default("tab", comparison.tab.id(), default.tab.id());
+        let kills = &comparison.kills;
+        if kills.distances != default.kills.distances {
+            let distances: Vec<String> = kills.distances.iter().map(|distance| distance.0.to_string()).collect();
+            self.option("at", distances.join("+"));
+        }
+        self.unless_default("health", kills.health.0, default.kills.health.0);
+        self.unless_default("headshots", kills.headshots.0, default.kills.headshots.0);
         if comparison.compensation != default.compensation {
             self.option("compensate", shift_decimal_point(comparison.compensation, 2));
         }

@@ -7,6 +7,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::starter;
 use crate::{
     platform::files,
     store::{
@@ -15,7 +16,7 @@ use crate::{
         text::{self, slug},
         write::{self, Existing},
     },
-    weapon::{AttachmentFile, Build, Catalogue, Item, Named, catalogue::Origin},
+    weapon::{AttachmentFile, Build, Catalogue, Class, Item, Named, WeaponFile, catalogue::Origin},
 };
 
 const MAX_UNDO: usize = 200;
@@ -39,12 +40,10 @@ pub(crate) struct Draft {
     pub problem: Option<String>,
     /// The id to save under.
     pub id: String,
-    /// What it began from. A new attachment begins from a blank one, whose id is empty.
+    /// What it began from. A new weapon or attachment begins from one whose id is empty.
     pub original: Item,
     /// It began from a file, and not from a link or from nothing.
     has_file: bool,
-    /// The id of a new attachment is made from its name, until the user types one.
-    id_follows_name: bool,
     /// The last state that was checked, whatever came of it.
     checked: Item,
     /// Every settled state, and the place of the present one among them.
@@ -100,7 +99,6 @@ impl Draft {
             id,
             original: item.clone(),
             has_file: true,
-            id_follows_name: false,
             checked: item.clone(),
             states: vec![item.clone()],
             place: 0,
@@ -108,23 +106,22 @@ impl Draft {
         }
     }
 
-    /// Only a file from the user's folder is saved under its own id. Any other would hide its copy, or be hidden by it.
     pub(super) fn of(item: Item, catalogue: &Catalogue, folder: &UserFolder) -> Self {
-        let file = catalogue.counterpart(&item).map(|(file, _)| file);
-        let is_foreign = file.is_some() && own_file(&item, catalogue, folder).is_none();
-        let id = if is_foreign { format!("my-{}", item.id()) } else { item.id().to_owned() };
-        Self { has_file: file.is_none_or(|file| file == item), ..Self::new(item, id) }
+        let has_file = catalogue.counterpart(&item).is_none_or(|(file, _)| file == item);
+        let draft = Self { has_file, ..Self::new(item, String::new()) };
+        Self { id: draft.natural_id(catalogue, folder), ..draft }
+    }
+
+    pub(super) fn new_weapon(class: Class, catalogue: &Catalogue, folder: &UserFolder) -> Self {
+        Self::of(Item::Weapon(Named::new("", starter::weapon(class))), catalogue, folder)
     }
 
     /// It starts in a slot that is empty, so that it takes the place of nothing.
-    pub(super) fn new_attachment(build: &Build, catalogue: &Catalogue) -> Self {
+    pub(super) fn new_attachment(build: &Build, catalogue: &Catalogue, folder: &UserFolder) -> Self {
         let is_taken = |slot: &str| build.in_slot(slot).is_some();
         let slot = if is_taken("grip") { first_free("accessory", is_taken) } else { "grip".into() };
         let blank = AttachmentFile { name: "New attachment".into(), slot, ..AttachmentFile::default() };
-        let blank = Item::Attachment(Named::new("", blank));
-        let mut draft = Self { id_follows_name: true, ..Self::new(blank.clone(), String::new()) };
-        draft.change(blank, catalogue);
-        draft
+        Self::of(Item::Attachment(Named::new("", blank)), catalogue, folder)
     }
 
     pub(super) fn restore(unsaved: Unsaved) -> Self {
@@ -156,16 +153,34 @@ impl Draft {
         own_file(&self.original, catalogue, folder).filter(|_| self.has_file)
     }
 
-    pub(super) fn change(&mut self, item: Item, catalogue: &Catalogue) {
-        self.item = item;
-        if self.id_follows_name {
-            self.id = first_free(&slug(self.item.name()), |id| catalogue.attachments.contains_key(id));
+    /// The id that it gets unless the user types one. A new name gives a new file, and never that of anything else.
+    fn natural_id(&self, catalogue: &Catalogue, folder: &UserFolder) -> String {
+        // Only a file from the user's folder keeps its id. Any other would hide its copy, or be hidden by it.
+        let is_foreign =
+            catalogue.counterpart(&self.original).is_some() && own_file(&self.original, catalogue, folder).is_none();
+        let kept = if is_foreign { format!("my-{}", self.original.id()) } else { self.original.id().to_owned() };
+        if self.item.name() == self.original.name() && !self.is_new() {
+            return kept;
+        }
+        let is_own = |id: &str| id == self.original.id() && !is_foreign;
+        let is_taken = |id: &str| !is_own(id) && catalogue.counterpart(&renamed(self.item.clone(), id)).is_some();
+        first_free(&slug(self.item.name()), is_taken)
+    }
+
+    /// Makes a change, after which the id still follows the name, unless the user has typed another.
+    pub(super) fn change(&mut self, catalogue: &Catalogue, folder: &UserFolder, change: impl FnOnce(&mut Self)) {
+        let follows_name = self.id == self.natural_id(catalogue, folder);
+        change(self);
+        if follows_name {
+            self.id = self.natural_id(catalogue, folder);
         }
     }
 
-    pub(super) fn rename(&mut self, id: &str) {
-        id.clone_into(&mut self.id);
-        self.id_follows_name = false;
+    pub(super) fn weapon_file(&mut self) -> Option<&mut WeaponFile> {
+        match &mut self.item {
+            Item::Weapon(weapon) => Some(Arc::make_mut(&mut weapon.file)),
+            Item::Attachment(_) => None,
+        }
     }
 
     /// The id under which it would be saved now. One that the user typed is made safe as a file's name.
@@ -279,7 +294,7 @@ impl Draft {
         self.settle(false);
         let saved = self.credited();
         write::atomically(path, saved.to_text().as_bytes(), Existing::Replace)?;
-        self.rename(&self.file_id());
+        self.id = self.file_id();
         self.has_file = true;
         self.states = std::mem::take(&mut self.states).into_iter().map(|state| renamed(state, &self.id)).collect();
         self.item = renamed(saved, &self.id);
@@ -294,7 +309,7 @@ mod tests {
     use super::*;
     use crate::{
         store::ron,
-        weapon::{WeaponFile, file::KickFile, testing::*, units::*},
+        weapon::{file::KickFile, testing::*, units::*},
     };
 
     fn draft() -> Draft {

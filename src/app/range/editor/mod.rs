@@ -2,12 +2,15 @@
 //! discarded without a trace.
 
 mod draft;
+mod starter;
+pub(crate) mod stroke;
 
 use std::path::Path;
 
 use bevy::prelude::*;
 pub(crate) use draft::Draft;
 use draft::Unsaved;
+use stroke::SideEffect;
 
 use crate::{
     analysis::Setup,
@@ -19,6 +22,7 @@ use crate::{
         },
     },
     platform::files,
+    report::chart::Xy,
     store::{
         FileError,
         folders::UserFolder,
@@ -71,6 +75,7 @@ impl Editor {
         };
         if takes_its_place {
             self.is_in_hand = false;
+            self.draft.take_if(|draft| draft.is_new() && !draft.is_changed());
         }
     }
 
@@ -109,23 +114,32 @@ pub(super) fn handle(
     mut requests: MessageReader<EditRequest>,
     mut editor: ResMut<Editor>,
     setup: Res<UserSetup>,
-    library: Res<Library>,
-    launch: Res<Launch>,
+    (library, launch): (Res<Library>, Res<Launch>),
     mut questions: ResMut<Questions>,
     mut confirmed: MessageWriter<Confirmed>,
+    mut notices: ResMut<Notices>,
 ) {
     let (catalogue, folder) = (&library.catalogue, &launch.user_folder);
     for request in requests.read() {
         let Some(draft) = &mut editor.draft else { continue };
         let mut ask = |text: String, label, yes| questions.push_back(Question { text, choices: vec![(label, yes)] });
         match request {
-            EditRequest::Begin(_) | EditRequest::NewAttachment if draft.is_changed() => {}
+            EditRequest::Begin(_) | EditRequest::NewWeapon(_) | EditRequest::NewAttachment if draft.is_changed() => {}
             EditRequest::Begin(item) => *draft = Draft::of(item.clone(), catalogue, folder),
-            EditRequest::NewAttachment => *draft = Draft::new_attachment(&setup.build, catalogue),
-            EditRequest::Change(item) => draft.change(item.clone(), catalogue),
-            EditRequest::Rename(id) => draft.rename(id),
-            EditRequest::Undo => draft.undo(),
-            EditRequest::Redo => draft.redo(),
+            EditRequest::NewWeapon(class) => *draft = Draft::new_weapon(*class, catalogue, folder),
+            EditRequest::NewAttachment => *draft = Draft::new_attachment(&setup.build, catalogue, folder),
+            EditRequest::Change(item) => draft.change(catalogue, folder, |draft| draft.item = item.clone()),
+            EditRequest::Draw(line) => {
+                if draft.weapon_file().and_then(|file| stroke::draw(file, line)) == Some(SideEffect::RecoveryReplaced) {
+                    notices.tell("Its recovery could not follow that line, and now waits until the fire stops.");
+                }
+            }
+            EditRequest::MoveShot(index, to) => splice(draft, *index, 1, Some(*to)),
+            EditRequest::AddShot(index, at) => splice(draft, *index, 0, Some(*at)),
+            EditRequest::RemoveShot(index) => splice(draft, *index, 1, None),
+            EditRequest::Rename(id) => draft.id.clone_from(id),
+            EditRequest::Undo => draft.change(catalogue, folder, Draft::undo),
+            EditRequest::Redo => draft.change(catalogue, folder, Draft::redo),
             EditRequest::Save => {
                 let path = draft.destination(folder);
                 if draft.may_write(&path) {
@@ -152,6 +166,12 @@ pub(super) fn handle(
     }
 }
 
+fn splice(draft: &mut Draft, first: usize, removed: usize, added: Option<Xy>) {
+    if let Some(file) = draft.weapon_file() {
+        stroke::splice(file, first, removed, added);
+    }
+}
+
 /// Writes the draft, and returns the changes that make it the user's own in place of what it began from.
 fn save(draft: &mut Draft, path: &Path, build: &Build) -> Result<Vec<SetupChange>, FileError> {
     let mut changes = Vec::new();
@@ -169,7 +189,7 @@ pub(super) fn carry_out(
     mut confirmed: MessageReader<Confirmed>,
     mut editor: ResMut<Editor>,
     setup: Res<UserSetup>,
-    library: Res<Library>,
+    (library, launch): (Res<Library>, Res<Launch>),
     mut watch: ResMut<Watch>,
     mut changes: MessageWriter<SetupChange>,
     mut notices: ResMut<Notices>,
@@ -184,7 +204,9 @@ pub(super) fn carry_out(
                     watch.scan_at_once();
                 }
             }
-            Confirmed::DiscardDraft => draft.discard(&library.catalogue),
+            Confirmed::DiscardDraft => {
+                draft.change(&library.catalogue, &launch.user_folder, |draft| draft.discard(&library.catalogue));
+            }
             Confirmed::Delete(path) => {
                 notices.check(files::remove(path).map_err(|error| FileError::io(path, &error)));
                 watch.scan_at_once();
@@ -216,6 +238,7 @@ pub(super) fn lay_over(
     if let Some(draft) = editor.draft.as_mut().filter(|_| is_open) {
         draft.settle(focus.is_mid_gesture());
         if let Item::Weapon(weapon) = draft.saved_version(&library.catalogue)
+            && !draft.is_new()
             && weapon.id != setup.build.weapon.id
         {
             notices.tell(format!("Back to {}. Save or discard it to edit another weapon.", draft.item.name()));

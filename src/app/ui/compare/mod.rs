@@ -2,6 +2,7 @@
 
 mod patterns;
 mod simulation;
+mod summary;
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
@@ -9,7 +10,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 use super::{
     PanelContext, card, layout,
     setup_controls::SetupControls,
-    theme::tone,
+    theme::{self, tone},
     widgets::{self, row, section},
 };
 use crate::{
@@ -102,16 +103,21 @@ fn controls(ui: &mut Ui, compare: &mut Compare, catalogue: &Catalogue) {
     controls.weapon(ui, catalogue);
     controls.stance(ui);
     controls.attachments(ui, catalogue);
-    controls.modifiers(ui);
     section(ui, "For all");
     controls.distance(ui);
     length(ui, &mut compare.comparison.length);
     controls.hold(ui);
-    row(ui, "Projection", |ui| {
-        widgets::options(ui, &mut compare.comparison.projection, &Projection::ALL, Projection::id)
+    ui.add_space(theme::GAP);
+    egui::CollapsingHeader::new(theme::strong("Advanced", theme::BODY)).show_unindented(ui, |ui| {
+        section(ui, "The chosen loadout");
+        controls.modifiers(ui);
+        section(ui, "For all");
+        row(ui, "Projection", |ui| {
+            widgets::options(ui, &mut compare.comparison.projection, &Projection::ALL, Projection::id)
+        });
+        let seed = row(ui, "Seed", |ui| widgets::whole_number(ui, compare.seed));
+        compare.seed = seed.unwrap_or(compare.seed);
     });
-    let seed = row(ui, "Seed", |ui| widgets::whole_number(ui, compare.seed));
-    compare.seed = seed.unwrap_or(compare.seed);
     for change in controls.changes {
         compare.change_chosen(change);
     }
@@ -137,6 +143,7 @@ fn length(ui: &mut Ui, length: &mut Length) {
 
 fn tab_name(tab: CompareTab) -> &'static str {
     match tab {
+        CompareTab::Summary => "Summary",
         CompareTab::Pattern => "Pattern",
         CompareTab::Shots => "Shots",
         CompareTab::Card => "Card",
@@ -160,6 +167,7 @@ pub(super) fn show(
             ui.horizontal(|ui| widgets::options(ui, &mut compare.comparison.tab, &CompareTab::IN_COMPARE, tab_name));
             ui.separator();
             match tab {
+                CompareTab::Summary => summary::show(ui, compare, &results, &exports),
                 CompareTab::Pattern | CompareTab::Ranking => {
                     let height = LEAST_CHART_HEIGHT + ROW_HEIGHT * results.scenarios.len() as f32;
                     layout::at_least(ui, height, |ui| patterns::chart(ui, compare, &results, &exports));

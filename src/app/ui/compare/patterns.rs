@@ -14,7 +14,9 @@ use crate::{
     },
     platform::Exports,
     report::{
-        answers, palette, plots,
+        answers,
+        chart::Chart,
+        palette, plots,
         rows::Rows,
         wall::Unit,
         words::{change, degrees, fixed, on_wall, trimmed},
@@ -22,11 +24,25 @@ use crate::{
     sim::PatternMode,
 };
 
+pub(super) fn chart_of(compare: &Compare, results: &Results) -> Chart {
+    let scenarios = results.scenarios.iter().map(|(scenario, _)| scenario);
+    let both: Vec<(&Scenario, Pattern)> = scenarios.zip(results.patterns.clone()).collect();
+    plots::patterns(&both, compare.pattern_view())
+}
+
+pub(super) fn export(ui: &mut Ui, chart: &Chart, compare: &Compare, results: &Results, exports: &Exports) {
+    chart::export_with(ui, chart, exports, |out, style| {
+        let mut rows = Rows::about_scenarios(out, style, &answers::PATTERN)?;
+        for (scenario, shots) in &results.scenarios {
+            answers::write_pattern(&mut rows, scenario, *shots, compare.comparison.overlay, MANY_PATHS)?;
+        }
+        rows.finish()
+    });
+}
+
 pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, exports: &Exports) {
     let (scenarios, patterns, mode) = (&results.scenarios, &results.patterns, compare.comparison.overlay);
-    let both: Vec<(&Scenario, Pattern)> =
-        scenarios.iter().map(|(scenario, _)| scenario).zip(patterns.clone()).collect();
-    let chart = plots::patterns(&both, compare.pattern_view());
+    let chart = chart_of(compare, results);
     ui.horizontal_wrapped(|ui| {
         widgets::options(ui, &mut compare.comparison.overlay, &PatternMode::ALL, PatternMode::id);
         if ui.add_enabled(matches!(mode, PatternMode::Random | PatternMode::Many), Button::new("New draw")).clicked() {
@@ -39,13 +55,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, expor
         ui.checkbox(&mut compare.shows_dummy, "dummy");
         ui.checkbox(&mut compare.overlaid, "overlaid");
         ui.separator();
-        chart::export_with(ui, &chart, exports, |out, style| {
-            let mut rows = Rows::about_scenarios(out, style, &answers::PATTERN)?;
-            for (scenario, shots) in scenarios {
-                answers::write_pattern(&mut rows, scenario, *shots, mode, MANY_PATHS)?;
-            }
-            rows.finish()
-        });
+        export(ui, &chart, compare, results, exports);
         widgets::note(ui, "Drag pans, the wheel zooms").on_hover_text("A double click resets the view");
     });
     chart::show(
@@ -55,7 +65,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, expor
         ui.available_height() - (ui.spacing().interact_size.y + 1.0) * (scenarios.len() as f32 + 1.4),
     );
     let first = patterns.first().map(Pattern::summary).unwrap_or_default();
-    let rows = both.iter().enumerate().map(|(index, (scenario, pattern))| {
+    let rows = scenarios.iter().zip(patterns).enumerate().map(|(index, ((scenario, _), pattern))| {
         let summary = pattern.summary();
         let against = |before, after| if index == 0 { String::new() } else { change(before, after) };
         let figures = [

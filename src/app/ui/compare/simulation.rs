@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>
         return;
     };
     let height = (ui.available_height() - 21.0 * (studies.len() as f32 + 1.6)) / 2.0;
-    for pair in charts(studies, compare.chosen.min(studies.len() - 1)).chunks(2) {
+    for pair in charts(studies, compare.chosen.min(studies.len() - 1), compare.comparison.kills.span_m()).chunks(2) {
         ui.columns(2, |columns| {
             for (ui, chart) in columns.iter_mut().zip(pair) {
                 chart::titled(ui, chart, height, exports);
@@ -77,7 +77,8 @@ fn fewest_runs(studies: &[Study]) -> u64 {
     studies.iter().map(|study| study.runs).min().unwrap_or(0)
 }
 
-fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
+/// Time to kill is drawn over the span of the Summary's table, and as far beyond as the comparison's own distance.
+fn charts(studies: &[Study], chosen: usize, (near_m, far_m): (f64, f64)) -> [Chart; 4] {
     let study = &studies[chosen];
     let set_up =
         format!("at least {}", plots::simulated(fewest_runs(studies), study.tactics.compensation, &study.scenario));
@@ -89,6 +90,8 @@ fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
 
     let mut times = plots::time_to_kill(&set_up);
     times.title = "Time to kill: T100 (dots) and ideal".into();
+    times.from_zero = false;
+    let shown_m = near_m.min(study.scenario.distance_m)..=far_m.max(study.scenario.distance_m);
     let title = format!("Burst length at {} m", trimmed(study.scenario.distance_m, 1));
     let mut bursts = Chart::new(&title, Axis("burst", "shots in a burst"), Axis("t100_mean_s", "mean T100 (s)"));
     bursts.from_zero = true;
@@ -102,6 +105,7 @@ fn charts(studies: &[Study], chosen: usize) -> [Chart; 4] {
         let by_distance: Vec<_> = study
             .by_distance
             .iter()
+            .filter(|(distance_m, _)| shown_m.contains(distance_m))
             .map(|(distance_m, outcome)| (*distance_m, [ideal_s(*distance_m), mean_s(outcome)]))
             .collect();
         plots::add_kill_times(&mut times, &name, colour, &by_distance);

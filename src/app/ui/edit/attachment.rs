@@ -14,7 +14,7 @@ const NEW_ZOOM: f64 = 2.0;
 const NEW_COST: f64 = 1.0;
 
 /// A list of names, with what its first row and each added one start from.
-fn names(ui: &mut Ui, field: &str, names: &mut Option<Vec<String>>, [first, added]: [&str; 2]) {
+fn names(ui: &mut Ui, field: Field, names: &mut Option<Vec<String>>, [first, added]: [&str; 2]) {
     block(ui, field, names, vec![first.into()], |ui, names| {
         list(ui, names, added.into(), |ui, name| {
             ui.add_sized(NAME_FIELD_SIZE, TextEdit::singleline(name));
@@ -23,28 +23,28 @@ fn names(ui: &mut Ui, field: &str, names: &mut Option<Vec<String>>, [first, adde
 }
 
 pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
-    text(ui, "name", &mut file.name);
-    text(ui, "slot", &mut file.slot);
-    optional_text(ui, "game", &mut file.game);
-    optional_text(ui, "source", &mut file.source);
-    names(ui, "fits", &mut file.fits, ["rifle", "smg"]);
-    names(ui, "conflicts", &mut file.conflicts, ["suppressor", "stock"]);
-    for (name, pct) in [
-        ("vertical_pct", &mut file.vertical_pct),
-        ("horizontal_pct", &mut file.horizontal_pct),
-        ("buildup_pct", &mut file.buildup_pct),
-        ("spread_pct", &mut file.spread_pct),
-        ("hip_spread_pct", &mut file.hip_spread_pct),
-        ("moving_spread_pct", &mut file.moving_spread_pct),
-        ("stabilization_pct", &mut file.stabilization_pct),
-        ("first_shot_pct", &mut file.first_shot_pct),
-        ("damage_pct", &mut file.damage_pct),
-        ("range_pct", &mut file.range_pct),
-        ("rpm_pct", &mut file.rpm_pct),
+    text(ui, ("Name", "name"), &mut file.name);
+    text(ui, ("Slot", "slot"), &mut file.slot);
+    optional_text(ui, ("Game", "game"), &mut file.game);
+    optional_text(ui, ("Source", "source"), &mut file.source);
+    names(ui, ("Fits only", "fits"), &mut file.fits, ["rifle", "smg"]);
+    names(ui, ("Cannot go with", "conflicts"), &mut file.conflicts, ["suppressor", "stock"]);
+    for (field, pct) in [
+        (("Upward kick", "vertical_pct"), &mut file.vertical_pct),
+        (("Sideways kick", "horizontal_pct"), &mut file.horizontal_pct),
+        (("Harder with each shot", "buildup_pct"), &mut file.buildup_pct),
+        (("Aimed spread", "spread_pct"), &mut file.spread_pct),
+        (("Hip spread", "hip_spread_pct"), &mut file.hip_spread_pct),
+        (("Moving spread", "moving_spread_pct"), &mut file.moving_spread_pct),
+        (("Stabilization", "stabilization_pct"), &mut file.stabilization_pct),
+        (("First shot's kick", "first_shot_pct"), &mut file.first_shot_pct),
+        (("Damage", "damage_pct"), &mut file.damage_pct),
+        (("Range", "range_pct"), &mut file.range_pct),
+        (("Rate of fire", "rpm_pct"), &mut file.rpm_pct),
     ] {
-        optional(ui, name, " %", pct, NEW_PCT);
+        optional(ui, field, " %", pct, NEW_PCT);
     }
-    optional(ui, "magazine", " rounds", &mut file.magazine, NEW_MAGAZINE);
-    optional(ui, "zoom", "×", &mut file.zoom, NEW_ZOOM);
-    optional(ui, "cost", "", &mut file.cost, NEW_COST);
+    optional(ui, ("Magazine", "magazine"), " rounds", &mut file.magazine, NEW_MAGAZINE);
+    optional(ui, ("Zoom", "zoom"), "×", &mut file.zoom, NEW_ZOOM);
+    optional(ui, ("Cost", "cost"), "", &mut file.cost, NEW_COST);
 }

@@ -2,14 +2,15 @@
 
 mod attachment;
 mod fields;
-mod keyframes;
 mod looks;
+mod options;
+mod pattern;
 mod weapon;
 
 use std::sync::Arc;
 
 use bevy::prelude::{MessageWriter, Res, ResMut};
-use bevy_egui::egui::{self, Key, KeyboardShortcut, Modifiers, Ui};
+use bevy_egui::egui::{self, Key, Modifiers, Ui};
 
 use super::{
     PanelContext, layout, theme,
@@ -23,8 +24,11 @@ use crate::{
     },
     platform::Exports,
     report::palette,
-    weapon::{Build, Catalogue, Item, file::KickFile},
+    weapon::{Build, Catalogue, Class, Item},
 };
+
+/// The chart, with its heading and its controls, scrolls in less height than this.
+const LEAST_CHART_HEIGHT: f32 = 280.0;
 
 pub(super) fn show(
     mut context: ResMut<PanelContext>,
@@ -37,10 +41,12 @@ pub(super) fn show(
 ) {
     let Some(draft) = &editor.draft else { return };
     context.left("edit", |ui| {
-        requests.write_batch(subject(ui, draft, &setup.build));
+        let other = ui.add_enabled_ui(!draft.is_changed(), |ui| new_buttons(ui).or(subject(ui, draft, &setup.build)));
+        other.response.on_disabled_hover_text("Save or discard your changes first");
+        requests.write_batch(other.inner);
         widgets::row(ui, "Save as", |ui| {
             let mut id = draft.id.clone();
-            if ui.add(egui::TextEdit::singleline(&mut id).desired_width(160.0)).changed() {
+            if ui.add(egui::TextEdit::singleline(&mut id).desired_width(150.0)).changed() {
                 requests.write(EditRequest::Rename(id));
             }
             ui.weak(".ron");
@@ -54,7 +60,7 @@ pub(super) fn show(
             ui.colored_label(theme::tone(ui, palette::PROBLEM), warning);
         } else {
             let key = settings.bindings.key(Action::Fire).map(|key| format!("{key} fires it as it is. "));
-            widgets::note(ui, format!("{}Tick a field to state it.", key.unwrap_or_default()));
+            widgets::note(ui, format!("{}A field with no tick has its default.", key.unwrap_or_default()));
         }
         ui.separator();
         let mut item = draft.item.clone();
@@ -68,7 +74,24 @@ pub(super) fn show(
     });
 }
 
-/// The choice of what to edit.
+fn new_buttons(ui: &mut Ui) -> Option<EditRequest> {
+    let mut request = None;
+    ui.horizontal(|ui| {
+        ui.menu_button("New weapon", |ui| {
+            for class in Class::ALL {
+                if ui.button(class.label()).clicked() {
+                    request = Some(EditRequest::NewWeapon(class));
+                }
+            }
+        });
+        if ui.button("New attachment").on_hover_text("Starts from nothing, in a slot that is empty").clicked() {
+            request = Some(EditRequest::NewAttachment);
+        }
+    });
+    request
+}
+
+/// The choice among what is in hand.
 fn subject(ui: &mut Ui, draft: &Draft, build: &Build) -> Option<EditRequest> {
     let choices = || {
         let choice = |item: Item| Choice {
@@ -77,42 +100,31 @@ fn subject(ui: &mut Ui, draft: &Draft, build: &Build) -> Option<EditRequest> {
             about: item.id().into(),
             value: EditRequest::Begin(item),
         };
-        let new = Choice {
-            title: "New attachment".into(),
-            detail: "attachment".into(),
-            about: "Starts from nothing, in a slot that is empty".into(),
-            value: EditRequest::NewAttachment,
-        };
         let fitted = build.attachments.iter().cloned().map(Item::Attachment);
-        [Item::Weapon(build.weapon.clone())].into_iter().chain(fitted).map(choice).chain([new]).collect()
+        [Item::Weapon(build.weapon.clone())].into_iter().chain(fitted).map(choice).collect()
     };
-    let picked = ui.add_enabled_ui(!draft.is_changed(), |ui| {
-        widgets::row(ui, "Editing", |ui| widgets::picker(ui, draft.item.name(), choices))
-    });
-    picked.response.on_disabled_hover_text("Save or discard your changes first");
-    picked.inner
+    widgets::row(ui, "Editing", |ui| widgets::picker(ui, draft.item.name(), choices))
 }
 
-fn buttons(ui: &mut Ui, draft: &Draft) -> Option<EditRequest> {
-    // A text field has an undo of its own.
-    let is_pressed = |modifiers, key| {
-        !ui.ctx().text_edit_focused()
-            && ui.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
+fn buttons(ui: &mut Ui, draft: &Draft) -> Vec<EditRequest> {
+    // A text field has an undo of its own. A slow frame may hold several presses.
+    let presses = |modifiers, key| {
+        if ui.ctx().text_edit_focused() { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) }
     };
-    let redo = is_pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || is_pressed(Modifiers::COMMAND, Key::Y);
-    let undo = is_pressed(Modifiers::COMMAND, Key::Z);
-    let mut request = None;
-    for (button, is_enabled, has_shortcut, wanted) in [
-        (egui::Button::new("Save").selected(draft.is_changed()), draft.problem.is_none(), false, EditRequest::Save),
-        (egui::Button::new("Discard"), draft.is_changed(), false, EditRequest::Discard),
-        (egui::Button::new("Undo"), draft.can_undo(), undo, EditRequest::Undo),
-        (egui::Button::new("Redo"), draft.can_redo(), redo, EditRequest::Redo),
+    let redos = presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) + presses(Modifiers::COMMAND, Key::Y);
+    let undos = presses(Modifiers::COMMAND, Key::Z);
+    let save = egui::Button::new("Save").selected(draft.is_changed() || draft.is_new());
+    let mut requests = Vec::new();
+    for (button, is_enabled, by_key, wanted) in [
+        (save, draft.problem.is_none(), 0, EditRequest::Save),
+        (egui::Button::new("Discard"), draft.is_changed(), 0, EditRequest::Discard),
+        (egui::Button::new("Undo"), draft.can_undo(), undos, EditRequest::Undo),
+        (egui::Button::new("Redo"), draft.can_redo(), redos, EditRequest::Redo),
     ] {
-        if ui.add_enabled(is_enabled, button).clicked() || has_shortcut {
-            request = Some(wanted);
-        }
+        let times = if ui.add_enabled(is_enabled, button).clicked() { 1 } else { by_key };
+        requests.extend(std::iter::repeat_n(wanted, times));
     }
-    request
+    requests
 }
 
 /// In a browser, this is the only way to get at a file.
@@ -144,17 +156,16 @@ fn warning(draft: &Draft, build: &Build, catalogue: &Catalogue) -> Option<String
     Some(format!("It takes the place of {displaced}, which comes back unless you save."))
 }
 
-/// Takes the right panel, if the weapon has keyframes.
-pub(super) fn keyframe_chart(
+/// Takes the right panel while a weapon is being edited.
+pub(super) fn pattern_chart(
     mut context: ResMut<PanelContext>,
     editor: Res<Editor>,
     mut requests: MessageWriter<EditRequest>,
 ) {
-    let Some(Item::Weapon(shown)) = editor.draft.as_ref().map(|draft| &draft.item) else { return };
-    let mut weapon = shown.clone();
-    let KickFile::Keyframes { kicks_deg, .. } = &mut Arc::make_mut(&mut weapon.file).recoil.kick else { return };
-    context.right("keyframes", |ui| layout::tall_enough(ui, |ui| keyframes::show(ui, kicks_deg)));
-    if weapon != *shown {
-        requests.write(EditRequest::Change(Item::Weapon(weapon)));
-    }
+    let Some(Item::Weapon(weapon)) = editor.draft.as_ref().map(|draft| &draft.item) else { return };
+    context.right("pattern", |ui| {
+        layout::at_least(ui, LEAST_CHART_HEIGHT, |ui| {
+            requests.write_batch(pattern::show(ui, weapon));
+        });
+    });
 }
