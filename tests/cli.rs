@@ -595,3 +595,24 @@ fn vectors_and_threads_change_no_answer() {
     }
     desk.refuses("hits akm --simd mmx", 2, "auto");
 }
+
+#[test]
+fn a_poster_is_a_picture_or_its_figures() {
+    let home = Desk::new();
+    let svg = home.out("poster akm");
+    assert!(svg.starts_with("<svg") && svg.contains("climb by 30 %") && svg.contains("Vertical Grip, standing"));
+    assert_eq!(home.out("poster #akm&demo=stances"), home.out("poster akm --compare stances"));
+    assert_eq!(home.out("link akm --compare distances --with 10,50"), "#akm&demo=distances&with=10+50\n");
+
+    // 29 kicks of 0.8°, and 30 % less with the grip.
+    let rows = home.rows("poster akm --compare attachments --with vertical-grip");
+    assert_eq!(column(&rows, "loadout"), ["akm", "akm+vertical-grip"]);
+    assert_eq!(column(&rows, "figure"), ["climb"; 2]);
+    assert_near(&rows[0], "value", 23.2, 1e-6);
+    assert_near(&rows[1], "change_pct", -30.0, 1e-6);
+
+    home.refuses("poster akm --stance stand,prone", 2, "one loadout, stance and distance");
+    home.refuses("poster akm --compare stances --with mp5", 2, "takes no --with");
+    home.refuses("poster akm --compare distances --with 10,far", 2, "--with `far`: must be");
+    home.refuses("poster akm --compare attachments --with full-choke", 2, "does not fit");
+}

@@ -1,6 +1,7 @@
 //! Questions put to the sim: pattern, statistics, hits, time to kill, fit and scores.
 
 pub(crate) mod builds;
+pub(crate) mod demo;
 pub(crate) mod drill;
 pub(crate) mod fit;
 pub(crate) mod hand;

@@ -10,6 +10,7 @@ use clap::value_parser;
 use super::{
     Failure, Outcome, loadouts,
     options::{LOADOUT_HELP, SetupArgs, find_lesson, one_of, warn_of_broken_files},
+    poster::LineupArgs,
     say,
 };
 use crate::{
@@ -31,8 +32,10 @@ pub(super) struct Args {
     /// Let the demo fire the set-up
     #[arg(long)]
     demo: bool,
+    #[command(flatten)]
+    lineup: LineupArgs,
     /// Link to this lesson
-    #[arg(long, value_name = "N", conflicts_with_all = ["loadouts", "demo"], allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["loadouts", "demo", "compare"], allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     lesson: Option<u32>,
     /// The lesson's step [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
@@ -71,11 +74,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     if let Some(number) = args.step {
         go_to_step(&mut link.content, number as usize)?;
     }
-    if args.demo {
+    if args.demo || args.lineup.is_given() {
         let [setup] = &link.content.setups()[..] else {
             return Err(Failure::Usage("--demo takes one loadout in one stance".into()));
         };
-        link.content = Content::Demo(setup.clone());
+        link.content = Content::Demo(setup.clone(), args.lineup.resolve(&link.content, &setup.build, &catalogue)?);
     }
     warn_of_broken_files(&catalogue);
     Ok(writeln!(io::stdout(), "{}", link.write(args.base.as_deref())?)?)

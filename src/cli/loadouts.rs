@@ -59,7 +59,7 @@ pub(super) fn changed_link(link: Link, change: &WhatIf, overlay: Option<PatternM
     let changed = |setup: &Setup| Setup { overlay: overlay.unwrap_or(setup.overlay), ..changed_setup(setup, change) };
     let content = match link.content {
         Content::Setup(setup) => Content::Setup(changed(&setup)),
-        Content::Demo(setup) => Content::Demo(changed(&setup)),
+        Content::Demo(setup, lineup) => Content::Demo(changed(&setup), lineup),
         Content::Comparison(comparison) => {
             let setups: Vec<Setup> = comparison.setups().iter().map(changed).collect();
             Content::Comparison(with_setups(comparison, &setups))

@@ -15,6 +15,7 @@ mod output;
 mod own_input;
 mod pattern;
 mod play;
+mod poster;
 mod progress;
 mod replay;
 mod spray;
@@ -71,6 +72,8 @@ enum Command {
     Ttk(ttk::Args),
     /// Find the attachments that no others beat, and rank them by firing
     Builds(builds::Args),
+    /// Draw the poster on which the demo ends: stances, attachments, weapons or distances, side by side
+    Poster(poster::Args),
     /// Check weapon and attachment files, or folders of them
     Check(check::Args),
     /// Write a commented weapon file to your folder, and print its path
@@ -141,6 +144,7 @@ fn dispatch(arguments: Arguments, open_range: Option<OpenRange>) -> Outcome {
         Command::Hits(args) => hits::run(&args),
         Command::Ttk(args) => ttk::run(&args),
         Command::Builds(args) => builds::run(&args),
+        Command::Poster(args) => poster::run(&args),
         Command::Check(args) => check::run(&args),
         Command::New(args) => new::run(&args),
         Command::Import(args) => import::run(&args),

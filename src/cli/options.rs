@@ -29,7 +29,7 @@ use crate::{
 
 pub(super) const LOADOUT_HELP: &str = "A weapon's id or file, then any attachments, joined by +; or a link";
 pub(super) const DEFAULT_RUNS: u64 = 10_000;
-const DEFAULT_SEED: u64 = 1;
+pub(super) const DEFAULT_SEED: u64 = 1;
 /// What a point of a picture takes in memory, as data and as text.
 const BYTES_PER_POINT: f64 = 600.0;
 const MEMORY_LIMIT_BYTES: f64 = 1e9;

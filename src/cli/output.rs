@@ -53,6 +53,15 @@ impl Output {
         self.format() == Format::Svg
     }
 
+    /// The file's extension, unless `--format` overrules it.
+    pub fn picked_by_extension(&self) -> Option<String> {
+        self.extension().filter(|_| self.format.is_none())
+    }
+
+    pub fn names_no_format(&self) -> bool {
+        self.format.is_none() && self.extension().is_none()
+    }
+
     pub fn is_table(&self) -> bool {
         self.format() == Format::Table
     }
@@ -63,7 +72,16 @@ impl Output {
     }
 
     pub fn picture(&self, chart: &Chart) -> Outcome {
-        self.write(|out| Ok(out.write_all(svg::render(chart).as_bytes())?))
+        self.svg(&svg::render(chart))
+    }
+
+    pub fn svg(&self, svg: &str) -> Outcome {
+        self.write(|out| Ok(out.write_all(svg.as_bytes())?))
+    }
+
+    /// For a command that makes a kind of file which the others cannot.
+    pub fn bytes(&self, bytes: &[u8]) -> Outcome {
+        self.write_any_kind(|out| Ok(out.write_all(bytes)?))
     }
 
     pub fn rows(&self, columns: &[Column], fill: impl FnOnce(&mut Table) -> Outcome) -> Outcome {
@@ -94,21 +112,27 @@ impl Output {
     }
 
     fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+        if let Some(kind @ ("ron" | "recording" | "backup" | "png" | "jpg" | "pdf" | "xlsx")) =
+            self.extension().as_deref()
+        {
+            return Err(Failure::Usage(format!("--output cannot write a .{kind} file; use .csv, .json, .svg or .txt")));
+        }
+        self.write_any_kind(fill)
+    }
+
+    fn write_any_kind(&self, fill: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
         let buffered = |out: &mut dyn Write| {
             let mut out = BufWriter::new(out);
             fill(&mut out)?;
             Ok(out.flush()?)
         };
-        match (&self.output, self.extension().as_deref()) {
-            (None, _) => buffered(&mut io::stdout().lock()),
-            (_, Some(kind @ ("ron" | "recording" | "backup" | "png" | "jpg" | "pdf" | "xlsx"))) => {
-                Err(Failure::Usage(format!("--output cannot write a .{kind} file; use .csv, .json, .svg or .txt")))
-            }
+        match &self.output {
+            None => buffered(&mut io::stdout().lock()),
             // A device or a pipe must be written to, not replaced.
-            (Some(path), _) if path.exists() && !path.is_file() => {
+            Some(path) if path.exists() && !path.is_file() => {
                 buffered(&mut File::create(path).map_err(|error| FileError::io(path, &error))?)
             }
-            (Some(path), _) => {
+            Some(path) => {
                 let mut staged = Staged::new(path).map_err(|error| FileError::io(path, &error))?;
                 buffered(staged.writer())?;
                 Ok(staged.commit(Existing::Replace).map_err(|error| FileError::io(path, &error))?)

@@ -34,7 +34,7 @@ impl Cargo {
         names.join("+")
     }
 
-    fn name(&mut self, item: Item) -> String {
+    pub fn name(&mut self, item: Item) -> String {
         if is_built_in(&item) {
             return item.id().to_owned();
         }
@@ -60,7 +60,7 @@ impl Cargo {
         self.files.get(number.checked_sub(1)?)
     }
 
-    fn weapon(&self, name: &str) -> Result<Named<WeaponFile>, LinkError> {
+    pub fn weapon(&self, name: &str) -> Result<Named<WeaponFile>, LinkError> {
         match (self.file(name), BUILT_IN.weapons.get(name)) {
             (Some(Item::Weapon(weapon)), _) => Ok(weapon.clone()),
             (_, Some(entry)) => Ok(entry.named.clone()),
@@ -68,7 +68,7 @@ impl Cargo {
         }
     }
 
-    fn attachment(&self, name: &str) -> Result<Named<AttachmentFile>, LinkError> {
+    pub fn attachment(&self, name: &str) -> Result<Named<AttachmentFile>, LinkError> {
         match (self.file(name), BUILT_IN.attachments.get(name)) {
             (Some(Item::Attachment(attachment)), _) => Ok(attachment.clone()),
             (_, Some(entry)) => Ok(entry.named.clone()),

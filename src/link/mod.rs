@@ -22,7 +22,7 @@ pub(crate) use lesson::lesson_catalogue;
 pub(crate) use pasted::is_address;
 
 use crate::{
-    analysis::{Setup, lesson::Lesson},
+    analysis::{Setup, demo::Lineup, lesson::Lesson},
     platform::files,
     recording::Recording,
     weapon::{Catalogue, Item, catalogue},
@@ -43,7 +43,7 @@ pub(crate) struct Link {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Content {
     Setup(Setup),
-    Demo(Setup),
+    Demo(Setup, Lineup),
     Comparison(Comparison),
     Lesson {
         lesson: Lesson,
@@ -61,7 +61,7 @@ impl Content {
     /// The set-ups in it: one for each loadout of a comparison, and otherwise one.
     pub fn setups(&self) -> Vec<Setup> {
         match self {
-            Self::Setup(setup) | Self::Demo(setup) => vec![setup.clone()],
+            Self::Setup(setup) | Self::Demo(setup, _) => vec![setup.clone()],
             Self::Comparison(comparison) => comparison.setups(),
             Self::Lesson { lesson, step, files } => lesson::setup_of_step(lesson, *step, files).into_iter().collect(),
             Self::Spray(recording) => vec![Setup::recorded(&recording.header.start, recording.header.overlay)],

@@ -4,7 +4,7 @@ use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    analysis::{Length, lesson as lessons, session::Session},
+    analysis::{Length, demo::Subject, lesson as lessons, session::Session},
     recording::Frame,
     sim::{Angles, Conditions, Input, Layer, Layers, PatternMode, Projection},
     weapon::{
@@ -99,7 +99,7 @@ fn held(build: Build, time_s: f64) -> Recording {
 fn built_in_things_are_written_in_the_command_lines_words() {
     assert_eq!(assert_survives(Content::Setup(Setup::new(built_in("akm")))), "#akm");
     assert_eq!(assert_survives(Content::Setup(crouched_with_grip())), "#akm+vertical-grip&stance=crouch&distance=50");
-    assert_eq!(assert_survives(Content::Demo(Setup::new(built_in("mp5")))), "#mp5&demo");
+    assert_eq!(assert_survives(Content::Demo(Setup::new(built_in("mp5")), Lineup::Overview)), "#mp5&demo");
 
     let one = Comparison { loadouts: vec![(built_in("akm"), Stance::Stand)], ..Comparison::default() };
     assert_eq!(assert_survives(Content::Comparison(one)), "#akm&compare");
@@ -339,7 +339,7 @@ fn links_of_format_1_open_whole() {
     let conditions = Conditions { stance: Stance::Crouch, aimed: false, moving: true, layers };
     let setup = Setup { build: tuned.clone(), conditions, distance_m: 50.0, overlay: PatternMode::Many };
     assert_eq!(sample("setup"), Link { seed: Some(7), content: Content::Setup(setup) });
-    assert_eq!(sample("demo").content, Content::Demo(Setup::new(built_in("mp5"))));
+    assert_eq!(sample("demo").content, Content::Demo(Setup::new(built_in("mp5")), Lineup::Overview));
     let comparison = Comparison {
         loadouts: vec![(tuned, Stance::Crouch), (built_in("m9"), Stance::Prone)],
         distance_m: 10.0,
@@ -356,7 +356,7 @@ fn links_of_format_1_open_whole() {
     let own = case("format-1/every-field", &["../format-1/attachments/every-effect"]);
     assert_eq!(sample("packed-setup"), Link { seed: Some(7), content: Content::Setup(Setup::new(own)) });
     let keyframes = case("format-1/keyframes", &[]);
-    assert_eq!(sample("packed-demo").content, Content::Demo(Setup::new(keyframes.clone())));
+    assert_eq!(sample("packed-demo").content, Content::Demo(Setup::new(keyframes.clone()), Lineup::Overview));
     let loadouts = vec![(keyframes.clone(), Stance::Stand), (built_in("akm"), Stance::Stand)];
     let comparison = Comparison { loadouts, ..Comparison::default() };
     assert_eq!(sample("packed-comparison").content, Content::Comparison(comparison));
@@ -446,5 +446,38 @@ proptest! {
             bytes[index] = byte;
         }
         try_out(&packed::compress(&bytes));
+    }
+}
+
+#[test]
+fn a_demos_link_carries_what_it_compares() {
+    let demo = |lineup| Content::Demo(Setup::new(built_in("akm")), lineup);
+    let attachments = built_in("akm+compensator+vertical-grip").attachments;
+    for (lineup, text) in [
+        (Lineup::Stances, "#akm&demo=stances"),
+        (Subject::Weapons.into(), "#akm&demo=weapons"),
+        (Lineup::Attachments(attachments), "#akm&demo=attachments&with=compensator+vertical-grip"),
+        (Lineup::Weapons(vec![built_in("mp5").weapon]), "#akm&demo=weapons&with=mp5"),
+        (Lineup::Distances(vec![12.5, 50.0]), "#akm&demo=distances&with=12.5+50"),
+    ] {
+        assert_eq!(assert_survives(demo(lineup)), text);
+    }
+    assert!(assert_survives(demo(Lineup::Weapons(vec![parsed(HERON).weapon]))).starts_with("#v1="));
+}
+
+#[test]
+fn a_demo_that_cannot_be_fired_is_refused_by_its_cause() {
+    for (options, cause) in [
+        ("demo=colours", "must be one of overview, stances"),
+        ("demo=stances&with=mp5", "`with` needs a demo of"),
+        ("with=mp5", "`with`"),
+        ("demo=attachments&with=full-choke", "does not fit"),
+        ("demo=weapons&with=akm", "in the demo already"),
+        ("demo=weapons&with=m9+mp5+svd+m4a1", "room for 3 weapons, not 4"),
+        ("demo=distances&with=10+10", "2 to 4 different distances, not 1"),
+        ("demo=distances&with=10+nan", "not `nan`"),
+    ] {
+        let refusal = refusal(&format!("#akm&{options}"));
+        assert!(refusal.contains(cause), "{options}: {refusal}");
     }
 }

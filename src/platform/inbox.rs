@@ -16,6 +16,8 @@ pub(crate) enum Arrival {
     Link(String),
     /// An export has been saved, at this path or under this name.
     Exported(String),
+    /// A picture is on the clipboard.
+    Copied,
     /// A sentence for the user about something that failed.
     Problem(String),
     /// The system has taken the mouse back, or has refused to give it.

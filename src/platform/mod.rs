@@ -2,6 +2,8 @@
 //!
 //! Each platform has a folder with the same items in it, and this file is the list of them.
 
+#[cfg(feature = "sandbox")]
+mod animation;
 #[cfg(not(all(target_family = "wasm", feature = "sandbox")))]
 mod desktop;
 pub(crate) mod files;
@@ -9,6 +11,8 @@ pub(crate) mod files;
 pub(crate) mod fonts;
 #[cfg(feature = "sandbox")]
 mod inbox;
+#[cfg(any(target_family = "wasm", not(feature = "sandbox")))]
+mod no_pictures;
 mod staged;
 pub(crate) mod vectors;
 #[cfg(all(target_family = "wasm", feature = "sandbox"))]
@@ -16,6 +20,10 @@ mod web;
 
 #[cfg(not(all(target_family = "wasm", feature = "sandbox")))]
 use desktop as current;
+#[cfg(all(not(target_family = "wasm"), feature = "sandbox"))]
+pub(crate) use desktop::pictures::{gif_of, png_of};
+#[cfg(any(target_family = "wasm", not(feature = "sandbox")))]
+pub(crate) use no_pictures::{gif_of, png_of};
 #[cfg(all(target_family = "wasm", feature = "sandbox"))]
 use web as current;
 pub(crate) use {current::ABILITIES, staged::Staged};

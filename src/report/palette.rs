@@ -2,6 +2,8 @@
 //!
 //! The hues are Okabe and Ito's colour-blind-safe set, with the darker ones lightened for a dark ground.
 
+use crate::weapon::Stance;
+
 /// Red, green and blue in sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Colour(pub u8, pub u8, pub u8);
@@ -36,6 +38,15 @@ const SERIES_COLOURS: [Colour; 6] = [BLUE, ORANGE, GREEN, PINK, YELLOW, RED];
 /// The colour of a live spray, by its number from 1.
 pub(crate) fn spray(number: u64) -> Colour {
     SPRAY_COLOURS[number as usize % SPRAY_COLOURS.len()]
+}
+
+/// The colour of a stance, in every demo and on every poster.
+pub(crate) fn stance(stance: Stance) -> Colour {
+    match stance {
+        Stance::Stand => ORANGE,
+        Stance::Crouch => GREEN,
+        Stance::Prone => PINK,
+    }
 }
 
 /// The colour of the loadout in this place of a comparison.

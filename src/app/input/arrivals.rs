@@ -23,6 +23,7 @@ pub(super) fn sort(
                 open.write(Open::Text(text));
             }
             Arrival::Exported(name) => notices.tell(format!("Saved {name}")),
+            Arrival::Copied => notices.tell("The picture is copied."),
             Arrival::Problem(sentence) => notices.warn(sentence),
             Arrival::MouseFreed => devices.was_freed = true,
         }

@@ -1,27 +1,32 @@
-//! The hands-free demo: standing, crouched, prone and with attachments, side by side and with the same random draws.
+//! The hands-free demo: it fires the columns of a poster side by side, with the same random draws, and ends on it.
 
 use bevy::prelude::*;
 
-use super::wall::TargetWall;
+use super::{
+    poster::ShownPoster,
+    wall::{Caption, TargetWall},
+};
 use crate::{
-    analysis::Setup,
+    analysis::{
+        Setup,
+        demo::{LUCK_OF_SPRAY, Subject},
+    },
     app::{
         library::Library,
-        state::{DirectedSetup, EditedSetup, Navigate, Player, UserSetup},
+        state::{DemoChoice, Dialog, DirectedSetup, EditedSetup, Navigate, Panels, Player, UserSetup},
     },
     plugin::{GunInput, GunState},
-    report::words::degrees,
-    sim::{Conditions, Eye, Gun, Input, Point},
-    store::OptionalNumber,
-    weapon::{AttachmentFile, Build, Catalogue, FireMode, Loadout, Stance},
+    report::poster::Poster,
+    sim::{Eye, Gun, Input, Point},
+    weapon::FireMode,
 };
 
 /// From one spray to the next, as a share of the distance. The shooter steps aside rather than turning, since a turn
 /// would stretch the outer patterns.
 const SPACING: f64 = 0.19;
+/// The same where the distance grows from spray to spray. These begin at the bullseye and go right.
+const SPACING_OF_DISTANCES: f64 = 0.11;
 const PAUSE_S: f64 = 0.7;
-/// A long magazine is cut short, to keep an audience's attention.
-const MAX_SHOTS: u32 = 45;
 /// The trigger is worked this share of an interval after a shot.
 const JUST_AFTER: f64 = 0.001;
 
@@ -34,40 +39,27 @@ enum Progress {
 }
 
 /// One demo. It has its own copy of every set-up, so nothing that the user does meanwhile can change it.
-struct Run {
-    /// Each spray's set-up and name.
-    rounds: Vec<(Setup, &'static str)>,
-    round: usize,
+pub(crate) struct Run {
+    pub poster: Poster,
+    /// The column that is being fired.
+    pub round: usize,
     progress: Progress,
-    /// Every round takes the random draws of the spray with this number.
-    draws_of: u64,
-    shots: u32,
 }
 
 impl Run {
-    /// With nothing fitted, the last round takes the attachment that most lessens the climb.
-    fn new(setup: &Setup, catalogue: &Catalogue, draws_of: u64) -> Self {
-        let bare = Build { stacking: setup.build.stacking, ..Build::new(setup.build.weapon.clone()) };
-        let mut fitted = setup.build.clone();
-        if fitted == bare {
-            let effect = |attachment: &AttachmentFile| attachment.vertical_pct.number_or(0.0);
-            let best = catalogue.fitting(&bare.weapon).min_by(|a, b| effect(&a.file).total_cmp(&effect(&b.file)));
-            fitted.attachments.extend(best.cloned());
-        }
-        let shots = MAX_SHOTS.min(bare.weapon.file.magazine.0).min(Loadout::from(fitted.clone()).magazine);
-        let with = |build, stance| Setup { build, conditions: Conditions { stance, ..setup.conditions }, ..*setup };
-        let stances = Stance::ALL.into_iter().filter(|&stance| bare.weapon.file.allows(stance));
-        let mut rounds: Vec<_> = stances.map(|stance| (with(bare.clone(), stance), stance.label())).collect();
-        if fitted != bare {
-            rounds.push((with(fitted, Stance::Stand), "attachments"));
-        }
-        Self { rounds, round: 0, progress: Progress::TakePlace, draws_of, shots }
+    /// Whether this column's spray is over, so that its figure can be told.
+    pub fn has_fired(&self, round: usize) -> bool {
+        round < self.round || (round == self.round && matches!(self.progress, Progress::Rest { .. }))
     }
 
     /// Steps to this round's place in the row, and aims straight at the wall there.
     fn take_place(&self, setup: &Setup) -> Input {
-        let middle = (self.rounds.len() - 1) as f64 / 2.0;
-        let x_m = (self.round as f64 - middle) * SPACING * setup.distance_m;
+        let middle = (self.poster.columns.len() - 1) as f64 / 2.0;
+        let share = match self.poster.subject {
+            Subject::Distances => self.round as f64 * SPACING_OF_DISTANCES,
+            _ => (self.round as f64 - middle) * SPACING,
+        };
+        let x_m = share * setup.distance_m;
         let in_the_middle = setup.gun(0).eye();
         let eye = Eye { facing: Point::new(x_m, in_the_middle.facing.y_m), ..in_the_middle };
         Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0)))
@@ -76,7 +68,7 @@ impl Run {
 
 #[derive(Resource, Default)]
 pub(crate) struct Demo {
-    run: Option<Run>,
+    pub run: Option<Run>,
     /// The user's set-up when the last demo ended.
     ended_with: Option<Setup>,
 }
@@ -93,38 +85,40 @@ pub(super) fn direct(
     mut demo: ResMut<Demo>,
     player: Single<(&GunState, &mut GunInput, &mut TargetWall), With<Player>>,
     mut directed: ResMut<DirectedSetup>,
-    own: Res<EditedSetup>,
-    library: Res<Library>,
+    (own, choice, library): (Res<EditedSetup>, Res<DemoChoice>, Res<Library>),
+    mut panels: ResMut<Panels>,
     mut navigate: MessageWriter<Navigate>,
 ) {
     let (state, mut input, mut wall) = player.into_inner();
     let (gun, now_s) = (&state.gun, state.gun.now_s());
     let run = demo.run.get_or_insert_with(|| {
         input.send(Input::Clear);
-        Run::new(&own, &library.catalogue, gun.sprays() + 1)
+        (panels.dialog, panels.drawer) = (None, None);
+        let lineup = choice.lineup(&own.build, &library.catalogue);
+        let poster = Poster::new(&own, &lineup, &library.catalogue, gun.seed());
+        Run { poster, round: 0, progress: Progress::TakePlace }
     });
-    let Some((setup, name)) = run.rounds.get(run.round) else {
+    let Some(column) = run.poster.columns.get(run.round) else {
         navigate.write(Navigate::TakeOver);
         return;
     };
     match run.progress {
         Progress::TakePlace => {
-            directed.0 = Some(setup.clone());
-            input.send(run.take_place(setup));
-            input.send(Input::DrawsOf(run.draws_of));
+            directed.0 = Some(column.setup.clone());
+            input.send(run.take_place(&column.setup));
+            input.send(Input::DrawsOf(LUCK_OF_SPRAY));
             run.progress = Progress::Settle { until_s: now_s + PAUSE_S };
         }
         Progress::Settle { until_s } if now_s >= until_s => {
-            input.schedule(trigger_work(gun, run.shots));
+            wall.caption =
+                Some(Caption { name: column.name.clone(), figure: column.value.clone(), colour: column.colour });
+            input.schedule(trigger_work(gun, run.poster.shots));
             run.progress = Progress::Fire;
         }
         Progress::Fire if !input.has_scheduled() && !gun.is_firing() => {
             run.progress = Progress::Rest { until_s: now_s + PAUSE_S }
         }
         Progress::Rest { until_s } if now_s >= until_s => {
-            if let Some(spray) = wall.sprays.back_mut() {
-                spray.caption = Some(format!("{name}\n{}", degrees(spray.climb_deg)));
-            }
             run.round += 1;
             run.progress = Progress::TakePlace;
         }
@@ -132,14 +126,23 @@ pub(super) fn direct(
     }
 }
 
+/// A demo that has run to its end leaves its poster open.
 pub(super) fn give_back(
     mut demo: ResMut<Demo>,
-    mut input: Single<&mut GunInput, With<Player>>,
+    player: Single<(&mut GunInput, &mut TargetWall), With<Player>>,
     mut directed: ResMut<DirectedSetup>,
     setup: Res<UserSetup>,
+    mut panels: ResMut<Panels>,
+    mut shown: ResMut<ShownPoster>,
 ) {
-    *demo = Demo { run: None, ended_with: Some(setup.clone()) };
+    if let Some(run) = demo.run.take().filter(|run| run.round == run.poster.columns.len()) {
+        shown.show(run.poster);
+        panels.dialog = Some(Dialog::Poster);
+    }
+    demo.ended_with = Some(setup.clone());
     directed.0 = None;
+    let (mut input, mut wall) = player.into_inner();
+    wall.caption = None;
     input.schedule(Vec::new());
     input.send(Input::Trigger(false));
     input.send(Input::Ready(0.0, setup.gun(0).eye().bullseye()));

@@ -8,8 +8,8 @@ use crate::{
     app::{
         library::Library,
         state::{
-            Compare, GunRequest, Gunsmith, Launch, LessonRequest, Navigate, Notices, Observer, OpenLink, Screen,
-            SetupChange, Tab, TrainRequest,
+            Compare, DemoChoice, GunRequest, Gunsmith, Launch, LessonRequest, Navigate, Notices, Observer, OpenLink,
+            Screen, SetupChange, Tab, TrainRequest,
         },
     },
     link::{CompareTab, Content},
@@ -47,8 +47,7 @@ impl Handover<'_> {
 pub(super) fn open(
     mut links: MessageReader<OpenLink>,
     mut handover: Handover,
-    mut compare: ResMut<Compare>,
-    mut gunsmith: ResMut<Gunsmith>,
+    (mut compare, mut gunsmith, mut demo): (ResMut<Compare>, ResMut<Gunsmith>, ResMut<DemoChoice>),
     mut navigate: MessageWriter<Navigate>,
     mut lessons: MessageWriter<LessonRequest>,
     mut training: MessageWriter<TrainRequest>,
@@ -59,7 +58,8 @@ pub(super) fn open(
                 handover.take(setup, link.seed);
                 navigate.write_batch([Navigate::TakeOver, Navigate::Tab(Tab::Setup)]);
             }
-            Content::Demo(setup) => {
+            Content::Demo(setup, lineup) => {
+                demo.0 = Some(lineup.clone());
                 handover.take(setup, link.seed);
                 navigate.write(Navigate::StartDemo);
             }

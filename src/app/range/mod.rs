@@ -18,6 +18,7 @@ mod modes;
 mod open;
 pub(super) mod pace;
 mod player;
+pub(super) mod poster;
 pub(super) mod replay;
 pub(super) mod review;
 pub(super) mod share;
@@ -49,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<import::PendingImport>()
         .init_resource::<lessons::Lessons>()
         .init_resource::<pace::Pace>()
+        .init_resource::<poster::ShownPoster>()
         .init_resource::<review::Reviewed>()
         .init_resource::<share::SharedLink>()
         .init_resource::<signals::Signals>()
@@ -80,7 +82,7 @@ pub(super) fn plugin(app: &mut App) {
     let requests = (
         (user_setup::follow_library, compare::follow_library, gunsmith::follow_library).chain(),
         (user_setup::reload, compare::reload, training::reload, editor::reload).chain().in_set(AfterRestore),
-        (open::open, open::store_confirmed, import::handle, backup::handle, links::open).chain(),
+        (open::open, open::store_confirmed, import::handle, backup::handle, poster::handle, links::open).chain(),
         (editor::handle, editor::carry_out).chain(),
         (compare::handle, lessons::handle, training::handle, drill::handle, baseline::handle, signals::handle).chain(),
         (gunsmith::handle, user_setup::change, modes::navigate).chain(),
@@ -109,6 +111,7 @@ pub(super) fn plugin(app: &mut App) {
             compare::remember.run_if(resource_changed::<Compare>),
             editor::remember,
             share::update,
+            poster::update,
         )
             .chain(),
     );

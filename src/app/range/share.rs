@@ -7,8 +7,8 @@ use crate::{
     app::{
         library::Library,
         state::{
-            Compare, Dialog, EditedSetup, Gunsmith, GunsmithTab, Modes, Panels, Player, Screen, ShareAs, ShareKind,
-            Tab, UserSetup,
+            Compare, DemoChoice, Dialog, EditedSetup, Gunsmith, GunsmithTab, Modes, Panels, Player, Screen, ShareAs,
+            ShareKind, Tab, UserSetup,
         },
     },
     link::{Content, Link, LinkError},
@@ -37,6 +37,7 @@ pub(super) struct Shareable<'w, 's> {
     compare: Res<'w, Compare>,
     gunsmith: Res<'w, Gunsmith>,
     search: Res<'w, Search>,
+    demo: Res<'w, DemoChoice>,
     lessons: Res<'w, Lessons>,
     library: Res<'w, Library>,
 }
@@ -51,7 +52,10 @@ impl Shareable<'_, '_> {
         let seed = Some(self.player.gun().seed());
         Some(match kind {
             ShareKind::Setup => Link { seed, content: Content::Setup(self.setup.0.clone()) },
-            ShareKind::Demo => Link { seed, content: Content::Demo(self.setup.0.clone()) },
+            ShareKind::Demo => {
+                let lineup = self.demo.lineup(&self.setup.build, &self.library.catalogue);
+                Link { seed, content: Content::Demo(self.setup.0.clone(), lineup) }
+            }
             // A recording has its seed inside.
             ShareKind::Spray => Link { seed: None, content: Content::Spray(self.spray()?.clone()) },
             ShareKind::Comparison => {

@@ -64,13 +64,21 @@ impl Page {
     }
 }
 
+/// What the demo says of one of its sprays.
+#[derive(Clone)]
+pub(crate) struct Caption {
+    pub name: String,
+    pub figure: String,
+    pub colour: Colour,
+}
+
 #[derive(Clone)]
 pub(crate) struct Spray {
     pub number: u64,
     /// Its set-up.
     pub label: String,
-    /// What the demo writes above it.
-    pub caption: Option<String>,
+    /// Only the demo's sprays have one.
+    pub caption: Option<Caption>,
     pub first: Shot,
     pub last: Shot,
     /// Each pellet with its shot's number.
@@ -84,12 +92,12 @@ pub(crate) struct Spray {
 }
 
 impl Spray {
-    fn new(shot: &Shot) -> Self {
+    fn new(shot: &Shot, caption: Option<Caption>) -> Self {
         let context = &shot.context;
         Self {
             number: shot.spray,
             label: at_distance(&context.loadout.build, context.conditions, context.eye.distance_m),
-            caption: None,
+            caption,
             first: shot.clone(),
             last: shot.clone(),
             spots: Vec::new(),
@@ -120,7 +128,7 @@ impl Spray {
     }
 
     pub fn colour(&self) -> Colour {
-        palette::spray(self.number)
+        self.caption.as_ref().map_or(palette::spray(self.number), |caption| caption.colour)
     }
 
     pub fn hits(&self) -> u32 {
@@ -155,6 +163,8 @@ pub(crate) struct TargetWall {
     pub pages: VecDeque<Page>,
     pub sprays: VecDeque<Spray>,
     pub figure: Figure,
+    /// For the sprays to come.
+    pub caption: Option<Caption>,
 }
 
 impl TargetWall {
@@ -170,7 +180,7 @@ impl TargetWall {
 
     /// `None` for a spray so old that its holes are grey.
     pub fn colour_of(&self, spray: u64) -> Option<Colour> {
-        self.sprays.front().filter(|oldest| spray >= oldest.number).map(|_| palette::spray(spray))
+        self.sprays.iter().rfind(|recent| recent.number <= spray).map(Spray::colour)
     }
 
     pub fn add_hole(&mut self, point: Point, spray: u64) {
@@ -207,7 +217,7 @@ impl TargetWall {
             if self.sprays.len() == RECENT_SPRAYS {
                 self.grey_oldest_spray();
             }
-            self.sprays.push_back(Spray::new(shot));
+            self.sprays.push_back(Spray::new(shot, self.caption.clone()));
         }
         let spots = shot.spots();
         self.figure.take(shot, &spots);

@@ -12,6 +12,7 @@ pub(crate) enum Dialog {
     Open,
     Share,
     Attachments,
+    Poster,
 }
 
 /// The controls are on the left of the view, and the charts on its right.

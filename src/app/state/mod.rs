@@ -3,6 +3,7 @@
 mod bindings;
 mod compare;
 mod controls;
+mod demo;
 mod form;
 mod gunsmith;
 mod layout;
@@ -22,6 +23,7 @@ pub(super) use {
     bindings::{Action, Bindings, Button},
     compare::Compare,
     controls::{Controls, Player, Rebinding},
+    demo::DemoChoice,
     form::Form,
     gunsmith::{AttachmentCount, Gunsmith, GunsmithTab, SlotRule, SprayShots},
     layout::{Dialog, Focus, Panels, Posing, Side, ViewArea},
@@ -54,6 +56,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_state::<AppState>().init_state::<Screen>().init_state::<Tab>().init_state::<Director>();
     app.init_resource::<Compare>()
         .init_resource::<Controls>()
+        .init_resource::<DemoChoice>()
         .init_resource::<DirectedSetup>()
         .init_resource::<Focus>()
         .init_resource::<Graphics>()
@@ -69,6 +72,7 @@ pub(super) fn plugin(app: &mut App) {
     app.add_message::<form::Submit<Settings>>()
         .add_message::<form::Submit<Compare>>()
         .add_message::<form::Submit<Gunsmith>>()
+        .add_message::<form::Submit<DemoChoice>>()
         .add_message::<form::Submit<Observer>>()
         .add_message::<form::Submit<Panels>>()
         .add_message::<form::Submit<Rebinding>>()
@@ -78,6 +82,7 @@ pub(super) fn plugin(app: &mut App) {
         form::accept::<Settings>,
         form::accept::<Compare>,
         form::accept::<Gunsmith>,
+        form::accept::<DemoChoice>,
         form::accept::<Observer>,
         form::accept::<Panels>,
         form::accept::<Rebinding>,

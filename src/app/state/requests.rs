@@ -152,6 +152,18 @@ pub(crate) enum ImportRequest {
     Cancel,
 }
 
+/// For the poster that is open.
+#[derive(Message, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PosterRequest {
+    Copy,
+    SavePng,
+    SaveSvg,
+    /// Saves its run, hole by hole.
+    SaveGif,
+    /// Opens its set-ups in Compare.
+    Compare,
+}
+
 /// What a link is to lead to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ShareKind {
@@ -194,6 +206,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Open>()
         .add_message::<OpenLink>()
         .add_message::<ImportRequest>()
+        .add_message::<PosterRequest>()
         .add_message::<ShareAs>()
         .add_message::<SaveBackup>()
         .add_message::<FilesRestored>();

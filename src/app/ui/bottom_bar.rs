@@ -25,7 +25,7 @@ use crate::{
 const CONTROL_HEIGHT: f32 = 32.0;
 const ATTACHMENTS_WIDTH: f32 = 520.0;
 
-/// The button that starts or stops the demo, or in Train a drill.
+/// The button that starts the demo, or in Train starts or stops a drill.
 #[derive(SystemParam)]
 pub(super) struct MainButton<'w> {
     modes: Modes<'w>,
@@ -39,11 +39,9 @@ impl MainButton<'_> {
         let mut button = |text, about: &str| {
             ui.add(egui::Button::new(theme::strong(text, theme::BODY)).selected(true)).on_hover_text(about).clicked()
         };
-        if *self.modes.director == Director::Demo {
-            self.navigate.write_batch(button("Stop the demo", "").then_some(Navigate::TakeOver));
-        } else if !self.modes.shows(Tab::Train) {
+        if !self.modes.shows(Tab::Train) {
             let key = settings.bindings.key(Action::Demo).map(|key| format!(" ({key})")).unwrap_or_default();
-            let about = format!("Fires each stance and attachment with the same luck{key}");
+            let about = format!("Fires set-ups side by side with the same luck, and makes a poster{key}");
             self.navigate.write_batch(button("▶ Demo", &about).then_some(Navigate::StartDemo));
         } else if matches!(*self.drilling, Drilling::Running { .. }) {
             self.drill.write_batch(button("Stop the drill", "Nothing of it is kept").then_some(DrillRequest::End));

@@ -4,7 +4,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_egui::egui::{self, Ui};
 
 use super::{
-    PanelContext, card,
+    PanelContext, card, demo,
     setup_controls::{SetupControls, source},
     theme, top_bar,
     train::TrainControls,
@@ -13,10 +13,11 @@ use super::{
 use crate::{
     analysis::Setup,
     app::{
+        library::Library,
         range::guns::ShownGun,
         state::{
-            AddToCompare, Compare, Controls, DirectedSetup, Director, EditedSetup, Form, GunRequest, Modes, Navigate,
-            Observer, Panels, Settings, SetupChange, Tab,
+            AddToCompare, Compare, Controls, DemoChoice, Dialog, DirectedSetup, Director, EditedSetup, Form,
+            GunRequest, Modes, Navigate, Observer, Panels, Settings, SetupChange, Tab,
         },
     },
     sim::PatternMode,
@@ -30,6 +31,7 @@ pub(super) struct Requests<'w> {
     panels: Form<'w, Panels>,
     settings: Form<'w, Settings>,
     observer: Form<'w, Observer>,
+    demo: Form<'w, DemoChoice>,
     add_to_compare: MessageWriter<'w, AddToCompare>,
     train: TrainControls<'w>,
 }
@@ -38,6 +40,7 @@ pub(super) fn show(
     mut context: ResMut<PanelContext>,
     (own, directed): (Res<EditedSetup>, Res<DirectedSetup>),
     modes: Modes,
+    library: Res<Library>,
     shown: ShownGun,
     mut changes: MessageWriter<SetupChange>,
     mut requests: Requests,
@@ -60,6 +63,13 @@ pub(super) fn show(
                 controls.hold(ui);
             });
             row(ui, "Camera", |ui| requests.observer.edit(|observer| top_bar::cameras(ui, observer)));
+            if modes.shows(Tab::Setup) {
+                section(ui, "Demo");
+                demo::choice::show(ui, &mut requests.demo, &own.build, &library.catalogue);
+                if ui.button("Show the poster").on_hover_text("What the demo ends on, without the wait").clicked() {
+                    requests.panels.edit(|panels| panels.dialog = Some(Dialog::Poster));
+                }
+            }
             section(ui, &setup.build.weapon.file.name);
             card::brief(ui, shown.gun());
             widgets::note(ui, source(setup.build.weapon.file.source.as_deref()));

@@ -7,6 +7,7 @@ mod card;
 mod chart;
 mod compare;
 mod controls;
+mod demo;
 mod diagram;
 mod drawer;
 mod drill;
@@ -67,7 +68,7 @@ pub(super) fn plugin(app: &mut App) {
         touch_buttons::show,
         (hud::ammo, hud::hint).chain().run_if(in_state(Director::Player)),
         hud::score.run_if(in_state(Director::Player).or_else(in_state(Director::Replay))),
-        hit_marks::show,
+        hit_marks::show.run_if(not(in_state(Director::Demo))),
         train::guide.run_if(in_state(Screen::Range).and_then(in_state(Tab::Train))),
         wall_labels::show,
     );
@@ -84,12 +85,15 @@ pub(super) fn plugin(app: &mut App) {
         controls::show.run_if(is_open(Dialog::Controls)),
         open::show.run_if(is_open(Dialog::Open)),
         share::show.run_if(is_open(Dialog::Share)),
+        demo::poster::show.run_if(is_open(Dialog::Poster)),
         open::take_paste,
         import::show,
         messages::ask,
     );
     let pass = (
-        (layout::begin, top_bar::show, bottom_bar::show, layout::sides).chain(),
+        layout::begin,
+        (top_bar::show, bottom_bar::show, layout::sides).chain().run_if(not(in_state(Director::Demo))),
+        demo::captions::show.run_if(in_state(Director::Demo)),
         range_screen.chain().run_if(in_state(Screen::Range)),
         (gunsmith::question::show, gunsmith::show).chain().run_if(in_state(Screen::Gunsmith)),
         (compare::loadouts, compare::show).chain().run_if(in_state(Screen::Compare)),

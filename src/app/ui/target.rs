@@ -127,10 +127,10 @@ fn add_spray(wall: &mut WallChart, spray: &Spray, distance_m: f64) {
         (spot, shot)
     });
     wall.add_points(&spray.label, spray.colour(), Marker::Cross, spots.clone());
-    if spray.caption.is_some()
+    if let Some(caption) = &spray.caption
         && let Some(top) = wall.places(spots.map(|(spot, _)| spot)).into_iter().max_by(|a, b| a[1].total_cmp(&b[1]))
     {
-        wall.chart.add("", spray.colour(), Drawing::Label(top, words::degrees(spray.climb_deg)));
+        wall.chart.add("", spray.colour(), Drawing::Label(top, caption.figure.clone()));
     }
 }
 

@@ -1,7 +1,7 @@
 //! The writing on the wall: captions, shot numbers, the grid's scale and the distance boards.
 
 use bevy::prelude::{Res, State};
-use bevy_egui::egui::{Align2, Color32, FontId, pos2, vec2};
+use bevy_egui::egui::{Align2, Color32, FontId, Rect, pos2, vec2};
 
 use super::{
     canvas::Canvas,
@@ -22,6 +22,10 @@ use crate::{
 
 /// From lower down than this, the sandbags stand in front of the boards, and writing would show through them.
 const ABOVE_SANDBAGS_M: f32 = 0.7;
+/// No label comes nearer than this to the middle of a hole, in points. Holes grow with the panels, so it always clears one.
+const HOLE_CLEARANCE: f32 = 5.0;
+/// A label that has no room just above its spray is tried this much higher.
+const LABEL_RISES: [f32; 4] = [10.0, 26.0, 46.0, 62.0];
 
 pub(super) fn show(
     mut canvas: Canvas,
@@ -32,6 +36,7 @@ pub(super) fn show(
     director: Res<State<Director>>,
 ) {
     let (canvas, last) = (&mut canvas, shown.wall.sprays.back());
+    keep_clear_of_holes(canvas, &shown.wall.sprays);
     let marks = shown.prediction().pattern.marks.iter();
     let computed: Vec<(Point, u32)> = marks.filter_map(|mark| Some((mark.spot.wall? + shift.0?, mark.shot))).collect();
     if let Some((&(start, _), shift)) = computed.first().zip(shift.0)
@@ -41,7 +46,8 @@ pub(super) fn show(
         name_column(canvas, start, "computed", theme::COMPUTED);
         name_column(canvas, start - shift, "live", last.map_or(theme::TEXT, |spray| paint(spray.colour())));
     }
-    if *director != Director::Lesson {
+    // The demo has its captions beside the view.
+    if !matches!(**director, Director::Lesson | Director::Demo) {
         for spray in shown.wall.sprays.iter().rev() {
             name_spray(canvas, spray, shown.gun(), site.wall);
         }
@@ -55,6 +61,14 @@ pub(super) fn show(
         boards(canvas, &site);
     }
     scale(canvas, &site, shown.eye().distance_m);
+}
+
+fn keep_clear_of_holes<'a>(canvas: &mut Canvas, sprays: impl IntoIterator<Item = &'a Spray>) {
+    for hole in sprays.into_iter().flat_map(Spray::holes) {
+        if let Some(at) = canvas.place(on_wall(hole)) {
+            canvas.reserve(Rect::from_pos(at).expand(HOLE_CLEARANCE));
+        }
+    }
 }
 
 fn name_column(canvas: &mut Canvas, foot: Point, text: &str, colour: Color32) {
@@ -72,20 +86,21 @@ fn name_spray(canvas: &mut Canvas, spray: &Spray, gun: &Gun, wall: WallSize) {
     let Some(at) = top.and_then(|top| canvas.place(on_wall(top))).filter(|at| canvas.view.contains(*at)) else {
         return;
     };
+    if gun.is_firing() {
+        return;
+    }
     let colour = paint(spray.colour());
-    // At another distance the demo's sprays no longer stand apart.
-    if let Some(caption) = spray.caption.as_ref().filter(|_| spray.first.context.eye.distance_m == gun.eye().distance_m)
-    {
-        canvas.plate(at - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, caption, 14.0, colour);
-    } else if !gun.is_firing() {
-        // It could not be read against the sky, so it keeps inside the wall's right edge.
-        let width = canvas.painter.layout_no_wrap(spray.label.clone(), FontId::proportional(11.5), colour).size().x;
-        let edge = canvas.place(on_wall(Point::new(wall.half_width_m, 0.0))).map_or(f32::MAX, |edge| edge.x);
-        let left = (at.x - 12.0).min(edge - width);
-        for up in [10.0, 26.0, 42.0] {
-            if canvas.label(pos2(left, at.y - up), Align2::LEFT_BOTTOM, &spray.label, 11.5, colour) {
-                break;
-            }
+    let (text, size) = match &spray.caption {
+        Some(caption) => (format!("{}\n{}", caption.name, caption.figure), theme::BODY),
+        None => (spray.label.clone(), 11.5),
+    };
+    // It could not be read against the sky, so it keeps inside the wall's right edge.
+    let width = canvas.painter.layout_no_wrap(text.clone(), FontId::proportional(size), colour).size().x;
+    let edge = canvas.place(on_wall(Point::new(wall.half_width_m, 0.0))).map_or(f32::MAX, |edge| edge.x);
+    let left = (at.x - 12.0).min(edge - width);
+    for rise in LABEL_RISES {
+        if canvas.label(pos2(left, at.y - rise), Align2::LEFT_BOTTOM, &text, size, colour) {
+            break;
         }
     }
 }

@@ -11,12 +11,12 @@ use crate::{
 #[derive(Default)]
 pub(super) struct Options<'a>(pub Vec<(&'a str, &'a str)>);
 
-fn wrong_value(key: &str, value: &str, allowed: &str) -> LinkError {
+pub(super) fn wrong_value(key: &str, value: &str, allowed: &str) -> LinkError {
     let found = if value.is_empty() { "empty".to_owned() } else { format!("`{}`", excerpt(value)) };
     LinkError::Invalid(format!("`{key}` must be {allowed}, not {found}"))
 }
 
-fn choose<T: Copy>(key: &str, value: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T, LinkError> {
+pub(super) fn choose<T: Copy>(key: &str, value: &str, all: &[T], id: fn(T) -> &'static str) -> Result<T, LinkError> {
     all.iter().copied().find(|&choice| id(choice) == value).ok_or_else(|| {
         let ids: Vec<&str> = all.iter().map(|&choice| id(choice)).collect();
         wrong_value(key, value, &format!("one of {}", ids.join(", ")))
@@ -60,8 +60,12 @@ impl<'a> Options<'a> {
     }
 
     pub fn choices<T: Copy>(&mut self, key: &str, all: &[T], id: fn(T) -> &'static str) -> Result<Vec<T>, LinkError> {
-        let Some(list) = self.text(key)? else { return Ok(Vec::new()) };
-        list.split(['+', ',']).map(|value| choose(key, value, all, id)).collect()
+        self.list(key)?.into_iter().map(|value| choose(key, value, all, id)).collect()
+    }
+
+    /// It is empty if the key is not given.
+    pub fn list(&mut self, key: &str) -> Result<Vec<&'a str>, LinkError> {
+        Ok(self.text(key)?.into_iter().flat_map(|list| list.split(['+', ','])).collect())
     }
 
     /// Refuses an option that nobody has taken. `kind` is what the error calls it.

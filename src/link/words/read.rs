@@ -1,11 +1,19 @@
 //! Words into a link.
 
-use super::{CARRIED_LESSON, options::Options, shift_decimal_point};
+use super::{
+    CARRIED_LESSON,
+    options::{Options, choose, wrong_value},
+    shift_decimal_point,
+};
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup, kill_table::MAX_DISTANCES},
+    analysis::{
+        DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup,
+        demo::{Lineup, Subject},
+        kill_table::MAX_DISTANCES,
+    },
     link::{CompareTab, Comparison, Content, Link, LinkError, MAX_LOADOUTS, cargo::Cargo, error::at_most, lesson},
     sim::{Conditions, Layer, Layers, PatternMode, Projection},
-    store::{OptionalNumber, bounded},
+    store::{Bounded, OptionalNumber, bounded},
     weapon::{
         Build, Stacking, Stance,
         units::{Distance, Positive, Seconds},
@@ -101,10 +109,37 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, cargo: &Carg
     if options.flag("compare")? || setups.len() > 1 {
         return read_comparison(Comparison::of(&setups), options).map(Content::Comparison);
     }
-    let is_demo = options.flag("demo")?;
-    options.finish("set-up option")?;
     let setup = setups.remove(0);
-    Ok(if is_demo { Content::Demo(setup) } else { Content::Setup(setup) })
+    let lineup = read_demo(&mut options, cargo)?;
+    options.finish("set-up option")?;
+    let Some(lineup) = lineup else { return Ok(Content::Setup(setup)) };
+    lineup.check(&setup.build.weapon).map_err(LinkError::Invalid)?;
+    Ok(Content::Demo(setup, lineup))
+}
+
+/// What the demo compares, if the link is to a demo.
+fn read_demo(options: &mut Options, cargo: &Cargo) -> Result<Option<Lineup>, LinkError> {
+    let subject = match options.text("demo")? {
+        None => return Ok(None),
+        Some("") => Subject::Overview,
+        Some(word) => choose("demo", word, &Subject::ALL, Subject::id)?,
+    };
+    let names = options.list("with")?.into_iter();
+    let metres = |text: &str| match text.parse() {
+        Ok(Distance(distance_m)) => Ok(distance_m),
+        Err(_) => Err(wrong_value("with", text, &Distance::limits())),
+    };
+    Ok(Some(match subject {
+        Subject::Attachments => {
+            Lineup::Attachments(names.map(|name| cargo.attachment(name)).collect::<Result<_, _>>()?)
+        }
+        Subject::Weapons => Lineup::Weapons(names.map(|name| cargo.weapon(name)).collect::<Result<_, _>>()?),
+        Subject::Distances => Lineup::Distances(names.map(metres).collect::<Result<_, _>>()?),
+        Subject::Overview | Subject::Stances if names.len() == 0 => subject.into(),
+        Subject::Overview | Subject::Stances => {
+            return Err(LinkError::Invalid("`with` needs a demo of attachments, weapons or distances".into()));
+        }
+    }))
 }
 
 fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<Comparison, LinkError> {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{CARRIED_LESSON, shift_decimal_point};
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, Setup, lesson::Lesson},
+    analysis::{DEFAULT_DISTANCE_M, Length, Setup, demo::Lineup, lesson::Lesson},
     link::{Comparison, Content, Link, LinkError, cargo::Cargo, lesson, spray},
     sim::{Conditions, Layer, PatternMode},
     weapon::{Build, Item, Stance},
@@ -21,9 +21,9 @@ pub(in crate::link) fn write(link: &Link) -> Result<(String, Cargo), LinkError> 
     let mut writer = Writer::default();
     match &link.content {
         Content::Setup(setup) => writer.setup(setup),
-        Content::Demo(setup) => {
+        Content::Demo(setup, lineup) => {
             writer.setup(setup);
-            writer.flag("demo", true);
+            writer.demo(lineup);
         }
         Content::Comparison(comparison) => writer.comparison(comparison),
         Content::Lesson { lesson, step, files } => writer.lesson(lesson, *step, files),
@@ -84,6 +84,18 @@ impl Writer {
         let off: Vec<&str> = conditions.layers.off().map(Layer::id).collect();
         self.unless_default("off", off.join("+").as_str(), "");
         self.unless_default("mode", overlay.id(), PatternMode::default().id());
+    }
+
+    fn demo(&mut self, lineup: &Lineup) {
+        let names: Vec<String> = match lineup {
+            Lineup::Overview => return self.flag("demo", true),
+            Lineup::Stances => Vec::new(),
+            Lineup::Attachments(all) => all.iter().map(|one| self.cargo.name(Item::Attachment(one.clone()))).collect(),
+            Lineup::Weapons(all) => all.iter().map(|one| self.cargo.name(Item::Weapon(one.clone()))).collect(),
+            Lineup::Distances(distances_m) => distances_m.iter().map(f64::to_string).collect(),
+        };
+        self.option("demo", lineup.subject().id());
+        self.unless_default("with", names.join("+").as_str(), "");
     }
 
     fn comparison(&mut self, comparison: &Comparison) {

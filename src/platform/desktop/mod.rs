@@ -10,6 +10,8 @@ pub(super) mod mouse;
 #[cfg(feature = "sandbox")]
 pub(super) mod page;
 #[cfg(feature = "sandbox")]
+pub(super) mod pictures;
+#[cfg(feature = "sandbox")]
 pub(super) mod speaker;
 #[cfg(feature = "sandbox")]
 pub(super) mod transfer;

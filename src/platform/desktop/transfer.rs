@@ -11,12 +11,11 @@ use bevy::{
     prelude::*,
     tasks::{IoTaskPool, Task, TaskPool, block_on},
 };
-use resvg::{tiny_skia, usvg};
 
+use super::pictures;
 use crate::platform::{
     Arrival, Inbox,
     files::{self, Existing},
-    fonts::{REGULAR, SEMI_BOLD},
 };
 
 /// `rfd` reports a missing dialog as a cancelled one, but no person cancels this soon.
@@ -88,7 +87,24 @@ impl Exports {
 
     /// Saves an SVG picture as a PNG of twice its size.
     pub fn save_as_png(&self, stem: String, svg: String) {
-        self.save(stem, "png", move || rasterize(&svg));
+        self.save(stem, "png", move || pictures::png_of(&svg));
+    }
+
+    /// Saves SVG pictures as the frames of a GIF. Each comes with the seconds for which it stays.
+    pub fn save_as_gif(&self, stem: String, frames: Vec<(String, f64)>) {
+        self.save(stem, "gif", move || pictures::gif_of(frames));
+    }
+
+    /// Puts an SVG picture on the clipboard, in pixels. It ends in an [`Arrival::Copied`] or a problem.
+    pub fn copy_picture(&self, svg: String) {
+        let inbox = self.inbox.clone();
+        let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
+            inbox.post(match pictures::copy(&svg) {
+                Ok(()) => Arrival::Copied,
+                Err(error) => Arrival::Problem(format!("Cannot copy the picture, so save it instead: {error}")),
+            });
+        });
+        task.detach();
     }
 }
 
@@ -101,24 +117,6 @@ fn write_new(folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Re
             result => return result.map(|()| path),
         }
     }
-}
-
-/// It uses the panels' own font, so that the picture looks the same on every machine.
-fn rasterize(svg: &str) -> io::Result<Vec<u8>> {
-    let fonts = usvg::FontdbResolver::new(|| {
-        let mut fonts = usvg::fontdb::Database::new();
-        for font in [REGULAR, SEMI_BOLD] {
-            fonts.load_font_data(font.to_vec());
-        }
-        fonts
-    });
-    let tree = usvg::Tree::from_str(svg, &default(), &usvg::Resolvers { font: &fonts, ..default() })
-        .map_err(io::Error::other)?;
-    let size = tree.size().to_int_size();
-    let mut pixels = tiny_skia::Pixmap::new(2 * size.width(), 2 * size.height())
-        .ok_or_else(|| io::Error::other("the picture is empty"))?;
-    resvg::render(&tree, tiny_skia::Transform::from_scale(2.0, 2.0), &mut pixels.as_mut());
-    pixels.encode_png().map_err(io::Error::other)
 }
 
 #[cfg(test)]
