@@ -1,6 +1,14 @@
 //! The mouse and the keyboard.
 
-use bevy::{ecs::system::SystemParam, input::mouse::MouseScrollUnit, prelude::*, window::WindowEvent};
+use bevy::{
+    ecs::system::SystemParam,
+    input::{
+        keyboard::{Key, KeyboardInput},
+        mouse::MouseScrollUnit,
+    },
+    prelude::*,
+    window::WindowEvent,
+};
 
 use super::{
     actions::{Actions, Holder, works_anywhere},
@@ -30,6 +38,8 @@ pub(crate) struct Devices {
     pub(super) was_freed: bool,
     /// Control or Command is down, so a key belongs to the panels: Ctrl+Z undoes, and does not lie down.
     command_is_down: bool,
+    /// The Shift and Alt keys that are down. With any of them, a key types a sign other than its main one.
+    shifting_keys: Vec<KeyCode>,
     cursor: Option<Vec2>,
     /// The part of a notch that the wheel has turned.
     wheel: f32,
@@ -43,6 +53,7 @@ impl Default for Devices {
             pointer: Pointer::new(platform::motion_is_doubled()),
             was_freed: false,
             command_is_down: false,
+            shifting_keys: Vec::new(),
             cursor: None,
             wheel: 0.0,
             glides_until_s: 0.0,
@@ -80,9 +91,7 @@ pub(super) fn read(mut events: MessageReader<WindowEvent>, mut user: MouseAndKey
             WindowEvent::MouseWheel(wheel) if user.controls.aiming => user.scroll(wheel.y, wheel.unit),
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => user.press(click.button.into()),
             WindowEvent::MouseButtonInput(click) => user.release(click.button.into()),
-            WindowEvent::KeyboardInput(key) if key.repeat => {}
-            WindowEvent::KeyboardInput(key) if key.state.is_pressed() => user.press(key.key_code.into()),
-            WindowEvent::KeyboardInput(key) => user.release(key.key_code.into()),
+            WindowEvent::KeyboardInput(key) if !key.repeat => user.key(key),
             WindowEvent::WindowFocused(focus) if !focus.focused => user.let_go(),
             WindowEvent::FileDragAndDrop(FileDragAndDrop::DroppedFile { path_buf, .. }) => {
                 user.let_go();
@@ -102,6 +111,7 @@ impl MouseAndKeys<'_, '_> {
     fn let_go(&mut self) {
         self.controls.aiming = false;
         self.devices.command_is_down = false;
+        self.devices.shifting_keys.clear();
         self.actions.release_all();
     }
 
@@ -150,6 +160,29 @@ impl MouseAndKeys<'_, '_> {
             None => 0,
         };
         self.actions.changes.write_batch(weapons.get(place).map(|&weapon| SetupChange::Weapon(weapon.clone())));
+    }
+
+    fn key(&mut self, key: &KeyboardInput) {
+        use KeyCode::*;
+        let shifting_keys = &mut self.devices.shifting_keys;
+        shifting_keys.retain(|other| *other != key.key_code);
+        if !key.state.is_pressed() {
+            return self.release(key.key_code.into());
+        }
+        if matches!(key.key_code, ShiftLeft | ShiftRight | AltLeft | AltRight) {
+            shifting_keys.push(key.key_code);
+        }
+        let sign = match &key.logical_key {
+            _ if !shifting_keys.is_empty() => None,
+            Key::Character(text) => text.parse().ok(),
+            Key::Dead(accent) => *accent,
+            _ => None,
+        };
+        let settings = &mut self.actions.settings;
+        if let Some(keyboard) = sign.and_then(|sign| settings.keyboard.having_typed(key.key_code, sign)) {
+            settings.keyboard = keyboard;
+        }
+        self.press(key.key_code.into());
     }
 
     fn release(&mut self, button: Button) {

@@ -1,6 +1,6 @@
 //! What each key and mouse button does.
 
-use std::{collections::BTreeMap, fmt};
+use std::collections::BTreeMap;
 
 use bevy::{
     prelude::*,
@@ -148,20 +148,6 @@ impl Button {
             Self::Key(_) => false,
             Self::Mouse(_) => true,
             Self::Numbered(name) => name.starts_with("Mouse"),
-        }
-    }
-}
-
-/// As it is printed on the key: `R`, `[`, `left button`.
-impl fmt::Display for Button {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Key(KeyCode::Slash) => write!(f, "/"),
-            Self::Key(KeyCode::BracketLeft) => write!(f, "["),
-            Self::Key(KeyCode::BracketRight) => write!(f, "]"),
-            Self::Key(key) => write!(f, "{}", key.variant_name().trim_start_matches("Key").trim_start_matches("Digit")),
-            Self::Mouse(button) => write!(f, "{} button", button.variant_name().to_lowercase()),
-            Self::Numbered(name) => write!(f, "{name}"),
         }
     }
 }

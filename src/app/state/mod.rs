@@ -6,6 +6,7 @@ mod controls;
 mod demo;
 mod form;
 mod gunsmith;
+mod keyboard;
 mod layout;
 mod modes;
 mod notices;
@@ -26,6 +27,7 @@ pub(super) use {
     demo::DemoChoice,
     form::Form,
     gunsmith::{AttachmentCount, Gunsmith, GunsmithTab, SlotRule, SprayShots},
+    keyboard::Keyboard,
     layout::{Dialog, Focus, Panels, Posing, Side, ViewArea},
     modes::{AppState, Director, Modes, Presentation, Screen, Tab},
     notices::Notices,

@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, StoredSetup};
+use super::{Action, Bindings, Keyboard, StoredSetup};
 use crate::{
     analysis::{drill::Outcome, hand::TYPICAL_HAND_ERROR},
     report::wall::Unit,
     sim::tan_deg,
     store::{Bounded, Format, bounded},
-    weapon::units::Fraction,
+    weapon::{Class, units::Fraction},
 };
 
 /// 360° times the centimetres in an inch: `cm/360 = 914.4 / (DPI · degrees a count)`.
@@ -121,6 +121,7 @@ pub(crate) struct Settings {
     pub field_axis: FieldAxis,
     pub hold_to_aim: bool,
     pub bindings: Bindings,
+    pub keyboard: Keyboard,
     pub volume: Fraction,
     pub vsync: bool,
     pub max_fps: Option<Fps>,
@@ -163,6 +164,7 @@ impl Default for Settings {
             field_axis: FieldAxis::Vertical,
             hold_to_aim: false,
             bindings: Bindings::default(),
+            keyboard: Keyboard::default(),
             volume: Fraction(0.6),
             vsync: true,
             max_fps: None,
@@ -192,6 +194,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// What is printed on an action's first key.
+    pub fn key_label(&self, action: Action) -> Option<String> {
+        self.bindings.key(action).map(|key| self.keyboard.label(key))
+    }
+
+    /// What is printed on the key that picks a weapon of this class.
+    pub fn class_key_label(&self, class: Class) -> Option<String> {
+        self.bindings.class_key(class).map(|key| self.keyboard.label(&key))
+    }
+
     /// How much of a shake, a sway or the weapon's motion is shown.
     pub fn share_of(&self, strength: Strength) -> f64 {
         if self.reduce_motion { 0.0 } else { strength.0 }

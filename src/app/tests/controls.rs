@@ -2,7 +2,7 @@
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::driver::{Driver, WINDOW, cursor, down_by, key, mouse, tap};
+use super::driver::{Driver, WINDOW, cursor, down_by, key, mouse, tap, typing};
 use crate::{
     app::{
         input::Devices,
@@ -118,6 +118,21 @@ fn a_click_cancels_a_rebinding() {
         app.frame(0.0, tap(KeyCode::KeyF)).get::<Settings>().bindings.buttons(Action::Reload),
         [KeyCode::KeyF.into()]
     );
+}
+
+#[test]
+fn keys_are_named_as_the_users_keyboard_prints_them() {
+    let mut app = Driver::open("akm");
+    app.hold(KeyCode::ShiftLeft);
+    app.frame(0.0, typing(KeyCode::BracketLeft, "{"));
+    app.release(KeyCode::ShiftLeft);
+    app.click_in_drawer("Controls");
+    assert_eq!((app.beside("walk forward")[0], app.beside("wall nearer")[0]), ("W", "["));
+
+    app.frame(0.0, typing(KeyCode::KeyW, "z")).restart();
+    app.click_in_drawer("Controls");
+    let labels = ["walk forward", "walk left", "prone or stand", "wall further"].map(|action| app.beside(action)[0]);
+    assert_eq!(labels, ["Z", "Q", "W", "$"]);
 }
 
 #[test]

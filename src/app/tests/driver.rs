@@ -563,6 +563,13 @@ pub(super) fn key(key_code: KeyCode, pressed: bool) -> WindowEvent {
     KeyboardInput { key_code, logical_key, state, text: None, repeat: false, window: WINDOW }.into()
 }
 
+/// A tap on the key in this place, which on the user's keyboard types this.
+pub(super) fn typing(key_code: KeyCode, text: &str) -> [WindowEvent; 2] {
+    let logical_key = Key::Character(text.into());
+    let press = KeyboardInput { key_code, logical_key, state: state(true), text: None, repeat: false, window: WINDOW };
+    [press.into(), key(key_code, false)]
+}
+
 pub(super) fn tap(key_code: KeyCode) -> [WindowEvent; 2] {
     [key(key_code, true), key(key_code, false)]
 }

@@ -40,7 +40,7 @@ impl MainButton<'_> {
             ui.add(egui::Button::new(theme::strong(text, theme::BODY)).selected(true)).on_hover_text(about).clicked()
         };
         if !self.modes.shows(Tab::Train) {
-            let key = settings.bindings.key(Action::Demo).map(|key| format!(" ({key})")).unwrap_or_default();
+            let key = settings.key_label(Action::Demo).map(|key| format!(" ({key})")).unwrap_or_default();
             let about = format!("Fires set-ups side by side with the same luck, and makes a poster{key}");
             self.navigate.write_batch(button("▶ Demo", &about).then_some(Navigate::StartDemo));
         } else if matches!(*self.drilling, Drilling::Running { .. }) {
@@ -73,7 +73,7 @@ pub(super) fn show(
         ui.spacing_mut().button_padding.x = 10.0;
         ui.horizontal(|ui| {
             ui.add_enabled_ui(is_users, |ui| {
-                let picked = weapon_picker::button(ui, &setup.build, catalogue, Some(&settings.bindings));
+                let picked = weapon_picker::button(ui, &setup.build, catalogue, Some(&settings));
                 controls.changes.extend(picked.map(SetupChange::Weapon));
                 if !is_compact {
                     widgets::segments(ui, |ui| controls.stances(ui));

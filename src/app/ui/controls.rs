@@ -18,7 +18,7 @@ pub(super) fn show(
 ) {
     let stays_open = context.dialog("Controls", 400.0, |ui| {
         egui::Grid::new("bindings").striped(true).spacing([12.0, 2.0]).show(ui, |ui| {
-            rebinding.edit(|rebinding| rows(ui, &settings.bindings, rebinding));
+            rebinding.edit(|rebinding| rows(ui, &settings, rebinding));
         });
         ui.horizontal(|ui| {
             if ui.button("Default keys").clicked() {
@@ -32,9 +32,9 @@ pub(super) fn show(
     }
 }
 
-fn rows(ui: &mut Ui, bindings: &Bindings, rebinding: &mut Rebinding) {
+fn rows(ui: &mut Ui, settings: &Settings, rebinding: &mut Rebinding) {
     for (action, description) in Action::all() {
-        let buttons = bindings.buttons(action);
+        let buttons = settings.bindings.buttons(action);
         if buttons.is_empty() {
             ui.colored_label(tone(ui, palette::PROBLEM), format!("{description}: no key"));
         } else {
@@ -44,7 +44,7 @@ fn rows(ui: &mut Ui, bindings: &Bindings, rebinding: &mut Rebinding) {
             let is_waiting = rebinding.0 == Some((action, place));
             let name = match buttons.get(place) {
                 _ if is_waiting => "press a key…".into(),
-                Some(button) => button.to_string(),
+                Some(button) => settings.keyboard.label(button),
                 None => "–".into(),
             };
             if ui.add(egui::Button::new(name).selected(is_waiting).min_size([96.0, 0.0].into())).clicked() {
@@ -53,8 +53,7 @@ fn rows(ui: &mut Ui, bindings: &Bindings, rebinding: &mut Rebinding) {
         }
         ui.end_row();
     }
-    let digits: Vec<String> =
-        Class::ALL.into_iter().filter_map(|class| bindings.class_key(class)).map(|key| key.to_string()).collect();
+    let digits: Vec<String> = Class::ALL.into_iter().filter_map(|class| settings.class_key_label(class)).collect();
     let digits = if digits.len() == Class::ALL.len() { "1 to 7".into() } else { digits.join(" ") };
     for (description, keys) in [
         ("a weapon of each class", digits),

@@ -52,7 +52,7 @@ pub(super) fn show(
             ui.spacing_mut().button_padding.x = theme::TIGHT + 1.0;
             ui.horizontal_wrapped(|ui| requests.buttons(ui, is_users));
             if modes.shows(Tab::Train) {
-                requests.train.show(ui, &requests.settings.bindings);
+                requests.train.show(ui, &requests.settings);
             }
             section(ui, "Shooter");
             ui.add_enabled_ui(is_users, |ui| {

@@ -12,7 +12,7 @@ use crate::{
     analysis::drill::MAGAZINES,
     app::{
         range::{baseline::Baseline, drill::Drilling, guns::ShownGun, training::Training, wall::Spray},
-        state::{Action, Bindings, Button, Controls, Director, Panels, Settings},
+        state::{Action, Button, Controls, Director, Panels, Settings},
     },
     report::{
         palette,
@@ -59,7 +59,9 @@ pub(super) fn ammo(
     let is_low = f64::from(pose.ammo) <= LOW_AMMO_SHARE * f64::from(pose.magazine);
     let state = match (pose.reload, settings.bindings.buttons(Action::Reload).first(), shown.gun().fire_mode()) {
         (Some(progress), ..) => format!("reloading {:.0} %", 100.0 * progress),
-        (None, Some(button), _) if pose.ammo == 0 && !controls.uses_touch => format!("{button} reloads"),
+        (None, Some(button), _) if pose.ammo == 0 && !controls.uses_touch => {
+            format!("{} reloads", settings.keyboard.label(button))
+        }
         (None, _, FireMode::Burst(shots)) => format!("BURST {}", shots.0),
         (None, _, mode) => mode.id().to_uppercase(),
     };
@@ -93,20 +95,20 @@ pub(super) fn hint(
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
         _ if !canvas.shows_hints => return,
         (true, _, 0) => "Drag to aim · pinch to zoom".into(),
-        (false, false, _) => format!("Click to take the mouse · {}", keys(&settings.bindings)),
-        (false, true, 0) => format!("{} · Esc for the panels", keys(&settings.bindings)),
+        (false, false, _) => format!("Click to take the mouse · {}", keys(&settings)),
+        (false, true, 0) => format!("{} · Esc for the panels", keys(&settings)),
         _ => return,
     };
     canvas.plate(pos2(canvas.view.center().x, foot.y), Align2::CENTER_BOTTOM, &hint, BODY, theme::TEXT);
 }
 
-fn keys(bindings: &Bindings) -> String {
+fn keys(Settings { bindings, keyboard, .. }: &Settings) -> String {
     let fire = match bindings.buttons(Action::Fire) {
         buttons if buttons.contains(&Button::Mouse(MouseButton::Left)) => "hold to fire".into(),
-        [button, ..] => format!("hold {button} to fire"),
+        [button, ..] => format!("hold {} to fire", keyboard.label(button)),
         [] => "no key fires".into(),
     };
-    let aim = bindings.buttons(Action::Aim).first().map(|button| format!(" · {button} aims"));
+    let aim = bindings.buttons(Action::Aim).first().map(|button| format!(" · {} aims", keyboard.label(button)));
     fire + &aim.unwrap_or_default()
 }
 

@@ -14,7 +14,7 @@ use crate::{
     app::{
         library::Library,
         range::lessons::Lessons,
-        state::{Action, Button, Controls, Form, LessonRequest, Settings, SetupChange},
+        state::{Action, Controls, Form, LessonRequest, Settings, SetupChange},
     },
     report::palette,
 };
@@ -41,7 +41,7 @@ pub(super) fn show(
         typed.clear();
     }
     let place = lessons.place_in(&library.lessons);
-    let fire_key = settings.bindings.key(Action::Fire).filter(|_| !controls.uses_touch).cloned();
+    let fire_key = settings.key_label(Action::Fire).filter(|_| !controls.uses_touch);
     let mut step =
         StepPanel { lessons: &lessons, run, fire_key, uses_touch: controls.uses_touch, requests: Vec::new() };
     context.left("lesson", |ui| {
@@ -91,7 +91,7 @@ fn course(ui: &mut Ui, lessons: &[Lesson], open: Option<usize>, settings: &mut S
 struct StepPanel<'a> {
     lessons: &'a Lessons,
     run: &'a LessonRun,
-    fire_key: Option<Button>,
+    fire_key: Option<String>,
     uses_touch: bool,
     requests: Vec<LessonRequest>,
 }
@@ -217,7 +217,7 @@ fn show_control(ui: &mut Ui, control: Control, lesson: &Lesson, setup: &mut Less
     let mut slider = |label, value: &mut f64, range, unit, decimals| {
         row(ui, label, |ui| {
             ui.spacing_mut().slider_width = 170.0;
-            ui.add(widgets::slider(value, range, unit).max_decimals(decimals));
+            ui.add(widgets::slider(ui, value, range, unit).max_decimals(decimals));
         });
     };
     let mut fired = setup.to_fire();

@@ -1,15 +1,15 @@
 //! Broken files, passing notices, and questions that wait for an answer.
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut, State};
+use bevy::prelude::{MessageWriter, Res, ResMut, State};
 use bevy_egui::egui::{self, Align2, FontId, vec2};
 
-use super::{PanelContext, theme};
+use super::{PanelContext, theme, widgets};
 use crate::{
     app::{
         library::Library,
         state::{Answer, Notices, Posing, Questions, Screen},
     },
-    store::{numeral, text::printable},
+    store::text::printable,
 };
 
 const MOST_BROKEN_FILES: usize = 3;
@@ -61,18 +61,10 @@ pub(super) fn show(
     }
 }
 
-/// A number's field keeps its value if what was typed cannot be read. This says why, once the field is left.
-pub(super) fn explain_refused_number(
-    context: Res<PanelContext>,
-    mut notices: ResMut<Notices>,
-    mut typed: Local<Option<(egui::Id, String)>>,
-) {
-    let focused = context.egui.memory(|memory| memory.focused());
-    if let Some((_, text)) = typed.take().filter(|(field, text)| Some(*field) != focused && !text.trim().is_empty()) {
-        notices.check(numeral::typed(&text));
+pub(super) fn explain_refused_number(context: Res<PanelContext>, mut notices: ResMut<Notices>) {
+    if let Some(reason) = widgets::take_refusal(&context.egui) {
+        notices.warn(reason);
     }
-    // egui keeps the text of such a field under the field's own id.
-    *typed = focused.and_then(|field| Some((field, context.egui.data(|data| data.get_temp(field))?)));
 }
 
 pub(super) fn ask(context: Res<PanelContext>, questions: Res<Questions>, mut answers: MessageWriter<Answer>) {

@@ -58,7 +58,7 @@ impl<'a> SetupControls<'a> {
 
     pub fn distance_slider(&mut self, ui: &mut Ui, has_field: bool) {
         let mut distance_m = self.setup.distance_m;
-        let slider = widgets::slider(&mut distance_m, Distance::MIN..=Distance::MAX, " m").logarithmic(true);
+        let slider = widgets::slider(ui, &mut distance_m, Distance::MIN..=Distance::MAX, " m").logarithmic(true);
         if ui
             .add(slider.max_decimals(1).min_decimals(0).show_value(has_field))
             .on_hover_text("Distance to the wall")
@@ -139,7 +139,9 @@ impl<'a> SetupControls<'a> {
 
     pub fn modifiers(&mut self, ui: &mut Ui) {
         let mut slider = |label, mut pct: f64, change: fn(f64) -> SetupChange| {
-            if row(ui, label, |ui| ui.add(widgets::slider(&mut pct, -100.0..=100.0, " %").max_decimals(0))).changed() {
+            if row(ui, label, |ui| ui.add(widgets::slider(ui, &mut pct, -100.0..=100.0, " %").max_decimals(0)))
+                .changed()
+            {
                 self.changes.push(change(pct));
             }
         };

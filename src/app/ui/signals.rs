@@ -55,8 +55,10 @@ pub(super) fn show(
             widgets::options(ui, &mut scope.shows_pitch, &[true, false], axis_name);
             requests.write_batch(widgets::tick(ui, signals.paused, "Pause").map(SignalsRequest::Pause));
         });
-        widgets::row(ui, "Window", |ui| ui.add(widgets::slider(&mut scope.span_s, 0.5..=KEPT_S, " s").max_decimals(1)));
-        let scrubber = widgets::slider(&mut scope.back_s, 0.0..=KEPT_S, " s").max_decimals(1);
+        widgets::row(ui, "Window", |ui| {
+            ui.add(widgets::slider(ui, &mut scope.span_s, 0.5..=KEPT_S, " s").max_decimals(1))
+        });
+        let scrubber = widgets::slider(ui, &mut scope.back_s, 0.0..=KEPT_S, " s").max_decimals(1);
         if widgets::row(ui, "Scrub back", |ui| ui.add(scrubber)).changed() {
             requests.write(SignalsRequest::Pause(true));
         }

@@ -20,7 +20,7 @@ use crate::{
             training::{KeptSpray, Training},
             view::ViewSample,
         },
-        state::{Action, Bindings, GunRequest, Navigate, TrainRequest},
+        state::{Action, GunRequest, Navigate, Settings, TrainRequest},
     },
     platform::Exports,
     plugin::orientation,
@@ -70,14 +70,14 @@ pub(super) struct TrainControls<'w> {
 }
 
 impl TrainControls<'_> {
-    pub fn show(&mut self, ui: &mut Ui, bindings: &Bindings) {
+    pub fn show(&mut self, ui: &mut Ui, settings: &Settings) {
         section(ui, "Train");
         row(ui, "Guide", |ui| widgets::percent(ui, &mut self.strength.0, 0.0..=100.0));
         let mut speed = self.pace.speed;
         if row(ui, "Speed", |ui| widgets::percent(ui, &mut speed, 25.0..=100.0)) {
             self.gun.write(GunRequest::Speed(speed));
         }
-        let key = bindings.key(Action::Clear).map(|key| format!(" ({key})")).unwrap_or_default();
+        let key = settings.key_label(Action::Clear).map(|key| format!(" ({key})")).unwrap_or_default();
         if ui.button(format!("New attempt{key}")).clicked() {
             self.navigate.write(Navigate::TakeOver);
             self.gun.write(GunRequest::Clear);

@@ -8,9 +8,7 @@ use crate::{
     analysis::lesson::CameraMode,
     app::{
         range::{guns::ShownGun, pace::Pace, replay::Replay},
-        state::{
-            Action, Bindings, Controls, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings,
-        },
+        state::{Action, Controls, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings},
     },
     store::text::printable,
 };
@@ -50,13 +48,11 @@ pub(super) fn show(
             if replay_bar.replay.is_some() {
                 replay_bar.show(ui);
             } else {
-                ui.horizontal_wrapped(|ui| live_bar.show(ui, &settings.bindings));
+                ui.horizontal_wrapped(|ui| live_bar.show(ui, &settings));
             }
             if !observer.is_first_person() {
                 let distance_m = shown.eye().distance_m;
-                ui.horizontal_wrapped(|ui| {
-                    observer.edit(|observer| watch(ui, observer, distance_m, &settings.bindings))
-                });
+                ui.horizontal_wrapped(|ui| observer.edit(|observer| watch(ui, observer, distance_m, &settings)));
             }
         });
     });
@@ -94,8 +90,8 @@ impl ReplayBar<'_, '_> {
 }
 
 impl LiveBar<'_> {
-    fn show(&mut self, ui: &mut Ui, bindings: &Bindings) {
-        let key = bindings.key(Action::Fire).filter(|_| !self.controls.uses_touch);
+    fn show(&mut self, ui: &mut Ui, settings: &Settings) {
+        let key = settings.key_label(Action::Fire).filter(|_| !self.controls.uses_touch);
         ui.weak(key.map_or("speed".into(), |key| format!("{key} fires · speed")));
         let mut speed = self.pace.speed;
         if widgets::percent(ui, &mut speed, 5.0..=100.0) {
@@ -110,7 +106,7 @@ impl LiveBar<'_> {
     }
 }
 
-fn watch(ui: &mut Ui, observer: &mut Observer, distance_m: f64, bindings: &Bindings) {
+fn watch(ui: &mut Ui, observer: &mut Observer, distance_m: f64, settings: &Settings) {
     ui.checkbox(&mut observer.follow, "follow");
     let mut has_walls = !observer.walls_m.is_empty();
     let about = "See-through walls at a quarter and a half of the distance";
@@ -124,8 +120,9 @@ fn watch(ui: &mut Ui, observer: &mut Observer, distance_m: f64, bindings: &Bindi
         CameraMode::FirstPerson | CameraMode::Side => "Drag pans".into(),
         CameraMode::Orbit => "Drag orbits · Shift-drag pans".into(),
         CameraMode::Free => {
-            let keys = [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| bindings.key(action));
-            let keys: Vec<String> = keys.into_iter().flatten().map(ToString::to_string).collect();
+            let keys =
+                [Action::Forward, Action::Left, Action::Back, Action::Right].map(|action| settings.key_label(action));
+            let keys: Vec<String> = keys.into_iter().flatten().collect();
             format!("Drag looks · {} fly", keys.join(" "))
         }
     };

@@ -10,7 +10,7 @@ use super::{
     widgets,
 };
 use crate::{
-    app::state::Bindings,
+    app::state::Settings,
     report::{
         palette,
         shape::{Outline, Shape},
@@ -50,12 +50,12 @@ pub(super) fn paint_outline(painter: &Painter, area: Rect, build: &Build, colour
     }
 }
 
-/// Shows the weapon in hand, and opens the picker. With `bindings`, that names the keys which pick each class.
+/// Shows the weapon in hand, and opens the picker. With `settings`, that names the keys which pick each class.
 pub(super) fn button(
     ui: &mut Ui,
     build: &Build,
     catalogue: &Catalogue,
-    bindings: Option<&Bindings>,
+    settings: Option<&Settings>,
 ) -> Option<Named<WeaponFile>> {
     let (name, font) = (printable(&build.weapon.file.name).into_owned(), theme::strong_font(theme::BODY));
     let name = ui.painter().layout(name, font, tone(ui, palette::TEXT), WIDEST_NAME);
@@ -73,7 +73,7 @@ pub(super) fn button(
     let opened = response.on_hover_text("Choose a weapon").clicked().then(Search::default);
     let mut search: Search = opened.or_else(|| ui.data(|data| data.get_temp(id)))?;
     let modal = egui::Modal::new(id.with("picker")).frame(theme::card_frame(ui.ctx(), PADDING));
-    let modal = modal.show(ui.ctx(), |ui| dialog(ui, &mut search, &build.weapon, catalogue, bindings));
+    let modal = modal.show(ui.ctx(), |ui| dialog(ui, &mut search, &build.weapon, catalogue, settings));
     let stays_open = !modal.should_close() && modal.inner.is_none();
     ui.data_mut(|data| match stays_open {
         true => _ = data.insert_temp(id, search),
@@ -109,7 +109,7 @@ fn dialog(
     search: &mut Search,
     current: &Named<WeaponFile>,
     catalogue: &Catalogue,
-    bindings: Option<&Bindings>,
+    settings: Option<&Settings>,
 ) -> Option<Named<WeaponFile>> {
     let window = ui.ctx().viewport_rect().size();
     ui.set_width(WIDEST.min(window.x - 4.0 * PADDING));
@@ -121,7 +121,7 @@ fn dialog(
     ui.horizontal_wrapped(|ui| {
         ui.selectable_value(&mut search.class, None, "All");
         for class in Class::ALL {
-            let key = bindings.and_then(|bindings| bindings.class_key(class)).map(|key| key.to_string());
+            let key = settings.and_then(|settings| settings.class_key_label(class));
             let button = egui::Button::selectable(search.class == Some(class), class.label());
             if ui.add(button.shortcut_text(key.unwrap_or_default())).clicked() {
                 search.class = Some(class);

@@ -1,8 +1,8 @@
 //! Small controls that several panels share.
 
-use std::{fmt::Debug, hash::Hash};
+use std::{fmt::Debug, hash::Hash, ops::RangeInclusive};
 
-use bevy_egui::egui::{self, Response, RichText, Ui};
+use bevy_egui::egui::{self, Response, RichText, Ui, emath::Numeric};
 use egui_extras::{Column, TableBuilder};
 
 use super::theme::{self, tone};
@@ -14,6 +14,8 @@ use crate::{
 const LABEL_WIDTH: f32 = 94.0;
 /// A list shows no more choices than this at once.
 const MOST_LISTED: usize = 60;
+/// The name under which egui's memory holds the reason for [`take_refusal`].
+const REFUSAL: &str = "refused number";
 
 pub(super) fn scrolled(ui: &mut Ui, id: impl Hash + Debug, body: impl FnOnce(&mut Ui)) {
     egui::ScrollArea::vertical().id_salt(id).auto_shrink(false).show(ui, body);
@@ -112,19 +114,43 @@ pub(super) fn keypad(ui: &mut Ui, typed: &mut String) {
     }
 }
 
-pub(super) fn slider<'a>(value: &'a mut f64, range: std::ops::RangeInclusive<f64>, unit: &str) -> egui::Slider<'a> {
+/// Reads a typed number by the rule of a sheet's cell. A field keeps its value if that fails, and says nothing.
+fn number_parser(ui: &Ui) -> impl Fn(&str) -> Option<f64> + use<> {
+    let egui = ui.ctx().clone();
+    move |text| {
+        let number = numeral::typed(text);
+        if let Err(reason) = &number
+            && !text.trim().is_empty()
+        {
+            egui.data_mut(|data| data.insert_temp(REFUSAL.into(), reason.to_string()));
+        }
+        number.ok()
+    }
+}
+
+/// Why a number that was typed in this pass could not be read.
+pub(super) fn take_refusal(egui: &egui::Context) -> Option<String> {
+    egui.data_mut(|data| data.remove_temp(REFUSAL.into()))
+}
+
+pub(super) fn slider<'a, T: Numeric>(
+    ui: &Ui,
+    value: &'a mut T,
+    range: RangeInclusive<T>,
+    unit: &str,
+) -> egui::Slider<'a> {
     egui::Slider::new(value, range)
         .suffix(unit)
         .clamping(egui::SliderClamping::Edits)
         // `2,000` must not be taken for 2 on its way.
         .update_while_editing(false)
-        .custom_parser(|text| numeral::typed(text).ok())
+        .custom_parser(number_parser(ui))
 }
 
 /// A share shown in percent. Tells whether it changed.
-pub(super) fn percent(ui: &mut Ui, share: &mut f64, range: std::ops::RangeInclusive<f64>) -> bool {
+pub(super) fn percent(ui: &mut Ui, share: &mut f64, range: RangeInclusive<f64>) -> bool {
     let mut pct = *share * 100.0;
-    let is_changed = ui.add(slider(&mut pct, range, " %").max_decimals(0)).changed();
+    let is_changed = ui.add(slider(ui, &mut pct, range, " %").max_decimals(0)).changed();
     if is_changed {
         *share = pct / 100.0;
     }
@@ -142,9 +168,8 @@ pub(super) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Resp
         .speed(speed)
         .update_while_editing(false)
         .suffix(unit);
-    let field = field
-        .custom_formatter(|number, _| crate::report::words::trimmed(number, 4))
-        .custom_parser(|text| numeral::typed(text).ok());
+    let field =
+        field.custom_formatter(|number, _| crate::report::words::trimmed(number, 4)).custom_parser(number_parser(ui));
     let response = ui.add(field).on_hover_text(T::limits());
     if response.changed() {
         *value = T::clamped(if T::WHOLE { number.round() } else { number });

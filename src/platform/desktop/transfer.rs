@@ -24,7 +24,8 @@ const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 /// Asks the user for files. Each comes to the inbox as an [`Arrival::File`].
 pub(crate) fn pick_files(inbox: &Inbox) {
     let inbox = inbox.clone();
-    let dialog = rfd::AsyncFileDialog::new().set_title("Open a weapon, an attachment, a CSV or a recording");
+    let dialog =
+        rfd::AsyncFileDialog::new().set_title("Open a weapon, an attachment, a lesson, a sheet or a recording");
     let asked = Instant::now();
     let picking = dialog.pick_files();
     let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {

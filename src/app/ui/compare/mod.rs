@@ -135,8 +135,8 @@ fn length(ui: &mut Ui, length: &mut Length) {
     });
     let slider = match length {
         Length::Magazine => return,
-        Length::Shots(shots) => egui::Slider::new(shots, 1..=Compare::MAX_SHOTS).logarithmic(true),
-        Length::Seconds(seconds) => widgets::slider(seconds, 0.1..=10.0, " s").max_decimals(1),
+        Length::Shots(shots) => widgets::slider(ui, shots, 1..=Compare::MAX_SHOTS, "").logarithmic(true),
+        Length::Seconds(seconds) => widgets::slider(ui, seconds, 0.1..=10.0, " s").max_decimals(1),
     };
     row(ui, "", |ui| ui.add(slider));
 }

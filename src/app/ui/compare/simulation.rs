@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>
         ui.weak("Compensation");
         widgets::percent(ui, &mut compare.comparison.compensation, 0.0..=125.0);
         ui.weak("Pause between bursts");
-        ui.add(widgets::slider(&mut compare.comparison.pause_s, 0.0..=1.0, " s").max_decimals(2));
+        ui.add(widgets::slider(ui, &mut compare.comparison.pause_s, 0.0..=1.0, " s").max_decimals(2));
         if let Some(studies) = studies {
             widgets::note(ui, format!("{} runs or more", fewest_runs(studies)));
         }

@@ -59,7 +59,7 @@ pub(super) fn show(
         if let Some(warning) = warning(draft, &setup.build, &library.catalogue) {
             ui.colored_label(theme::tone(ui, palette::PROBLEM), warning);
         } else {
-            let key = settings.bindings.key(Action::Fire).map(|key| format!("{key} fires it as it is. "));
+            let key = settings.key_label(Action::Fire).map(|key| format!("{key} fires it as it is. "));
             widgets::note(ui, format!("{}A field with no tick has its default.", key.unwrap_or_default()));
         }
         ui.separator();
