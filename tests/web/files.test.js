@@ -23,10 +23,8 @@ test("a dropped folder's weapons can be chosen", async (t) => {
   cpSync(casePath("buckshot.ron"), join(folder, "aa-own.ron"));
   const range = await openAsNewVisitor(t);
   await range.dropFiles(folder);
-  await range.click("AKM");
-  await range.scrollTo(/aa-own\.ron/, { over: "AEK-971" });
-  await range.click(/aa-own\.ron/);
-  assert.equal((await range.waitForLoadout("aa-own")).setup.distance_m, 25);
+  await range.pickWeapon({ inHand: "Heron 5", search: "aa-own" });
+  assert.equal((await range.waitForLoadout("aa-own")).setup.distance_m, 10);
 });
 
 test("a broken file and one that is too large are each named, and change nothing", async (t) => {
@@ -38,11 +36,12 @@ test("a broken file and one that is too large are each named, and change nothing
   await range.find(/huge\.csv.*too large: the limit is 50 MB/);
   await range.dropFiles(casePath("bad/zero-rpm.ron"));
   await range.find(/zero-rpm\.ron.*rpm/s);
-  assert.equal((await range.read()).setup.loadout, "akm");
+  assert.equal((await range.read()).setup.loadout, "heron-5");
 });
 
 test("a chart downloads as CSV, as SVG, and as a PNG of twice that size", async (t) => {
   const range = await openAsNewVisitor(t);
+  await range.click("↗");
   const files = {};
   for (const [kind, label] of Object.entries({ csv: "Figures as CSV", svg: "Picture as SVG", png: "Picture as PNG" })) {
     await range.click("Export");

@@ -42,8 +42,8 @@ test("a magazine makes the same holes as on the desktop", async (t) => {
 test("each shot is sounded on the audio clock", async (t) => {
   const visitor = await newVisitor(t);
   await visitor.addInitScript(listen);
-  const range = await open(visitor);
-  await range.click("Clear");
+  const range = await open(visitor, "#akm");
+  await range.clickInDrawer("Clear");
   await range.fireMagazine();
   const heard = await range.page.evaluate(() => window.heard);
   assert.ok(heard.length >= 30, `${heard.length} sounds`);

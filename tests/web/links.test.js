@@ -42,7 +42,7 @@ test("Share's link carries a weapon of the user's own, and says so when it is cu
     const range = await openAsNewVisitor(t, link.slice(0, -40));
     const screen = await range.wait("the complaint", (screen) => textsLike(screen, ABOUT_A_LINK).length > 0);
     assert.equal(textsLike(screen, ABOUT_A_LINK).length, 1);
-    assert.deepEqual(screen.setup, { loadout: "akm", stance: "stand", distance_m: 25 });
+    assert.deepEqual(screen.setup, { loadout: "heron-5", stance: "stand", distance_m: 10 });
   });
 });
 
@@ -51,7 +51,7 @@ test("a link can be pasted into Open…", async (t) => {
   await visitor.grantPermissions(["clipboard-read", "clipboard-write"]);
   const range = await open(visitor);
   await range.page.evaluate((link) => navigator.clipboard.writeText(link), `${site.address}#svd&distance=100`);
-  await range.click("Open…");
+  await range.clickInDrawer("Open…");
   await range.click(/^Paste/);
   await range.page.keyboard.press("ControlOrMeta+V");
   await range.waitFrames(2);

@@ -10,7 +10,7 @@ import { after, before } from "node:test";
 import { fileURLToPath } from "node:url";
 import { serve } from "../../web/server.js";
 import { DIST, launch } from "./browser.js";
-import { Screen } from "./screen.js";
+import { Screen, textsLike } from "./screen.js";
 
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = {
@@ -94,8 +94,23 @@ class Range extends Screen {
     return holes;
   }
 
+  // Opens the range's drawer for it, and leaves that open.
+  async clickInDrawer(label) {
+    if (textsLike(await this.read(), label).length === 0) await this.click("More");
+    await this.click(label);
+  }
+
+  // Searches the weapon picker, and takes the first weapon that it finds.
+  async pickWeapon({ inHand, search }) {
+    await this.click(inHand);
+    await this.find(/^Search by name/);
+    await this.page.keyboard.type(search);
+    await this.find("YOUR WEAPONS");
+    await this.page.keyboard.press("Enter");
+  }
+
   async pickFiles(...paths) {
-    await this.click("Open…");
+    await this.clickInDrawer("Open…");
     const [dialog] = await Promise.all([this.page.waitForEvent("filechooser"), this.click("Choose files…")]);
     await dialog.setFiles(paths);
   }

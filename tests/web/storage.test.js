@@ -36,7 +36,7 @@ function fillStorage() {
 }
 
 test("a saved weapon and a setting survive a reload", async (t) => {
-  const range = await openAsNewVisitor(t);
+  const range = await openAsNewVisitor(t, "#akm");
   await saveAkmAsOwn(range);
   await range.click("Settings");
   await range.click("Valorant");
@@ -54,12 +54,10 @@ test("a saved weapon and a setting survive a reload", async (t) => {
 
 test("a weapon that is saved in one tab appears in another", async (t) => {
   const visitor = await newVisitor(t);
-  const [first, second] = [await open(visitor), await open(visitor)];
+  const [first, second] = [await open(visitor), await open(visitor, "#akm")];
   await saveAkmAsOwn(second);
   await second.page.close();
-  await first.click("AKM");
-  await first.scrollTo(/my-akm\.ron/, { over: "AEK-971" });
-  await first.click(/my-akm\.ron/);
+  await first.pickWeapon({ inHand: "Heron 5", search: "my-akm" });
   assert.equal((await first.waitForLoadout("my-akm")).ammo, 30);
 });
 
@@ -67,9 +65,9 @@ for (const [trouble, cause] of Object.entries({ refused: refuseStorage, full: fi
   test(`storage that is ${trouble} is said once, and all goes on`, async (t) => {
     const visitor = await newVisitor(t);
     await visitor.addInitScript(cause);
-    const range = await open(visitor);
+    const range = await open(visitor, "#akm");
     const complaints = (screen) => textsLike(screen, ABOUT_STORAGE).length;
-    await range.click("crouched");
+    await range.click("Crouch");
     assert.equal(complaints(await range.wait("the complaint", complaints)), 1);
     await range.wait("its end", (screen) => complaints(screen) === 0);
 
@@ -80,7 +78,7 @@ for (const [trouble, cause] of Object.entries({ refused: refuseStorage, full: fi
 }
 
 test("a backup takes the user's files to another browser, and asks before it replaces one", async (t) => {
-  const home = await openAsNewVisitor(t);
+  const home = await openAsNewVisitor(t, "#akm");
   await saveAkmAsOwn(home);
   const weapon = await home.stored("weapons/my-akm.ron");
   await home.click("Settings");
@@ -91,7 +89,7 @@ test("a backup takes the user's files to another browser, and asks before it rep
   await home.page.close();
 
   const school = await openAsNewVisitor(t);
-  await school.click("prone");
+  await school.click("Prone");
   await school.waitUntilStored("settings.ron", /prone/i);
   await school.pickFiles(path);
   await school.click("Replace mine");

@@ -54,7 +54,7 @@ const LAST_LATIN_LETTER: char = '\u{24f}';
 /// The signs that differ from a US keyboard's, by the name of the key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct Keyboard(BTreeMap<String, char>);
+pub(crate) struct Keyboard(BTreeMap<String, String>);
 
 fn us_letter(key: KeyCode) -> Option<char> {
     key.variant_name().strip_prefix("Key")?.parse().ok()
@@ -78,7 +78,7 @@ impl Keyboard {
     }
 
     fn sign(&self, key: KeyCode) -> Option<char> {
-        self.0.get(key.variant_name()).copied().or_else(|| us_sign(key))
+        self.0.get(key.variant_name()).and_then(|sign| sign.parse().ok()).or_else(|| us_sign(key))
     }
 
     /// The keyboard on which this key types this sign with no Shift or Alt, if that is news.
@@ -94,10 +94,12 @@ impl Keyboard {
         }
         // Punctuation tells no layout, as many share it.
         if let Some(layout) = KNOWN_LAYOUTS.into_iter().find(|layout| is_letter && layout.contains(&(key, sign))) {
-            return Some(Self(layout.iter().map(|(key, sign)| (key.variant_name().into(), *sign)).collect()));
+            return Some(Self(
+                layout.iter().map(|(key, sign)| (key.variant_name().into(), sign.to_string())).collect(),
+            ));
         }
         let mut signs = self.0.clone();
-        signs.insert(key.variant_name().into(), sign);
+        signs.insert(key.variant_name().into(), sign.into());
         Some(Self(signs))
     }
 }

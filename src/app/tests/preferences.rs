@@ -4,9 +4,10 @@ use bevy::prelude::*;
 
 use super::driver::Driver;
 use crate::{
+    analysis::drill::Outcome,
     app::state::{Action, Bindings, Button, Notices, load_or_set_aside, settings::*},
     store::ron,
-    weapon::{Catalogue, Stance, catalogue, testing::*},
+    weapon::{Catalogue, Stance, catalogue, testing::*, units::Amount},
 };
 
 #[test]
@@ -95,6 +96,17 @@ fn stored_format_1_settings_open_whole() {
         (Some(Action::Reload), 1600, 1)
     );
     assert_eq!(settings.compared.len(), 2);
+    assert_eq!(ron::parse(&ron::to_text(&settings), "".as_ref()), Ok(settings));
+}
+
+#[test]
+fn stored_themes_keyboards_and_drills_open_whole() {
+    let settings: Settings = ron::read(&case_path("format-1/settings-with-drills.ron")).unwrap();
+    assert!(settings.light_theme && settings.low_hold);
+    assert_eq!((settings.chart_card, settings.hand_error.0), (CardSize::Large, 0.3));
+    assert_eq!(settings.key_label(Action::Prone).unwrap(), "Y");
+    let drills: Vec<_> = settings.drills.values().copied().collect();
+    assert_eq!(drills, [Outcome::Control(Amount(71.5)), Outcome::HitPct(Amount(80.0))]);
     assert_eq!(ron::parse(&ron::to_text(&settings), "".as_ref()), Ok(settings));
 }
 
