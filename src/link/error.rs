@@ -1,6 +1,6 @@
 //! Why a link cannot be read or written.
 
-use crate::store::text::printable;
+use crate::{report::words::capitalised, store::text::printable};
 
 /// Each displays as one sentence, without the control characters that a stranger's link may hold.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -27,9 +27,7 @@ impl LinkError {
     /// For the window, where it stands alone and follows no `error:`.
     pub fn sentence(&self) -> String {
         let text = self.to_string();
-        let mut letters = text.chars();
-        let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
-        format!("{first}{}{}", letters.as_str(), if text.ends_with('?') { "" } else { "." })
+        format!("{}{}", capitalised(&text), if text.ends_with('?') { "" } else { "." })
     }
 
     pub(super) fn unknown(kind: &'static str, name: &str) -> Self {

@@ -19,7 +19,7 @@ use crate::{
         pattern::{self, DEFAULT_RPM, FieldOfView, Measure, Pixels, Screen},
         preview::{Options, Outcome, Preview, Subject},
     },
-    report::words::count,
+    report::words::{capitalised, count},
     sim::Projection,
     store::text::{excerpt, printable},
     weapon::units::{Distance, Positive},
@@ -245,9 +245,4 @@ fn unit(ui: &mut Ui, index: usize, column: &Understood) -> Option<(&'static Fiel
         },
     );
     picked
-}
-
-fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
