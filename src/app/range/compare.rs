@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::answering::Answering;
 use crate::{
     analysis::{
-        DEFAULT_HEALTH, Scenario,
+        Scenario,
         pattern::{MANY_PATHS, Pattern},
         study::Study,
         ttk::Tactics,
@@ -81,7 +81,7 @@ pub(super) fn compute(
     }
     if comparison.tab == CompareTab::Simulation {
         let (compensation, pause_s) = (comparison.compensation, comparison.pause_s);
-        let tactics = Tactics { compensation, burst: None, pause_s, health: DEFAULT_HEALTH };
+        let tactics = Tactics { compensation, burst: None, pause_s, health: comparison.kills.health.0 };
         let with_hand = |(scenario, shots)| (Scenario { hand_error: settings.hand_error.0, ..scenario }, shots);
         results.simulation.ask((scenarios.into_iter().map(with_hand).collect(), tactics), start_simulation);
     }

@@ -150,8 +150,9 @@ pub(super) fn handle(
                 }
             }
             EditRequest::Discard => {
-                let text = "Go back to what the file says? Undo brings your changes back.";
-                ask(text.into(), "Discard", Confirmed::DiscardDraft);
+                let origin = if draft.is_new() { "how it began" } else { "what the file says" };
+                let text = format!("Go back to {origin}? Undo brings your changes back.");
+                ask(text, "Discard", Confirmed::DiscardDraft);
             }
             EditRequest::Delete => {
                 if let Some(path) = draft.own_file(catalogue, folder) {
