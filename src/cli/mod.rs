@@ -21,6 +21,7 @@ mod replay;
 mod spray;
 mod stats;
 mod ttk;
+mod worksheet;
 
 use std::{
     io::{self, Write},
@@ -87,6 +88,8 @@ enum Command {
     Replay(replay::Args),
     /// Print a link to a set-up, a comparison, a lesson or a recorded spray
     Link(link::Args),
+    /// Write the lessons' questions as a page to print, with an answer key
+    Worksheet(worksheet::Args),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -151,6 +154,7 @@ fn dispatch(arguments: Arguments, open_range: Option<OpenRange>) -> Outcome {
         Command::Fit(args) => fit::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Link(args) => link::run(&args),
+        Command::Worksheet(args) => worksheet::run(&args),
     }
 }
 

@@ -80,11 +80,17 @@ fn warn_of(problems: &[FileError]) {
 
 /// The lesson that `--lesson` names, by its number in the course.
 pub(super) fn find_lesson(number: u32, catalogue: &Catalogue) -> Result<Lesson, Failure> {
-    let (course, problems) = lesson::course(lesson::built_in(), &UserFolder::default().lessons(), catalogue);
-    warn_of(&problems);
+    let course = whole_course(catalogue);
     let count = course.len();
     let lesson = number.checked_sub(1).and_then(|index| course.into_iter().nth(index as usize));
     lesson.ok_or_else(|| Failure::Usage(format!("there is no lesson {number}; the lessons are 1 to {count}")))
+}
+
+/// The built-in lessons and the user's own.
+pub(super) fn whole_course(catalogue: &Catalogue) -> Vec<Lesson> {
+    let (course, problems) = lesson::course(lesson::built_in(), &UserFolder::default().lessons(), catalogue);
+    warn_of(&problems);
+    course
 }
 
 #[derive(Args, Clone, Debug, Default, PartialEq)]

@@ -71,6 +71,11 @@ impl Output {
         self.output.is_none() && io::stdout().is_terminal()
     }
 
+    /// For a command whose answer has only one form.
+    pub fn text(output: Option<PathBuf>, text: &str) -> Outcome {
+        Self { format: None, output }.write(|out| Ok(out.write_all(text.as_bytes())?))
+    }
+
     pub fn picture(&self, chart: &Chart) -> Outcome {
         self.svg(&svg::render(chart))
     }

@@ -10,14 +10,14 @@ use super::{
 use crate::{
     analysis::{
         Setup,
-        lesson::{self, Lesson, LessonSetup, Scene},
+        lesson::{self, Lesson, LessonSetup, Scene, Step},
     },
     store::text::{excerpt, has_extension},
     weapon::{Catalogue, Item, catalogue::Origin},
 };
 
 const MAX_STEPS: usize = 100;
-/// For a step's controls, its readouts and its walls, each of which costs time in every frame.
+/// For each of a step's lists, whose entries cost time in every frame.
 const MAX_LIST: usize = 20;
 
 /// The catalogue on which a link's lesson runs: the built-in files, and over them the link's own.
@@ -43,7 +43,7 @@ impl Content {
                 files.push(item);
             }
         };
-        for scene in copy.steps.iter_mut().flat_map(|step| [&mut step.scene, &mut step.question.scene]) {
+        for scene in copy.steps.iter_mut().flat_map(Step::scenes_mut) {
             for name in scene.weapon.iter_mut().filter(|name| !lesson.has_own_weapon(name)) {
                 if let Ok(weapon) = catalogue.weapon(name) {
                     carry(name, Item::Weapon(weapon));
@@ -95,8 +95,12 @@ pub(super) fn check(lesson: &Lesson, files: &[Item]) -> Result<(), LinkError> {
     for step in &lesson.steps {
         at_most(MAX_LIST, "controls in a step", step.controls.len())?;
         at_most(MAX_LIST, "readouts in a step", step.readouts.len())?;
-        let scenes = [&step.scene, &step.question.scene];
-        for scene in scenes {
+        at_most(MAX_LIST, "choices in a step", step.choices.len())?;
+        at_most(MAX_LIST, "drawings in a step", step.draw.as_ref().map_or(0, Vec::len))?;
+        let facts_again = step.question.again.as_ref().map_or(0, |again| again.facts.len());
+        at_most(MAX_LIST, "facts in a question", step.question.facts.len().max(facts_again))?;
+        let scenes = step.scenes();
+        for scene in &scenes {
             check_scene(scene, lesson, &catalogue)?;
         }
         LessonSetup::set(lesson, &catalogue, &scenes).map_err(|error| LinkError::Invalid(error.to_string()))?;

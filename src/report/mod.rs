@@ -16,3 +16,4 @@ pub(crate) mod summary;
 pub(crate) mod svg;
 pub(crate) mod wall;
 pub(crate) mod words;
+pub(crate) mod worksheet;

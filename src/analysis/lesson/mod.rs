@@ -1,25 +1,34 @@
 //! Lessons: a file format, the set-up of each step, and a learner's way through one.
 
+mod hint;
+mod marks;
 mod quantity;
+mod question;
 mod run;
 mod scene;
+mod sum;
+mod task;
 #[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
+pub(crate) use marks::{Role, Shape, WallMark};
 pub(crate) use quantity::{Quantity, inner_count, kick_after_one_shot};
 pub(crate) use run::{LessonRun, StepPhase};
 pub(crate) use scene::{CameraMode, LessonSetup, Scene};
 use serde::{Deserialize, Serialize};
+pub(crate) use task::Task;
 
+use self::question::Question;
 use crate::{
+    sim::Layer,
     store::{Check, FileError, Format, checked, ron, text},
     weapon::{
         AttachmentFile, Catalogue, WeaponFile,
         catalogue::id_of,
-        units::{Amount, Positive},
+        units::Positive,
     },
 };
 
@@ -59,23 +68,48 @@ pub(crate) struct Step {
     pub scene: Scene,
     #[serde(default)]
     pub controls: Vec<Control>,
+    /// The names of the weapons and attachments that the controls offer. With none, they offer all the lesson's own.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<String>,
     #[serde(default)]
     pub readouts: Vec<Quantity>,
     #[serde(default)]
     pub figure: Figure,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub draw: Option<Vec<Drawn>>,
+    #[serde(deserialize_with = "checked")]
     pub question: Question,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Question {
-    pub ask: String,
-    /// Changes to the step's scene.
-    #[serde(default)]
-    pub scene: Scene,
-    pub answer: Quantity,
-    pub tolerance_pct: Option<Amount>,
-    pub explain: String,
+impl Step {
+    /// Its own scene, its question's and its second try's, each of which changes the one before.
+    pub fn scenes(&self) -> Vec<&Scene> {
+        let again = self.question.again.as_ref().map(|again| &again.scene);
+        [&self.scene, &self.question.scene].into_iter().chain(again).collect()
+    }
+
+    pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
+        let again = self.question.again.as_mut().map(|again| &mut again.scene);
+        [&mut self.scene, &mut self.question.scene].into_iter().chain(again)
+    }
+
+    /// A step that does not say has the formula.
+    pub fn draws(&self, drawn: Drawn) -> bool {
+        self.draw.as_deref().unwrap_or(&[Drawn::Formula]).contains(&drawn)
+    }
+
+    /// Whether its controls offer the lesson's own weapon or attachment with this id.
+    pub fn offers(&self, id: &str) -> bool {
+        self.choices.is_empty() || self.choices.iter().any(|name| text::slug(name) == id)
+    }
+
+    fn check_names(&self, lesson: &Lesson, catalogue: &Catalogue) -> Result<(), String> {
+        if let Some(name) = self.choices.iter().find(|name| !lesson.has_own_weapon(name) && !lesson.has_own_attachment(name)) {
+            return Err(format!("the choice `{}` is none of the lesson's own weapons and attachments", text::excerpt(name)));
+        }
+        LessonSetup::set(lesson, catalogue, &self.scenes()).map_err(|error| error.to_string())?;
+        Ok(())
+    }
 }
 
 /// What the learner may change while exploring.
@@ -91,6 +125,8 @@ pub(crate) enum Control {
     Attachments,
     Stacking,
     Layers,
+    /// Switches this layer alone.
+    Layer(Layer),
 }
 
 /// The chart beside the range.
@@ -103,6 +139,26 @@ pub(crate) enum Figure {
     Circle,
     Recoveries,
     Corners,
+    /// No chart, which leaves its room to the range.
+    Hidden,
+}
+
+/// What a step adds to the picture, besides its readouts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Drawn {
+    /// Above the triangle: `25 m × tan 10° = 4.408 m`.
+    Formula,
+    /// Above the triangle: height ÷ distance. The panel lists it for each shot.
+    Ratio,
+    /// The same, under its name.
+    Tangent,
+    /// The arc about the shooter, from the foot of the wall to the ray.
+    Arc,
+    /// The ray's height on each see-through wall, even while the question is open.
+    Heights,
+    Band,
+    /// The spread's circle, and one of half its radius.
+    Rings,
 }
 
 impl Lesson {
@@ -129,8 +185,8 @@ impl Lesson {
     pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         let lesson = Self::parse(&text::read(path, text::RON_LIMIT)?, path)?;
         for (index, step) in lesson.steps.iter().enumerate() {
-            LessonSetup::set(&lesson, catalogue, &[&step.scene, &step.question.scene])
-                .map_err(|error| FileError::new(path, error.to_string()).in_field(&format!("steps[{}]", index + 1)))?;
+            step.check_names(&lesson, catalogue)
+                .map_err(|error| FileError::new(path, error).in_field(&format!("steps[{}]", index + 1)))?;
         }
         Ok(lesson)
     }

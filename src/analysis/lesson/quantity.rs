@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LessonSetup;
+use super::{LessonSetup, sum};
 use crate::{
     analysis::{Scenario, stats::Moments},
     sim::{Angles, Discharge, Gun, Input, OFF_TARGET_DEG, Projection, Shot, tan_deg, target::DUMMY},
@@ -10,18 +10,23 @@ use crate::{
         numeral,
         unit::{MOA_PER_DEG, Unit},
     },
-    weapon::units::{CM_PER_M, Rounds, Seconds},
+    weapon::units::{CM_PER_M, Fraction, Rounds, Seconds},
 };
 
 /// Simulated shots behind a statistical answer.
 const SAMPLE_SHOTS: u32 = 100_000;
 /// How many digits of such an answer can be trusted.
 const SAMPLE_DIGITS: usize = 2;
+/// A wild guess from this size up is written with an exponent, so that it fits its label.
+const HUGE: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Quantity {
     Height,
     Sideways,
+    Tangent,
+    Pitch,
+    Yaw,
     Shortcut,
     Shortfall,
     Moa,
@@ -38,15 +43,20 @@ pub(crate) enum Quantity {
     VerticalFactor,
     SpreadRadius,
     InnerShare,
+    ShareWithin(Fraction),
     CloudRadius,
 }
 
 /// How many of these shots fell within half of their cone's radius.
 pub(crate) fn inner_count<'a>(shots: impl Iterator<Item = &'a Discharge>) -> usize {
-    shots.filter(|shot| shot.scatter.length() < shot.spread_deg / 2.0).count()
+    count_within(0.5, shots)
 }
 
-fn nth(scenario: &Scenario, run: Option<u64>, shot: u32) -> Discharge {
+fn count_within<'a>(share_of_radius: f64, shots: impl Iterator<Item = &'a Discharge>) -> usize {
+    shots.filter(|shot| shot.scatter.length() < share_of_radius * shot.spread_deg).count()
+}
+
+pub(super) fn nth(scenario: &Scenario, run: Option<u64>, shot: u32) -> Discharge {
     let mut steady_fire = run.map_or_else(|| scenario.nominal(), |run| scenario.run(run));
     steady_fire.nth(shot as usize - 1).expect("steady fire never ends")
 }
@@ -56,11 +66,14 @@ impl Quantity {
         match self {
             Self::Height => "height on the wall".into(),
             Self::Sideways => "distance to the side".into(),
-            Self::Shortcut => "shortcut, d · θ".into(),
-            Self::Shortfall => "the shortcut falls short by".into(),
+            Self::Tangent => "height ÷ distance".into(),
+            Self::Pitch => "angle up".into(),
+            Self::Yaw => "angle to the right".into(),
+            Self::Shortcut => "the arc, d · θ".into(),
+            Self::Shortfall => "the arc falls short by".into(),
             Self::Moa => "in minutes of angle".into(),
             Self::Milliradians => "in milliradians".into(),
-            Self::DummyAngle => "the dummy fills".into(),
+            Self::DummyAngle => "the target fills".into(),
             Self::PerAxisHeight => "height, per axis".into(),
             Self::PitchFirstSideways => "to the side, pitch first".into(),
             Self::Climb => "climb".into(),
@@ -72,6 +85,7 @@ impl Quantity {
             Self::VerticalFactor => "attachments' factor".into(),
             Self::SpreadRadius => "spread radius".into(),
             Self::InnerShare => "shots within R/2".into(),
+            Self::ShareWithin(share) => format!("shots within {} R", share.0),
             Self::CloudRadius => "pellet cloud's radius".into(),
         }
     }
@@ -81,39 +95,51 @@ impl Quantity {
         use Quantity::*;
         match self {
             Height | Sideways | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
-            DummyAngle | Climb | PitchOfShot(_) | BandOfShot(_) | TypicalDriftOfShot(_) | KickLength | KickAfter(_) => {
+            Pitch | Yaw | DummyAngle | Climb | PitchOfShot(_) | BandOfShot(_) | TypicalDriftOfShot(_) | KickLength | KickAfter(_) => {
                 "°"
             }
-            Shortfall | InnerShare => " %",
+            Shortfall | InnerShare | ShareWithin(_) => " %",
             Moa => " MOA",
             Milliradians => " mrad",
-            VerticalFactor => "",
+            Tangent | VerticalFactor => "",
             CloudRadius => " cm",
         }
     }
 
-    /// A typed value in this figure's own unit, which is the one assumed if it has none.
+    pub fn is_angle_of_aim(self) -> bool {
+        matches!(self, Self::Pitch | Self::Yaw | Self::Moa | Self::Milliradians)
+    }
+
+    /// A typed number or sum in this figure's own unit, which is the one assumed if it has none.
     pub fn read(self, typed: &str) -> Result<f64, String> {
+        let own = self.unit().trim();
         let number = typed.trim_end().trim_end_matches(|c: char| c.is_alphabetic() || "°%×".contains(c));
-        let value = numeral::typed(number).map_err(|error| match error {
-            numeral::NumberError::Ambiguous { .. } => error.to_string(),
-            numeral::NumberError::NotANumber(_) => "Type a number, such as 4.5".to_owned(),
-        })?;
         let unit = typed[number.len()..].trim();
+        // `25 × 0.364 cm` ends in a unit, but the end of `25 tan 20°` or `5 × 60 %` belongs to its last number.
+        let ends_in_unit = unit.starts_with(char::is_alphabetic) && Unit::named(unit).is_some();
+        let value = match numeral::typed(number) {
+            Ok(value) => Ok(value),
+            Err(_) if ends_in_unit => sum::evaluate(number, unit),
+            Err(_) => return sum::evaluate(typed, own).map_err(|error| error.to_string()),
+        };
+        let value = value.map_err(|error| error.to_string())?;
         if unit.is_empty() {
             return Ok(value);
         }
-        let own = if self.unit().is_empty() { "×" } else { self.unit() };
+        let own = if own.is_empty() { "×" } else { own };
         let converted = Unit::named(unit).zip(Unit::named(own)).and_then(|(unit, own)| unit.convert(value, own));
-        converted.ok_or_else(|| format!("Answer in the form {}", self.written(4.5)))
+        converted.filter(|value| value.is_finite()).ok_or_else(|| format!("Answer in the form {}", self.written(4.5)))
     }
 
     pub fn written(self, value: f64) -> String {
         let decimals = match self {
-            Self::InnerShare => 0,
+            Self::InnerShare | Self::ShareWithin(_) => 0,
             _ if value.abs() < 10.0 => 3,
             _ => 2,
         };
+        if value.abs() >= HUGE {
+            return format!("{value:.2e}{}", self.unit()).replace('-', "−");
+        }
         let number = format!("{:.decimals$}", value + 0.0);
         let number = if decimals > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
         format!("{}{}", number.replace('-', "−"), self.unit())
@@ -128,6 +154,9 @@ impl Quantity {
         match self {
             Self::Height => on_wall(Projection::Ray).y_m,
             Self::Sideways => on_wall(Projection::Ray).x_m,
+            Self::Tangent => tan_deg(pitch_deg),
+            Self::Pitch => pitch_deg,
+            Self::Yaw => yaw_deg,
             Self::PerAxisHeight => on_wall(Projection::PerAxis).y_m,
             // Turning about the other axis first swaps the parts that the two angles play.
             Self::PitchFirstSideways => {
@@ -151,9 +180,10 @@ impl Quantity {
             Self::KickAfter(time) => kick_after_one_shot(&scenario)(time.0),
             Self::VerticalFactor => scenario.loadout.factors.vertical.factor,
             Self::SpreadRadius => distance_m * tan_deg(nth(&scenario, None, 1).spread_deg.min(OFF_TARGET_DEG)),
-            Self::InnerShare => {
+            Self::InnerShare => Self::ShareWithin(Fraction(0.5)).of(setup),
+            Self::ShareWithin(share) => {
                 let shots: Vec<Discharge> = scenario.run(1).take(SAMPLE_SHOTS as usize).collect();
-                100.0 * inner_count(shots.iter()) as f64 / f64::from(SAMPLE_SHOTS)
+                100.0 * count_within(share.0, shots.iter()) as f64 / f64::from(SAMPLE_SHOTS)
             }
             Self::CloudRadius => scenario.target().cloud.map_or(0.0, |(_, radius_m)| CM_PER_M * radius_m),
         }
@@ -173,8 +203,9 @@ impl Quantity {
             Self::PitchOfShot(number) => {
                 Some(shots.iter().rfind(|shot| shot.discharge.number == number.0)?.discharge.carried.pitch_deg)
             }
-            Self::InnerShare => {
-                Some(100.0 * inner_count(shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64)
+            Self::InnerShare => Self::ShareWithin(Fraction(0.5)).measured(shots),
+            Self::ShareWithin(share) => {
+                Some(100.0 * count_within(share.0, shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64)
             }
             _ => None,
         }

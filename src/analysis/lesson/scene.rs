@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+const POINTER_ID: &str = "pointer";
+
 bounded! {
     /// An angle that still meets the wall.
     AimDeg(f64): -80.0, 80.0;
@@ -80,7 +82,7 @@ pub(crate) struct LessonSetup {
 pub(super) fn pointer() -> Named<WeaponFile> {
     let kick = KickFile::LeftRight { up_deg: KickDeg(0.0), left_deg: KickDeg(0.0), right_deg: KickDeg(0.0) };
     let file = WeaponFile::new("Pointer", Rpm(600.0), Rounds(30), kick);
-    Named::new("pointer", WeaponFile { fire_modes: Some(vec![FireMode::Single]), reload_s: Some(Seconds(0.3)), ..file })
+    Named::new(POINTER_ID, WeaponFile { fire_modes: Some(vec![FireMode::Single]), reload_s: Some(Seconds(0.3)), ..file })
 }
 
 impl Lesson {
@@ -140,6 +142,10 @@ impl LessonSetup {
         if let Some(walls) = &scene.walls_m {
             self.walls_m = walls.iter().map(|wall| wall.0).collect();
         }
+    }
+
+    pub fn has_pointer(&self) -> bool {
+        self.build.weapon.id == POINTER_ID
     }
 
     /// The part of it that the gun is given.

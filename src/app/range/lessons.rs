@@ -1,12 +1,14 @@
 //! Runs a lesson on the player's gun, and gives the range back as it was afterwards.
 
+use std::io;
+
 use bevy::prelude::*;
 
 use super::pace::Pace;
 use crate::{
     analysis::{
         Setup,
-        lesson::{Control, Lesson, LessonRun, LessonSetup, Quantity, StepPhase},
+        lesson::{CameraMode, Control, Figure, Lesson, LessonRun, LessonSetup, Quantity, StepPhase, WallMark},
     },
     app::{
         library::Library,
@@ -15,16 +17,22 @@ use crate::{
         },
     },
     link::lesson_catalogue,
+    platform::Exports,
     plugin::{GunInput, GunState},
-    sim::{Event, Gun, Input},
-    store::OptionalNumber,
+    report::worksheet::worksheet,
+    sim::{Event, Gun, Input, tan_deg},
+    store::{OptionalNumber, text::slug},
     weapon::Catalogue,
 };
 
 /// With no mouse to bring it back, an aim that the kick has left high returns by itself after this long.
 const RETURN_S: f64 = 1.5;
 /// While the learner can move the wall, an observer keeps this much of the lane in view.
-const LANE_M: f64 = 50.0;
+pub(crate) const LANE_M: f64 = 40.0;
+/// The side view shows this many times the lane, which leaves room for the labels behind the wall.
+const LABEL_ROOM: f64 = 1.15;
+/// While the learner can tilt the ray, an observer keeps the wall in view up to this share of the lane's length.
+const TILT_ROOM: f64 = 0.6;
 
 /// The Fire button, which holds the trigger until the weapon stops.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -39,8 +47,8 @@ enum FireButton {
 /// What the range was last set up for.
 struct Staged {
     setup: LessonSetup,
-    step: usize,
-    is_question: bool,
+    round: u64,
+    phase: StepPhase,
 }
 
 #[derive(Resource, Default)]
@@ -50,6 +58,7 @@ pub(crate) struct Lessons {
     /// Why the last prediction could not be read.
     pub complaint: Option<String>,
     pub readouts: Vec<(Quantity, f64)>,
+    pub marks: Vec<WallMark>,
     /// For a lesson from a link or an opened file, the weapons that it may name. It follows no file of the course.
     pub visitor_catalogue: Option<Catalogue>,
     fire_button: FireButton,
@@ -59,6 +68,11 @@ pub(crate) struct Lessons {
 impl Lessons {
     pub fn is_firing(&self) -> bool {
         matches!(self.fire_button, FireButton::JustPressed | FireButton::Holding)
+    }
+
+    /// The open lesson, while the range is set up for it.
+    pub fn on_stage(&self) -> Option<&LessonRun> {
+        self.run.as_ref().filter(|_| self.staged.is_some())
     }
 
     /// The open lesson's place in the course, unless it is not one of them.
@@ -93,8 +107,13 @@ impl Lessons {
                 self.complaint = None;
                 self.stop_firing();
             }
-            (LessonRequest::Next, StepPhase::Result { .. }) => {
+            (LessonRequest::Next, phase) if matches!(phase, StepPhase::Result { .. }) || run.is_answered() => {
                 run.next();
+                self.stop_firing();
+            }
+            (LessonRequest::Back, _) => {
+                run.back();
+                self.complaint = None;
                 self.stop_firing();
             }
             (LessonRequest::ToggleFire, StepPhase::Predict) => {}
@@ -102,6 +121,20 @@ impl Lessons {
             (LessonRequest::ToggleFire, _) => self.fire_button = FireButton::JustPressed,
             _ => {}
         }
+    }
+
+    fn save_worksheet(&self, whole_course: bool, library: &Library, exports: &Exports) {
+        let (stem, lessons, catalogue) = match self.run.as_ref().filter(|_| !whole_course) {
+            Some(run) => (
+                slug(&format!("worksheet {}", run.lesson.title)),
+                vec![run.lesson.clone()],
+                self.visitor_catalogue.as_ref().unwrap_or(&library.catalogue).clone(),
+            ),
+            None => ("worksheet".into(), library.lessons.clone(), library.catalogue.clone()),
+        };
+        exports.save(stem, "html", move || {
+            worksheet(&lessons, &catalogue).map(String::into_bytes).map_err(|error| io::Error::other(error.to_string()))
+        });
     }
 
     fn work_trigger(&mut self, gun: &Gun, input: &mut GunInput) {
@@ -137,6 +170,7 @@ pub(super) fn handle(
     library: Res<Library>,
     mut settings: ResMut<Settings>,
     mut notices: ResMut<Notices>,
+    exports: Res<Exports>,
 ) {
     let mut open_place = |lessons: &mut Lessons, place: usize| {
         if let Some(lesson) = library.lessons.get(place) {
@@ -158,6 +192,7 @@ pub(super) fn handle(
                 settings.lessons.clear();
                 open_place(&mut lessons, 0);
             }
+            LessonRequest::SaveWorksheet { whole_course } => lessons.save_worksheet(*whole_course, &library, &exports),
             _ => lessons.take(request),
         }
     }
@@ -174,7 +209,7 @@ pub(super) fn handle(
         && lessons.place_in(&library.lessons).is_some()
     {
         let best = settings.lessons.entry(run.lesson.id.clone()).or_default();
-        *best = run.right_answers.max(*best);
+        *best = run.right_answers().max(*best);
     }
 }
 
@@ -192,13 +227,20 @@ pub(super) fn resume(
 }
 
 fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
+    let is_exploring = run.phase == StepPhase::Explore;
+    let may_change = |control| is_exploring && run.step().controls.contains(&control);
+    let length_m = run.setup.distance_m.max(if may_change(Control::Distance) { LANE_M } else { 0.0 });
+    let aim = if is_exploring { run.setup.angle } else { run.task().setup.angle };
     Presentation {
         zoom: run.setup.zoom,
         grid_m: Some(run.lesson.grid_m.number_or(1.0)),
-        lane_m: if run.step().controls.contains(&Control::Distance) { LANE_M } else { 0.0 },
+        lane_m: if run.setup.camera == CameraMode::Side { LABEL_ROOM * length_m } else { length_m },
+        height_m: length_m * if may_change(Control::Pitch) { TILT_ROOM } else { tan_deg(aim.pitch_deg) },
+        shows_chart: run.step().figure != Figure::Hidden,
+        // The pointer fires no spray to slow down.
+        shows_transport: !run.setup.has_pointer(),
         shows_pattern: run.setup.overlay.is_some() && !run.hides_answer(),
         shows_weapon: !settings.plain_pointer,
-        hides_answer: run.hides_answer(),
         holds_fire: run.phase == StepPhase::Predict,
     }
 }
@@ -224,9 +266,9 @@ pub(super) fn direct(
         input.send(take_aim(&run.setup.to_fire()));
     }
 
-    let staged = Staged { setup: run.setup.clone(), step: run.index, is_question: run.phase != StepPhase::Explore };
-    let old = lessons.staged.as_ref().filter(|old| old.step == staged.step && old.is_question == staged.is_question);
-    if old.is_some_and(|old| old.setup == staged.setup) {
+    let staged = Staged { setup: run.setup.clone(), round: run.round, phase: run.phase };
+    let old = lessons.staged.as_ref().filter(|old| old.round == staged.round);
+    if old.is_some_and(|old| old.setup == staged.setup && old.phase == staged.phase) {
         return;
     }
     if old.is_none() {
@@ -238,11 +280,14 @@ pub(super) fn direct(
     if starts_afresh {
         input.send(Input::Clear);
     }
-    input.send(take_aim(directed.0.insert(staged.setup.to_fire())));
+    if old.is_none_or(|old| old.setup != staged.setup) {
+        input.send(take_aim(directed.0.insert(staged.setup.to_fire())));
+    }
     if starts_afresh {
         run.shots.clear();
     }
-    lessons.readouts = run.step().readouts.iter().map(|quantity| (*quantity, quantity.of(&staged.setup))).collect();
+    lessons.readouts = run.readouts();
+    lessons.marks = run.marks(&lessons.readouts);
     lessons.staged = Some(staged);
 }
 

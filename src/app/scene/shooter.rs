@@ -6,7 +6,7 @@ use super::{shown_if, solid::Solid, surface::Surfaces};
 use crate::{
     app::{
         range::guns::{ShownGun, eye_position},
-        state::Observer,
+        state::{Observer, Presentation},
     },
     plugin::orientation,
     report::palette::Colour,
@@ -27,10 +27,11 @@ pub(super) fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, su
 pub(super) fn pose(
     shown: ShownGun,
     observer: Res<Observer>,
+    presentation: Res<Presentation>,
     mut figures: Query<(&Shooter, &mut Transform, &mut Visibility)>,
 ) {
     for (shooter, mut transform, mut visibility) in &mut figures {
-        let is_seen = !observer.is_first_person() && shooter.0 == shown.gun().conditions().stance;
+        let is_seen = !observer.is_first_person() && presentation.shows_weapon && shooter.0 == shown.gun().conditions().stance;
         visibility.set_if_neq(shown_if(is_seen));
         if is_seen {
             let facing = orientation(Angles::new(shown.pose.aim.yaw_deg, 0.0), 0.0);

@@ -78,10 +78,13 @@ pub(crate) struct Presentation {
     pub grid_m: Option<f64>,
     /// The length of lane that an observer keeps in view at the least, so that a change of distance is seen as one.
     pub lane_m: f64,
+    /// The height on the wall that an observer keeps in view at the least.
+    pub height_m: f64,
+    pub shows_chart: bool,
+    /// The bar that slows and steps the fire for an observer.
+    pub shows_transport: bool,
     pub shows_pattern: bool,
     pub shows_weapon: bool,
-    /// A question is open, so the labels that would answer it are hidden.
-    pub hides_answer: bool,
     /// A prediction is awaited, which a shot would give away.
     pub holds_fire: bool,
 }
@@ -92,9 +95,11 @@ impl Default for Presentation {
             zoom: 1.0,
             grid_m: None,
             lane_m: 0.0,
+            height_m: 0.0,
+            shows_chart: true,
+            shows_transport: true,
             shows_pattern: true,
             shows_weapon: true,
-            hides_answer: false,
             holds_fire: false,
         }
     }

@@ -65,7 +65,13 @@ pub(crate) enum LessonRequest {
     ToggleFire,
     Ask,
     Predict(String),
+    /// To the second try if one is due, and else to the next step.
     Next,
+    Back,
+    /// Of the open lesson, unless of them all.
+    SaveWorksheet {
+        whole_course: bool,
+    },
     ForgetProgress,
 }
 

@@ -1,6 +1,4 @@
-//! What an observer sees drawn in: the aim ray, its angle, the spread cone, the triangle and the see-through walls.
-
-use std::f64::consts::TAU;
+//! What an observer sees drawn in: the side view's backdrop, the see-through walls and the triangle.
 
 use bevy::{
     math::vec3,
@@ -14,32 +12,30 @@ use super::{
     chart,
     target::wall_colour,
     theme::{self, paint},
+    triangle::{HEIGHT, Triangle},
 };
 use crate::{
-    analysis::lesson::CameraMode,
+    analysis::lesson::{CameraMode, Drawn},
     app::{
         range::{
-            guns::{ShownGun, eye_position, on_wall},
+            guns::{ShownGun, on_wall},
+            lessons::Lessons,
             wall::{Spray, TargetWall},
         },
         scene::site::Site,
         state::{Form, Observer, Presentation},
     },
-    plugin::orientation,
     report::{
         chart::Marker,
-        palette,
-        words::{fixed, formula, trimmed},
+        words::{fixed, trimmed},
     },
-    sim::{Angles, Eye, Point, Projection, target::DUMMY},
+    sim::{Eye, Point, Projection, target::DUMMY},
 };
 
 /// The wheel zooms by `e` to the power of this for each point of scroll.
 const ZOOM_PER_POINT: f32 = 0.003;
 /// The side view's grid has the finest spacing that needs no more lines than this.
 const MOST_GRID_LINES: f32 = 220.0;
-const RAY: Color32 = theme::COMPUTED;
-const HEIGHT: Color32 = paint(palette::RED);
 
 pub(super) fn show(
     mut canvas: Canvas,
@@ -47,6 +43,7 @@ pub(super) fn show(
     observer: Res<Observer>,
     site: Res<Site>,
     presentation: Res<Presentation>,
+    lessons: Res<Lessons>,
 ) {
     let (canvas, eye, spray) = (&mut canvas, shown.eye(), shown.wall.sprays.back());
     // Stopped at a shot, the ray is that shot's, and not the next one's.
@@ -55,19 +52,29 @@ pub(super) fn show(
     let is_side = observer.camera == CameraMode::Side;
     if is_side {
         backdrop(canvas, &observer, &site, shown.wall, eye);
+        if presentation.shows_weapon {
+            let dummy = [DUMMY.bottom_m, DUMMY.top_m].map(|y_m| on_wall(Point::new(eye.facing.x_m, y_m)));
+            canvas.line(dummy, 7.0, Color32::from_rgb(0x9c, 0x8e, 0x78));
+        }
     }
+    let lesson = lessons.on_stage();
+    let hides_heights = lesson.is_some_and(|run| run.hides_answer() && !run.step().draws(Drawn::Heights));
     for (index, wall_m) in observer.walls_m.iter().copied().enumerate() {
-        let height = Projection::Ray.project(aim, wall_m).filter(|_| !presentation.hides_answer);
+        let height = Projection::Ray.project(aim, wall_m).filter(|_| !hides_heights);
         let label = height.map_or(format!("{wall_m} m"), |point| format!("{wall_m} m: {} m up", fixed(point.y_m, 2)));
         ExtraWall { wall_m, label, colour: paint(wall_colour(index)), is_edge_on: is_side }.show(canvas, eye, spray);
+        if let Some(point) = height {
+            let depth = Vec3::Z * (eye.distance_m - wall_m) as f32;
+            canvas.line([Point::new(point.x_m, 0.0), point].map(|end| on_wall(eye.facing + end) + depth), 3.0, HEIGHT);
+        }
     }
-    triangle(canvas, eye, aim, shown.pose.spread_deg, presentation.hides_answer);
+    Triangle::new(eye, aim, shown.pose.spread_deg, lesson).show(canvas);
 }
 
 /// Dragging, the wheel and a pinch move the observer's camera.
 pub(super) fn steer(context: Res<PanelContext>, mut observer: Form<Observer>) {
     let ui = context.ui_in("view", context.free);
-    let response = ui.interact(context.free, "observer".into(), egui::Sense::drag());
+    let response = ui.interact(context.free, "observer".into(), egui::Sense::DRAG);
     let (wheel, pinch, shift) =
         ui.input(|input| (input.smooth_scroll_delta.y, input.zoom_delta(), input.modifiers.shift));
     // The frame of the press also holds the pointer's way there, which is no part of the drag.
@@ -84,7 +91,7 @@ pub(super) fn steer(context: Res<PanelContext>, mut observer: Form<Observer>) {
     });
 }
 
-/// The side view's ground, wall, dummy and grid.
+/// The side view's ground, wall and grid.
 fn backdrop(canvas: &mut Canvas, observer: &Observer, site: &Site, target: &TargetWall, eye: Eye) {
     let (centre, reach) = (observer.centre, observer.span_m * canvas.view.aspect_ratio().max(1.0));
     let level = on_wall(Point::ZERO).y;
@@ -105,82 +112,14 @@ fn backdrop(canvas: &mut Canvas, observer: &Observer, site: &Site, target: &Targ
     }
     let wall = |from_m: f64, to_m: f64| [from_m, to_m].map(|y_m| on_wall(Point::new(eye.facing.x_m, y_m)));
     canvas.line(wall(-f64::from(level), site.wall.top_m), 3.0, theme::MUTED.gamma_multiply(0.6));
-    canvas.line(wall(DUMMY.bottom_m, DUMMY.top_m), 7.0, Color32::from_rgb(0x9c, 0x8e, 0x78));
     for spray in &target.sprays {
         for at in spray.holes().filter_map(|hole| canvas.place(on_wall(hole))) {
             chart::marker(&canvas.painter, Marker::Cross, at + vec2(8.0, 0.0), paint(spray.colour()));
         }
     }
     let spacing = lines.into_iter().find(|spacing| reach / spacing < MOST_GRID_LINES).unwrap_or(lines[3]);
-    let scale = format!("Orthographic side view · small squares are {} m", trimmed(spacing.into(), 2));
+    let scale = format!("Side view · small squares are {} m", trimmed(spacing.into(), 2));
     canvas.label(canvas.view.left_top() + vec2(12.0, 54.0), Align2::LEFT_TOP, &scale, 12.0, theme::MUTED);
-}
-
-fn triangle(canvas: &mut Canvas, eye: Eye, aim: Angles, spread_deg: f64, hides_answer: bool) {
-    let from = eye_position(eye);
-    let along = |direction: Angles, length_m: f64| from + orientation(direction, 0.0) * Vec3::NEG_Z * length_m as f32;
-    let Some(point) = eye.project(Projection::Ray, aim) else {
-        return canvas.line([from, along(aim, eye.distance_m)], 2.0, RAY);
-    };
-    let (tip, foot, ahead) = (on_wall(point), on_wall(Point::new(point.x_m, eye.facing.y_m)), on_wall(eye.facing));
-    if let Some(corners) = [from, foot, tip].into_iter().map(|corner| canvas.place(corner)).collect::<Option<Vec<_>>>()
-    {
-        let mut mesh = egui::Mesh::default();
-        for corner in corners {
-            mesh.colored_vertex(corner, RAY.gamma_multiply(0.14));
-        }
-        mesh.add_triangle(0, 1, 2);
-        canvas.painter.add(Shape::mesh(mesh));
-    }
-    let around = (0..=24).map(|step| (TAU * f64::from(step) / 24.0).sin_cos()).filter(|_| spread_deg > 0.0);
-    let rim: Vec<Vec3> = around
-        .filter_map(|(sin, cos)| eye.project(Projection::Ray, aim + Angles::new(cos, sin) * spread_deg))
-        .map(on_wall)
-        .collect();
-    canvas.path(&rim, 1.0, RAY);
-    for edge in rim.iter().step_by(6) {
-        canvas.line([from, *edge], 1.0, RAY.gamma_multiply(0.45));
-    }
-    canvas.line([from, foot], 2.0, theme::TEXT);
-    canvas.path(&[from, ahead, foot], 1.0, theme::TEXT);
-    canvas.line([foot, tip], 3.0, HEIGHT);
-    canvas.line([from, tip], 2.0, RAY);
-    let corner = (0.025 * eye.distance_m as f32).min(0.5 * tip.distance(foot));
-    let [back, up] = [from, tip].map(|end| (end - foot).normalize_or_zero() * corner);
-    canvas.path(&[foot + back, foot + back + up, foot + up], 1.0, theme::TEXT);
-    let arc: Vec<Vec3> = (0..=12)
-        .map(|step| along(Angles::new(aim.yaw_deg, aim.pitch_deg * f64::from(step) / 12.0), 0.3 * eye.distance_m))
-        .collect();
-    canvas.path(&arc, 2.0, paint(palette::YELLOW));
-
-    let mut sum = formula(eye.distance_m, aim.pitch_deg, aim.yaw_deg);
-    let mut height = format!("{} m", fixed(point.y_m - eye.facing.y_m, 3));
-    if hides_answer {
-        sum.replace_range(sum.find('=').unwrap_or(0).., "= ?");
-        height = "?".into();
-    }
-    canvas.plate(canvas.view.center_top() + vec2(0.0, 12.0), Align2::CENTER_TOP, &sum, 22.0, theme::TEXT);
-    for (point, offset, anchor, text, colour) in [
-        (
-            arc[12],
-            vec2(0.0, -6.0),
-            Align2::RIGHT_BOTTOM,
-            format!("θ = {}°", trimmed(aim.pitch_deg, 3)),
-            paint(palette::YELLOW),
-        ),
-        (
-            from.lerp(ahead, 0.6),
-            vec2(0.0, 6.0),
-            Align2::CENTER_TOP,
-            format!("d = {} m", trimmed(eye.distance_m, 2)),
-            theme::TEXT,
-        ),
-        (foot.lerp(tip, 0.5), vec2(14.0, 0.0), Align2::LEFT_CENTER, height, HEIGHT),
-    ] {
-        if let Some(at) = canvas.place(point) {
-            canvas.plate(at + offset, anchor, &text, 15.0, colour);
-        }
-    }
 }
 
 /// A see-through wall between the shooter and the real one.

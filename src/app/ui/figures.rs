@@ -37,7 +37,7 @@ pub(super) fn show(
     let figure = if run.hides_answer() { Figure::Wall } else { run.step().figure };
     context.right("figure", |ui| {
         let chart = match figure {
-            Figure::Wall => on_the_wall.chart(false),
+            Figure::Wall | Figure::Hidden => on_the_wall.chart(false),
             Figure::SmallAngles => small_angles(&run.setup),
             Figure::Corners => corners(&run.setup),
             Figure::Circle => circle(run),
@@ -52,7 +52,7 @@ pub(super) fn show(
                 let (inner, all) = (inner_count(run.shots.iter().map(|shot| &shot.discharge)), run.shots.len());
                 let count = format!("{inner} of {all} within R/2: {:.0} %", 100.0 * inner as f64 / all.max(1) as f64);
                 ui.label(RichText::new(count).size(18.0).color(theme::tone(ui, palette::COMPUTED)));
-            } else if figure == Figure::Wall {
+            } else if figure == Figure::Wall && on_the_wall.presentation.shows_weapon {
                 ui.vertical_centered(|ui| target::dummy(ui, on_the_wall.shown.wall, 170.0));
             }
         });

@@ -9,7 +9,7 @@ use bevy_egui::{
 
 use super::theme::{self, GAP, Look, PADDING};
 use crate::app::state::{
-    Controls, Focus, Form, Modes, Panels, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
+    Controls, Focus, Form, Modes, Panels, Presentation, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
 };
 
 /// Both side panels and the view need this many points. In a smaller window they shrink to fit.
@@ -207,7 +207,7 @@ pub(super) fn drawer(panels: &Panels, modes: &Modes) -> Option<Side> {
     panels.drawer.or(needs_one.then_some(Side::Left))
 }
 
-pub(super) fn sides(context: ResMut<PanelContext>, panels: Res<Panels>, modes: Modes, settings: Res<Settings>) {
+pub(super) fn sides(context: ResMut<PanelContext>, panels: Res<Panels>, modes: Modes, settings: Res<Settings>, presentation: Res<Presentation>) {
     let (context, drawer) = (context.into_inner(), drawer(&panels, &modes));
     let (left_width, right_width) = match **modes.screen {
         Screen::Range if panels.hidden => return,
@@ -215,7 +215,7 @@ pub(super) fn sides(context: ResMut<PanelContext>, panels: Res<Panels>, modes: M
         Screen::Range if modes.shows(Tab::Edit) => (Some(LEFT_WIDTH), Some(DRAWING_WIDTH)),
         Screen::Range => (Some(LEFT_WIDTH), Some(RIGHT_WIDTH)),
         Screen::Gunsmith | Screen::Compare => (Some(LEFT_WIDTH), None),
-        Screen::Learn => (Some(340.0), Some(290.0)),
+        Screen::Learn => (Some(340.0), (presentation.shows_chart || context.is_compact).then_some(290.0)),
     };
     let widest = if context.is_compact { 0.5 } else { 0.36 } * context.free.width();
     let mut open = |side: Side, id: &str, panel: Panel, width: Option<f32>| {

@@ -35,6 +35,7 @@ mod top_bar;
 mod touch_buttons;
 mod train;
 mod transport;
+mod triangle;
 mod wall_labels;
 mod weapon_picker;
 mod widgets;
@@ -75,8 +76,9 @@ pub(super) fn plugin(app: &mut App) {
     let is_first_person = |observer: Res<Observer>| observer.is_first_person();
     let over_the_view = (
         canvas::begin,
-        first_person.chain().run_if(is_first_person),
         (diagram::show, diagram::steer).chain().run_if(not(is_first_person)),
+        (lesson::marks::show, lesson::drag::show).chain().run_if(in_state(Director::Lesson)),
+        first_person.chain().run_if(is_first_person),
         transport::show,
     );
     let is_open = |dialog| move |panels: Res<Panels>| panels.dialog == Some(dialog);

@@ -20,7 +20,7 @@ use crate::{
             wall::{Spray, TargetWall},
         },
         scene::{overlay::OverlayShift, site::Site},
-        state::{Director, Form, Observer, PinBaseline, Settings, settings::CardSize},
+        state::{Director, Form, Observer, PinBaseline, Presentation, Settings, settings::CardSize},
     },
     platform::Exports,
     report::{
@@ -58,6 +58,7 @@ pub(super) struct OnTheWall<'w, 's> {
     baseline: Res<'w, Baseline>,
     director: Res<'w, State<Director>>,
     observer: Res<'w, Observer>,
+    pub presentation: Res<'w, Presentation>,
     settings: Res<'w, Settings>,
     shift: Res<'w, OverlayShift>,
     site: Res<'w, Site>,
@@ -81,7 +82,9 @@ impl OnTheWall<'_, '_> {
         if let Some(last) = sprays.back().filter(|_| last_spray_only) {
             add_spray(&mut wall, last, distance_m);
         } else {
-            wall.add_dummy(distance_m);
+            if self.presentation.shows_weapon {
+                wall.add_dummy(distance_m);
+            }
             self.add_computed(&mut wall);
             for spray in sprays {
                 add_spray(&mut wall, spray, distance_m);

@@ -38,7 +38,7 @@ pub(super) fn show(
     shown: ShownGun,
     settings: Res<Settings>,
 ) {
-    if replay_bar.replay.is_none() && observer.is_first_person() {
+    if replay_bar.replay.is_none() && (observer.is_first_person() || !live_bar.presentation.shows_transport) {
         return;
     }
     let area = egui::Area::new("transport".into()).pivot(egui::Align2::CENTER_BOTTOM);

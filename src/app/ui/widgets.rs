@@ -91,12 +91,13 @@ pub(super) fn main_button(ui: &mut Ui, text: &str) -> bool {
     ui.add(big_button(text).selected(true)).clicked()
 }
 
-/// Keys for typing a number with a finger.
+/// Keys for typing a number or a sum with a finger.
 pub(super) fn keypad(ui: &mut Ui, typed: &mut String) {
-    const ROWS: [[&str; 7]; 2] = [["1", "2", "3", "4", "5", "−", "←"], ["6", "7", "8", "9", "0", ".", "C"]];
-    let width = (ui.available_width() / 7.0 - ui.spacing().item_spacing.x).min(48.0);
+    const ROWS: [[&str; 9]; 2] = [["1", "2", "3", "4", "5", "+", "−", "(", "←"], ["6", "7", "8", "9", "0", ".", "×", "÷", ")"]];
+    let width = (ui.available_width() / 9.0 - theme::TIGHT).min(48.0);
     for row in ROWS {
         ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = theme::TIGHT;
             for key in row {
                 if !ui.add(egui::Button::new(RichText::new(key).size(17.0)).min_size([width, 36.0].into())).clicked() {
                     continue;
@@ -105,9 +106,7 @@ pub(super) fn keypad(ui: &mut Ui, typed: &mut String) {
                     "←" => {
                         typed.pop();
                     }
-                    "C" => typed.clear(),
-                    "−" => typed.push('-'),
-                    digit => typed.push_str(digit),
+                    sign => typed.push_str(sign),
                 }
             }
         });
