@@ -616,3 +616,18 @@ fn a_poster_is_a_picture_or_its_figures() {
     home.refuses("poster akm --compare distances --with 10,far", 2, "--with `far`: must be");
     home.refuses("poster akm --compare attachments --with full-choke", 2, "does not fit");
 }
+
+#[test]
+fn a_worksheet_has_the_lessons_that_are_asked_for_and_a_teachers_own() {
+    let desk = Desk::new();
+    desk.write("home/lessons/ramp.ron", &desk.read("format-1/lessons/ramp.ron"));
+    assert_eq!(desk.out("worksheet").matches("<h2>").count(), 2 * 11);
+    desk.out("worksheet --lesson 3,11 -o sheet.html");
+    let page = desk.read("sheet.html");
+    let (questions, key) = page.split_once("Answer key").unwrap();
+    assert!(questions.contains("1° = 0.01745 radians") && questions.contains("A ramp") && !page.contains("Recovery"));
+    // 20 tan 5°.
+    assert!(key.contains("1.75 m") && !questions.contains("1.75 m"));
+    desk.refuses("worksheet --lesson 12", 2, "the lessons are 1 to 11");
+    desk.refuses("worksheet -o sheet.pdf", 2, "a worksheet is a .html file");
+}

@@ -97,8 +97,11 @@ pub(super) fn check(lesson: &Lesson, files: &[Item]) -> Result<(), LinkError> {
         at_most(MAX_LIST, "readouts in a step", step.readouts.len())?;
         at_most(MAX_LIST, "choices in a step", step.choices.len())?;
         at_most(MAX_LIST, "drawings in a step", step.draw.as_ref().map_or(0, Vec::len))?;
-        let facts_again = step.question.again.as_ref().map_or(0, |again| again.facts.len());
-        at_most(MAX_LIST, "facts in a question", step.question.facts.len().max(facts_again))?;
+        let again = step.question.again.iter().map(|again| (&again.facts, &again.mistakes));
+        for (facts, mistakes) in again.chain([(&step.question.facts, &step.question.mistakes)]) {
+            at_most(MAX_LIST, "facts in a question", facts.len())?;
+            at_most(MAX_LIST, "mistakes in a question", mistakes.len())?;
+        }
         let scenes = step.scenes();
         for scene in &scenes {
             check_scene(scene, lesson, &catalogue)?;

@@ -5,8 +5,8 @@ import { test } from "node:test";
 import { PHONE, openAsNewVisitor } from "./range.js";
 import { middleOf, textsLike } from "./screen.js";
 
-// d · tan θ for the three questions of the first lesson.
-const ANSWERS = ["9.1", "0.52", "2.68"];
+// The first lesson asks for 25 tan 20°, 25 tan 30° and the angle whose tangent is 0.268.
+const ANSWERS = ["9.1", "14.4", "15"];
 
 // The wall has digits too, so a key is the one of its name that is nearest to the decimal point.
 async function typeOnKeypad(range, number) {

@@ -57,7 +57,9 @@ impl LessonSetup {
     pub(super) fn ring(&self, share: f64) -> Shape {
         let radius_deg = share * nth(&self.scenario(), None, 1).spread_deg;
         let around = (0..48).map(|step| (7.5 * f64::from(step) + 45.0).to_radians().sin_cos());
-        Shape::Outline(around.map(|(sin, cos)| self.meets_wall(self.angle + Angles::new(cos, sin) * radius_deg)).collect())
+        Shape::Outline(
+            around.map(|(sin, cos)| self.meets_wall(self.angle + Angles::new(cos, sin) * radius_deg)).collect(),
+        )
     }
 
     /// All that the sideways kicks of a magazine can reach.
@@ -65,7 +67,8 @@ impl LessonSetup {
         let scenario = self.scenario();
         let edges = scenario.nominal().band(scenario.loadout.magazine.min(MOST_BAND_SHOTS));
         let rungs = edges.iter().zip(scenario.nominal()).map(|((left_deg, right_deg), shot)| {
-            [left_deg, right_deg].map(|yaw_deg| self.meets_wall(self.angle + Angles::new(*yaw_deg, shot.carried.pitch_deg)))
+            [left_deg, right_deg]
+                .map(|yaw_deg| self.meets_wall(self.angle + Angles::new(*yaw_deg, shot.carried.pitch_deg)))
         });
         let rungs: Vec<[Point; 2]> = rungs.collect();
         Shape::Outline(rungs.iter().rev().map(|rung| rung[1]).chain(rungs.iter().map(|rung| rung[0])).collect())

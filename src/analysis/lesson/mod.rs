@@ -9,27 +9,26 @@ mod scene;
 mod sum;
 mod task;
 #[cfg(test)]
+pub(crate) mod testing;
+#[cfg(test)]
 mod tests;
 
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 pub(crate) use marks::{Role, Shape, WallMark};
-pub(crate) use quantity::{Quantity, inner_count, kick_after_one_shot};
+pub(crate) use quantity::{Quantity, count_within, kick_after_one_shot};
 pub(crate) use run::{LessonRun, StepPhase};
 pub(crate) use scene::{CameraMode, LessonSetup, Scene};
 use serde::{Deserialize, Serialize};
+pub(crate) use sum::MAX_SUM_CHARS;
 pub(crate) use task::Task;
 
 use self::question::Question;
 use crate::{
     sim::Layer,
     store::{Check, FileError, Format, checked, ron, text},
-    weapon::{
-        AttachmentFile, Catalogue, WeaponFile,
-        catalogue::id_of,
-        units::Positive,
-    },
+    weapon::{AttachmentFile, Catalogue, WeaponFile, catalogue::id_of, units::Positive},
 };
 
 pub(crate) static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
@@ -104,8 +103,13 @@ impl Step {
     }
 
     fn check_names(&self, lesson: &Lesson, catalogue: &Catalogue) -> Result<(), String> {
-        if let Some(name) = self.choices.iter().find(|name| !lesson.has_own_weapon(name) && !lesson.has_own_attachment(name)) {
-            return Err(format!("the choice `{}` is none of the lesson's own weapons and attachments", text::excerpt(name)));
+        if let Some(name) =
+            self.choices.iter().find(|name| !lesson.has_own_weapon(name) && !lesson.has_own_attachment(name))
+        {
+            return Err(format!(
+                "the choice `{}` is none of the lesson's own weapons and attachments",
+                text::excerpt(name)
+            ));
         }
         LessonSetup::set(lesson, catalogue, &self.scenes()).map_err(|error| error.to_string())?;
         Ok(())

@@ -47,12 +47,8 @@ pub(crate) enum Quantity {
     CloudRadius,
 }
 
-/// How many of these shots fell within half of their cone's radius.
-pub(crate) fn inner_count<'a>(shots: impl Iterator<Item = &'a Discharge>) -> usize {
-    count_within(0.5, shots)
-}
-
-fn count_within<'a>(share_of_radius: f64, shots: impl Iterator<Item = &'a Discharge>) -> usize {
+/// How many of these shots fell within this share of their cone's radius.
+pub(crate) fn count_within<'a>(share_of_radius: f64, shots: impl Iterator<Item = &'a Discharge>) -> usize {
     shots.filter(|shot| shot.scatter.length() < share_of_radius * shot.spread_deg).count()
 }
 
@@ -95,9 +91,15 @@ impl Quantity {
         use Quantity::*;
         match self {
             Height | Sideways | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
-            Pitch | Yaw | DummyAngle | Climb | PitchOfShot(_) | BandOfShot(_) | TypicalDriftOfShot(_) | KickLength | KickAfter(_) => {
-                "°"
-            }
+            Pitch
+            | Yaw
+            | DummyAngle
+            | Climb
+            | PitchOfShot(_)
+            | BandOfShot(_)
+            | TypicalDriftOfShot(_)
+            | KickLength
+            | KickAfter(_) => "°",
             Shortfall | InnerShare | ShareWithin(_) => " %",
             Moa => " MOA",
             Milliradians => " mrad",
@@ -115,20 +117,22 @@ impl Quantity {
         let own = self.unit().trim();
         let number = typed.trim_end().trim_end_matches(|c: char| c.is_alphabetic() || "°%×".contains(c));
         let unit = typed[number.len()..].trim();
-        // `25 × 0.364 cm` ends in a unit, but the end of `25 tan 20°` or `5 × 60 %` belongs to its last number.
-        let ends_in_unit = unit.starts_with(char::is_alphabetic) && Unit::named(unit).is_some();
-        let value = match numeral::typed(number) {
-            Ok(value) => Ok(value),
-            Err(_) if ends_in_unit => sum::evaluate(number, unit),
-            Err(_) => return sum::evaluate(typed, own).map_err(|error| error.to_string()),
+        let in_own_unit = || sum::evaluate(typed, own).map_err(|error| error.to_string());
+        let form = || format!("Answer in the form {}", self.written(4.5));
+        let value = match (numeral::typed(number), Unit::named(unit)) {
+            (Ok(value), _) if unit.is_empty() => return Ok(value),
+            (Ok(value), Some(_)) => value,
+            // `2 pi` is a sum, and `3 paces` is not.
+            (Ok(_), None) => return in_own_unit().map_err(|_| form()),
+            // `25 × 0.364 cm` ends in a unit, but the end of `25 tan 20°` or `5 × 60 %` belongs to its last number.
+            (Err(_), Some(_)) if unit.starts_with(char::is_alphabetic) => {
+                sum::evaluate(number, unit).map_err(|error| error.to_string())?
+            }
+            (Err(_), _) => return in_own_unit(),
         };
-        let value = value.map_err(|error| error.to_string())?;
-        if unit.is_empty() {
-            return Ok(value);
-        }
         let own = if own.is_empty() { "×" } else { own };
         let converted = Unit::named(unit).zip(Unit::named(own)).and_then(|(unit, own)| unit.convert(value, own));
-        converted.filter(|value| value.is_finite()).ok_or_else(|| format!("Answer in the form {}", self.written(4.5)))
+        converted.filter(|value| value.is_finite()).ok_or_else(form)
     }
 
     pub fn written(self, value: f64) -> String {
@@ -140,8 +144,9 @@ impl Quantity {
         if value.abs() >= HUGE {
             return format!("{value:.2e}{}", self.unit()).replace('-', "−");
         }
-        let number = format!("{:.decimals$}", value + 0.0);
+        let number = format!("{:.decimals$}", value);
         let number = if decimals > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
+        let number = if number == "-0" { "0" } else { number };
         format!("{}{}", number.replace('-', "−"), self.unit())
     }
 
@@ -204,9 +209,9 @@ impl Quantity {
                 Some(shots.iter().rfind(|shot| shot.discharge.number == number.0)?.discharge.carried.pitch_deg)
             }
             Self::InnerShare => Self::ShareWithin(Fraction(0.5)).measured(shots),
-            Self::ShareWithin(share) => {
-                Some(100.0 * count_within(share.0, shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64)
-            }
+            Self::ShareWithin(share) => Some(
+                100.0 * count_within(share.0, shots.iter().map(|shot| &shot.discharge)) as f64 / shots.len() as f64,
+            ),
             _ => None,
         }
     }

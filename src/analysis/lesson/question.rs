@@ -58,4 +58,6 @@ pub(crate) struct SecondTry {
     pub scene: Scene,
     pub answer: Option<Quantity>,
     pub sum: Option<Sum>,
+    #[serde(default)]
+    pub mistakes: Vec<Mistake>,
 }

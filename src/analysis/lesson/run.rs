@@ -1,7 +1,7 @@
 //! A learner's way through one lesson: explore, predict, fire, see, and after a miss try once more.
 
 use super::{
-    Drawn, Lesson, LessonSetup, Quantity, Step, Task,
+    Drawn, Figure, Lesson, LessonSetup, Quantity, Step, Task,
     hint::hint,
     marks::{Role, Shape, WallMark},
     scene::AimDeg,
@@ -87,6 +87,22 @@ impl LessonRun {
     /// While a question is open, the labels that would answer it are hidden.
     pub fn hides_answer(&self) -> bool {
         matches!(self.phase, StepPhase::Predict | StepPhase::Check { .. })
+    }
+
+    /// A chart that could be read for the answer is put away with the exploring.
+    pub fn figure(&self) -> Figure {
+        match self.step().figure {
+            Figure::SmallAngles | Figure::Corners if self.phase != StepPhase::Explore => Figure::Hidden,
+            figure => figure,
+        }
+    }
+
+    /// The inner circle's radius as a share of the spread's, and its name.
+    pub fn inner_circle(&self) -> (f64, String) {
+        match self.task().quantity {
+            Quantity::ShareWithin(share) if self.phase != StepPhase::Explore => (share.0, format!("{} R", share.0)),
+            _ => (0.5, "R/2".into()),
+        }
     }
 
     pub fn offers_another_try(&self) -> bool {
@@ -217,10 +233,7 @@ impl LessonRun {
         }
         if self.step().draws(Drawn::Rings) {
             add(Role::Named, Some(self.setup.ring(1.0)), "R".into());
-            let (share, name) = match task.quantity {
-                Quantity::ShareWithin(share) if self.phase != StepPhase::Explore => (share.0, format!("{} R", share.0)),
-                _ => (0.5, "R/2".into()),
-            };
+            let (share, name) = self.inner_circle();
             add(Role::Named, Some(self.setup.ring(share)), name);
         }
         marks

@@ -82,7 +82,10 @@ pub(crate) struct LessonSetup {
 pub(super) fn pointer() -> Named<WeaponFile> {
     let kick = KickFile::LeftRight { up_deg: KickDeg(0.0), left_deg: KickDeg(0.0), right_deg: KickDeg(0.0) };
     let file = WeaponFile::new("Pointer", Rpm(600.0), Rounds(30), kick);
-    Named::new(POINTER_ID, WeaponFile { fire_modes: Some(vec![FireMode::Single]), reload_s: Some(Seconds(0.3)), ..file })
+    Named::new(
+        POINTER_ID,
+        WeaponFile { fire_modes: Some(vec![FireMode::Single]), reload_s: Some(Seconds(0.3)), ..file },
+    )
 }
 
 impl Lesson {

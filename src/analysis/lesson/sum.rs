@@ -10,13 +10,13 @@ use crate::store::{
 };
 
 /// This also bounds how deep brackets can nest.
-pub(crate) const MAX_CHARS: usize = 120;
+pub(crate) const MAX_SUM_CHARS: usize = 120;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum SumError {
     #[error("Type a number or a sum, such as 4.5 or 9*0.5")]
     Empty,
-    #[error("A sum may have at most {MAX_CHARS} characters")]
+    #[error("A sum may have at most {MAX_SUM_CHARS} characters")]
     TooLong,
     #[error("The sum stops too soon: a number or a closing bracket is missing")]
     Unfinished,
@@ -52,7 +52,7 @@ impl From<Sum> for String {
 
 /// `unit` is that of the result. Any number may be followed by it, or by `°`.
 pub(super) fn evaluate(text: &str, unit: &str) -> Result<f64, SumError> {
-    if text.chars().count() > MAX_CHARS {
+    if text.chars().count() > MAX_SUM_CHARS {
         return Err(SumError::TooLong);
     }
     let text = text.trim().trim_matches('=').to_lowercase();
@@ -180,7 +180,7 @@ impl Reader<'_> {
 
 #[cfg(test)]
 mod tests {
-    use proptest::{prelude::*, test_runner::RngSeed};
+    use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
     use super::*;
 
@@ -212,11 +212,49 @@ mod tests {
             ("25 cm * 2", SumError::Unexpected("cm".into())),
             ("1/0", SumError::NoValue),
             ("asin 2", SumError::NoValue),
-            (&"(".repeat(MAX_CHARS + 1), SumError::TooLong),
+            (&"(".repeat(MAX_SUM_CHARS + 1), SumError::TooLong),
         ] {
             assert_eq!(evaluate(text, "m"), Err(error), "{text}");
         }
         assert!(evaluate("1,080*2", "m").unwrap_err().to_string().contains("could be 1080 or 1.080"));
+    }
+
+    /// A sum that is built from its parts, so that its value is known without reading it.
+    #[derive(Clone, Debug)]
+    struct Written {
+        text: String,
+        value: f64,
+        /// How tightly its last operation binds: 0 for + and −, 1 for × and ÷, and 2 for none.
+        binding: u8,
+    }
+
+    impl Written {
+        fn bracketed_below(&self, binding: u8) -> String {
+            if self.binding < binding { format!("({})", self.text) } else { self.text.clone() }
+        }
+
+        fn joined(&self, sign: &str, right: &Self) -> Self {
+            let (value, binding) = match sign.trim() {
+                "+" => (self.value + right.value, 0),
+                "-" | "−" => (self.value - right.value, 0),
+                "*" | "×" | "x" => (self.value * right.value, 1),
+                _ => (self.value / right.value, 1),
+            };
+            let text = format!("{}{sign}{}", self.bracketed_below(binding), right.bracketed_below(binding + 1));
+            Self { text, value, binding }
+        }
+    }
+
+    fn written_sum() -> impl Strategy<Value = Written> {
+        let number = (-400..400, select(vec![".", ","]), select(vec!["", " m"])).prop_map(|(quarters, mark, unit)| {
+            let value = f64::from(quarters) / 4.0;
+            Written { text: value.to_string().replace('.', mark) + unit, value, binding: 2 }
+        });
+        number.prop_recursive(3, 8, 2, |part| {
+            let sign = select(vec!["+", " + ", "-", " − ", "*", " × ", " x ", "/", " ÷ "]);
+            let joined = (part.clone(), sign, part).prop_map(|(left, sign, right)| left.joined(sign, &right));
+            joined.prop_filter("no division by zero", |sum| sum.value.is_finite())
+        })
     }
 
     proptest! {
@@ -228,9 +266,9 @@ mod tests {
         }
 
         #[test]
-        fn products_come_before_sums(a in -99..99, b in -99..99, c in -99..99) {
-            prop_assert_eq!(evaluate(&format!("{a} - {b} × {c}"), ""), Ok(f64::from(a - b * c)));
-            prop_assert_eq!(evaluate(&format!("({a} - {b})*{c}"), ""), Ok(f64::from((a - b) * c)));
+        fn a_sum_with_only_the_brackets_that_it_needs_has_the_value_of_its_parts(sum in written_sum()) {
+            prop_assume!(sum.text.chars().count() <= MAX_SUM_CHARS);
+            prop_assert_eq!(evaluate(&sum.text, "m"), Ok(sum.value), "{}", sum.text);
         }
     }
 }

@@ -49,7 +49,7 @@ impl Task {
                 facts: if again.facts.is_empty() { first.facts.clone() } else { again.facts.clone() },
                 quantity: again.answer.unwrap_or(first.quantity),
                 setup: LessonSetup::set(lesson, catalogue, &step.scenes())?,
-                mistakes: Vec::new(),
+                mistakes: again.mistakes.clone(),
                 sum: again.sum.clone(),
                 ..first.clone()
             }),
@@ -64,7 +64,8 @@ impl Task {
             return None;
         }
         let was_m = self.setup.distance_m;
-        let distance_m = significant(if was_m * FURTHER > Distance::MAX { was_m / FURTHER } else { was_m * FURTHER }, 2);
+        let distance_m =
+            significant(if was_m * FURTHER > Distance::MAX { was_m / FURTHER } else { was_m * FURTHER }, 2);
         Some(Self {
             ask: format!("{}\n\nThis time the wall is {distance_m} m away, not {was_m} m.", self.ask),
             setup: LessonSetup { distance_m, ..self.setup.clone() },

@@ -236,11 +236,11 @@ fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
         grid_m: Some(run.lesson.grid_m.number_or(1.0)),
         lane_m: if run.setup.camera == CameraMode::Side { LABEL_ROOM * length_m } else { length_m },
         height_m: length_m * if may_change(Control::Pitch) { TILT_ROOM } else { tan_deg(aim.pitch_deg) },
-        shows_chart: run.step().figure != Figure::Hidden,
+        shows_chart: run.figure() != Figure::Hidden,
         // The pointer fires no spray to slow down.
         shows_transport: !run.setup.has_pointer(),
         shows_pattern: run.setup.overlay.is_some() && !run.hides_answer(),
-        shows_weapon: !settings.plain_pointer,
+        shows_weapon: !settings.plain_pointer && !run.setup.has_pointer(),
         holds_fire: run.phase == StepPhase::Predict,
     }
 }

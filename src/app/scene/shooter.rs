@@ -31,7 +31,8 @@ pub(super) fn pose(
     mut figures: Query<(&Shooter, &mut Transform, &mut Visibility)>,
 ) {
     for (shooter, mut transform, mut visibility) in &mut figures {
-        let is_seen = !observer.is_first_person() && presentation.shows_weapon && shooter.0 == shown.gun().conditions().stance;
+        let is_seen =
+            !observer.is_first_person() && presentation.shows_weapon && shooter.0 == shown.gun().conditions().stance;
         visibility.set_if_neq(shown_if(is_seen));
         if is_seen {
             let facing = orientation(Angles::new(shown.pose.aim.yaw_deg, 0.0), 0.0);

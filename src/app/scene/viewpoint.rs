@@ -150,6 +150,5 @@ pub(super) fn frame_the_fire(
     let lowest_m = if is_side { GROUND_SHARE * observer.span_m } else { 0.0 };
     // The shooter keeps one place on screen, so that it is the wall that is seen to move.
     let centre_m = distance_m - (1.0 - CENTRE_SHARES.1) * length_m;
-    observer.centre =
-        Vec3::new(eye.facing.x_m as f32, lowest_m.max(CENTRE_SHARES.0 * top_m), centre_m);
+    observer.centre = Vec3::new(eye.facing.x_m as f32, lowest_m.max(CENTRE_SHARES.0 * top_m), centre_m);
 }

@@ -163,6 +163,6 @@ fn hints_name_the_keys_as_they_are_bound() {
     app.click("Ask me");
     app.type_text("9");
     app.click("Predict");
-    app.assert_shows("hold G, and see");
+    app.assert_shows("G\u{a0}fires");
     app.assert_hides("Space");
 }

@@ -467,6 +467,13 @@ impl Driver {
         self.component_with::<EguiContext, PrimaryEguiContext>().clone().get_mut().clone()
     }
 
+    /// Whether the control with this label has the keyboard.
+    pub fn has_focus(&self, label: &str) -> bool {
+        let (egui, at) = (self.egui(), self.place_of(label));
+        let focused = egui.memory(|memory| memory.focused()).and_then(|id| egui.read_response(id));
+        focused.is_some_and(|control| control.sense.senses_click() && control.rect.contains(egui::pos2(at.x, at.y)))
+    }
+
     pub fn can_draw(&self, sign: char) -> bool {
         self.egui().fonts_mut(|fonts| fonts.fonts.font(&default()).characters().contains_key(&sign))
     }

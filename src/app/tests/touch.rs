@@ -48,8 +48,8 @@ fn the_view_fills_a_phone_until_a_panel_is_asked_for() {
 fn a_lesson_is_finished_without_a_keyboard() {
     let mut app = Driver::on_a_phone("akm");
     app.click("Learn");
-    // 25 · tan 20°, 25 · tan 1.2° and 10 · tan 15°.
-    for answer in ["9.1", "0.52", "2.68"] {
+    // 25 · tan 20°, 25 · tan 30° and tan⁻¹ 0.268.
+    for answer in ["9.1", "25×.577", "15"] {
         app.click("Ask me");
         for key in answer.chars() {
             app.click_in_panel(&key.to_string());

@@ -1,7 +1,6 @@
 //! The chart beside a lesson.
 
 use bevy::prelude::{Res, ResMut};
-use bevy_egui::egui::RichText;
 
 use super::{
     PanelContext, chart, layout,
@@ -11,7 +10,7 @@ use super::{
 use crate::{
     analysis::{
         Scenario,
-        lesson::{Figure, LessonRun, LessonSetup, Quantity, inner_count, kick_after_one_shot},
+        lesson::{Figure, LessonRun, LessonSetup, Quantity, StepPhase, count_within, kick_after_one_shot},
         pattern::Pattern,
     },
     app::range::lessons::Lessons,
@@ -33,8 +32,7 @@ pub(super) fn show(
     exports: Res<Exports>,
 ) {
     let Some(run) = &lessons.run else { return };
-    // The other figures would give an open question's answer away.
-    let figure = if run.hides_answer() { Figure::Wall } else { run.step().figure };
+    let figure = run.figure();
     context.right("figure", |ui| {
         let chart = match figure {
             Figure::Wall | Figure::Hidden => on_the_wall.chart(false),
@@ -49,9 +47,7 @@ pub(super) fn show(
             chart::legend(ui, &chart);
             ui.add_space(8.0);
             if figure == Figure::Circle {
-                let (inner, all) = (inner_count(run.shots.iter().map(|shot| &shot.discharge)), run.shots.len());
-                let count = format!("{inner} of {all} within R/2: {:.0} %", 100.0 * inner as f64 / all.max(1) as f64);
-                ui.label(RichText::new(count).size(18.0).color(theme::tone(ui, palette::COMPUTED)));
+                ui.label(theme::strong(inner_count(run), theme::LEAD).color(theme::tone(ui, palette::COMPUTED)));
             } else if figure == Figure::Wall && on_the_wall.presentation.shows_weapon {
                 ui.vertical_centered(|ui| target::dummy(ui, on_the_wall.shown.wall, 170.0));
             }
@@ -59,9 +55,10 @@ pub(super) fn show(
     });
 }
 
-/// Each of the lesson's own weapons, fired as the step has it.
+/// Each weapon that the step offers, fired as the step has it.
 fn own_weapons(run: &LessonRun) -> impl Iterator<Item = Scenario> {
-    run.lesson.own_weapons().map(|weapon| Scenario::new(Build::new(weapon), run.setup.conditions, run.setup.distance_m))
+    let offered = run.lesson.own_weapons().filter(|weapon| run.step().offers(&weapon.id));
+    offered.map(|weapon| Scenario::new(Build::new(weapon), run.setup.conditions, run.setup.distance_m))
 }
 
 fn multipliers(run: &LessonRun) -> Chart {
@@ -71,12 +68,28 @@ fn multipliers(run: &LessonRun) -> Chart {
     plots::multipliers(patterns.iter().map(|(name, pattern)| (name.clone(), pattern)))
 }
 
+/// While a question is open, the curves are left out, and only the guess is drawn.
 fn recoveries(run: &LessonRun) -> Chart {
-    let mut chart = Chart::new("The kick after one shot", TIME, Axis("pitch_deg", "pitch (°)"));
-    for (index, scenario) in own_weapons(run).enumerate() {
-        let (kick, times_s) = (kick_after_one_shot(&scenario), (0..=120).map(|step| f64::from(step) / 80.0));
-        let points = times_s.map(|time_s| [time_s, kick(time_s)]).collect();
-        chart.add(&scenario.loadout.build.label(), palette::series(index), Drawing::Line(points));
+    let mut chart = Chart::new("The kick after one shot", TIME, Axis("pitch_deg", "kick left (°)"));
+    let times_s = || (0..=120).map(|step| f64::from(step) / 80.0);
+    let curve = |scenario: &Scenario| -> Vec<_> {
+        let kick = kick_after_one_shot(scenario);
+        times_s().map(|time_s| [time_s, kick(time_s)]).collect()
+    };
+    chart.add("", palette::MUTED, Drawing::Hairline(times_s().map(|time_s| [time_s, 0.0]).collect()));
+    if run.hides_answer() {
+        let peak = curve(&run.setup.scenario()).into_iter().max_by(|a, b| a[1].total_cmp(&b[1])).unwrap_or_default();
+        chart.add("the whole kick", palette::TEXT, Drawing::Points(Marker::Dot, vec![(peak, None)]));
+    } else {
+        for (index, scenario) in own_weapons(run).enumerate() {
+            chart.add(&scenario.loadout.build.label(), palette::series(index), Drawing::Line(curve(&scenario)));
+        }
+    }
+    if let (StepPhase::Check { guess } | StepPhase::Result { guess, .. }, Quantity::KickAfter(time)) =
+        (run.phase, run.task().quantity)
+    {
+        chart.add("", palette::PINK, Drawing::Points(Marker::Cross, vec![([time.0, guess], None)]));
+        chart.add("", palette::PINK, Drawing::Label([time.0, guess], "your guess".into()));
     }
     chart
 }
@@ -133,6 +146,16 @@ fn circle(run: &LessonRun) -> Chart {
         .iter()
         .map(|shot| ([shot.discharge.scatter.yaw_deg, shot.discharge.scatter.pitch_deg], Some(shot.discharge.number)));
     chart.add("shots", palette::ORANGE, Drawing::Points(Marker::Dot, shots.collect()));
-    chart.add("R and R/2", palette::TEXT, Drawing::Circles(vec![([0.0; 2], radius_deg), ([0.0; 2], radius_deg / 2.0)]));
+    let (share, name) = run.inner_circle();
+    let circles = vec![([0.0; 2], radius_deg), ([0.0; 2], radius_deg * share)];
+    chart.add(&format!("R and {name}"), palette::TEXT, Drawing::Circles(circles));
     chart
+}
+
+fn inner_count(run: &LessonRun) -> String {
+    let (share, name) = run.inner_circle();
+    match (count_within(share, run.shots.iter().map(|shot| &shot.discharge)), run.shots.len()) {
+        (_, 0) => "No shots yet".into(),
+        (inner, all) => format!("{inner} of {all} within {name}: {:.0} %", 100.0 * inner as f64 / all as f64),
+    }
 }

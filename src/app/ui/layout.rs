@@ -207,7 +207,13 @@ pub(super) fn drawer(panels: &Panels, modes: &Modes) -> Option<Side> {
     panels.drawer.or(needs_one.then_some(Side::Left))
 }
 
-pub(super) fn sides(context: ResMut<PanelContext>, panels: Res<Panels>, modes: Modes, settings: Res<Settings>, presentation: Res<Presentation>) {
+pub(super) fn sides(
+    context: ResMut<PanelContext>,
+    panels: Res<Panels>,
+    modes: Modes,
+    settings: Res<Settings>,
+    presentation: Res<Presentation>,
+) {
     let (context, drawer) = (context.into_inner(), drawer(&panels, &modes));
     let (left_width, right_width) = match **modes.screen {
         Screen::Range if panels.hidden => return,

@@ -111,7 +111,8 @@ impl<'a> Triangle<'a> {
 
     fn angles(&self, canvas: &mut Canvas, name: &str) {
         let (aim, distance_m) = (self.aim, self.eye.distance_m);
-        let degrees = |angle| if self.unknown == Unknown::Angle { "?".into() } else { format!("{}°", trimmed(angle, 2)) };
+        let degrees =
+            |angle| if self.unknown == Unknown::Angle { "?".into() } else { format!("{}°", trimmed(angle, 2)) };
         let level = Angles::new(aim.yaw_deg, 0.0);
         let is_turned = self.lesson.is_some() && aim.yaw_deg != 0.0;
         let arc = self.arc(level, aim, ANGLE_ARC_SHARE * distance_m);
@@ -121,7 +122,14 @@ impl<'a> Triangle<'a> {
         if is_turned {
             let arc = self.arc(Angles::ZERO, level, ANGLE_ARC_SHARE * distance_m);
             canvas.path(&arc, 2.0, ARC);
-            label(canvas, arc[24], vec2(0.0, 6.0), Align2::CENTER_TOP, &format!("turn = {}", degrees(aim.yaw_deg)), ARC);
+            label(
+                canvas,
+                arc[24],
+                vec2(0.0, 6.0),
+                Align2::CENTER_TOP,
+                &format!("turn = {}", degrees(aim.yaw_deg)),
+                ARC,
+            );
         }
         if self.draws(Drawn::Arc) {
             let arc = self.arc(level, aim, distance_m);
@@ -135,7 +143,9 @@ impl<'a> Triangle<'a> {
     fn cone(&self, canvas: &Canvas) {
         let around = (0..=24).map(|step| (TAU * f64::from(step) / 24.0).sin_cos()).filter(|_| self.spread_deg > 0.0);
         let rim: Vec<Vec3> = around
-            .filter_map(|(sin, cos)| self.eye.project(Projection::Ray, self.aim + Angles::new(cos, sin) * self.spread_deg))
+            .filter_map(|(sin, cos)| {
+                self.eye.project(Projection::Ray, self.aim + Angles::new(cos, sin) * self.spread_deg)
+            })
             .map(on_wall)
             .collect();
         canvas.path(&rim, 1.0, RAY);
@@ -159,7 +169,9 @@ impl<'a> Triangle<'a> {
             Unknown::Nothing if self.draws(Drawn::Tangent) => {
                 Some(format!("tan {}° = {ratio} = {}", trimmed(pitch_deg, 2), fixed(tan_deg(pitch_deg), 3)))
             }
-            Unknown::Nothing if self.draws(Drawn::Ratio) => Some(format!("{ratio} = {}", fixed(height_m / distance_m, 3))),
+            Unknown::Nothing if self.draws(Drawn::Ratio) => {
+                Some(format!("{ratio} = {}", fixed(height_m / distance_m, 3)))
+            }
             _ => None,
         }
     }

@@ -93,7 +93,8 @@ pub(super) fn main_button(ui: &mut Ui, text: &str) -> bool {
 
 /// Keys for typing a number or a sum with a finger.
 pub(super) fn keypad(ui: &mut Ui, typed: &mut String) {
-    const ROWS: [[&str; 9]; 2] = [["1", "2", "3", "4", "5", "+", "−", "(", "←"], ["6", "7", "8", "9", "0", ".", "×", "÷", ")"]];
+    const ROWS: [[&str; 9]; 2] =
+        [["1", "2", "3", "4", "5", "+", "−", "(", "←"], ["6", "7", "8", "9", "0", ".", "×", "÷", ")"]];
     let width = (ui.available_width() / 9.0 - theme::TIGHT).min(48.0);
     for row in ROWS {
         ui.horizontal(|ui| {

@@ -47,7 +47,8 @@ pub(in crate::app::ui) fn show(
     let Some((eye, metre_ahead)) = canvas.place(from).zip(canvas.place(from + Vec3::NEG_Z)) else { return };
     let points_per_m = metre_ahead.x - eye.x;
     let to_wall = points_per_m * shown.eye().distance_m as f32;
-    let ray_handle = eye + RAY_HANDLE_SHARE * to_wall * vec2(1.0, -(run.setup.angle.pitch_deg as f32).to_radians().tan());
+    let ray_handle =
+        eye + RAY_HANDLE_SHARE * to_wall * vec2(1.0, -(run.setup.angle.pitch_deg as f32).to_radians().tan());
     if has_ray {
         handle(&canvas, ray_handle, Vec2::Y, theme::COMPUTED);
     }

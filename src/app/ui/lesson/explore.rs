@@ -4,16 +4,13 @@ use std::ops::RangeInclusive;
 
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::Keys;
+use super::{Keys, switches};
 use crate::{
     analysis::lesson::{Control, LessonRun, LessonSetup, Quantity, Step},
-    app::{
-        state::SetupChange,
-        ui::{setup_controls::SetupControls, theme, widgets},
-    },
+    app::ui::{theme, widgets},
     report::{
         palette,
-        words::{capitalised, fixed, trimmed},
+        words::{fixed, trimmed},
     },
     sim::Shot,
 };
@@ -50,17 +47,23 @@ fn on_arrows(step: &Step) -> [Option<Control>; 2] {
     [first_of(&[Control::Pitch]), first_of(&[Control::Distance, Control::Yaw, Control::Zoom])]
 }
 
-/// `↑ ↓ angle up`, for each pair of arrows that does something in this step.
-pub(super) fn arrow_help(run: &LessonRun) -> Vec<String> {
+/// `↑ ↓ angle up`, for each set of keys that works a control in this step.
+pub(super) fn key_help(run: &LessonRun) -> Vec<String> {
     let mut setup = run.setup.clone();
-    let help = |(control, arrows): (Option<Control>, &str)| {
+    let of_arrows = |(control, arrows): (Option<Control>, &str)| {
         Some(format!("{arrows} {}", dial(control?, &mut setup)?.label.to_lowercase()))
     };
-    on_arrows(run.step()).into_iter().zip(["↑ ↓", "← →"]).filter_map(help).collect()
+    let mut help: Vec<String> = on_arrows(run.step()).into_iter().zip(["↑ ↓", "← →"]).filter_map(of_arrows).collect();
+    match switches::count(run).min(switches::DIGITS) {
+        0 => {}
+        1 => help.push("1 switches".into()),
+        count => help.push(format!("1 to {count} switch")),
+    }
+    help
 }
 
-/// Returns the set-up as the controls and the arrow keys leave it.
-pub(super) fn controls(ui: &mut Ui, run: &LessonRun, keys: &Keys) -> LessonSetup {
+/// Returns the set-up as the controls and their keys leave it.
+pub(super) fn controls(ui: &mut Ui, run: &LessonRun, keys: &Keys, shows_keys: bool) -> LessonSetup {
     let mut setup = run.setup.clone();
     for (control, by) in on_arrows(run.step()).into_iter().zip([keys.up, keys.right]) {
         if let Some(dial) = control.filter(|_| by != 0.0).and_then(|control| dial(control, &mut setup)) {
@@ -68,59 +71,19 @@ pub(super) fn controls(ui: &mut Ui, run: &LessonRun, keys: &Keys) -> LessonSetup
         }
     }
     for control in &run.step().controls {
-        let Some(Dial { label, value, range, unit, decimals }) = dial(*control, &mut setup) else {
-            switches(ui, *control, run, &mut setup);
-            continue;
-        };
+        let Some(Dial { label, value, range, unit, decimals }) = dial(*control, &mut setup) else { continue };
         widgets::row(ui, label, |ui| {
             ui.spacing_mut().slider_width = SLIDER_WIDTH;
             ui.add(widgets::slider(value, range, unit).max_decimals(decimals));
         });
     }
-    setup
-}
-
-fn switches(ui: &mut Ui, control: Control, run: &LessonRun, setup: &mut LessonSetup) {
-    let (mut fired, step) = (setup.to_fire(), run.step());
-    let mut controls = SetupControls::of(&fired);
-    match control {
-        Control::Pitch | Control::Yaw | Control::Distance | Control::Zoom => {}
-        Control::Stance => controls.stance(ui),
-        Control::Stacking => controls.stacking(ui),
-        Control::Layers => controls.layers(ui),
-        Control::Layer(layer) => {
-            let mut layers = setup.conditions.layers;
-            if let Some(is_on) = widgets::tick(ui, layers.has(layer), &capitalised(layer.id())) {
-                layers.set(layer, is_on);
-                controls.changes.push(SetupChange::Layers(layers));
-            }
-        }
-        Control::Weapon => {
-            ui.horizontal_wrapped(|ui| {
-                for weapon in run.lesson.own_weapons().filter(|weapon| step.offers(&weapon.id)) {
-                    let button = egui::Button::new(&weapon.file.name).selected(setup.build.weapon.id == weapon.id);
-                    if ui.add(button).clicked() {
-                        controls.changes.push(SetupChange::Weapon(weapon));
-                    }
-                }
-            });
-        }
-        Control::Attachments => {
-            for part in run.lesson.own_attachments().filter(|part| step.offers(&part.id)) {
-                let label = format!("{}: {}", part.file.name, part.file.effects());
-                match widgets::tick(ui, setup.build.attachments.contains(&part), &label) {
-                    Some(true) => controls.changes.push(SetupChange::Attach(part)),
-                    Some(false) => controls.changes.push(SetupChange::ClearSlot(part.file.slot_key())),
-                    None => {}
-                }
-            }
-        }
-    }
-    for change in controls.changes {
+    if let Some(change) = switches::show(ui, run, keys.digit, shows_keys) {
+        let mut fired = setup.to_fire();
         change.apply(&mut fired);
+        setup.build = fired.build;
+        setup.conditions = fired.conditions;
     }
-    setup.build = fired.build;
-    setup.conditions = fired.conditions;
+    setup
 }
 
 pub(super) fn readouts(ui: &mut Ui, readouts: &[(Quantity, f64)]) {

@@ -56,7 +56,11 @@ fn draw(canvas: &mut Canvas, mark: &WallMark, is_side: bool) {
         Shape::Outline(corners) => closed(corners),
         Shape::Circle(centre, radius_m) => {
             let around = (0..48).map(|step| (7.5 * f64::from(step) + 30.0).to_radians().sin_cos());
-            closed(&around.map(|(sin, cos)| *centre + Point::new(f64::from(side) * cos, sin) * *radius_m).collect::<Vec<_>>())
+            closed(
+                &around
+                    .map(|(sin, cos)| *centre + Point::new(f64::from(side) * cos, sin) * *radius_m)
+                    .collect::<Vec<_>>(),
+            )
         }
         Shape::Spot(point) => place(canvas, *point).map(|at| {
             (0..=24_u8).map(|step| at + SPOT_RADIUS * Vec2::angled((15.0 * f32::from(step)).to_radians())).collect()

@@ -5,8 +5,9 @@ pub(super) mod drag;
 mod explore;
 pub(super) mod marks;
 mod step;
+mod switches;
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut};
+use bevy::prelude::{DetectChanges, Local, MessageWriter, Res, ResMut, State};
 use bevy_egui::egui::{self, Key, Ui};
 
 use super::{PanelContext, theme, widgets};
@@ -15,7 +16,7 @@ use crate::{
     app::{
         library::Library,
         range::lessons::Lessons,
-        state::{Action, Controls, Form, LessonRequest, Panels, Settings},
+        state::{Action, Controls, Form, LessonRequest, Panels, Screen, Settings},
     },
     report::palette,
     store::text::printable,
@@ -39,7 +40,12 @@ struct Keys {
     /// How often an arrow was pressed, less its opposite.
     up: f64,
     right: f64,
+    /// From 1 to 9.
+    digit: Option<usize>,
 }
+
+const DIGIT_KEYS: [Key; switches::DIGITS] =
+    [Key::Num1, Key::Num2, Key::Num3, Key::Num4, Key::Num5, Key::Num6, Key::Num7, Key::Num8, Key::Num9];
 
 impl Keys {
     fn read(egui: &egui::Context) -> Self {
@@ -49,16 +55,23 @@ impl Keys {
         egui.input(|input| {
             // A key that is held down must not race through the lesson.
             let is_struck = |wanted: Key| {
-                let strikes = |event: &egui::Event| matches!(event, egui::Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted);
-                input.events.iter().any(strikes)
+                input.events.iter().any(|event| match event {
+                    // On some layouts the top row needs Shift for its digits, so a key also counts by its place.
+                    egui::Event::Key { key, physical_key, pressed: true, repeat: false, modifiers } => {
+                        let is_in_place = DIGIT_KEYS.contains(&wanted) && *physical_key == Some(wanted);
+                        (*key == wanted || is_in_place) && !modifiers.command
+                    }
+                    _ => false,
+                })
             };
             let presses = |key| if focused.is_none() { input.num_presses(key) as f64 } else { 0.0 };
             Self {
                 goes_on: is_struck(Key::Enter) && !takes_enter,
                 goes_back: is_struck(Key::PageUp),
-                lists_lessons: is_struck(Key::L) && !is_typing,
+                lists_lessons: is_struck(Key::M) && !is_typing,
                 up: presses(Key::ArrowUp) - presses(Key::ArrowDown),
                 right: presses(Key::ArrowRight) - presses(Key::ArrowLeft),
+                digit: DIGIT_KEYS.into_iter().position(is_struck).map(|place| place + 1).filter(|_| !is_typing),
             }
         })
     }
@@ -67,7 +80,7 @@ impl Keys {
 pub(super) fn show(
     mut context: ResMut<PanelContext>,
     (lessons, library): (Res<Lessons>, Res<Library>),
-    (controls, panels): (Res<Controls>, Res<Panels>),
+    (controls, panels, screen): (Res<Controls>, Res<Panels>, Res<State<Screen>>),
     mut settings: Form<Settings>,
     mut requests: MessageWriter<LessonRequest>,
     mut memory: Local<Memory>,
@@ -75,6 +88,10 @@ pub(super) fn show(
     let Some(run) = &lessons.run else { return };
     if run.phase != StepPhase::Predict {
         memory.typed.clear();
+    }
+    // The button that led here must not keep the keyboard, or `Enter` would press it again.
+    if screen.is_changed() {
+        context.egui.memory_mut(|memory| memory.stop_text_input());
     }
     let is_covered = panels.dialog.is_some() || egui::Popup::is_any_open(&context.egui);
     let keys = if is_covered { Keys::default() } else { Keys::read(&context.egui) };
@@ -85,7 +102,11 @@ pub(super) fn show(
         let is_toggled = header(ui, title, memory.shows_course) || keys.lists_lessons;
         memory.shows_course ^= is_toggled;
         if memory.shows_course {
-            let page = course::Course { lessons: &library.lessons, open: place, takes_focus: is_toggled && !controls.uses_touch };
+            let page = course::Course {
+                lessons: &library.lessons,
+                open: place,
+                takes_focus: is_toggled && !controls.uses_touch,
+            };
             widgets::scrolled(ui, "course", |ui| {
                 asked.extend(settings.edit(|settings| page.show(ui, settings)));
                 follow_focus(ui);
@@ -99,6 +120,7 @@ pub(super) fn show(
             next_lesson: place.map(|place| place + 1).filter(|next| *next < library.lessons.len()),
             fire_key: settings.bindings.key(Action::Fire).cloned(),
             uses_touch: controls.uses_touch,
+            is_covered,
             keys: &keys,
             requests: &mut asked,
         };

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Keys, Memory, course::score_colour, explore, follow_focus};
 use crate::{
-    analysis::lesson::{Drawn, LessonRun, StepPhase},
+    analysis::lesson::{Drawn, LessonRun, MAX_SUM_CHARS, StepPhase},
     app::{
         range::lessons::Lessons,
         state::{Button, LessonRequest},
@@ -27,6 +27,8 @@ pub(super) struct StepPanel<'a> {
     pub next_lesson: Option<usize>,
     pub fire_key: Option<Button>,
     pub uses_touch: bool,
+    /// A dialog or a menu is open, and the keyboard is left to it.
+    pub is_covered: bool,
     pub keys: &'a Keys,
     /// What the learner asks for in this pass.
     pub requests: &'a mut Vec<LessonRequest>,
@@ -95,7 +97,7 @@ impl StepPanel<'_> {
     }
 
     fn explore(&mut self, ui: &mut Ui) {
-        let setup = explore::controls(ui, self.run, self.keys);
+        let setup = explore::controls(ui, self.run, self.keys, !self.uses_touch);
         if setup != self.run.setup {
             self.requests.push(LessonRequest::Adjust(Box::new(setup)));
         }
@@ -178,11 +180,13 @@ impl StepPanel<'_> {
 
     /// Tells whether `Enter` was pressed in it.
     fn field(&self, ui: &mut Ui, typed: &mut String) -> bool {
-        let field = egui::TextEdit::singleline(typed).hint_text(RichText::new("number or sum").size(theme::BODY));
+        let field = egui::TextEdit::singleline(typed)
+            .char_limit(MAX_SUM_CHARS)
+            .hint_text(RichText::new("number or sum").size(theme::BODY));
         let field = ui.add(field.font(egui::FontId::proportional(LEAD)).desired_width(FIELD_WIDTH));
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         // On a touch screen the focus would bring up a keyboard that covers the question.
-        if !is_entered && !self.uses_touch && ui.memory(|memory| memory.focused().is_none()) {
+        if !is_entered && !self.uses_touch && !self.is_covered && ui.memory(|memory| memory.focused().is_none()) {
             field.request_focus();
         }
         ui.label(self.run.task().quantity.unit().trim());
@@ -191,12 +195,12 @@ impl StepPanel<'_> {
 
     fn key_help(&self) -> Vec<String> {
         let phase = self.run.phase;
-        let mut help = if phase == StepPhase::Explore { explore::arrow_help(self.run) } else { Vec::new() };
+        let mut help = if phase == StepPhase::Explore { explore::key_help(self.run) } else { Vec::new() };
         let may_fire = !matches!(phase, StepPhase::Predict | StepPhase::Finished);
         help.extend(self.fire_key.as_ref().filter(|_| may_fire).map(|key| format!("{key} fires")));
         help.push("Enter goes on".into());
         help.extend(self.run.can_go_back().then(|| "Page Up goes back".into()));
-        help.extend((phase != StepPhase::Predict).then(|| "L lists the lessons".into()));
+        help.extend((phase != StepPhase::Predict).then(|| "M lists the lessons".into()));
         // A line breaks only between two keys.
         help.iter().map(|entry| entry.replace(' ', "\u{a0}")).collect()
     }
