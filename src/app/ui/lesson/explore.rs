@@ -74,7 +74,7 @@ pub(super) fn controls(ui: &mut Ui, run: &LessonRun, keys: &Keys, shows_keys: bo
         let Some(Dial { label, value, range, unit, decimals }) = dial(*control, &mut setup) else { continue };
         widgets::row(ui, label, |ui| {
             ui.spacing_mut().slider_width = SLIDER_WIDTH;
-            ui.add(widgets::slider(value, range, unit).max_decimals(decimals));
+            ui.add(widgets::slider(ui, value, range, unit).max_decimals(decimals));
         });
     }
     if let Some(change) = switches::show(ui, run, keys.digit, shows_keys) {

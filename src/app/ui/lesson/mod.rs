@@ -118,7 +118,7 @@ pub(super) fn show(
             lessons: &lessons,
             run,
             next_lesson: place.map(|place| place + 1).filter(|next| *next < library.lessons.len()),
-            fire_key: settings.bindings.key(Action::Fire).cloned(),
+            fire_key: settings.key_label(Action::Fire),
             uses_touch: controls.uses_touch,
             is_covered,
             keys: &keys,

@@ -7,7 +7,7 @@ use crate::{
     analysis::lesson::{Drawn, LessonRun, MAX_SUM_CHARS, StepPhase},
     app::{
         range::lessons::Lessons,
-        state::{Button, LessonRequest},
+        state::LessonRequest,
         ui::{
             theme::{self, GAP, LEAD, tone},
             widgets::{self, note},
@@ -25,7 +25,7 @@ pub(super) struct StepPanel<'a> {
     pub run: &'a LessonRun,
     /// By its place in the course.
     pub next_lesson: Option<usize>,
-    pub fire_key: Option<Button>,
+    pub fire_key: Option<String>,
     pub uses_touch: bool,
     /// A dialog or a menu is open, and the keyboard is left to it.
     pub is_covered: bool,
