@@ -1,0 +1,89 @@
+//! Builds the app without a window or a renderer, and keeps the text that its panels paint.
+
+use std::path::Path;
+
+use bevy::{prelude::*, state::app::StatesPlugin, window::WindowEvent};
+use bevy_egui::{EguiContext, EguiInput, EguiPrimaryContextPass, PrimaryEguiContext, egui};
+
+use crate::{
+    app::{
+        RangeSystems,
+        input::Devices,
+        range::journal::Journal,
+        rules, scene,
+        state::{Launch, Player},
+        ui::{self, page::gather_text},
+    },
+    launch::LaunchOptions,
+    platform::{Exports, Inbox},
+    plugin::GunEvent,
+    sim::Shot,
+};
+
+/// A piece of painted text.
+pub(super) struct Word {
+    pub text: String,
+    /// The part that is in sight.
+    pub area: egui::Rect,
+    /// What it is clipped to.
+    pub panel: egui::Rect,
+}
+
+/// What goes into the panels' next pass, and what came out of their last.
+#[derive(Resource, Default)]
+pub(super) struct Panels {
+    pub events: Vec<egui::Event>,
+    /// In the order of painting.
+    pub words: Vec<Word>,
+    pub clipboard: String,
+    pub are_off: bool,
+}
+
+#[derive(Resource, Default)]
+pub(super) struct LiveShots(pub Vec<Shot>);
+
+/// The rules and the panels, with stand-ins for what the window and `bevy_egui` would provide.
+pub fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -> App {
+    let (mut app, inbox) = (App::new(), Inbox::default());
+    app.insert_resource(Journal::create(&options).unwrap()).insert_resource(Launch(options));
+    app.insert_resource(Exports::to(exports.into(), inbox.clone())).insert_resource(inbox);
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, rules, scene::cameras, ui::plugin));
+    app.world_mut().resource_mut::<Devices>().pointer.may_have_twins = false;
+    app.add_message::<WindowEvent>().init_resource::<Panels>().init_resource::<LiveShots>();
+    app.init_resource::<bevy_egui::EguiUserTextures>();
+    app.world_mut().spawn(Window { resolution: size.as_uvec2().into(), ..default() });
+    app.world_mut().spawn(PrimaryEguiContext);
+    app.add_systems(First, feed_panels);
+    app.add_systems(Update, note_shots.in_set(RangeSystems::Sound));
+    app.add_systems(PostUpdate, draw_panels.run_if(|panels: Res<Panels>| !panels.are_off));
+    app
+}
+
+/// With no time given, egui counts a sixtieth of a second for each pass, so its animations end while the gun waits.
+fn feed_panels(mut panels: ResMut<Panels>, mut input: Single<&mut EguiInput>, window: Single<&Window>) {
+    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(window.width(), window.height())));
+    input.0 = egui::RawInput { screen_rect, events: std::mem::take(&mut panels.events), ..default() };
+}
+
+fn draw_panels(world: &mut World) {
+    let (mut context, mut input) = world.query::<(&mut EguiContext, &mut EguiInput)>().single_mut(world).unwrap();
+    let (context, input) = (context.get_mut().clone(), input.0.take());
+    let mut output = context.run_ui(input, |_| world.run_schedule(EguiPrimaryContextPass));
+    output.textures_delta.clear();
+    let mut panels = world.resource_mut::<Panels>();
+    panels.words.clear();
+    for clipped in &output.shapes {
+        let (mut found, panel) = (Vec::new(), clipped.clip_rect);
+        gather_text(&clipped.shape, panel, &mut found);
+        panels.words.extend(found.into_iter().map(|painted| Word { text: painted.text, area: painted.area, panel }));
+    }
+    for command in output.platform_output.commands {
+        if let egui::OutputCommand::CopyText(text) = command {
+            panels.clipboard = text;
+        }
+    }
+}
+
+fn note_shots(mut events: MessageReader<GunEvent>, player: Single<Entity, With<Player>>, mut shots: ResMut<LiveShots>) {
+    shots.0.extend(events.read().filter(|event| event.gun == *player).filter_map(GunEvent::shot).cloned());
+}
