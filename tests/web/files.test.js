@@ -39,6 +39,16 @@ test("a broken file and one that is too large are each named, and change nothing
   assert.equal((await range.read()).setup.loadout, "heron-5");
 });
 
+test("the poster downloads as a PNG, and its run as a GIF", async (t) => {
+  const range = await openAsNewVisitor(t, "#m9");
+  await range.clickInDrawer("Show the poster");
+  const png = await range.download("Save PNG");
+  assert.deepEqual([png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)], [2400, 1350]);
+  const gif = await range.download("Save GIF");
+  assert.equal(gif.bytes.toString("latin1", 0, 6), "GIF89a");
+  assert.deepEqual([gif.bytes.readUInt16LE(6), gif.bytes.readUInt16LE(8)], [1200, 675]);
+});
+
 test("a chart downloads as CSV, as SVG, and as a PNG of twice that size", async (t) => {
   const range = await openAsNewVisitor(t);
   await range.click("↗");
