@@ -8,9 +8,7 @@ use super::*;
 use crate::{
     report::picture::Mark,
     weapon::{
-        Card, Stance,
-        card::Value,
-        catalogue,
+        Card, Stance, Value, catalogue,
         testing::{any_build, assert_near, built_in, fitted, seeded, weapon},
     },
 };

@@ -9,7 +9,7 @@ mod mouse_and_keys;
 mod screen;
 
 use std::{
-    path::{Path, PathBuf},
+    path::PathBuf,
     time::{Duration, Instant},
 };
 
