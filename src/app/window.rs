@@ -6,7 +6,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::renderer::RenderAdapterInfo,
-    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowMode, WindowOccluded},
+    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowMode, WindowOccluded, WindowResized},
     winit::WinitSettings,
 };
 use wgpu_types::DeviceType;
@@ -43,18 +43,24 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn fit_to_screen(
-    mut window: Single<&mut Window>,
+    window: Single<(Entity, &mut Window)>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     launch: Res<Launch>,
+    mut resized: MessageWriter<WindowResized>,
 ) {
+    let (entity, mut window) = window.into_inner();
     let Some((monitor, _)) = monitors.iter().max_by_key(|(_, is_primary)| *is_primary) else { return };
     let size = window.physical_size().as_vec2();
     let room = (MOST_OF_SCREEN * monitor.physical_size().as_vec2() / size).min_element();
-    // A page sizes the view itself.
-    if room > 0.0 && room < 1.0 && launch.window.is_none() && !window.fit_canvas_to_parent {
+    // The user, a tiling window manager or a page may have chosen the size.
+    let has_default_size = window.size().round().as_uvec2() == DEFAULT_SIZE.into();
+    let is_ours_to_size = has_default_size && launch.window.is_none() && !window.fit_canvas_to_parent;
+    if room > 0.0 && room < 1.0 && is_ours_to_size {
         let fitted = (size * room).as_uvec2();
         window.resolution.set_physical_resolution(fitted.x, fitted.y);
         window.position = WindowPosition::Centered(MonitorSelection::Current);
+        // The system's own message comes frames later, and the renderer quits if a camera has the old size till then.
+        resized.write(WindowResized { window: entity, width: window.width(), height: window.height() });
     }
 }
 

@@ -152,7 +152,10 @@ impl Measure {
             let values = trials.iter().map(|trial| trial.summary.climb_deg).collect();
             Self { figure: Climb, unit: Unit::Degrees, values }
         };
-        measures.iter().find(|measure| measure.differs()).or(measures.first()).cloned().unwrap_or_else(in_degrees)
+        let differing = || measures.iter().filter(|measure| measure.differs());
+        // A change from zero has no percentage.
+        let with_percentages = differing().find(|measure| !measure.is_zero(measure.values[0]));
+        with_percentages.or(differing().next()).or(measures.first()).cloned().unwrap_or_else(in_degrees)
     }
 
     fn is_zero(&self, value: f64) -> bool {

@@ -11,10 +11,11 @@ const NEAR_SHARE: f64 = 0.15;
 /// What a mistake gives, and the hint for it.
 type Slip<'a> = (f64, &'a str);
 
-/// The lesson's own mistakes are tried first, then those of its triangle, then slips of unit and sign.
+/// The lesson's own mistakes are tried first, then those of its triangle, then slips of unit, sign and decimal point.
 pub(super) fn hint(task: &Task, guess: f64, answer: f64) -> String {
     let own = task.mistakes.iter().map(|mistake| (mistake.sum.value, mistake.hint.as_str())).collect();
-    let known = [own, of_triangle(task), of_unit(task.quantity, answer)].into_iter().find_map(|slips: Vec<Slip>| {
+    let kinds = [own, of_triangle(task), of_unit(task.quantity, answer), of_writing(answer)];
+    let known = kinds.into_iter().find_map(|slips: Vec<Slip>| {
         let off = |slip: &Slip| (guess / slip.0 - 1.0).abs();
         slips.into_iter().filter(|slip| off(slip) <= MATCH_SHARE).min_by(|a, b| off(a).total_cmp(&off(b)))
     });
@@ -51,7 +52,7 @@ fn of_triangle(task: &Task) -> Vec<Slip<'static>> {
 }
 
 fn of_unit(quantity: Quantity, answer: f64) -> Vec<Slip<'static>> {
-    let mut slips = match quantity.unit().trim() {
+    match quantity.unit().trim() {
         "m" => vec![
             (answer * 100.0, "That is the answer in centimetres. Give it in metres, or write cm after it."),
             (answer * 1e3, "That is the answer in millimetres. Give it in metres, or write mm after it."),
@@ -64,8 +65,11 @@ fn of_unit(quantity: Quantity, answer: f64) -> Vec<Slip<'static>> {
             ((answer / 1e3).to_degrees(), "That is the angle in degrees. Give it in milliradians."),
         ],
         _ => Vec::new(),
-    };
-    slips.push((-answer, "The size is right, but the sign is not. Which side of zero is it on?"));
+    }
+}
+
+fn of_writing(answer: f64) -> Vec<Slip<'static>> {
+    let mut slips = vec![(-answer, "The size is right, but the sign is not. Which side of zero is it on?")];
     slips.extend([0.01, 0.1, 10.0, 100.0].map(|by| (answer * by, "The digits are right. Check the decimal point.")));
     slips
 }

@@ -236,6 +236,8 @@ fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
         grid_m: Some(run.lesson.grid_m.number_or(1.0)),
         lane_m: if run.setup.camera == CameraMode::Side { LABEL_ROOM * length_m } else { length_m },
         height_m: length_m * if may_change(Control::Pitch) { TILT_ROOM } else { tan_deg(aim.pitch_deg) },
+        aside_m: length_m * tan_deg(aim.yaw_deg),
+        frames_pattern: !(may_change(Control::Pitch) || may_change(Control::Distance)) || run.setup.overlay.is_some(),
         shows_chart: run.figure() != Figure::Hidden,
         // The pointer fires no spray to slow down.
         shows_transport: !run.setup.has_pointer(),

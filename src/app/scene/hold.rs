@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use bevy::{
-    math::{DVec3, vec3},
+    math::{DQuat, DVec3, vec3},
     prelude::*,
 };
 
@@ -40,7 +40,7 @@ const LOW: Carry = Carry { place_cm: vec3(13.5, -13.0, -40.0), turn_deg: vec3(0.
 const PISTOL_HIP: Carry = Carry { place_cm: vec3(13.0, -8.5, -44.0), turn_deg: vec3(0.0, 10.0, 3.0) };
 const PISTOL_LOW: Carry = Carry { place_cm: vec3(9.0, -7.5, -42.0), turn_deg: vec3(0.0, 6.0, 0.0) };
 /// What a reload adds to those, as it tips the weapon over.
-const RELOADING: Carry = Carry { place_cm: vec3(1.0, 2.0, -2.0), turn_deg: vec3(12.0, 12.0, -34.0) };
+const RELOADING: Carry = Carry { place_cm: vec3(3.0, -4.0, -2.0), turn_deg: vec3(9.0, 5.0, -16.0) };
 
 /// A part of a reload, in shares of it: the motion rises over `ramp` from `from`, and falls again to end at `to`.
 pub(super) struct ReloadPart {
@@ -158,7 +158,8 @@ fn sighted(line: SightLine, sight: Sight, aim: Vec2, kick: &ModelPose) -> Transf
     let relief_cm = line.eye_z - line.rear_z;
     let push_cm = (kick.translation_cm[2] as f32).min(MOST_PUSH * relief_cm);
     let tip = if sight == Sight::Irons { 0.0 } else { OPTIC_TIP_SHARE };
-    let rotation = Quat::from_rotation_arc(Vec3::NEG_Z, ray)
+    // In single precision, a turn of a few pixels would be taken for none.
+    let rotation = DQuat::from_rotation_arc(DVec3::NEG_Z, ray.as_dvec3().normalize()).as_quat()
         * turned(DVec3::from(kick.rotation_deg).as_vec3() * vec3(tip, tip, 1.0));
     let front_sight_cm = ray * (line.eye_z - line.front_z - push_cm);
     let translation = (front_sight_cm - rotation * vec3(0.0, line.y, line.front_z)) * CM;

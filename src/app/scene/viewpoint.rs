@@ -142,13 +142,16 @@ pub(super) fn frame_the_fire(
     let (eye, is_side) = (shown.eye(), observer.camera == CameraMode::Side);
     let distance_m = eye.distance_m as f32;
     let heights_m = shown.prediction().pattern.marks.iter().filter_map(|mark| Some(mark.spot.wall?.y_m as f32));
-    let top_m = heights_m.fold(TOP_SHARES.0 * distance_m, f32::max).min(TOP_SHARES.1 * distance_m);
-    let top_m = top_m.max(presentation.height_m as f32) + HEADROOM_M;
+    let pattern_m = heights_m.fold(TOP_SHARES.0 * distance_m, f32::max).min(TOP_SHARES.1 * distance_m);
     let length_m = distance_m.max(presentation.lane_m as f32);
-    let width_m = if is_side { SIDE_MARGIN } else { ORBIT_MARGIN } * (length_m + 1.0);
+    let top_m = if presentation.frames_pattern { pattern_m } else { TOP_SHARES.0 * length_m };
+    let top_m = top_m.max(presentation.height_m as f32) + HEADROOM_M;
+    let width_m =
+        if is_side { SIDE_MARGIN } else { ORBIT_MARGIN } * (length_m + presentation.aside_m.abs() as f32 + 1.0);
     observer.span_m = (width_m * view.rect.height() / view.rect.width()).max(HEIGHT_MARGIN * top_m);
     let lowest_m = if is_side { GROUND_SHARE * observer.span_m } else { 0.0 };
     // The shooter keeps one place on screen, so that it is the wall that is seen to move.
     let centre_m = distance_m - (1.0 - CENTRE_SHARES.1) * length_m;
-    observer.centre = Vec3::new(eye.facing.x_m as f32, lowest_m.max(CENTRE_SHARES.0 * top_m), centre_m);
+    let x_m = (eye.facing.x_m + presentation.aside_m / 2.0) as f32;
+    observer.centre = Vec3::new(x_m, lowest_m.max(CENTRE_SHARES.0 * top_m), centre_m);
 }

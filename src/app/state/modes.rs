@@ -80,6 +80,10 @@ pub(crate) struct Presentation {
     pub lane_m: f64,
     /// The height on the wall that an observer keeps in view at the least.
     pub height_m: f64,
+    /// How far to the right on the wall the ray lands, which an observer keeps in view too.
+    pub aside_m: f64,
+    /// False while things are dragged in the view, which must then not move under the pointer.
+    pub frames_pattern: bool,
     pub shows_chart: bool,
     /// The bar that slows and steps the fire for an observer.
     pub shows_transport: bool,
@@ -96,6 +100,8 @@ impl Default for Presentation {
             grid_m: None,
             lane_m: 0.0,
             height_m: 0.0,
+            aside_m: 0.0,
+            frames_pattern: true,
             shows_chart: true,
             shows_transport: true,
             shows_pattern: true,

@@ -68,7 +68,7 @@ fn a_second_loadout_is_measured_against_the_first_and_can_be_fired() {
     app.assert_shows("17.4°, 7.8 m");
     app.assert_shows("−25 %");
     app.click("Fire");
-    app.assert_shows("AKM, prone · 25 m");
+    assert_eq!(app.set_up(), "AKM, prone, 25 m");
 }
 
 #[test]

@@ -6,12 +6,12 @@ use super::driver::{Driver, tap};
 use crate::{
     app::{
         range::{signals::Signals, training::Training, wall::TargetWall},
-        state::{Compare, Director, Navigate, UserSetup},
+        state::{Director, Navigate, UserSetup},
     },
     weapon::{Stance, testing::*},
 };
 
-const AKM_CAPTIONS: [&str; 4] = ["standing 23.2°", "crouched 20.3°", "prone 17.4°", "attachments 16.2°"];
+const AKM_CAPTIONS: [&str; 4] = ["Standing 23.2°", "Crouched 20.3°", "Prone 17.4°", "Vertical Grip, standing 16.2°"];
 const HERON: &str = r#"(name: "Heron", rpm: 900, magazine: 20, recoil: (kick: Ranged(up_deg: 0.1)))"#;
 
 #[test]
@@ -26,7 +26,9 @@ fn the_demo_fires_every_fire_mode_at_its_true_rate_with_the_same_draws() {
             let duration_s = f64::from(file.magazine.0 - 1) * 60.0 / file.rpm.0;
             assert_near!(spray.last.context.time_s - spray.first.context.time_s, duration_s, 1e-9);
         }
-        assert_eq!(sprays[0].first.discharge.scatter, sprays[3].first.discharge.scatter);
+        // A choke scales the scatter, and keeps its direction.
+        let [first, last] = [0, 3].map(|round| sprays[round].first.discharge.scatter);
+        assert_near!(first.yaw_deg.atan2(first.pitch_deg), last.yaw_deg.atan2(last.pitch_deg));
         assert_eq!(**app.get::<State<Director>>(), Director::Player);
         assert_eq!(app.in_hand(), setup.build);
     }
@@ -74,6 +76,7 @@ fn the_demos_sprays_are_neither_scored_nor_counted_even_when_it_is_cut_short() {
         let mut app = Driver::open("akm");
         app.click("▶ Demo");
         app.run(seconds);
+        app.tap(KeyCode::Escape);
         app.click("Train");
         app.run(3.0);
         app.assert_shows("Keep a magazine on the bullseye");
@@ -97,14 +100,4 @@ fn a_lessons_shots_stay_out_of_signals_and_train() {
 
     app.fire_for(0.25);
     assert_eq!((app.get::<Signals>().by_shot.len(), app.get::<Signals>().shot_times_s.len()), (3, 3));
-}
-
-#[test]
-fn add_to_compare_during_the_demo_adds_the_users_own_set_up() {
-    let mut app = Driver::open("akm+compensator");
-    app.click("Prone");
-    app.click("▶ Demo");
-    app.run(1.5);
-    app.click_in_drawer("Add to Compare");
-    assert_eq!(app.get::<Compare>().comparison.loadouts, [(built_in("akm+compensator"), Stance::Prone)]);
 }

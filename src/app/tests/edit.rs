@@ -162,7 +162,8 @@ fn a_new_attachment_takes_nothing_off_and_leaves_nothing_behind() {
     app.click("New attachment");
     assert_eq!(app.in_hand().id(), "akm+vertical-grip+new-attachment");
 
-    app.click("Range");
+    // The form has a field of that name too.
+    app.click_in_panel("Range");
     assert_eq!(app.in_hand(), built_in("akm+vertical-grip"));
     assert!(!app.read("settings.ron").unwrap().contains("new-attachment"));
 }
@@ -207,14 +208,15 @@ fn the_form_always_shows_the_weapon_in_hand() {
 
     app.click("Range");
     app.tap(KeyCode::Digit2);
-    assert_eq!(app.in_hand(), built_in("akm"));
+    assert_eq!(app.in_hand().weapon.file.class(), Class::Smg);
     app.click("Edit •");
     assert_eq!(app.in_hand().label(), "M4A1 (unsaved)");
 
     app.click("Discard");
     app.click("Discard");
     app.tap(KeyCode::Digit2);
-    assert_eq!((app.beside("Editing")[0], app.in_hand()), ("AKM", built_in("akm")));
+    assert_eq!(app.in_hand().weapon.file.class(), Class::Smg);
+    assert_eq!(app.beside("Editing")[0], app.in_hand().label());
 }
 
 #[test]
@@ -299,7 +301,7 @@ fn a_drawn_stroke_is_fired_back_within_a_tenth_of_a_degree_and_is_one_step_to_un
         let mut app = Driver::open(weapon);
         app.click("Edit");
         // The scale is read off the chart's own upright axis, whose numbers are the leftmost on the chart.
-        let per_deg = app.leftmost_place_of("5", 880.0).y - app.leftmost_place_of("10", 880.0).y;
+        let per_deg = (app.leftmost_place_of("0", 880.0).y - app.leftmost_place_of("10", 880.0).y) / 10.0;
         let start = Vec2::new(990.0, 560.0);
         let path = [[0.0, 0.0], [0.0, 3.0], [0.0, 6.0], [2.0, 6.0], [4.0, 6.0]];
         app.drag(&path.map(|[right, up]| start + per_deg * Vec2::new(right, -up)));

@@ -55,6 +55,8 @@ fn open_lesson(app: &mut Driver, title: &str) {
 fn answer_by_keyboard(app: &mut Driver, guess: f64) {
     app.type_text(&guess.to_string());
     app.tap(KeyCode::Enter);
+    // The slowest weapon of the course needs this long from shot to shot.
+    app.run(1.0);
     app.fire_for(0.1);
 }
 
@@ -289,13 +291,14 @@ fn the_best_result_is_stored_and_the_course_resumes_after_it() {
 fn a_lesson_gives_the_users_set_up_back_even_through_a_restart() {
     let mut app = Driver::open("akm+vertical-grip");
     app.click("Prone");
+    app.open_drawer();
     app.set_number("Distance", 50.0);
     for leave in [|app: &mut Driver| app.click("Range"), Driver::restart] {
         app.click("Learn");
         assert_eq!(app.in_hand().id(), "pointer");
         leave(&mut app);
         assert_eq!(app.in_hand(), built_in("akm+vertical-grip"));
-        app.assert_shows("AKM + Vertical Grip, prone · 50 m");
+        assert_eq!(app.set_up(), "AKM + Vertical Grip, prone, 50 m");
     }
 }
 

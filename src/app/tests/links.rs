@@ -93,17 +93,6 @@ fn a_link_can_be_typed_into_open() {
 }
 
 #[test]
-fn a_link_made_during_the_demo_runs_the_demo_of_the_users_set_up() {
-    let mut sender = Driver::open("akm+compensator");
-    sender.click("▶ Demo");
-    sender.run(1.0);
-    let mut receiver = receive(&share(&mut sender));
-    receiver.run(20.0);
-    receiver.assert_shows("prone 17.4°");
-    assert_eq!(receiver.in_hand(), built_in("akm+compensator"));
-}
-
-#[test]
 fn a_links_comparison_is_shown_and_the_users_own_is_kept() {
     let mut sender = Driver::open("akm");
     for label in ["Compare", "Add a copy", "Prone", "Add a copy", "Shots"] {

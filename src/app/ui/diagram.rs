@@ -36,6 +36,8 @@ use crate::{
 const ZOOM_PER_POINT: f32 = 0.003;
 /// The side view's grid has the finest spacing that needs no more lines than this.
 const MOST_GRID_LINES: f32 = 220.0;
+/// In a lesson the scenery is darkened by this much, so that the triangle stands out.
+const LESSON_VEIL: f32 = 0.6;
 
 pub(super) fn show(
     mut canvas: Canvas,
@@ -58,6 +60,9 @@ pub(super) fn show(
         }
     }
     let lesson = lessons.on_stage();
+    if lesson.is_some() && !is_side {
+        canvas.painter.rect_filled(canvas.view, 0.0, theme::BACKGROUND.gamma_multiply(LESSON_VEIL));
+    }
     let hides_heights = lesson.is_some_and(|run| run.hides_answer() && !run.step().draws(Drawn::Heights));
     for (index, wall_m) in observer.walls_m.iter().copied().enumerate() {
         let height = Projection::Ray.project(aim, wall_m).filter(|_| !hides_heights);

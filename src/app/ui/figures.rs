@@ -98,21 +98,14 @@ fn small_angles(setup: &LessonSetup) -> Chart {
     let mut chart =
         Chart::new("The shortcut against the truth", Axis("pitch_deg", "angle (°)"), Axis("y_m", "height (m)"));
     chart.set_up = format!("At {} m", setup.distance_m);
-    for (index, (name, quantity)) in
-        [("d · tan θ", Quantity::Height), ("d · θ", Quantity::Shortcut)].into_iter().enumerate()
+    // In the colours that the two have in the triangle.
+    for (name, quantity, colour) in
+        [("height, d · tan θ", Quantity::Height, palette::RED), ("arc, d · θ", Quantity::Shortcut, palette::GREEN)]
     {
         let point =
             |pitch_deg| [pitch_deg, quantity.of(&LessonSetup { angle: Angles::new(0.0, pitch_deg), ..setup.clone() })];
-        chart.add(
-            name,
-            palette::series(index),
-            Drawing::Line((0..=15).map(|step| point(3.0 * f64::from(step))).collect()),
-        );
-        chart.add(
-            name,
-            palette::series(index),
-            Drawing::Points(Marker::Ring, vec![(point(setup.angle.pitch_deg), None)]),
-        );
+        chart.add(name, colour, Drawing::Line((0..=15).map(|step| point(3.0 * f64::from(step))).collect()));
+        chart.add(name, colour, Drawing::Points(Marker::Ring, vec![(point(setup.angle.pitch_deg), None)]));
     }
     chart
 }

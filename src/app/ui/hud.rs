@@ -25,6 +25,7 @@ const SCORE_WIDTH: f32 = 230.0;
 /// In sizes of the text. Large figures have no tails, and get no more room than [`LEAD`] text does.
 const LINE_HEIGHT: f32 = 1.35;
 const AMMO_WIDTH: f32 = 190.0;
+const AMMO_HEIGHT: f32 = 48.0;
 /// The count of rounds turns red at this share of a magazine.
 const LOW_AMMO_SHARE: f64 = 0.2;
 
@@ -87,8 +88,9 @@ pub(super) fn hint(
     settings: Res<Settings>,
     panels: Res<Panels>,
 ) {
-    let (gun, foot) = (shown.gun(), context.clear.center_bottom() - vec2(0.0, GAP));
-    if panels.hidden {
+    let (gun, lift) = (shown.gun(), if context.is_open_range { GAP } else { 2.0 * GAP + AMMO_HEIGHT });
+    // Otherwise the bar tells the set-up.
+    if panels.hidden || !context.is_open_range {
         let setup = at_distance(&gun.loadout().build, gun.conditions(), gun.eye().distance_m);
         canvas.plate(context.clear.shrink(GAP).left_bottom(), Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
     }
@@ -99,7 +101,13 @@ pub(super) fn hint(
         (false, true, 0) => format!("{} · Esc for the panels", keys(&settings)),
         _ => return,
     };
-    canvas.plate(pos2(canvas.view.center().x, foot.y), Align2::CENTER_BOTTOM, &hint, BODY, theme::TEXT);
+    canvas.plate(
+        pos2(canvas.view.center().x, context.clear.bottom() - lift),
+        Align2::CENTER_BOTTOM,
+        &hint,
+        BODY,
+        theme::TEXT,
+    );
 }
 
 fn keys(Settings { bindings, keyboard, .. }: &Settings) -> String {

@@ -4,7 +4,8 @@ use bevy::prelude::{MessageWriter, Res};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{
-    PanelContext, theme,
+    PanelContext,
+    theme::tone,
     widgets::{self, Choice},
 };
 use crate::{
@@ -19,7 +20,10 @@ use crate::{
         pattern::{self, DEFAULT_RPM, FieldOfView, Measure, Pixels, Screen},
         preview::{Options, Outcome, Preview, Subject},
     },
-    report::words::{capitalised, count},
+    report::{
+        palette,
+        words::{capitalised, count},
+    },
     sim::Projection,
     store::text::{excerpt, printable},
     weapon::units::{Distance, Positive},
@@ -52,7 +56,8 @@ pub(super) fn show(
     let width = WIDEST.min(context.egui.viewport_rect().width() - MARGIN);
     let stays_open = context.dialog("Import a table", width, |ui| {
         ui.set_width(width);
-        is_confirmed = verdict(ui, import, &mut options);
+        // In a scope, so that a note that comes or goes leaves the fields below their ids, and so their focus.
+        is_confirmed = ui.scope(|ui| verdict(ui, import, &mut options)).inner;
         ui.separator();
         form(ui, &import.preview, &mut options);
         ui.separator();
@@ -91,7 +96,8 @@ fn verdict(ui: &mut Ui, import: &Import, options: &mut Options) -> bool {
         widgets::note(ui, printable(&excerpt(&name)));
     });
     if let Outcome::Unsettled(problem) = &import.preview.outcome {
-        ui.colored_label(theme::PROBLEM, format!("Not ready: {}. Correct it below.", printable(problem)));
+        let text = format!("Not ready: {}. Correct it below.", printable(problem));
+        ui.colored_label(tone(ui, palette::PROBLEM), text);
     }
     for note in &import.preview.notes {
         ui.label(RichText::new(capitalised(&printable(note))).small());
@@ -133,7 +139,9 @@ fn pattern_form(ui: &mut Ui, preview: &Preview, options: &mut pattern::Options) 
         Outcome::Weapon(weapon) => options.rpm.unwrap_or(weapon.rpm),
         _ => options.rpm.unwrap_or(DEFAULT_RPM),
     };
-    if widgets::row(ui, "Rate", |ui| widgets::number(ui, &mut rpm, " rpm")).changed() {
+    let shown = rpm;
+    widgets::row(ui, "Rate", |ui| widgets::number(ui, &mut rpm, " rpm"));
+    if rpm != shown {
         options.rpm = Some(rpm);
     }
     measure(ui, &mut options.measure);
@@ -176,7 +184,7 @@ fn columns(ui: &mut Ui, columns: &[Understood], options: &mut Options) {
     // The name, the meaning and the sample share what the unit and the gaps leave.
     let rest = ui.available_width() - UNIT_WIDTH - 4.0 * ui.spacing().item_spacing.x;
     let (name_width, meaning_width) = if has_one_line { (0.3 * rest, 0.35 * rest) } else { (0.4 * rest, 0.6 * rest) };
-    let muted = |text: &str| RichText::new(printable(text)).color(theme::MUTED);
+    let muted = |text: &str| RichText::new(printable(text)).weak();
     ui.horizontal(|ui| {
         for (width, heading) in [(name_width, "Column"), (meaning_width, "Meaning"), (UNIT_WIDTH, "Unit")] {
             cell(ui, width, |ui| ui.label(muted(heading)));
@@ -230,7 +238,7 @@ fn meaning(ui: &mut Ui, column: &Understood, subject: Subject) -> Option<Option<
 fn unit(ui: &mut Ui, index: usize, column: &Understood) -> Option<(&'static Field, &'static str)> {
     let field = column.field.filter(|field| !field.quantity.units().is_empty())?;
     let current = match column.unit.as_str() {
-        "" => RichText::new("Choose").color(theme::PROBLEM),
+        "" => RichText::new("Choose").color(tone(ui, palette::PROBLEM)),
         unit => RichText::new(printable(unit)),
     };
     let mut picked = None;

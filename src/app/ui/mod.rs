@@ -76,8 +76,10 @@ pub(super) fn plugin(app: &mut App) {
     let is_first_person = |observer: Res<Observer>| observer.is_first_person();
     let over_the_view = (
         canvas::begin,
-        (diagram::show, diagram::steer).chain().run_if(not(is_first_person)),
-        (lesson::marks::show, lesson::drag::show).chain().run_if(in_state(Director::Lesson)),
+        (diagram::show, diagram::steer.run_if(not(lesson::drag::is_offered))).chain().run_if(not(is_first_person)),
+        (lesson::marks::show, lesson::drag::show.run_if(lesson::drag::is_offered))
+            .chain()
+            .run_if(in_state(Director::Lesson)),
         first_person.chain().run_if(is_first_person),
         transport::show,
     );

@@ -3,7 +3,10 @@
 use bevy::prelude::{Local, MessageWriter, Res};
 use bevy_egui::egui;
 
-use super::{PanelContext, widgets::note};
+use super::{
+    PanelContext,
+    widgets::{note, search_field},
+};
 use crate::{
     app::state::{Focus, Form, Open, Panels},
     link::Link,
@@ -30,8 +33,8 @@ pub(super) fn show(
         ui.separator();
         ui.horizontal(|ui| {
             let hint = if ABILITIES.has_folders { "Paste a link, or a path" } else { "Paste a link" };
-            let field = ui.add(egui::TextEdit::singleline(&mut *typed).hint_text(hint).desired_width(320.0));
-            let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
+            let room = egui::vec2(320.0, ui.spacing().interact_size.y);
+            let is_entered = ui.allocate_ui(room, |ui| search_field(ui, &mut typed, hint)).inner.is_entered;
             if (ui.button("Open").clicked() || is_entered) && !typed.trim().is_empty() {
                 open.write(Open::Text(std::mem::take(&mut typed)));
                 is_done = true;

@@ -25,7 +25,9 @@ pub(crate) fn gather_text(shape: &egui::Shape, clip: egui::Rect, found: &mut Vec
     match shape {
         egui::Shape::Vec(shapes) => shapes.iter().for_each(|shape| gather_text(shape, clip, found)),
         egui::Shape::Text(shape) => {
-            let area = shape.galley.rect.translate(shape.pos.to_vec2()).intersect(clip);
+            // In a row that wraps, a label begins with the room that the controls before it take.
+            let (lines, ink) = (shape.galley.rect, shape.galley.mesh_bounds);
+            let area = lines.with_min_x(lines.left().max(ink.left())).translate(shape.pos.to_vec2()).intersect(clip);
             if area.is_positive() {
                 found.push(Painted { text: shape.galley.text().replace('\n', " "), area });
             }

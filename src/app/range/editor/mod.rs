@@ -129,11 +129,15 @@ pub(super) fn handle(
             EditRequest::NewWeapon(class) => *draft = Draft::new_weapon(*class, catalogue, folder),
             EditRequest::NewAttachment => *draft = Draft::new_attachment(&setup.build, catalogue, folder),
             EditRequest::Change(item) => draft.change(catalogue, folder, |draft| draft.item = item.clone()),
-            EditRequest::Draw(line) => {
-                if draft.weapon_file().and_then(|file| stroke::draw(file, line)) == Some(SideEffect::RecoveryReplaced) {
+            EditRequest::Draw(line) => match draft.weapon_file().and_then(|file| stroke::draw(file, line)) {
+                Some(SideEffect::RecoveryReplaced) => {
                     notices.tell("Its recovery could not follow that line, and now waits until the fire stops.");
                 }
-            }
+                Some(SideEffect::BurstGapRemoved) => {
+                    notices.tell("To follow that line, it has lost its gap between bursts, and its recovery waits.");
+                }
+                None => {}
+            },
             EditRequest::MoveShot(index, to) => splice(draft, *index, 1, Some(*to)),
             EditRequest::AddShot(index, at) => splice(draft, *index, 0, Some(*at)),
             EditRequest::RemoveShot(index) => splice(draft, *index, 1, None),

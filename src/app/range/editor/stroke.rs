@@ -124,6 +124,8 @@ fn shared_out(stroke: &[Xy], shots: u32) -> Option<Vec<Xy>> {
 #[derive(Debug, PartialEq)]
 pub(super) enum SideEffect {
     RecoveryReplaced,
+    /// Even that recovery set in between two bursts.
+    BurstGapRemoved,
 }
 
 /// Makes a stroke the weapon's whole pattern. Whatever would bend or clip it is taken out of the file.
@@ -131,7 +133,6 @@ pub(super) fn draw(file: &mut WeaponFile, stroke: &[Xy]) -> Option<SideEffect> {
     let wanted = shared_out(stroke, file.magazine.0.clamp(2, MOST_DRAWN_SHOTS))?;
     let recoil = &mut file.recoil;
     let no_kicks = KickFile::Keyframes { kicks_deg: vec![NO_KICK; wanted.len() - 1], then: None };
-    recoil.kick = no_kicks.clone();
     recoil.first_shot = None;
     recoil.buildup_pct = None;
     recoil.buildup_start = None;
@@ -140,20 +141,23 @@ pub(super) fn draw(file: &mut WeaponFile, stroke: &[Xy]) -> Option<SideEffect> {
     recoil.pitch_max_deg.take_if(|max| wanted.iter().any(|[_, pitch]| *pitch > max.0));
     recoil.yaw_limits_deg.take_if(|span| wanted.iter().any(|[yaw, _]| !(span.0.0..=span.1.0).contains(yaw)));
 
-    // A spring could only be made to pass through the places, by swinging wildly in between.
-    if !matches!(recoil.recovery, Some(RecoveryFile::Spring { .. })) {
+    let can_follow = |file: &mut WeaponFile| {
+        file.recoil.kick = no_kicks.clone();
         aim_at(file, &wanted);
-        if places(file).into_iter().zip(&wanted).all(|(fired, wanted)| distance(fired, *wanted) <= MOST_MISS_DEG) {
-            return None;
-        }
+        places(file).into_iter().zip(&wanted).all(|(fired, wanted)| distance(fired, *wanted) <= MOST_MISS_DEG)
+    };
+    // A spring could only be made to pass through the places, by swinging wildly in between.
+    if !matches!(recoil.recovery, Some(RecoveryFile::Spring { .. })) && can_follow(file) {
+        return None;
     }
-    let recoil = &mut file.recoil;
-    recoil.kick = no_kicks;
-    recoil.recovery = Some(PATIENT_RECOVERY);
-    recoil.reset_s = None;
-    recoil.count_tenfold_s = None;
-    aim_at(file, &wanted);
-    Some(SideEffect::RecoveryReplaced)
+    file.recoil.recovery = Some(PATIENT_RECOVERY);
+    file.recoil.reset_s = None;
+    file.recoil.count_tenfold_s = None;
+    if can_follow(file) || file.burst_gap_s.take().is_none() {
+        return Some(SideEffect::RecoveryReplaced);
+    }
+    can_follow(file);
+    Some(SideEffect::BurstGapRemoved)
 }
 
 /// Takes `removed` shots out of a list of keyframes, from the one with index `first` on, and puts `added` there.

@@ -88,6 +88,7 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
         "Draw a pattern here in one stroke, from the first shot to the last."
     };
     widgets::note(ui, hint);
+    ui.add_space(theme::GAP);
 
     let chart = chart_of(&places, is_drawn.then_some(memory.selected), matches!(memory.gesture, Gesture::Drawing(_)));
     let room = if let Gesture::Moving(room) = memory.gesture { room } else { room_around(&places) };

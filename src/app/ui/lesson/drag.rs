@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Color32, CursorIcon, Pos2, Vec2, vec2};
 
 use super::explore::{DISTANCE_M, PITCH_DEG};
 use crate::{
-    analysis::lesson::{CameraMode, Control, StepPhase},
+    analysis::lesson::{CameraMode, Control, LessonRun, StepPhase},
     app::{
         range::{
             guns::{ShownGun, eye_position},
@@ -29,20 +29,23 @@ pub(in crate::app::ui) enum Held {
     Wall,
 }
 
+/// Whether the ray or the wall can be dragged. A drag then does not move the camera.
+pub(in crate::app::ui) fn is_offered(lessons: Res<Lessons>, observer: Res<Observer>) -> bool {
+    let is_dragged = |control: &Control| matches!(control, Control::Pitch | Control::Distance);
+    let has_handle = |run: &LessonRun| run.phase == StepPhase::Explore && run.step().controls.iter().any(is_dragged);
+    observer.camera == CameraMode::Side && lessons.on_stage().is_some_and(has_handle)
+}
+
 pub(in crate::app::ui) fn show(
     canvas: Canvas,
     context: Res<PanelContext>,
     lessons: Res<Lessons>,
     shown: ShownGun,
-    observer: Res<Observer>,
     mut requests: MessageWriter<LessonRequest>,
     mut held: Local<Held>,
 ) {
-    let Some(run) = lessons.on_stage().filter(|run| run.phase == StepPhase::Explore) else { return };
+    let Some(run) = lessons.on_stage() else { return };
     let [has_ray, has_wall] = [Control::Pitch, Control::Distance].map(|control| run.step().controls.contains(&control));
-    if observer.camera != CameraMode::Side || !(has_ray || has_wall) {
-        return;
-    }
     let from = eye_position(shown.eye());
     let Some((eye, metre_ahead)) = canvas.place(from).zip(canvas.place(from + Vec3::NEG_Z)) else { return };
     let points_per_m = metre_ahead.x - eye.x;
