@@ -117,7 +117,10 @@ impl Verdict {
         let hit_pct = 100.0 * self.hits as f64 / self.pellets.max(1) as f64;
         let Some(control) = self.control else { return "Control is scored from three shots of a spray." };
         if hit_pct > control.score + SCORES_DIFFER {
-            return "The figure is large from here, so shots hit though the pull was off.";
+            return match 2 * self.hits > self.pellets {
+                true => "The figure is large from here, so shots hit though the pull was off.",
+                false => "Some shots hit, though the pull was off.",
+            };
         }
         if hit_pct >= control.score - SCORES_DIFFER {
             return "Hits count luck too; control is your pull alone.";

@@ -19,7 +19,8 @@ pub(super) fn verdict(context: Res<PanelContext>, drilling: Res<Drilling>, mut r
     let stays_open = context.dialog("Drill", 380.0, |ui| {
         figures(ui, drill, *last);
         ui.add_space(theme::GAP);
-        requests.write_batch(widgets::main_button(ui, "Again").then_some(DrillRequest::Start));
+        let goes_again = ui.horizontal(|ui| widgets::main_button(ui, "Again")).inner;
+        requests.write_batch(goes_again.then_some(DrillRequest::Start));
     });
     requests.write_batch((!stays_open).then_some(DrillRequest::End));
 }

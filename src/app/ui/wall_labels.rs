@@ -48,8 +48,13 @@ pub(super) fn show(
     }
     // The demo has its captions beside the view.
     if !matches!(**director, Director::Lesson | Director::Demo) {
+        let mut named = Vec::new();
         for spray in shown.wall.sprays.iter().rev() {
-            name_spray(canvas, spray, shown.gun(), site.wall);
+            // Of several sprays with one set-up, the last is named.
+            if spray.caption.is_some() || !named.contains(&&spray.label) {
+                name_spray(canvas, spray, shown.gun(), site.wall);
+                named.push(&spray.label);
+            }
         }
     }
     number(canvas, computed.into_iter().filter(|mark| site.wall.holds(mark.0)).collect(), -1.0, theme::COMPUTED);

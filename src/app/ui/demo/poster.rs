@@ -25,6 +25,7 @@ use crate::{
 };
 
 const CONTROLS_WIDTH: f32 = 224.0;
+const BUTTON_HEIGHT: f32 = 28.0;
 
 #[derive(SystemParam)]
 pub(in crate::app::ui) struct Requests<'w> {
@@ -75,7 +76,7 @@ impl Requests<'_> {
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         let button = |ui: &mut Ui, text: &str, about: &str, leads_on: bool| {
             let button = widgets::big_button(text).selected(leads_on);
-            ui.add_sized([width, 0.0], button).on_hover_text(about).clicked()
+            ui.add_sized([width, BUTTON_HEIGHT], button).on_hover_text(about).clicked()
         };
         let exports = [
             (PosterRequest::Copy, "Copy", "Puts the picture on the clipboard"),
@@ -98,7 +99,7 @@ impl Requests<'_> {
                 self.panels.edit(|panels| panels.dialog = Some(Dialog::Share));
             }
         });
-        let run = ui.add_sized([ui.available_width(), 0.0], widgets::big_button("▶ Run this demo"));
+        let run = ui.add_sized([ui.available_width(), BUTTON_HEIGHT], widgets::big_button("▶ Run this demo"));
         self.navigate.write_batch(run.clicked().then_some(Navigate::StartDemo));
     }
 }
