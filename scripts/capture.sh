@@ -1,31 +1,36 @@
 #!/usr/bin/env bash
-# Makes the pictures in docs/images from the real window. It needs Xvfb, xdotool and ImageMagick.
-# Usage: scripts/capture.sh [PROGRAM]    (default: the debug build)
+# Makes the pictures in docs/images from the real window. It needs Xvfb, xdotool and ImageMagick, and idle cores.
+# Usage: scripts/capture.sh [PICTURE...]    (default: all of them)
+# PROGRAM names the program, by default the debug build. The example's picture needs `cargo build --examples`.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-program=$(realpath "${1:-${CARGO_TARGET_DIR:-$root/target}/debug/recoil-range}")
+program=$(realpath "${PROGRAM:-${CARGO_TARGET_DIR:-$root/target}/debug/recoil-range}")
 images=$root/docs/images
 work=$(mktemp -d)
-started=()
-trap 'kill "${started[@]}" 2>/dev/null; wait; rm -rf "$work"' EXIT
 cd "$work"
 
 Xvfb -displayfd 3 -screen 0 1280x720x24 -fbdir . -nolisten tcp 3>display 2>/dev/null &
-started+=($!)
+server=$!
+trap 'kill $server ${window:-} 2>/dev/null; wait; rm -rf "$work"' EXIT
 until [ -s display ]; do sleep 0.1; done
 DISPLAY=:$(cat display)
-export DISPLAY RECOIL_RANGE_HOME=$work
+export DISPLAY RECOIL_RANGE_HOME=$work/home
 unset WAYLAND_DISPLAY
-"$program" play akm --seed 12 --trace trace.csv 2>/dev/null &
-started+=($!)
-until [ -f trace.csv ] && [ "$(wc -l <trace.csv)" -gt 40 ]; do
-    kill -0 "${started[1]}"
-    sleep 0.2
-done
-xdotool search --name recoil-range windowfocus --sync
 
-click() { xdotool mousemove "$1" "$2" sleep 0.25 click 1 sleep 0.25; }
-still() { sleep 0.6 && import -window root "PNG24:$images/$1.png"; }
+# open QUALITY [ARGS]: opens the range as on a first start, and waits for its first frames.
+open() {
+    rm -rf home trace.csv && mkdir home
+    echo "(format: 1, quality: $1)" >home/settings.ron
+    "$program" play --window 1280x720 --seed 12 --trace trace.csv "${@:2}" 2>/dev/null &
+    window=$!
+    until [ -f trace.csv ] && [ "$(wc -l <trace.csv)" -gt 20 ]; do
+        kill -0 $window
+        sleep 0.2
+    done
+    xdotool search --name recoil-range windowfocus --sync
+}
+click() { xdotool mousemove "$1" "$2" sleep 0.4 click 1 sleep 0.4; }
+still() { import -window root "PNG24:$images/$1.png"; }
 # Copying the screen's memory takes almost no time from the renderer.
 frame=100
 film() {
@@ -35,35 +40,70 @@ film() {
     done
 }
 
-click 640 300
-# A glyph is missing for a frame when it is first drawn, so a rehearsal draws them all. Four sprays use up the colours.
-xdotool mousedown 1 sleep 3.2 mouseup 1 sleep 4
-for _ in 1 2 3; do xdotool click 1 sleep 0.7; done
-xdotool key x sleep 1
-film 4
-xdotool mousedown 1 && film 31 && xdotool mouseup 1
-film 12
-xdotool key z && film 9
-sleep 1.8
-xdotool key z sleep 0.2 key c
-sleep 0.5 && xdotool mousemove_relative 150 0 sleep 0.3 mousedown 1 sleep 3.2 mouseup 1 sleep 4 mousemove_relative -- -75 -60
-still range
-xdotool key Escape c x
+picture_animation() {
+    open Medium heron-5 --distance 10 --hip
+    click 640 300
+    # A glyph is missing for a frame when it is first drawn, so a rehearsal draws them all.
+    xdotool mousedown 1 sleep 3 mouseup 1 sleep 4 key x sleep 1
+    film 6
+    xdotool click 3 && film 6
+    xdotool mousedown 1 && film 29 && xdotool mouseup 1
+    film 26
+    xdotool click 3 key c && film 14
+    convert -delay 10 ./*.xwd -scale 800x +dither +remap -layers Optimize "$images/range.gif"
+}
 
-click 211 16
-click 46 97 && click 248 191
-click 46 121 && click 180 191 && xdotool type aek && sleep 0.3 && xdotool key Return
-click 573 51 && sleep 4 && xdotool mousemove 150 650
-still compare
-click 278 16 && xdotool mousemove 150 360 sleep 0.5 key space
-still learn
-kill "${started[1]}"
+picture_range() {
+    open High heron-5 --distance 10 --hip
+    click 640 300
+    xdotool click 3 sleep 1 mousedown 1 sleep 3 mouseup 1 sleep 4 click 3 sleep 1.5
+    still range
+}
 
-# `cargo build --examples` makes the example game. Bevy's standard material is slow without a graphics card.
-BEVY_ASSET_ROOT=$root "$(dirname "$program")/examples/first_person" 2>/dev/null &
-started+=($!)
-xdotool search --sync --name first_person sleep 12 windowfocus --sync
-xdotool mousemove 640 360 click 1 sleep 2 mousedown 1 sleep 7 mouseup 1 sleep 4
-import -window root -crop 1040x460+120+0 "PNG24:$images/example.png"
+picture_sights() {
+    open High heron-5+red-dot+vertical-grip --distance 8
+    click 640 300
+    xdotool click 1 sleep 1.2 click 1 sleep 0.25
+    still sights
+}
 
-convert -delay 10 ./*.xwd -scale 800x +dither +remap -layers Optimize "$images/range.gif"
+picture_poster() {
+    "$program" poster heron-5 --distance 10 -o poster.png
+    convert poster.png -resize 1280x "PNG24:$images/poster.png"
+}
+
+picture_gunsmith() {
+    open Low akm --distance 50
+    click 180 25 && sleep 8
+    still gunsmith
+}
+
+picture_compare() {
+    open Low '#akm&vs=m4a1+compensator&vs=mp5&tab=summary&at=10+30+60+100'
+    xdotool mousemove 150 700 sleep 1
+    still compare
+}
+
+picture_learn() {
+    open Low --lesson 1
+    xdotool mousemove 150 700 key --delay 150 Up Up Up Up Up Up Up Up Up Up Up Up Up Up Up
+    for _ in 1 2 3; do xdotool key --delay 150 space Right Right Right Right Right; done
+    xdotool key space sleep 1
+    still learn
+}
+
+# Bevy's standard material is slow without a graphics card.
+picture_example() {
+    BEVY_ASSET_ROOT=$root "$(dirname "$program")/examples/first_person" 2>/dev/null &
+    window=$!
+    xdotool search --sync --name first_person sleep 12 windowfocus --sync
+    xdotool mousemove 640 360 click 1 sleep 2 mousedown 1 sleep 7 mouseup 1 sleep 4
+    import -window root -crop 1040x460+120+0 "PNG24:$images/example.png"
+}
+
+(($#)) || set -- animation range sights poster gunsmith compare learn example
+for picture in "$@"; do
+    window=
+    "picture_$picture"
+    [ -z "$window" ] || { kill "$window" && wait "$window" || true; }
+done

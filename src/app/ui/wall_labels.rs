@@ -24,6 +24,8 @@ use crate::{
 const ABOVE_SANDBAGS_M: f32 = 0.7;
 /// No label comes nearer than this to the middle of a hole, in points. Holes grow with the panels, so it always clears one.
 const HOLE_CLEARANCE: f32 = 5.0;
+/// Labels avoid this many holes of a spray. Any more lie among them.
+const MOST_AVOIDED: usize = 400;
 /// A label that has no room just above its spray is tried this much higher.
 const LABEL_RISES: [f32; 4] = [10.0, 26.0, 46.0, 62.0];
 
@@ -69,7 +71,7 @@ pub(super) fn show(
 }
 
 fn keep_clear_of_holes<'a>(canvas: &mut Canvas, sprays: impl IntoIterator<Item = &'a Spray>) {
-    for hole in sprays.into_iter().flat_map(Spray::holes) {
+    for hole in sprays.into_iter().flat_map(|spray| spray.holes().take(MOST_AVOIDED)) {
         if let Some(at) = canvas.place(on_wall(hole)) {
             canvas.reserve(Rect::from_pos(at).expand(HOLE_CLEARANCE));
         }
