@@ -50,7 +50,7 @@ picture_animation() {
     xdotool mousedown 1 && film 29 && xdotool mouseup 1
     film 26
     xdotool click 3 key c && film 14
-    convert -delay 10 ./*.xwd -scale 800x +dither +remap -layers Optimize "$images/range.gif"
+    convert -delay 10 ./*.xwd -scale 800x +dither +remap -fuzz 3% -layers Optimize "$images/range.gif"
 }
 
 picture_range() {

@@ -15,7 +15,8 @@ use crate::app::{
 };
 
 const PLATE_PADDING: egui::Vec2 = vec2(theme::GAP, 3.0);
-const PLATE_OPACITY: f32 = 0.95;
+/// Blending is linear, so even this lets a bright sky show through a little.
+const PLATE_OPACITY: f32 = 0.985;
 
 /// The view in this pass, and what has been written on it so far.
 #[derive(Resource)]
