@@ -2,7 +2,7 @@
 
 import { loadavg } from "node:os";
 import { DIST, launch } from "../tests/web/browser.js";
-import { Screen } from "../tests/web/screen.js";
+import { Screen, middleOf, textsLike } from "../tests/web/screen.js";
 import { serve } from "../web/server.js";
 
 const VIEWPORT = { width: 1280, height: 720 };
@@ -68,6 +68,16 @@ async function measureFrames(page, address) {
   return { rangeMs, usualMs, longestMs: Math.max(...simulating), runs };
 }
 
+async function measureGunsmith(page, address) {
+  const screen = new Screen(page);
+  await screen.visit(`${address}#akm&distance=50`);
+  const button = middleOf(await screen.find("Gunsmith"));
+  const startMs = performance.now();
+  await screen.clickAt(button);
+  await screen.wait("the ranking", (frame) => textsLike(frame, /^Fastest kill/).length > 0);
+  return performance.now() - startMs;
+}
+
 function report(name, value, limit, unit, detail) {
   const verdict = value <= limit ? "within" : "OVER";
   console.log(`${name}: ${value} ${unit}, ${verdict} the limit of ${limit} ${unit} (${detail})`);
@@ -86,4 +96,6 @@ const { rangeMs, usualMs, longestMs, runs } = await inNewBrowser((page) => measu
 const detail = `${Math.round(longestMs)} ms against ${Math.round(usualMs)} ms; ${runs} after ${SIMULATING_MS / 1000} s`;
 report("longest frame while simulating, over the usual", Math.round(longestMs - usualMs), LIMITS.extraFrameMs, "ms", detail);
 console.log(`a frame on the range: ${Math.round(rangeMs)} ms`);
+const gunsmithMs = await inNewBrowser((page) => measureGunsmith(page, site.address));
+console.log(`the Gunsmith's best build: ${Math.round(gunsmithMs)} ms`);
 site.close();

@@ -48,6 +48,11 @@ struct Range {
 impl Range {
     /// Opens the range, and takes the mouse.
     fn open(arguments: &str) -> Self {
+        Self::open_in(&[], arguments)
+    }
+
+    /// The screen is no larger than the window, so the window has to shrink.
+    fn open_in(environment: &[(&str, &str)], arguments: &str) -> Self {
         let server = Command::new("Xvfb")
             .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp".split(' '))
             .stdout(Stdio::piped())
@@ -62,6 +67,7 @@ impl Range {
         game.current_dir(&home)
             .env("RECOIL_RANGE_HOME", home.path())
             .env("DISPLAY", &display)
+            .envs(environment.iter().copied())
             .env_remove("WAYLAND_DISPLAY");
         let mut range =
             Self { game: Running(game.stderr(Stdio::null()).spawn().unwrap()), _server: server, display, home };
@@ -149,6 +155,14 @@ fn holes_meet_their_markers_and_the_climb_follows_the_set_up() {
     range.send("key c x click 3");
     range.send("mousemove_relative 0 100");
     assert_near(range.now("hand_pitch_deg"), -3.3, 1e-6);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and an OpenGL driver"]
+fn without_vulkan_the_range_opens_and_fires() {
+    let _turn = TURN.lock();
+    let mut range = Range::open_in(&[("VK_ICD_FILENAMES", "none"), ("VK_DRIVER_FILES", "none")], "akm");
+    assert_near(range.spray(&[])[29].get("kick_pitch_deg"), 23.2, 1e-6);
 }
 
 #[test]

@@ -20,6 +20,8 @@ use crate::platform::{self, Exports, FrameLimit, Inbox};
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
 /// The window takes no more of the screen than this, which leaves room for its title and a task bar.
 const MOST_OF_SCREEN: f32 = 0.88;
+/// OpenGL complains in every frame about the shadow maps, which the range does not use.
+const LOG_FILTER: &str = "wgpu_hal::gles=off";
 const HIDDEN_FPS: u32 = 10;
 const BACKGROUND_FPS: u32 = 60;
 
@@ -31,11 +33,13 @@ pub(super) fn plugin(app: &mut App) {
         desired_maximum_frame_latency: NonZeroU32::new(1),
         ..default()
     });
-    let plugins = DefaultPlugins
-        .set(WindowPlugin { primary_window: Some(window), ..default() })
-        .set(LogPlugin { level: Level::ERROR, ..default() });
+    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
+        level: Level::ERROR,
+        filter: LOG_FILTER.into(),
+        ..default()
+    });
     let exports = Exports::new(app.world().resource::<Inbox>().clone());
-    app.add_plugins((platform::without_pipelining(plugins), platform::plugin))
+    app.add_plugins((platform::adapt_plugins(plugins), platform::plugin))
         .insert_resource(WinitSettings::continuous())
         .insert_resource(exports)
         .add_systems(OnEnter(AppState::Running), fit_to_screen)

@@ -36,7 +36,7 @@ pub(crate) use {
         page::{announce_ready, has_touch_screen, is_inspected, link_base, publish},
         speaker::Speaker,
         transfer::{Exports, pick_files},
-        window::{FrameLimit, describe_window, plugin, run_guarded, without_pipelining},
+        window::{FrameLimit, adapt_plugins, describe_window, plugin, run_guarded},
     },
     inbox::{Arrival, Inbox},
 };

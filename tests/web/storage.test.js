@@ -44,6 +44,8 @@ test("a saved weapon and a setting survive a reload", async (t) => {
   await range.waitUntilStored("settings.ron", /invert: true/);
   assert.match(await range.stored("weapons/my-akm.ron"), /rpm: 600/);
 
+  // With the link still in the address, a reload would open that again.
+  await range.page.evaluate(() => history.replaceState(null, "", location.pathname));
   await range.reload();
   await range.waitForLoadout("my-akm");
   await range.click("Settings");

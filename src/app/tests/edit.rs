@@ -51,6 +51,8 @@ fn a_built_in_weapon_is_saved_as_a_copy_that_says_it_is_edited() {
     app.restart();
     assert_eq!((app.in_hand().id().as_str(), rpm(&app)), ("my-akm", 750.0));
     app.assert_hides("Edit •");
+    app.click("AKM");
+    app.assert_shows("YOUR WEAPONS");
 }
 
 #[test]

@@ -88,11 +88,12 @@ pub(super) fn hint(
     settings: Res<Settings>,
     panels: Res<Panels>,
 ) {
-    let (gun, lift) = (shown.gun(), if context.is_open_range { GAP } else { 2.0 * GAP + AMMO_HEIGHT });
+    let (gun, foot, above_ammo) = (shown.gun(), context.clear.shrink(GAP), vec2(0.0, -GAP - AMMO_HEIGHT));
     // Otherwise the bar tells the set-up.
     if panels.hidden || !context.is_open_range {
         let setup = at_distance(&gun.loadout().build, gun.conditions(), gun.eye().distance_m);
-        canvas.plate(context.clear.shrink(GAP).left_bottom(), Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
+        let corner = if controls.uses_touch { foot.left_bottom() + above_ammo } else { foot.left_bottom() };
+        canvas.plate(corner, Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
     }
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
         _ if !canvas.shows_hints => return,
@@ -101,13 +102,8 @@ pub(super) fn hint(
         (false, true, 0) => format!("{} · Esc for the panels", keys(&settings)),
         _ => return,
     };
-    canvas.plate(
-        pos2(canvas.view.center().x, context.clear.bottom() - lift),
-        Align2::CENTER_BOTTOM,
-        &hint,
-        BODY,
-        theme::TEXT,
-    );
+    let middle = if context.is_open_range { foot.center_bottom() } else { foot.center_bottom() + above_ammo };
+    canvas.plate_if_room(middle, Align2::CENTER_BOTTOM, &hint, BODY, theme::TEXT);
 }
 
 fn keys(Settings { bindings, keyboard, .. }: &Settings) -> String {

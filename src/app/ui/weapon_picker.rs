@@ -10,7 +10,7 @@ use super::{
     widgets,
 };
 use crate::{
-    app::state::Settings,
+    app::{range::editor::is_users_version, state::Settings},
     report::{
         palette,
         shape::{Outline, Shape},
@@ -85,9 +85,9 @@ pub(super) fn button(
 /// The user's own come first, then the project's, then each game's.
 fn group(entry: &Entry<WeaponFile>) -> (u8, &str) {
     match (&entry.named.file.game, &entry.origin) {
-        (Some(game), _) => (2, game),
+        (Some(game), _) if !is_users_version(&entry.named) => (2, game),
         (None, Origin::BuiltIn) => (1, "recoil-range"),
-        (None, _) => (0, "Your weapons"),
+        _ => (0, "Your weapons"),
     }
 }
 

@@ -24,8 +24,14 @@ pub(crate) fn describe_window(window: Window) -> Window {
     window
 }
 
-/// Each frame is drawn at once, and not on another thread alongside the next.
-pub(crate) fn without_pipelining(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+/// Changes Bevy's own plugins to suit this platform.
+pub(crate) fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    #[cfg(target_os = "linux")]
+    let plugins = {
+        use bevy::render::RenderPlugin;
+        plugins.add_before::<RenderPlugin>(super::opengl::RenderPluginWithFallback).disable::<RenderPlugin>()
+    };
+    // Each frame is drawn at once, and not on another thread alongside the next.
     plugins.disable::<PipelinedRenderingPlugin>()
 }
 

@@ -28,8 +28,8 @@ pub(crate) fn describe_window(window: Window) -> Window {
     }
 }
 
-/// A page has one thread, so no frame is drawn alongside the next in any case.
-pub(crate) fn without_pipelining(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+/// Bevy's own plugins suit a page as they are.
+pub(crate) fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     plugins
 }
 

@@ -21,6 +21,8 @@ use crate::{
 
 const MAX_UNDO: usize = 200;
 const EDITED: &str = "Edited. The original: ";
+/// In front of the id of a copy that has kept its name.
+const COPY: &str = "my-";
 
 /// Work that was not saved, as it is kept between runs.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,6 +51,11 @@ pub(crate) struct Draft {
     /// Every settled state, and the place of the present one among them.
     states: Vec<Item>,
     place: usize,
+}
+
+/// Whether this panel made the weapon from another, whose game it then still names.
+pub(crate) fn is_users_version(weapon: &Named<WeaponFile>) -> bool {
+    weapon.id.starts_with(COPY) || weapon.file.source.as_ref().is_some_and(|source| source.starts_with(EDITED))
 }
 
 fn source(item: &Item) -> Option<&str> {
@@ -158,7 +165,7 @@ impl Draft {
         // Only a file from the user's folder keeps its id. Any other would hide its copy, or be hidden by it.
         let is_foreign =
             catalogue.counterpart(&self.original).is_some() && own_file(&self.original, catalogue, folder).is_none();
-        let kept = if is_foreign { format!("my-{}", self.original.id()) } else { self.original.id().to_owned() };
+        let kept = if is_foreign { format!("{COPY}{}", self.original.id()) } else { self.original.id().to_owned() };
         if self.item.name() == self.original.name() && !self.is_new() {
             return kept;
         }

@@ -8,8 +8,8 @@ pub(crate) mod stroke;
 use std::path::Path;
 
 use bevy::prelude::*;
-pub(crate) use draft::Draft;
 use draft::Unsaved;
+pub(crate) use draft::{Draft, is_users_version};
 use stroke::SideEffect;
 
 use crate::{

@@ -87,5 +87,6 @@ fn words(ui: &mut Ui, answer: &Answer, index: usize, [bare_deg, climb_deg]: [f64
     let climb = format!("climb {}, was {}", degrees(climb_deg), degrees(bare_deg));
     ui.colored_label(tone(ui, palette::COMPUTED), climb);
     ui.small(added_names(&answer.front, index));
-    widgets::note(ui, effects(&answer.front, index));
+    // No line may begin with a percent sign.
+    widgets::note(ui, effects(&answer.front, index).replace(" %", "\u{a0}%"));
 }
