@@ -135,7 +135,7 @@ impl Measure {
     /// The most telling figure that differs between the rounds. If none does, the most telling one that they all have.
     pub fn pick(trials: &[Trial]) -> Self {
         use Figure::*;
-        let order = if trials.iter().all(Trial::recovers) {
+        let order = if trials.first().is_some_and(Trial::recovers) {
             [Cloud, Kick, Spread, Climb, Reach]
         } else {
             [Cloud, Climb, Reach, Spread, Kick]

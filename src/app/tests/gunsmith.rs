@@ -71,7 +71,7 @@ fn a_chosen_build_is_compared_shared_exported_and_fired() {
     app.assert_shows("Build 2");
     // Five kicks of 3°, less 15 %.
     app.assert_shows("was 15.0°");
-    app.assert_shows("vertical −15 %");
+    app.assert_shows("vertical −15\u{a0}%");
 
     app.click("Add to Compare");
     let [(compared, _)] = &app.get::<Compare>().comparison.loadouts[..] else { panic!("not one loadout") };

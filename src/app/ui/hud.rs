@@ -96,14 +96,14 @@ pub(super) fn hint(
         canvas.plate(corner, Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
     }
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
-        _ if !canvas.shows_hints => return,
+        _ if !canvas.shows_hints || (context.is_compact && panels.drawer.is_some()) => return,
         (true, _, 0) => "Drag to aim · pinch to zoom".into(),
         (false, false, _) => format!("Click to take the mouse · {}", keys(&settings)),
         (false, true, 0) => format!("{} · Esc for the panels", keys(&settings)),
         _ => return,
     };
     let middle = if context.is_open_range { foot.center_bottom() } else { foot.center_bottom() + above_ammo };
-    canvas.plate_if_room(middle, Align2::CENTER_BOTTOM, &hint, BODY, theme::TEXT);
+    canvas.plate(middle, Align2::CENTER_BOTTOM, &hint, BODY, theme::TEXT);
 }
 
 fn keys(Settings { bindings, keyboard, .. }: &Settings) -> String {

@@ -9,6 +9,7 @@ use crate::{
     report::picture::Mark,
     weapon::{
         Card, Stance, Value, catalogue,
+        file::KickFile,
         testing::{any_build, assert_near, built_in, fitted, seeded, weapon},
     },
 };
@@ -116,6 +117,8 @@ fn the_posters_percentages_equal_the_cards() {
         let figure = poster.measure.figure;
         let on_card = |column: &Column| match figure {
             Figure::Cloud => Some(on_the_card(column, "radius_cm_at_15m")),
+            // The card has the mean of a drawn pattern's kicks, and the poster the first of them.
+            Figure::Kick if matches!(column.setup.build.weapon.file.recoil.kick, KickFile::Keyframes { .. }) => None,
             Figure::Kick => Some(on_the_card(column, "up_deg") * on_the_card(column, "first_shot")),
             Figure::Spread => Some(on_the_card(column, "spread_deg")),
             // The chart's card is for a whole magazine.
