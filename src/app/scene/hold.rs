@@ -18,7 +18,7 @@ use crate::{
         },
         state::{Director, Settings},
     },
-    report::shape::{Shape, SightLine},
+    report::shape::{Cycling, Shape, SightLine},
     sim::{Angles, Gun, Input, Layer, motion::ModelPose},
     weapon::{Class, Loadout, Sight, looks::ease},
 };
@@ -41,6 +41,11 @@ const PISTOL_HIP: Carry = Carry { place_cm: vec3(13.0, -8.5, -44.0), turn_deg: v
 const PISTOL_LOW: Carry = Carry { place_cm: vec3(9.0, -7.5, -42.0), turn_deg: vec3(0.0, 6.0, 0.0) };
 /// What a reload adds to those, as it tips the weapon over.
 const RELOADING: Carry = Carry { place_cm: vec3(3.0, -4.0, -2.0), turn_deg: vec3(9.0, 5.0, -16.0) };
+
+/// An automatic bolt is back and home again in this time, or in one interval if that is shorter.
+const AUTOMATIC_CYCLE_S: f64 = 0.08;
+/// A bolt or a pump is worked between these shares of the interval.
+const MANUAL_CYCLE: (f64, f64) = (0.3, 0.85);
 
 /// A part of a reload, in shares of it: the motion rises over `ramp` from `from`, and falls again to end at `to`.
 pub(super) struct ReloadPart {
@@ -143,6 +148,15 @@ impl Hold {
 
 pub(super) fn is_animated(gun: &Gun, settings: &Settings) -> bool {
     gun.conditions().layers.has(Layer::Animation) && !settings.reduce_motion
+}
+
+/// When a shot's case leaves, and when the bolt is home again, in seconds after the shot.
+pub(super) fn cycle_s(shape: &Shape, gun: &Gun) -> (f64, f64) {
+    let interval_s = gun.loadout().interval_s;
+    match shape.cycling {
+        Cycling::Automatic => (0.0, AUTOMATIC_CYCLE_S.min(interval_s)),
+        Cycling::Manual => (MANUAL_CYCLE.0 * interval_s, MANUAL_CYCLE.1 * interval_s),
+    }
 }
 
 fn turned(turn_deg: Vec3) -> Quat {

@@ -5,11 +5,10 @@ use std::{collections::VecDeque, f32::consts::TAU};
 use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
 
 use super::{
-    hold::{Hold, is_animated},
+    hold::{Hold, cycle_s, is_animated},
     shown_if,
     solid::Solid,
     surface::{Surfaces, strength},
-    weapon::cycle_s,
 };
 use crate::{
     app::{

@@ -6,7 +6,7 @@ use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prel
 
 use super::{
     colour,
-    hold::{Hold, ReloadPart, is_animated},
+    hold::{Hold, ReloadPart, cycle_s, is_animated},
     muzzle, redraw, shown_if,
     solid::Solid,
     surface::{Surfaces, strength},
@@ -16,17 +16,12 @@ use crate::{
         range::{guns::ShownGun, view::ViewSample},
         state::{Observer, Presentation, Settings},
     },
-    report::shape::{Cycling, Form, Part, Piece, Shape},
-    sim::Gun,
+    report::shape::{Form, Part, Piece, Shape},
     weapon::looks::ease,
 };
 
 const MAGAZINE_OUT: ReloadPart = ReloadPart { from: 0.15, to: 0.75, ramp: 0.2 };
 const MAGAZINE_DROP_CM: f32 = 35.0;
-/// An automatic bolt is back and home again in this time, or in one interval if that is shorter.
-const AUTOMATIC_CYCLE_S: f64 = 0.08;
-/// A bolt or a pump is worked between these shares of the interval.
-const MANUAL_CYCLE: (f64, f64) = (0.3, 0.85);
 const GLASS_OPACITY: (f32, f32) = (0.01, 0.16);
 const LENS_SIDES: u8 = 28;
 
@@ -79,15 +74,6 @@ fn mesh_of(shape: &Shape, piece: Piece) -> Mesh {
         add_part(&mut solid, part);
     }
     solid.mesh()
-}
-
-/// When a shot's case leaves, and when the bolt is home again, in seconds after the shot.
-pub(super) fn cycle_s(shape: &Shape, gun: &Gun) -> (f64, f64) {
-    let interval_s = gun.loadout().interval_s;
-    match shape.cycling {
-        Cycling::Automatic => (0.0, AUTOMATIC_CYCLE_S.min(interval_s)),
-        Cycling::Manual => (MANUAL_CYCLE.0 * interval_s, MANUAL_CYCLE.1 * interval_s),
-    }
 }
 
 pub(super) fn show_in_first_person(
