@@ -5,9 +5,10 @@ use bevy_egui::egui::{self, Ui};
 
 use super::{
     PanelContext, card, demo,
-    setup_controls::{SetupControls, source},
+    setup_controls::SetupControls,
     theme, top_bar,
     train::TrainControls,
+    weapon_picker,
     widgets::{self, row, section},
 };
 use crate::{
@@ -72,7 +73,7 @@ pub(super) fn show(
             }
             section(ui, &setup.build.weapon.file.name);
             card::brief(ui, shown.gun());
-            widgets::note(ui, source(setup.build.weapon.file.source.as_deref()));
+            widgets::note(ui, weapon_picker::source(&setup.build.weapon.file));
             ui.add_space(theme::GAP);
             egui::CollapsingHeader::new(theme::strong("Advanced", theme::BODY)).show_unindented(ui, |ui| {
                 ui.add_enabled_ui(is_users, |ui| requests.advanced(ui, setup, &mut controls, shown.gun().seed()));

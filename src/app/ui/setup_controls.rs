@@ -163,10 +163,6 @@ impl<'a> SetupControls<'a> {
     }
 }
 
-pub(super) fn source(stated: Option<&str>) -> &str {
-    stated.unwrap_or("No source is stated.")
-}
-
 fn attachment_choice(part: &Named<AttachmentFile>) -> Choice<SetupChange> {
     let detail = part.file.effects();
     let about = format!("{detail}\n{}", part.file.source.as_deref().unwrap_or_default());

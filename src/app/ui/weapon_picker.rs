@@ -5,7 +5,6 @@ use std::sync::Arc;
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Sense, Ui, vec2};
 
 use super::{
-    setup_controls::source,
     theme::{self, GAP, PADDING, TIGHT, tone},
     widgets,
 };
@@ -183,6 +182,11 @@ fn tile(ui: &mut Ui, entry: &Entry<WeaponFile>, size: egui::Vec2, is_current: bo
     let picture = inside.with_max_y((name_y - TIGHT).max(inside.top()));
     paint_outline(&painter, picture, &Build::new(entry.named.clone()), tone(ui, palette::BEFORE));
     painter.galley(egui::pos2(inside.left(), name_y), name, look.text_color());
-    let about = format!("{}\n{} ({})", source(file.source.as_deref()), entry.named.id, entry.origin);
+    let about = format!("{}\n{} ({})", source(file), entry.named.id, entry.origin);
     response.on_hover_text(about).clicked()
+}
+
+/// Where the weapon's numbers come from.
+pub(super) fn source(file: &WeaponFile) -> &str {
+    file.source.as_deref().unwrap_or("No source is stated.")
 }
