@@ -416,8 +416,10 @@ fn a_command_that_is_stopped_while_it_writes_leaves_nothing_behind() {
     let desk = Desk::new();
     let mut child = desk.command("spray akm --runs 1000000000 -o out/big.csv").spawn().unwrap();
     let open_files = PathBuf::from(format!("/proc/{}/fd", child.id()));
+    // The system names open files by their real paths.
+    let folder = desk.0.path().canonicalize().unwrap().join("out");
     let is_output = |link: &Path| {
-        link.read_link().is_ok_and(|file| file.iter().any(|part| part == "out"))
+        link.read_link().is_ok_and(|file| file.starts_with(&folder))
             && link.metadata().is_ok_and(|file| file.is_file() && file.len() > 0)
     };
     while !open_files.read_dir().unwrap().flatten().any(|link| is_output(&link.path())) {
@@ -426,7 +428,7 @@ fn a_command_that_is_stopped_while_it_writes_leaves_nothing_behind() {
     }
     child.kill().unwrap();
     child.wait().unwrap();
-    assert_eq!(desk.path("out").read_dir().unwrap().count(), 0);
+    assert_eq!(folder.read_dir().unwrap().count(), 0);
 }
 
 #[test]
