@@ -35,14 +35,19 @@ struct Fragment {
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
-    let world_from_local = get_world_from_local(in.instance);
-    let world = world_from_local * vec4(in.position, 1.0);
+    // A sheet of ink is moved, but never turned. Holes stay where they are, so they skip looking up their sheet's
+    // place, which is most of what a vertex costs on a software renderer.
+    var origin = vec3(0.0);
+    if in.style.w != CROSS && in.style.w != DOT {
+        origin = get_world_from_local(in.instance)[3].xyz;
+    }
+    let world = vec4(origin + in.position, 1.0);
     var clip = view.clip_from_world * world;
     let radius = in.style.z * limits.z;
     let corner = in.style.xy * (radius + 0.5);
     var shift = corner;
     if in.style.w == LINE {
-        let other = view.clip_from_world * (world_from_local * vec4(in.other, 1.0));
+        let other = view.clip_from_world * vec4(origin + in.other, 1.0);
         let along = normalize((other.xy * clip.w - clip.xy * other.w) * view.viewport.zw + vec2(1e-9, 0.0));
         shift = vec2(-along.y, along.x) * corner.y * in.style.x;
     }
