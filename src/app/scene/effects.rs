@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     hold::Hold,
     ink::{Ink, Inks, Shape, sheet},
-    redraw, shown_if,
+    shown_if,
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -71,27 +71,27 @@ pub(super) fn draw(
     if streaks.is_empty() {
         return;
     }
-    let mut ink = Ink::default();
-    for streak in streaks.iter() {
-        let (flown, faded) = (age_s(streak) / TRACER_S, age_s(streak) / PUFF_S);
-        if flown < 1.0 {
-            // The power slows it near the muzzle, where it crosses most of the screen.
-            let ends = [flown, (flown + 0.45).min(1.0)].map(|share| streak.from.lerp(streak.to, share.powi(3)));
-            ink.line(ends, 1.6, LinearRgba::new(1.0, 0.72, 0.3, 0.75));
+    Ink::redraw(&mut meshes, mesh, |ink| {
+        for streak in streaks.iter() {
+            let (flown, faded) = (age_s(streak) / TRACER_S, age_s(streak) / PUFF_S);
+            if flown < 1.0 {
+                // The power slows it near the muzzle, where it crosses most of the screen.
+                let ends = [flown, (flown + 0.45).min(1.0)].map(|share| streak.from.lerp(streak.to, share.powi(3)));
+                ink.line(ends, 1.6, LinearRgba::new(1.0, 0.72, 0.3, 0.75));
+            }
+            let sparked = age_s(streak) / SPARK_S;
+            for spark in [0.0, 1.9, 4.4].into_iter().filter(|_| sparked < 1.0) {
+                let reach_m = SPARK_REACH * streak.from.z / viewpoint.zoom as f32;
+                let flight = Vec2::from_angle(streak.turn_rad + spark).extend(0.0) * reach_m;
+                let ends = [0.7 * sparked, 0.25 + 0.75 * sparked].map(|share| streak.to + flight * share);
+                ink.line(ends, 1.2, LinearRgba::new(1.0, 0.8, 0.45, 1.0 - sparked));
+            }
+            ink.mark(
+                streak.to,
+                5.0 + 10.0 * faded,
+                Shape::Puff,
+                LinearRgba::new(0.8, 0.75, 0.65, 0.5 * (1.0 - faded).powi(2)),
+            );
         }
-        let sparked = age_s(streak) / SPARK_S;
-        for spark in [0.0, 1.9, 4.4].into_iter().filter(|_| sparked < 1.0) {
-            let reach_m = SPARK_REACH * streak.from.z / viewpoint.zoom as f32;
-            let flight = Vec2::from_angle(streak.turn_rad + spark).extend(0.0) * reach_m;
-            let ends = [0.7 * sparked, 0.25 + 0.75 * sparked].map(|share| streak.to + flight * share);
-            ink.line(ends, 1.2, LinearRgba::new(1.0, 0.8, 0.45, 1.0 - sparked));
-        }
-        ink.mark(
-            streak.to,
-            5.0 + 10.0 * faded,
-            Shape::Puff,
-            LinearRgba::new(0.8, 0.75, 0.65, 0.5 * (1.0 - faded).powi(2)),
-        );
-    }
-    redraw(&mut meshes, mesh, ink.mesh());
+    });
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     colour,
     ink::{Ink, Inks, Shape, sheet},
-    redraw, shown_if,
+    shown_if,
 };
 use crate::{
     app::range::{
@@ -48,15 +48,15 @@ pub(super) fn draw(
         holes.0 = page.map(|page| page.stamp);
         visibility.set_if_neq(shown_if(page.is_some()));
         let Some(page) = page else { continue };
-        let mut ink = Ink::default();
         let is_latest = wall.pages.iter().rev().take(LATEST_PAGES).any(|latest| latest.stamp == page.stamp);
-        for &(point, spray) in &page.holes {
-            match wall.colour_of(spray) {
-                None => ink.dot(on_wall(point), 1.1, colour(palette::MUTED, 0.75)),
-                Some(paint) if is_latest => ink.mark(on_wall(point), 5.0, Shape::Cross, colour(paint, 1.0)),
-                Some(paint) => ink.dot(on_wall(point), 1.1, colour(paint, 1.0)),
+        Ink::redraw(&mut meshes, mesh, |ink| {
+            for &(point, spray) in &page.holes {
+                match wall.colour_of(spray) {
+                    None => ink.dot(on_wall(point), 1.1, colour(palette::MUTED, 0.75)),
+                    Some(paint) if is_latest => ink.mark(on_wall(point), 5.0, Shape::Cross, colour(paint, 1.0)),
+                    Some(paint) => ink.dot(on_wall(point), 1.1, colour(paint, 1.0)),
+                }
             }
-        }
-        redraw(&mut meshes, mesh, ink.mesh());
+        });
     }
 }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     colour,
     ink::{Ink, Inks, Shape, sheet},
-    redraw, shown_if,
+    shown_if,
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -105,7 +105,9 @@ pub(super) fn draw(
     }
     *drawn = wanted;
     let ghost = if is_live { baseline.ghost(&prediction.pattern) } else { Vec::new() };
-    redraw(&mut meshes, &lines, trace(&prediction.pattern, prediction.mode, &ghost, settings.spread_circles).mesh());
+    Ink::redraw(&mut meshes, &lines, |ink| {
+        trace(ink, &prediction.pattern, prediction.mode, &ghost, settings.spread_circles);
+    });
     for (marker, mut transform, mut visibility) in &mut markers {
         let point = prediction.pattern.marks.get(marker.0).and_then(|mark| mark.spot.wall);
         visibility.set_if_neq(shown_if(point.is_some()));
@@ -115,9 +117,9 @@ pub(super) fn draw(
     }
 }
 
-fn trace(pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) -> Ink {
+fn trace(ink: &mut Ink, pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) {
     let place = |spot: &Spot| spot.wall.map(on_wall);
-    let (marks, mut ink) = (&pattern.marks, Ink::default());
+    let marks = &pattern.marks;
     let computed = |alpha| colour(palette::COMPUTED, alpha);
     if mode == PatternMode::Bounds {
         let rungs: Vec<[Vec3; 2]> =
@@ -143,5 +145,4 @@ fn trace(pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) ->
         ink.line(around.map(|(sin, cos)| on_wall(centre + Point::new(cos, sin) * radius_m)), 0.8, computed(0.3));
     }
     ink.line(marks.iter().filter_map(|mark| place(&mark.spot)), 1.0, computed(0.45));
-    ink
 }
