@@ -43,7 +43,8 @@ impl SharedScanner {
 
 enum Scan {
     DueAt(f64),
-    Running(Job<Library>),
+    /// It gives `None` if nothing has changed.
+    Running(Job<Option<Library>>),
     /// The program has written files itself, and the next frame must see them.
     Urgent,
 }
@@ -51,6 +52,8 @@ enum Scan {
 #[derive(Resource)]
 pub(crate) struct Watch {
     scanner: SharedScanner,
+    /// A copy of the library, so that a scan can be compared with it outside the frame.
+    known: Arc<Library>,
     scan: Scan,
 }
 
@@ -62,7 +65,8 @@ impl Watch {
     ) -> (Self, Library) {
         let mut scanner = Scanner { search_path, built_in_lessons, lessons_folder };
         let library = scanner.scan();
-        (Self { scanner: SharedScanner(Arc::new(Mutex::new(scanner))), scan: Scan::DueAt(0.0) }, library)
+        let scanner = SharedScanner(Arc::new(Mutex::new(scanner)));
+        (Self { scanner, known: Arc::new(library.clone()), scan: Scan::DueAt(0.0) }, library)
     }
 
     /// Loads a file or a folder from anywhere, and reloads it whenever it is saved.
@@ -82,19 +86,21 @@ pub(super) fn poll(
     time: Res<Time<Real>>,
     mut changes: MessageWriter<LibraryChanged>,
 ) {
-    let (now_s, scanner) = (time.elapsed_secs_f64(), watch.scanner.clone());
-    let scanned = match &mut watch.scan {
+    let (now_s, scanner, known) = (time.elapsed_secs_f64(), watch.scanner.clone(), watch.known.clone());
+    let look_for_change = move || Some(scanner.lock().scan()).filter(|scanned| *scanned != *known);
+    let outcome = match &mut watch.scan {
         Scan::DueAt(due_s) if now_s < *due_s => None,
         Scan::DueAt(_) => {
-            watch.scan = Scan::Running(Job::start(once_with(move || scanner.lock().scan())));
+            watch.scan = Scan::Running(Job::start(once_with(look_for_change)));
             None
         }
         Scan::Running(job) => job.take_latest(),
-        Scan::Urgent => Some(scanner.lock().scan()),
+        Scan::Urgent => Some(look_for_change()),
     };
-    let Some(scanned) = scanned else { return };
+    let Some(change) = outcome else { return };
     watch.scan = Scan::DueAt(now_s + POLL_S);
-    if scanned != *library {
+    if let Some(scanned) = change {
+        watch.known = Arc::new(scanned.clone());
         let old = std::mem::replace(&mut *library, scanned);
         changes.write(LibraryChanged { old: old.catalogue });
     }

@@ -32,12 +32,13 @@ use bevy::prelude::*;
 
 use super::{
     RangeSystems,
-    state::{AppState, Compare, Director, FilesRestored, Screen, StateSystems, Tab, UserSetup},
+    library::LibraryChanged,
+    state::{
+        AddToCompare, AppState, Compare, Confirmed, Director, DrillRequest, EditRequest, FilesRestored,
+        GunsmithRequest, ImportRequest, Open, OpenLink, PosterRequest, Screen, SetupChange, StateSystems, Tab,
+        UserSetup,
+    },
 };
-
-/// Whatever was read from the user's folder is read again.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct AfterRestore;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<baseline::Baseline>()
@@ -77,15 +78,29 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(OnExit(Director::Lesson), lessons::give_back);
     app.add_systems(OnExit(Director::Replay), replay::end);
 
-    app.configure_sets(Update, AfterRestore.run_if(on_message::<FilesRestored>));
     // A system comes before those to which it passes requests on, so that one frame sees a request through.
     let requests = (
-        (user_setup::follow_library, compare::follow_library, gunsmith::follow_library).chain(),
-        (user_setup::reload, compare::reload, training::reload, editor::reload).chain().in_set(AfterRestore),
-        (open::open, open::store_confirmed, import::handle, backup::handle, poster::handle, links::open).chain(),
-        (editor::handle, editor::carry_out).chain(),
-        (compare::handle, lessons::handle, training::handle, drill::handle, baseline::handle, signals::handle).chain(),
-        (gunsmith::handle, user_setup::change, modes::navigate).chain(),
+        (user_setup::follow_library, compare::follow_library, gunsmith::follow_library)
+            .chain()
+            .run_if(on_message::<LibraryChanged>),
+        (user_setup::reload, compare::reload, training::reload, editor::reload)
+            .chain()
+            .run_if(on_message::<FilesRestored>),
+        open::open.run_if(on_message::<Open>),
+        open::store_confirmed.run_if(on_message::<Confirmed>),
+        import::handle.run_if(on_message::<ImportRequest>),
+        backup::handle,
+        poster::handle.run_if(on_message::<PosterRequest>),
+        links::open.run_if(on_message::<OpenLink>),
+        editor::handle.run_if(on_message::<EditRequest>),
+        editor::carry_out.run_if(on_message::<Confirmed>),
+        compare::handle.run_if(on_message::<AddToCompare>),
+        (lessons::handle, training::handle).chain(),
+        drill::handle.run_if(on_message::<DrillRequest>),
+        (baseline::handle, signals::handle).chain(),
+        gunsmith::handle.run_if(on_message::<GunsmithRequest>),
+        user_setup::change.run_if(on_message::<SetupChange>),
+        modes::navigate,
     );
     let direct = (
         editor::lay_over,
