@@ -44,7 +44,8 @@ fn vertex(in: Vertex) -> Fragment {
     let world = vec4(origin + in.position, 1.0);
     var clip = view.clip_from_world * world;
     let radius = in.style.z * limits.z;
-    let corner = in.style.xy * (radius + 0.5);
+    // Half a pixel is added for a soft edge, except to a dot, whose triangle has room for that in its corners.
+    let corner = in.style.xy * (radius + select(0.5, 0.0, in.style.w == DOT));
     var shift = corner;
     if in.style.w == LINE {
         let other = view.clip_from_world * vec4(origin + in.other, 1.0);

@@ -23,7 +23,7 @@ const PAGE_HOLES: usize = 256;
 /// At least 16,384 holes stay.
 pub(crate) const MAX_PAGES: usize = 65;
 /// The fresh holes of this many pages are crosses. Before those they lie too thick, and are dots.
-pub(crate) const LATEST_PAGES: usize = 3;
+pub(crate) const LATEST_PAGES: usize = 2;
 /// These keep their colour and their label.
 const RECENT_SPRAYS: usize = 4;
 /// A spray's list for the chart stops growing here.

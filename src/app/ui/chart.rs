@@ -19,8 +19,11 @@ use crate::{
 
 /// More points than this in one series are thinned, as no screen could tell them apart.
 const MAX_POINTS: usize = 4_000;
-/// Markers cost many triangles each, and run together sooner.
+/// Rings and crosses cost many triangles each, and run together sooner.
 const MAX_MARKERS: usize = 300;
+/// More crosses than that are drawn as square specks, up to this many.
+const MAX_SPECKS: usize = 600;
+const SPECK_SIZE: egui::Vec2 = vec2(2.0, 2.0);
 /// A thumbnail's grid has about this many lines across.
 const THUMBNAIL_LINES: f64 = 5.0;
 
@@ -48,6 +51,11 @@ fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour:
     match drawing {
         Drawing::Line(points) => line(points, 1.3, 0.9),
         Drawing::Hairline(points) => line(points, 1.0, 0.55),
+        Drawing::Points(Marker::Cross, points) if points.len() > MAX_MARKERS => {
+            for (at, _) in thinned(points, MAX_SPECKS) {
+                mesh.add_colored_rect(egui::Rect::from_center_size(place(at), SPECK_SIZE), colour);
+            }
+        }
         Drawing::Points(shape, points) => {
             for (at, _) in thinned(points, if matches!(shape, Marker::Dot) { MAX_POINTS } else { MAX_MARKERS }) {
                 marker(painter, *shape, place(at), colour);
