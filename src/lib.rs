@@ -26,10 +26,7 @@
 //! # Ok::<(), recoil_range::Error>(())
 //! ```
 
-// Imports point one way, as `tests/layers.rs` holds:
-//
-//     platform ← store ← weapon ← sim ← import, recording ← analysis ← report, link ← launch ← cli
-//                                                                    ↖ api ← plugin ← app
+// Imports point one way, in the order that `tests/layers.rs` lists.
 //
 // Lessons, scores and the weapon model have no engine in them, but only `app` calls them. The default build still
 // finds all that is really unused.
@@ -39,17 +36,23 @@ mod analysis;
 mod api;
 #[cfg(feature = "sandbox")]
 mod app;
+mod assets;
 mod cli;
 mod import;
 mod launch;
+mod lesson;
 mod link;
+mod model;
 mod platform;
 #[cfg(feature = "plugin")]
 mod plugin;
 mod recording;
 mod report;
+mod session;
 mod sim;
 mod store;
+mod table;
+mod view;
 mod weapon;
 
 use std::process::ExitCode;

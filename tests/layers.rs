@@ -7,15 +7,21 @@ use std::{
 };
 
 /// A module may import only from those before it.
-const CRATE: [&str; 14] = [
+const CRATE: [&str; 20] = [
+    "assets",
+    "view",
     "platform",
     "store",
     "weapon",
+    "table",
     "sim",
     "import",
     "recording",
+    "session",
     "analysis",
+    "lesson",
     "report",
+    "model",
     "link",
     "launch",
     "api",

@@ -1,6 +1,7 @@
 //! Questions put to the sim: pattern, statistics, hits, time to kill, fit and scores.
 
 pub(crate) mod builds;
+pub(crate) mod comparison;
 pub(crate) mod demo;
 pub(crate) mod drill;
 pub(crate) mod fit;
@@ -8,12 +9,9 @@ pub(crate) mod hand;
 pub(crate) mod history;
 pub(crate) mod hits;
 pub(crate) mod kill_table;
-pub(crate) mod lesson;
-pub(crate) mod pattern;
-pub(crate) mod prediction;
+mod pattern;
 pub(crate) mod ranking;
 pub(crate) mod score;
-pub(crate) mod session;
 mod setup;
 pub(crate) mod stats;
 pub(crate) mod study;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Scenario, hits::Trial, pattern::Pattern};
+use super::{Scenario, hits::Trial};
 use crate::{
-    sim::{Conditions, PatternMode},
+    sim::{Conditions, PatternMode, pattern::Pattern},
     weapon::{AttachmentFile, Named, Stance},
 };
 

@@ -16,7 +16,7 @@ const RELIABILITY_MARGIN: f64 = 0.02;
 /// A burst must be 1 % quicker than a held trigger, or sampling noise would pick one.
 const HOLDING_MARGIN: f64 = 0.99;
 
-/// Counts of impacts in square cells around the dummy.
+/// Counts of impacts in square cells around the figure.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Heat {
     /// By rows from the bottom.

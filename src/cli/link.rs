@@ -14,8 +14,8 @@ use super::{
     say,
 };
 use crate::{
-    analysis::Setup,
-    link::{self, Content, Link, MAX_LOADOUTS},
+    analysis::{Setup, comparison::MAX_LOADOUTS},
+    link::{self, Content, Link},
     recording::{self, Recording},
     sim::PatternMode,
     store::text::has_extension,
@@ -110,7 +110,7 @@ fn comparison_of(links: &[Link]) -> Result<Link, Failure> {
         )));
     }
     let first_comparison = links.iter().find_map(|link| match &link.content {
-        Content::Comparison(comparison) => Some(comparison.clone()),
+        Content::Comparison(comparison) | Content::Ranking(comparison) => Some(comparison.clone()),
         _ => None,
     });
     let comparison = loadouts::with_setups(first_comparison.unwrap_or_default(), &setups);

@@ -2,8 +2,8 @@
 
 use super::Failure;
 use crate::{
-    analysis::Setup,
-    link::{Comparison, Content, Link},
+    analysis::{Setup, comparison::Comparison},
+    link::{Content, Link},
     recording::WhatIf,
     sim::{Conditions, PatternMode},
     store::{OptionalNumber, text::printable},
@@ -57,13 +57,15 @@ pub(super) fn changed_setup(setup: &Setup, change: &WhatIf) -> Setup {
 /// The same kind of link, with options laid over it. A lesson sets the range up itself, and takes only the seed.
 pub(super) fn changed_link(link: Link, change: &WhatIf, overlay: Option<PatternMode>) -> Link {
     let changed = |setup: &Setup| Setup { overlay: overlay.unwrap_or(setup.overlay), ..changed_setup(setup, change) };
+    let changed_comparison = |comparison: Comparison| {
+        let setups: Vec<Setup> = comparison.setups().iter().map(changed).collect();
+        with_setups(comparison, &setups)
+    };
     let content = match link.content {
         Content::Setup(setup) => Content::Setup(changed(&setup)),
         Content::Demo(setup, lineup) => Content::Demo(changed(&setup), lineup),
-        Content::Comparison(comparison) => {
-            let setups: Vec<Setup> = comparison.setups().iter().map(changed).collect();
-            Content::Comparison(with_setups(comparison, &setups))
-        }
+        Content::Comparison(comparison) => Content::Comparison(changed_comparison(comparison)),
+        Content::Ranking(comparison) => Content::Ranking(changed_comparison(comparison)),
         Content::Spray(recording) => {
             let mut recording = change.apply(&recording);
             recording.header.overlay = overlay.unwrap_or(recording.header.overlay);

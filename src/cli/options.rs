@@ -10,12 +10,9 @@ use clap::{
 
 use super::{Failure, loadouts, output::Output, say};
 use crate::{
-    analysis::{
-        Length, MAX_SHOTS, Scenario,
-        hand::TYPICAL_HAND_ERROR,
-        lesson::{self, Lesson},
-    },
-    link::{Comparison, Content, Link},
+    analysis::{Length, MAX_SHOTS, Scenario, comparison::Comparison, hand::TYPICAL_HAND_ERROR},
+    lesson::{self, Lesson},
+    link::{Content, Link},
     recording::WhatIf,
     report::plots,
     sim::{Bursts, Layer, Projection, lanes::InstructionSet},
@@ -241,7 +238,7 @@ pub(super) struct Subjects {
 
 fn comparison_in(link: &Link) -> Option<&Comparison> {
     match &link.content {
-        Content::Comparison(comparison) => Some(comparison),
+        Content::Comparison(comparison) | Content::Ranking(comparison) => Some(comparison),
         _ => None,
     }
 }

@@ -8,13 +8,15 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    analysis::pattern::{MANY_PATHS, Pattern},
     report::{
         answers,
         plots::{self, PatternView},
         wall::Unit,
     },
-    sim::PatternMode,
+    sim::{
+        PatternMode,
+        pattern::{MANY_PATHS, Pattern},
+    },
 };
 
 #[derive(clap::Args)]
@@ -28,9 +30,9 @@ pub(super) struct Args {
     /// Draw the spread circles in a picture
     #[arg(long)]
     show_spread: bool,
-    /// Draw the dummy in a picture
-    #[arg(long)]
-    show_dummy: bool,
+    /// Draw the figure in a picture
+    #[arg(long = "show-dummy")]
+    show_figure: bool,
     /// Draw several patterns over each other in a picture, not side by side
     #[arg(long)]
     overlaid: bool,
@@ -52,7 +54,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         let on_wall = patterns.iter().flat_map(|(_, pattern)| &pattern.marks).all(|mark| mark.spot.wall.is_some());
         let unit = if on_wall { Unit::Metres } else { Unit::Degrees };
         let view =
-            PatternView { mode, unit, circles: args.show_spread, dummy: args.show_dummy, overlaid: args.overlaid };
+            PatternView { mode, unit, circles: args.show_spread, figure: args.show_figure, overlaid: args.overlaid };
         return output.picture(&plots::patterns(&patterns, view));
     }
     let progress = Progress::beside(output, u64::from(paths) * jobs.len() as u64);

@@ -6,7 +6,7 @@ use super::{
     output::Output,
 };
 use crate::{
-    analysis::demo::{Lineup, Subject, figure::Unit},
+    analysis::demo::{Lineup, Subject, metric::Unit},
     link::Content,
     platform,
     report::{
@@ -124,7 +124,7 @@ fn write_figures(poster: &Poster, output: &Output) -> Outcome {
                 setup.conditions.stance.id(),
                 setup.distance_m,
                 column.name.as_str(),
-                measure.figure.id(),
+                measure.metric.id(),
                 measure.values[index],
                 unit,
                 measure.change_pct(index),

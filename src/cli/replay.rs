@@ -9,7 +9,7 @@ use super::{
     say,
 };
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Setup, label, score::Verdict, session::Session},
+    analysis::{DEFAULT_DISTANCE_M, Setup, label, score::Verdict},
     link::{Content, Link},
     recording::{Recording, WhatIf},
     report::{
@@ -18,6 +18,7 @@ use crate::{
         wall::{Unit, WallChart},
         words::trimmed,
     },
+    session::Session,
     weapon::{Stance, units::Distance},
 };
 
@@ -93,8 +94,8 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.output.is_picture() {
         let mut wall = WallChart::new("Replayed bullet holes", Unit::Metres);
         wall.chart.set_up =
-            "The same mouse motion and the same random draws; the outline is the 1 m × 2 m dummy".into();
-        wall.add_dummy(1.0);
+            "The same mouse motion and the same random draws; the outline is the 1 m × 2 m figure".into();
+        wall.add_figure(1.0);
         for (index, recording) in variations.enumerate() {
             wall.add_shots(&description(&recording), palette::series(index), &recording.shots());
         }

@@ -6,11 +6,7 @@ use super::{
     progress::Progress,
 };
 use crate::{
-    analysis::{
-        Scenario,
-        pattern::{Pattern, Spot},
-        volley::Volley,
-    },
+    analysis::{Scenario, volley::Volley},
     report::{
         answers::{x_m, y_m},
         chart::Marker,
@@ -18,7 +14,10 @@ use crate::{
         rows::{Column, cells},
         wall::{Unit, WallChart},
     },
-    sim::{Discharge, PatternMode, Target, Zone},
+    sim::{
+        Discharge, PatternMode, Target, Zone,
+        pattern::{Pattern, Spot},
+    },
 };
 
 const COLUMNS: [Column; 9] = [
@@ -64,8 +63,8 @@ pub(super) fn run(args: &Simulation) -> Outcome {
         let pellets = |(scenario, shots): &(Scenario, u32)| f64::from(shots * scenario.loadout.pellet_count());
         check_picture(plan.jobs.iter().map(|job| pellets(job) * plan.runs as f64))?;
         let mut wall = WallChart::new("Bullet holes", Unit::Metres);
-        wall.chart.set_up = format!("{}; the outline is the 1 m × 2 m dummy", plan.description());
-        wall.add_dummy(1.0);
+        wall.chart.set_up = format!("{}; the outline is the 1 m × 2 m figure", plan.description());
+        wall.add_figure(1.0);
         for (index, (scenario, shots)) in plan.jobs.iter().enumerate() {
             let volley = volley(&plan, scenario, *shots);
             let spots = holes(&volley, scenario.target(), plan.runs).map(|hole| (hole.spot, hole.shot.number));

@@ -3,7 +3,10 @@
 use std::cell::RefCell;
 
 use super::{columns::Columns, notes::Note, plausible::Context, quantity::Quantity, vocabulary};
-use crate::store::{Bounded, Check, FileError, heading::key, table::Row, text::excerpt};
+use crate::{
+    store::{Bounded, Check, FileError, text::excerpt},
+    table::{Row, heading::key},
+};
 
 pub(super) type Cell<T> = Result<Option<T>, FileError>;
 

@@ -8,12 +8,13 @@ use super::{
     notes::Note,
     quantity::{Quantity, Scale, in_words},
 };
-use crate::store::{
-    FileError,
-    heading::{Heading, key},
-    table::{Row, Table},
-    text::excerpt,
-    unit::{Dimension, Unit},
+use crate::{
+    store::{FileError, text::excerpt},
+    table::{
+        Row, Table,
+        heading::{Heading, key},
+        unit::{Dimension, Unit},
+    },
 };
 
 /// What a column holds is judged by this many rows.
@@ -39,7 +40,7 @@ pub(super) struct Reading {
 }
 
 /// One number of a cell.
-pub(super) struct Figure {
+pub(super) struct CellNumber {
     pub value: f64,
     /// The unit that the cell itself names.
     pub unit: Option<String>,
@@ -48,7 +49,7 @@ pub(super) struct Figure {
 }
 
 impl Reading {
-    pub fn figure(&self, row: &Row) -> Result<Option<Figure>, FileError> {
+    pub fn figure(&self, row: &Row) -> Result<Option<CellNumber>, FileError> {
         let Some(cell) = row.text(self.column) else { return Ok(None) };
         let quantity = self.field.quantity;
         let converts =
@@ -57,7 +58,7 @@ impl Reading {
         let read = |text, is_first_of_several| {
             let (value, unit) = row.figure(self.column, text, is_unit)?;
             let unit = unit.filter(|name| Unit::named(name).is_some_and(converts));
-            Ok(Some(Figure { value, unit, is_first_of_several }))
+            Ok(Some(CellNumber { value, unit, is_first_of_several }))
         };
         read(cell, false).or_else(|error: FileError| match cell.split_once(['/', '+', '(', '|']) {
             Some((first, rest)) if rest.contains(|c: char| c.is_ascii_digit()) && quantity != Quantity::Position => {
@@ -68,12 +69,12 @@ impl Reading {
     }
 
     /// The figure's own unit, or else the column's.
-    pub fn scale(&self, figure: &Figure) -> Scale {
+    pub fn scale(&self, figure: &CellNumber) -> Scale {
         Scale::named(figure.unit.as_ref().unwrap_or(&self.unit)).unwrap_or(Scale::Factor(1.0))
     }
 
     /// In the field's own unit.
-    pub fn convert(&self, figure: &Figure, body_damage: Option<f64>) -> Option<f64> {
+    pub fn convert(&self, figure: &CellNumber, body_damage: Option<f64>) -> Option<f64> {
         match self.scale(figure) {
             Scale::Factor(1.0) => Some(figure.value),
             scale => self.field.quantity.convert(figure.value, scale, body_damage),

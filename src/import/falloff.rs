@@ -1,10 +1,12 @@
 //! Columns of damage at stated distances: `Body 0-30m`, `Damage @ 50 m`, or a list of ranges in JSON.
 
 use super::fields::Field;
-use crate::store::{
-    FileError,
-    heading::{Heading, key},
-    table::{Row, Table},
+use crate::{
+    store::FileError,
+    table::{
+        Row, Table,
+        heading::{Heading, key},
+    },
 };
 
 /// The keys beside a damage in JSON that give its distances, in metres.

@@ -6,7 +6,10 @@ use super::{
     fields::{ATTACHMENT, Fields, WEAPON},
     quantity::Quantity,
 };
-use crate::store::{FileError, heading::Heading, table::Table};
+use crate::{
+    store::FileError,
+    table::{Table, heading::Heading},
+};
 
 /// A table that lacks what weapons need holds attachments if it has one of these.
 #[rustfmt::skip]

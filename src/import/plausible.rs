@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    columns::{Authority, Figure, Reading},
+    columns::{Authority, CellNumber, Reading},
     fields::Field,
     notes::Note,
     quantity::{DAMAGE_DEALT, MILLISECONDS_A_SHOT, Quantity, SECONDS_A_SHOT, as_typed, in_words, written},
@@ -100,11 +100,11 @@ fn unstated_units(reading: &Reading) -> &'static [&'static str] {
 
 /// Keeps the column's unit if half its figures are then possible. Otherwise it takes the one unit in which most are,
 /// with a note. If there are two such, or the heading says otherwise, the error asks which is meant.
-pub(super) fn settle_unit(reading: &mut Reading, figures: &[(Figure, Context)]) -> Result<Option<Note>, String> {
+pub(super) fn settle_unit(reading: &mut Reading, figures: &[(CellNumber, Context)]) -> Result<Option<Note>, String> {
     let in_unit = |unit: &str| Reading { unit: unit.to_owned(), ..reading.clone() };
     let possible = |unit: &str| {
         let reading = in_unit(unit);
-        let is_possible = |(figure, context): &&(Figure, Context)| {
+        let is_possible = |(figure, context): &&(CellNumber, Context)| {
             reading.convert(figure, context.body_damage).is_some_and(|value| context.allows(reading.field, value))
         };
         figures.iter().filter(is_possible).count()
@@ -113,7 +113,7 @@ pub(super) fn settle_unit(reading: &mut Reading, figures: &[(Figure, Context)]) 
     if reading.authority == Authority::User || units.is_empty() || 2 * possible(&reading.unit) >= figures.len() {
         return Ok(None);
     }
-    let is_conceivable = |(figure, _): &&(Figure, Context)| {
+    let is_conceivable = |(figure, _): &&(CellNumber, Context)| {
         let rpm = reading.convert(figure, None).filter(|_| reading.field.quantity == Quantity::Rate);
         rpm.is_some_and(|rpm| CONCEIVABLE_RPM.contains(&rpm))
     };
@@ -157,7 +157,7 @@ pub(super) fn settle_unit(reading: &mut Reading, figures: &[(Figure, Context)]) 
 }
 
 /// An attachment's column of figures near 1 may be multipliers, of which 0.8 is −20 % and not +0.8 %.
-pub(super) fn doubt_percentages(reading: &Reading, figures: &[(Figure, Context)]) -> Option<Note> {
+pub(super) fn doubt_percentages(reading: &Reading, figures: &[(CellNumber, Context)]) -> Option<Note> {
     let is_unstated = reading.authority == Authority::Nobody && reading.unit == "%";
     let are_near_one = !figures.is_empty() && figures.iter().all(|(figure, _)| (0.3..2.0).contains(&figure.value));
     (is_unstated && are_near_one).then(|| {

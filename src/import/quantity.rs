@@ -3,8 +3,10 @@
 use crate::{
     store::{
         Bounded,
-        heading::Heading,
         numeral::{significant, typed},
+    },
+    table::{
+        heading::Heading,
         unit::{Dimension, Unit},
     },
     weapon::units::{Positive, SECONDS_PER_MINUTE},

@@ -10,12 +10,16 @@ use super::{
     quantity::Quantity,
     vocabulary,
 };
-use crate::store::{
-    FileError,
-    heading::{Heading, key},
-    table::{Row, Table},
-    text::{excerpt, nearest},
-    unit::{Dimension, Unit},
+use crate::{
+    store::{
+        FileError,
+        text::{excerpt, nearest},
+    },
+    table::{
+        Row, Table,
+        heading::{Heading, key},
+        unit::{Dimension, Unit},
+    },
 };
 
 /// A sheet's one figure for recoil stays the upward kick when `--map` makes it the sideways one too.

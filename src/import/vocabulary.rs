@@ -1,7 +1,8 @@
 //! The words that sheets have for classes and fire modes.
 
 use crate::{
-    store::{Bounded, heading::key},
+    store::Bounded,
+    table::heading::key,
     weapon::{Class, FireMode, units::Rounds},
 };
 

@@ -4,14 +4,12 @@ use std::path::Path;
 
 use super::{
     BUILT_IN, Content, LinkError,
-    cargo::{MAX_FILES, check_id, is_built_in},
     error::at_most,
+    payload::{MAX_FILES, check_id, is_built_in},
 };
 use crate::{
-    analysis::{
-        Setup,
-        lesson::{self, Lesson, LessonSetup, Scene, Step},
-    },
+    analysis::Setup,
+    lesson::{self, Lesson, LessonSetup, Scene, Step},
     store::text::{excerpt, has_extension},
     weapon::{Catalogue, Item, catalogue::Origin},
 };

@@ -1,14 +1,13 @@
 //! Links: a set-up, a demo, a comparison, a lesson step or a spray, as the fragment of a web address.
 //!
 //! Every link is a line of [`words`]. One that needs more than the built-in files is [`packed`] together with its
-//! [`cargo`]. `docs/links.md` describes the format, which is a stored one: what has been written must open for good.
+//! [`payload`]. `docs/links.md` describes the format, which is a stored one: what has been written must open for good.
 
-mod cargo;
-mod comparison;
 mod error;
 mod lesson;
 mod packed;
 mod pasted;
+mod payload;
 mod spray;
 #[cfg(test)]
 mod tests;
@@ -16,13 +15,13 @@ mod words;
 
 use std::{path::Path, sync::LazyLock};
 
-pub(crate) use comparison::{CompareTab, Comparison, MAX_LOADOUTS};
 pub(crate) use error::LinkError;
 pub(crate) use lesson::lesson_catalogue;
 pub(crate) use pasted::is_address;
 
 use crate::{
-    analysis::{Setup, demo::Lineup, lesson::Lesson},
+    analysis::{Setup, comparison::Comparison, demo::Lineup},
+    lesson::Lesson,
     platform::files,
     recording::Recording,
     weapon::{Catalogue, Item, catalogue},
@@ -45,6 +44,8 @@ pub(crate) enum Content {
     Setup(Setup),
     Demo(Setup, Lineup),
     Comparison(Comparison),
+    /// The Gunsmith's ranking of one change at a time to the first loadout. Its words are a comparison's.
+    Ranking(Comparison),
     Lesson {
         lesson: Lesson,
         /// Counts from 0, and is within the lesson.
@@ -62,7 +63,7 @@ impl Content {
     pub fn setups(&self) -> Vec<Setup> {
         match self {
             Self::Setup(setup) | Self::Demo(setup, _) => vec![setup.clone()],
-            Self::Comparison(comparison) => comparison.setups(),
+            Self::Comparison(comparison) | Self::Ranking(comparison) => comparison.setups(),
             Self::Lesson { lesson, step, files } => lesson::setup_of_step(lesson, *step, files).into_iter().collect(),
             Self::Spray(recording) => vec![Setup::recorded(&recording.header.start, recording.header.overlay)],
         }
@@ -82,17 +83,17 @@ impl Link {
     pub fn read(text: &str) -> Result<Self, LinkError> {
         let fragment = pasted::fragment(text)?;
         if packed::is_packed(&fragment) {
-            let (words, cargo) = packed::unpack(&fragment)?;
-            words::read(&words, cargo)
+            let (words, payload) = packed::unpack(&fragment)?;
+            words::read(&words, payload)
         } else {
-            words::read(&fragment, cargo::Cargo::default())
+            words::read(&fragment, payload::Payload::default())
         }
     }
 
     /// The link on the page at `base`, or its fragment alone. It refuses whatever [`Self::read`] would refuse.
     pub fn write(&self, base: Option<&str>) -> Result<String, LinkError> {
-        let (words, cargo) = words::write(self)?;
-        let fragment = if cargo.is_empty() { words } else { packed::pack(words, cargo)? };
+        let (words, payload) = words::write(self)?;
+        let fragment = if payload.is_empty() { words } else { packed::pack(words, payload)? };
         let page = base.unwrap_or_default().split('#').next().unwrap_or_default();
         let link = format!("{}#{fragment}", page.trim().replace(' ', "%20"));
         Self::read(&link)?;

@@ -1,4 +1,4 @@
-//! The packed form: `v1=`, then words and cargo as zlib in base64url, then `z`.
+//! The packed form: `v1=`, then words and payload as zlib in base64url, then `z`.
 //!
 //! Unpacked, it is one line of RON. For a spray, the bytes of its frames follow that line.
 
@@ -13,12 +13,12 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     LinkError,
-    cargo::{Cargo, MAX_FILES, check_id},
     error::at_most,
+    payload::{MAX_FILES, Payload, check_id},
     spray::PackedSpray,
 };
 use crate::{
-    analysis::lesson::Lesson,
+    lesson::Lesson,
     store::{FileError, ron, text::RON_LIMIT},
     weapon::Item,
 };
@@ -31,7 +31,7 @@ const MAX_UNPACKED_BYTES: usize = RON_LIMIT.bytes as usize;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Payload {
+struct FirstLine {
     words: String,
     files: Vec<Item>,
     /// With its id, which a lesson's own text does not have.
@@ -53,10 +53,10 @@ fn too_large() -> LinkError {
     LinkError::TooLarge(format!("{} when unpacked", RON_LIMIT.label))
 }
 
-pub(super) fn pack(words: String, cargo: Cargo) -> Result<String, LinkError> {
-    let (spray, frame_bytes) = cargo.recording.as_ref().map(PackedSpray::pack).unzip();
-    let lesson = cargo.lesson.map(|lesson| (lesson.id.clone(), lesson));
-    let mut bytes = ron::to_line(&Payload { words, files: cargo.files, lesson, spray }).into_bytes();
+pub(super) fn pack(words: String, payload: Payload) -> Result<String, LinkError> {
+    let (spray, frame_bytes) = payload.recording.as_ref().map(PackedSpray::pack).unzip();
+    let lesson = payload.lesson.map(|lesson| (lesson.id.clone(), lesson));
+    let mut bytes = ron::to_line(&FirstLine { words, files: payload.files, lesson, spray }).into_bytes();
     bytes.extend(frame_bytes.unwrap_or_default());
     if bytes.len() > MAX_UNPACKED_BYTES {
         return Err(too_large());
@@ -81,23 +81,23 @@ pub(super) fn decompress(fragment: &str) -> Result<Vec<u8>, LinkError> {
     })
 }
 
-pub(super) fn unpack(fragment: &str) -> Result<(String, Cargo), LinkError> {
+pub(super) fn unpack(fragment: &str) -> Result<(String, Payload), LinkError> {
     let bytes = decompress(fragment)?;
     let line_end = bytes.iter().position(|byte| *byte == b'\n').ok_or(LinkError::Damaged)?;
     let (line, frame_bytes) = (&bytes[..line_end], &bytes[line_end + 1..]);
     let line = str::from_utf8(line).map_err(|_| LinkError::Damaged)?;
-    let payload: Payload = ron::parse(line, Path::new("link")).map_err(invalid)?;
+    let line: FirstLine = ron::parse(line, Path::new("link")).map_err(invalid)?;
 
-    at_most(MAX_FILES, "weapons and attachments", payload.files.len())?;
-    for file in &payload.files {
+    at_most(MAX_FILES, "weapons and attachments", line.files.len())?;
+    for file in &line.files {
         check_id(file.id())?;
     }
-    let cargo = Cargo {
-        files: payload.files,
-        lesson: payload.lesson.map(|(id, lesson)| lesson.with_id(id)),
-        recording: payload.spray.map(|spray| spray.unpack(frame_bytes)).transpose()?,
+    let payload = Payload {
+        files: line.files,
+        lesson: line.lesson.map(|(id, lesson)| lesson.with_id(id)),
+        recording: line.spray.map(|spray| spray.unpack(frame_bytes)).transpose()?,
     };
-    Ok((payload.words, cargo))
+    Ok((line.words, payload))
 }
 
 /// Leaves out the line and the column, which nobody can look up in a link.

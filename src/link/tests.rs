@@ -4,8 +4,14 @@ use proptest::{prelude::*, sample::select};
 
 use super::*;
 use crate::{
-    analysis::{Length, demo::Subject, lesson as lessons, session::Session},
+    analysis::{
+        Length,
+        comparison::{CompareTab, MAX_LOADOUTS},
+        demo::Subject,
+    },
+    lesson as lessons,
     recording::Frame,
+    session::Session,
     sim::{Angles, Conditions, Input, Layer, Layers, PatternMode, Projection},
     weapon::{
         Build, Named, Stacking, Stance,
@@ -222,8 +228,8 @@ fn a_recording_that_could_stall_the_range_is_refused() {
         (clicking, "1000 clicks"),
         (held(built_in("akm"), f64::NAN), "out of range"),
     ] {
-        let cargo = cargo::Cargo { recording: Some(recording.clone()), ..cargo::Cargo::default() };
-        assert!(refusal(&packed::pack("spray".into(), cargo).unwrap()).contains(limit), "{limit}");
+        let payload = payload::Payload { recording: Some(recording.clone()), ..payload::Payload::default() };
+        assert!(refusal(&packed::pack("spray".into(), payload).unwrap()).contains(limit), "{limit}");
         assert!(link(Content::Spray(recording)).write(None).unwrap_err().to_string().contains(limit), "{limit}");
     }
 }
@@ -345,12 +351,11 @@ fn links_of_format_1_open_whole() {
         distance_m: 10.0,
         length: Length::Seconds(1.5),
         projection: Projection::PerAxis,
-        tab: CompareTab::Ranking,
         compensation: 0.8,
         pause_s: 0.5,
         ..Comparison::default()
     };
-    assert_eq!(sample("comparison").content, Content::Comparison(comparison));
+    assert_eq!(sample("comparison").content, Content::Ranking(comparison));
     assert!(matches!(sample("lesson").content, Content::Lesson { lesson, step: 2, .. } if lesson.id == "09-recovery"));
 
     let own = case("format-1/every-field", &["../format-1/attachments/every-effect"]);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{GunInput, GunState, PredictedPattern, SprayClips};
-use crate::{analysis::session::Stepper, sim::Event};
+use crate::{session::Stepper, sim::Event};
 
 type Parts<'a> = (&'a mut GunState, &'a mut GunInput, Option<&'a mut PredictedPattern>, Option<&'a mut SprayClips>);
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::orientation;
-use crate::{analysis::prediction::Prediction, sim::PatternMode};
+use crate::{session::prediction::Prediction, sim::PatternMode};
 
 /// On a gun, the aim of each shot of a magazine fired with a still hand. It leaves out spread and drop.
 ///

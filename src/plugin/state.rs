@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{GunInput, GunPose};
 use crate::{
-    analysis::session::LogEntry,
     recording::{Clips, Frame},
+    session::LogEntry,
     sim::{Gun, motion::Motion},
 };
 

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    analysis::session::Session,
+    session::Session,
     sim::{Angles, Conditions},
     weapon::{
         Stance,

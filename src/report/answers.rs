@@ -8,11 +8,13 @@ use crate::{
         Scenario,
         history::Attempt,
         hits::Chance,
-        pattern::{Mark, Pattern},
         stats::AxisStats,
         ttk::{Ideal, T100},
     },
-    sim::{PatternMode, Point},
+    sim::{
+        PatternMode, Point,
+        pattern::{Mark, Pattern},
+    },
 };
 
 pub(crate) fn x_m(point: Option<Point>) -> Option<f64> {

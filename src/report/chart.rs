@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
+/// Even a small drawing needs room for its label, so a pane is at least this share of the largest drawing.
+const MIN_PANE_SHARE: f64 = 0.25;
+
 use super::{
-    lanes::Lanes,
     palette::Colour,
+    panes::Panes,
     rows::{Cell, Column, Rows, Style, cells},
 };
 
@@ -69,11 +72,27 @@ pub(crate) struct Chart {
     pub equal_axes: bool,
     /// Keeps 0 on the vertical axis.
     pub from_zero: bool,
-    pub lanes: Lanes,
+    pub panes: Panes,
     pub series: Vec<Series>,
 }
 
 impl Drawing {
+    fn points_mut(&mut self) -> Vec<&mut Xy> {
+        match self {
+            Self::Line(points) | Self::Hairline(points) => points.iter_mut().collect(),
+            Self::Points(_, points) => points.iter_mut().map(|(at, _)| at).collect(),
+            Self::Band(rungs) => rungs.iter_mut().flatten().collect(),
+            Self::Circles(spots) | Self::Heat(_, spots) => spots.iter_mut().map(|(at, _)| at).collect(),
+            Self::Label(at, _) => vec![at],
+        }
+    }
+
+    fn shift(&mut self, by: f64) {
+        for [x, _] in self.points_mut() {
+            *x += by;
+        }
+    }
+
     /// Points whose bounding box holds the whole drawing.
     pub fn outline(&self) -> Vec<Xy> {
         match self {
@@ -106,6 +125,23 @@ pub(crate) fn round_step(least: f64) -> f64 {
 }
 
 impl Chart {
+    /// Adds each part's series, in a pane to the right of the last part's.
+    pub fn add_panes(&mut self, parts: Vec<Self>) {
+        let bounds: Vec<_> = parts.iter().map(Self::bounds).collect();
+        let largest = bounds.iter().flat_map(|[low, high]| [high[0] - low[0], high[1] - low[1]]).fold(0.0, f64::max);
+        let mut left = 0.0;
+        for (mut part, [low, high]) in parts.into_iter().zip(bounds) {
+            let width = (high[0] - low[0]).max(MIN_PANE_SHARE * largest);
+            let zero = left + (width - low[0] - high[0]) / 2.0;
+            for series in &mut part.series {
+                series.drawing.shift(zero);
+            }
+            self.series.append(&mut part.series);
+            self.panes.push(left, zero);
+            left += width;
+        }
+    }
+
     pub fn new(title: &str, x: Axis, y: Axis) -> Self {
         Self { title: title.to_owned(), x, y, ..Self::default() }
     }
@@ -166,7 +202,7 @@ impl Chart {
         for Series { name, drawing, .. } in self.series.iter().filter(|series| !series.name.is_empty()) {
             let has_points = legend.iter().any(|entry| entry.0 == name && entry.2.is_some());
             let mut row = |[x, y]: Xy, number: Cell, share: Cell| {
-                rows.row(&cells![name.as_str(), number, self.lanes.reading(x), y, share])
+                rows.row(&cells![name.as_str(), number, self.panes.reading(x), y, share])
             };
             match drawing {
                 Drawing::Points(_, points) => {
@@ -188,5 +224,27 @@ impl Chart {
             }
         }
         rows.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drawings_in_panes_do_not_overlap_and_read_as_they_did_alone() {
+        let lines = [vec![[0.0, 0.0], [-3.0, 10.0]], vec![[0.0, 0.0], [0.0, 1.0]], vec![[-1.0, 0.0], [8.0, 4.0]]];
+        let part = |line: &Vec<Xy>| {
+            let mut part = Chart::default();
+            part.add("line", crate::report::palette::BLUE, Drawing::Line(line.clone()));
+            part
+        };
+        let mut chart = Chart::default();
+        chart.add_panes(lines.iter().map(part).collect());
+        let drawn: Vec<_> = chart.series.iter().map(|series| series.drawing.outline()).collect();
+        assert!(drawn.windows(2).all(|pair| pair[0].iter().all(|a| pair[1].iter().all(|b| a[0] < b[0]))));
+        for (drawn, own) in drawn.iter().flatten().zip(lines.iter().flatten()) {
+            assert!((chart.panes.reading(drawn[0]) - own[0]).abs() < 1e-12 && drawn[1] == own[1]);
+        }
     }
 }

@@ -5,7 +5,7 @@ use super::{
     rows::{Cell, Column, cells},
 };
 use crate::{
-    analysis::session::LogEntry,
+    session::LogEntry,
     sim::{Angles, Event},
 };
 

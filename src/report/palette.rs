@@ -15,7 +15,7 @@ pub(crate) const GRID: Colour = Colour(0x2e, 0x36, 0x42);
 pub(crate) const HOVERED: Colour = Colour(0x41, 0x4c, 0x5c);
 pub(crate) const SELECTED: Colour = Colour(0x1f, 0x62, 0x8f);
 pub(crate) const TEXT: Colour = Colour(0xe8, 0xec, 0xf1);
-/// Secondary text, the dummy's outline and holes from older sprays.
+/// Secondary text, the figure's outline and holes from older sprays.
 pub(crate) const MUTED: Colour = Colour(0x9a, 0xa5, 0xb3);
 /// The pattern before the last change.
 pub(crate) const BEFORE: Colour = Colour(0xd5, 0xd9, 0xe0);

@@ -11,15 +11,14 @@ use crate::{
         Scenario,
         fit::{Fits, Series},
         hits::Chance,
-        pattern::Pattern,
     },
-    sim::PatternMode,
+    sim::{PatternMode, pattern::Pattern},
 };
 
 pub(crate) const SHOT: Axis = Axis("shot", "shot");
 pub(crate) const TIME: Axis = Axis("time_s", "time (s)");
 /// More patterns than this would be too small side by side.
-const MAX_LANES: usize = 12;
+const MAX_PANES: usize = 12;
 /// The chart of a fit thins the measured points to this many, and draws each curve in this many straight pieces.
 const MAX_MEASURED_POINTS: usize = 2_000;
 const CURVE_STEPS: u32 = 400;
@@ -35,7 +34,7 @@ pub(crate) struct PatternView {
     pub mode: PatternMode,
     pub unit: Unit,
     pub circles: bool,
-    pub dummy: bool,
+    pub figure: bool,
     /// All on one bullseye, not side by side.
     pub overlaid: bool,
 }
@@ -54,13 +53,13 @@ pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> 
         view.mode.id(),
         first.projection.id()
     );
-    let has_lanes = !view.overlaid && (2..=MAX_LANES).contains(&patterns.len());
+    let has_panes = !view.overlaid && (2..=MAX_PANES).contains(&patterns.len());
     let parts = patterns.iter().enumerate().map(|(index, (scenario, pattern))| {
         let mut part = WallChart::new("", view.unit);
         let colour = palette::series(index);
         let summary = pattern.summary();
-        if view.dummy && (has_lanes || index == 0) {
-            part.add_dummy(scenario.distance_m);
+        if view.figure && (has_panes || index == 0) {
+            part.add_figure(scenario.distance_m);
         }
         let climb = degrees(summary.climb_deg);
         let height = on_wall(summary.climb_m);
@@ -68,14 +67,14 @@ pub(crate) fn patterns(patterns: &[(&Scenario, Pattern)], view: PatternView) -> 
             format!("{}: {} climb {climb}, {height}", scenario.description(), count(pattern.marks.len(), "shot"));
         part.add_pattern(&name, colour, pattern, view.mode, view.circles);
         let top = part.chart.series.iter().flat_map(|series| series.drawing.outline()).map(|[_, y]| y).reduce(f64::max);
-        if let Some(top) = top.filter(|_| has_lanes) {
+        if let Some(top) = top.filter(|_| has_panes) {
             let label = if view.unit == Unit::Metres { height } else { climb };
             part.chart.add("", colour, Drawing::Label([0.0, top], label));
         }
         part.chart
     });
-    if has_lanes {
-        wall.chart.add_lanes(parts.collect());
+    if has_panes {
+        wall.chart.add_panes(parts.collect());
     } else {
         wall.chart.series = parts.flat_map(|part| part.series).collect();
     }

@@ -9,8 +9,8 @@ use crate::{
     analysis::{
         Scenario,
         kill_table::{Kill, KillTable},
-        pattern::{Pattern, Summary},
     },
+    sim::pattern::{Pattern, Summary},
     weapon::Loadout,
 };
 

@@ -9,8 +9,8 @@ use svg::{
 
 use super::{
     chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
-    lanes::Lanes,
     palette::{self, Colour},
+    panes::Panes,
     words,
 };
 use crate::store::text::printable;
@@ -33,8 +33,8 @@ const CHAR_WIDTH: f64 = 0.52;
 
 /// The most ticks along x and along y.
 const MAX_TICKS: [f64; 2] = [14.0, 9.0];
-/// A lane is narrow, so a chart of lanes needs more ticks for each to show more than its zero.
-const MAX_TICKS_WITH_LANES: f64 = 30.0;
+/// A pane is narrow, so a chart of panes needs more ticks for each to show more than its zero.
+const MAX_TICKS_WITH_PANES: f64 = 30.0;
 const TICK_DECIMALS: usize = 6;
 
 /// A line's width and its opacity.
@@ -87,10 +87,10 @@ impl Scale {
         length * (RIGHT - LEFT) / (self.high[0] - self.low[0])
     }
 
-    fn ticks(&self, axis: usize, lanes: &Lanes) -> Vec<f64> {
-        let most = if *lanes == Lanes::default() { MAX_TICKS[axis] } else { MAX_TICKS_WITH_LANES };
+    fn ticks(&self, axis: usize, panes: &Panes) -> Vec<f64> {
+        let most = if *panes == Panes::default() { MAX_TICKS[axis] } else { MAX_TICKS_WITH_PANES };
         let step = round_step((self.high[axis] - self.low[axis]) / most);
-        lanes.ticks(self.low[axis], self.high[axis], step)
+        panes.ticks(self.low[axis], self.high[axis], step)
     }
 }
 
@@ -171,9 +171,9 @@ fn draw_axes(picture: &mut Document, scale: &Scale, chart: &Chart) {
         let data = polyline(ends.into_iter());
         if tick == 0.0 { stroke(data, palette::MUTED, ZERO_LINE) } else { stroke(data, palette::GRID, GRID_LINE) }
     };
-    for tick in scale.ticks(0, &chart.lanes) {
+    for tick in scale.ticks(0, &chart.panes) {
         let [x, _] = scale.place([tick, 0.0]);
-        let tick = chart.lanes.reading(tick);
+        let tick = chart.panes.reading(tick);
         picture.append(grid_line(tick, [[x, TOP], [x, BOTTOM]]));
         picture.append(text(
             &words::trimmed(tick, TICK_DECIMALS),
@@ -183,7 +183,7 @@ fn draw_axes(picture: &mut Document, scale: &Scale, chart: &Chart) {
             "middle",
         ));
     }
-    for tick in scale.ticks(1, &Lanes::default()) {
+    for tick in scale.ticks(1, &Panes::default()) {
         let [_, y] = scale.place([0.0, tick]);
         picture.append(grid_line(tick, [[LEFT, y], [RIGHT, y]]));
         picture.append(text(

@@ -1,17 +1,15 @@
-//! Charts of the wall: patterns, holes and the dummy, in metres or in degrees.
+//! Charts of the wall: patterns, holes and the figure, in metres or in degrees.
 
 use super::{
     chart::{Axis, Chart, Drawing, Marker, Xy},
     palette::{self, Colour},
 };
 use crate::{
-    analysis::{
-        pattern::{Pattern, Projector, Spot},
-        study::Heat,
-    },
+    analysis::study::Heat,
     sim::{
         Eye, PatternMode, Point, Projection, Shot,
-        target::{BODY, DUMMY, HEAD},
+        pattern::{Pattern, Projector, Spot},
+        target::{BODY, FIGURE, HEAD},
     },
 };
 
@@ -72,8 +70,8 @@ impl WallChart {
         Self { chart: Chart { equal_axes: true, ..Chart::new(title, x, y) }, unit }
     }
 
-    pub fn add_dummy(&mut self, distance_m: f64) {
-        for patch in [DUMMY, BODY, HEAD] {
+    pub fn add_figure(&mut self, distance_m: f64) {
+        for patch in [FIGURE, BODY, HEAD] {
             let side = patch.half_width_m;
             let bottom = patch.bottom_m;
             let top = patch.top_m;

@@ -1,8 +1,8 @@
 //! Figures as people read them.
 
 use crate::{
-    analysis::{change_pct, label, pattern::Summary, score::Verdict},
-    sim::{Conditions, tan_deg},
+    analysis::{change_pct, label, score::Verdict},
+    sim::{Conditions, pattern::Summary, tan_deg},
     weapon::Build,
 };
 

@@ -2,7 +2,7 @@
 
 use super::words::trimmed;
 use crate::{
-    analysis::lesson::{Lesson, Quantity, Task},
+    lesson::{Lesson, Quantity, Task},
     sim::tan_deg,
     store::text::printable,
     weapon::{Catalogue, catalogue::LookupError},
@@ -108,7 +108,7 @@ fn triangle(task: &Task) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{analysis::lesson, weapon::catalogue};
+    use crate::{lesson, weapon::catalogue};
 
     fn sheet_of(lesson: Lesson) -> String {
         worksheet(&[lesson], &Catalogue::of(catalogue::built_in())).unwrap()

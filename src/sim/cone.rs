@@ -1,6 +1,6 @@
 //! How far the spread cone stands above its base, and how it closes again.
 
-use super::{INSTANT_S, LONG_AGO_S, Rules, recovery::tenfold};
+use super::{INSTANT_S, LONG_AGO_S, Rules, decay::tenfold};
 
 /// The excess over the base radius, as it was at `since_s`.
 #[derive(Clone, Copy, Debug, PartialEq)]

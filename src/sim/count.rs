@@ -1,6 +1,6 @@
 //! How far a spray has come in its pattern, and when it is over.
 
-use super::{INSTANT_S, LONG_AGO_S, recovery::tenfold};
+use super::{INSTANT_S, LONG_AGO_S, decay::tenfold};
 use crate::weapon::Loadout;
 
 /// A count starts to fall this long after the next shot would have been due.

@@ -5,8 +5,8 @@
 use super::{
     Angles, LaneAngles,
     angles::Motion,
+    decay::exponential,
     lanes::{Lanes, Mask},
-    recovery::exponential,
 };
 use crate::weapon::loadout::Punch;
 

@@ -1,4 +1,4 @@
-//! From the muzzle to the wall: projection from the eye, drop, pellets and the dummy.
+//! From the muzzle to the wall: projection from the eye, drop, pellets and the figure.
 
 use std::f64::consts::TAU;
 
@@ -24,7 +24,7 @@ pub(crate) struct Patch {
     pub top_m: f64,
 }
 
-pub(crate) const DUMMY: Patch = Patch { half_width_m: 0.5, bottom_m: -1.26, top_m: 0.74 };
+pub(crate) const FIGURE: Patch = Patch { half_width_m: 0.5, bottom_m: -1.26, top_m: 0.74 };
 pub(crate) const BODY: Patch = Patch { half_width_m: 0.27, bottom_m: -0.46, top_m: 0.46 };
 pub(crate) const HEAD: Patch = Patch { half_width_m: 0.08, bottom_m: 0.46, top_m: 0.74 };
 

@@ -1,20 +1,16 @@
-//! Files in general: encodings, size limits, versioned RON, tables in CSV or JSON, and atomic writes.
+//! Files in general: encodings, size limits, versioned RON, and atomic writes.
 
 pub(crate) mod backup;
 mod error;
 pub(crate) mod file_name;
 pub(crate) mod folders;
-pub(crate) mod heading;
-pub(crate) mod json;
 mod lexer;
 pub(crate) mod lines;
 mod number;
 pub(crate) mod numeral;
 pub(crate) mod ron;
-pub(crate) mod table;
 pub(crate) mod text;
 mod tidy;
-pub(crate) mod unit;
 pub(crate) mod write;
 
 pub(crate) use error::{Cause, FileError};

@@ -13,7 +13,7 @@ pub(crate) enum NumberError {
 
 /// What a table's unambiguous numbers show about its decimal mark.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Notation {
+pub(crate) struct Notation {
     decimal_comma: bool,
     decimal_point: bool,
 }
@@ -32,7 +32,7 @@ fn bare(cell: &str) -> String {
 }
 
 /// `25 ms` as `25` and `ms`, and `×2` as `2` and `×`. The unit is empty if the cell does not end in words.
-pub(super) fn split_unit(cell: &str) -> (&str, &str) {
+pub(crate) fn split_unit(cell: &str) -> (&str, &str) {
     let cell = cell.trim();
     if let Some(number) = cell.strip_prefix(['x', '×']).filter(|rest| rest.ends_with(|c: char| c.is_ascii_digit())) {
         return (number, "×");

@@ -9,9 +9,9 @@ use super::{
     file::{ConeSize, GripFile, Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Shape, Then},
     looks::Looks,
     seeded::Seeded,
-    units::{CM_PER_M, Percent, Rpm, SECONDS_PER_MINUTE, SizeDeg},
+    units::{CM_PER_M, MOA_PER_DEG, Percent, Rpm, SECONDS_PER_MINUTE, SizeDeg},
 };
-use crate::store::{Bounded, OptionalNumber, unit::MOA_PER_DEG};
+use crate::store::{Bounded, OptionalNumber};
 
 /// The tightest group that a cone given in MOA can reach.
 const MOA_FLOOR: f64 = 0.4;

@@ -6,6 +6,7 @@ use crate::store::bounded;
 
 pub(crate) const SECONDS_PER_MINUTE: f64 = 60.0;
 pub(crate) const CM_PER_M: f64 = 100.0;
+pub(crate) const MOA_PER_DEG: f64 = 60.0;
 
 bounded! {
     /// Rounds a minute.

@@ -310,7 +310,7 @@ fn a_crowded_race_spends_its_runs_on_the_leaders() {
 
 #[test]
 fn the_error_is_that_of_a_coin() {
-    // One shot in a cone that is wider than the dummy: each run hits or misses, so the error is √(p (1 − p) / n).
+    // One shot in a cone that is wider than the figure: each run hits or misses, so the error is √(p (1 − p) / n).
     let query = query(&[], &[]);
     let contest = Contest { length: Length::Shots(1), runs: None, ..contest(&query, Goal::Hits, 70.0) };
     let best = race(&search(&query).unwrap(), &contest, u64::MAX).standings[0];

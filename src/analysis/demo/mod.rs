@@ -1,6 +1,6 @@
 //! What a demo fires: a few set-ups that differ in one thing, each for the same number of shots.
 
-pub(crate) mod figure;
+pub(crate) mod metric;
 
 use super::Setup;
 use crate::{

@@ -9,7 +9,8 @@ use simplex::descend;
 
 use crate::{
     sim::{Spring, exponential, linear},
-    store::{FileError, numeral::significant, table::Table},
+    store::{FileError, numeral::significant},
+    table::Table,
     weapon::loadout::Punch,
 };
 

@@ -1,12 +1,11 @@
 //! Pauses in simulations, in the overlay, in clips and in Train.
 
-use super::{
-    super::{score::Verdict, session::Session, volley::Volley},
-    *,
-};
+use super::*;
 use crate::{
+    analysis::{score::Verdict, volley::Volley},
     recording::{Frame, Recording},
-    sim::{Event, Gun, Input, Layers, PatternMode, Shot},
+    session::Session,
+    sim::{Event, Gun, Input, Layers, PatternMode, Shot, pattern::Pattern},
     weapon::units::Seconds,
 };
 
@@ -60,7 +59,7 @@ fn through_taps_and_pauses_every_hole_meets_its_marker_and_every_clip_fires_agai
 
 #[test]
 fn the_band_of_a_seeded_weapon_is_its_path() {
-    for mark in pattern::Pattern::of(&scenario(built_in("cs-ak-47"), 25.0), 30, PatternMode::Bounds, 1).marks {
+    for mark in Pattern::of(&scenario(built_in("cs-ak-47"), 25.0), 30, PatternMode::Bounds, 1).marks {
         assert_eq!((mark.left, mark.right), (mark.spot, mark.spot));
     }
 }

@@ -1,6 +1,7 @@
-use super::{super::session::Session, *};
+use super::*;
 use crate::{
     recording::Frame,
+    session::Session,
     sim::{Event, Gun, Input, Layers, PatternMode},
     weapon::{Stance, units::Seconds},
 };

@@ -1,8 +1,8 @@
-use super::{
-    super::{hits::Trial, pattern::Pattern, study::Study, ttk::*, volley::Volley},
-    *,
+use super::*;
+use crate::{
+    analysis::{hits::Trial, study::Study, ttk::*, volley::Volley},
+    sim::{Layers, PatternMode, pattern::Pattern},
 };
-use crate::sim::{Layers, PatternMode};
 
 const HELD: Tactics = Tactics { compensation: 1.0, burst: None, pause_s: 0.0, health: 100.0 };
 

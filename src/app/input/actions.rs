@@ -3,12 +3,12 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    analysis::lesson::CameraMode,
     app::state::{
         Action, Button, Controls, Director, Observer, Player, Presentation, Screen, Settings, SetupChange, Shortcut,
     },
     plugin::{GunInput, GunPose, GunState},
     sim::{Angles, Input},
+    view::CameraMode,
     weapon::Stance,
 };
 

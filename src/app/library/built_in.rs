@@ -11,11 +11,12 @@ use include_dir::Dir;
 
 use super::{Handles, Watch};
 use crate::{
-    analysis::lesson::{ASSETS, Lesson},
     app::{
         RangeSystems,
         state::{AppState, Launch},
     },
+    assets::ASSETS,
+    lesson::Lesson,
     plugin::{AttachmentAsset, WeaponAsset},
     store::{FileError, text},
     weapon::{Item, search_path::SearchPath},

@@ -7,9 +7,9 @@ mod watch;
 use bevy::prelude::*;
 pub(super) use {handles::Handles, watch::Watch};
 
-use super::RangeSystems;
 use crate::{
-    analysis::lesson::Lesson,
+    app::RangeSystems,
+    lesson::Lesson,
     store::FileError,
     weapon::{Build, Catalogue},
 };

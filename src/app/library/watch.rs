@@ -10,7 +10,7 @@ use bevy::prelude::*;
 
 use super::{Library, LibraryChanged};
 use crate::{
-    analysis::lesson::{self, Lesson},
+    lesson::{self, Lesson},
     platform::Job,
     weapon::search_path::SearchPath,
 };

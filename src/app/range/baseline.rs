@@ -4,13 +4,13 @@ use bevy::prelude::*;
 
 use super::player::GunSetup;
 use crate::{
-    analysis::{
-        Setup,
-        pattern::{Pattern, Projector, Spot, Summary},
-    },
+    analysis::Setup,
     app::state::{Controls, DirectedSetup, Focus, PinBaseline},
     plugin::PredictedPattern,
-    sim::{PatternMode, Projection},
+    sim::{
+        PatternMode, Projection,
+        pattern::{Pattern, Projector, Spot, Summary},
+    },
 };
 
 /// A set-up with the size of its pattern.

@@ -8,7 +8,7 @@ use super::answering::Answering;
 use crate::{
     analysis::{
         Scenario,
-        pattern::{MANY_PATHS, Pattern},
+        comparison::{CompareTab, MAX_LOADOUTS},
         study::Study,
         ttk::Tactics,
     },
@@ -16,9 +16,11 @@ use crate::{
         library::{Library, LibraryChanged, follow_files},
         state::{AddToCompare, Compare, EditedSetup, Notices, Settings, StoredSetup},
     },
-    link::{CompareTab, MAX_LOADOUTS},
     platform::Job,
-    sim::PatternMode,
+    sim::{
+        PatternMode,
+        pattern::{MANY_PATHS, Pattern},
+    },
 };
 
 /// The simulation gives each figure this many pellets at first, so that an answer comes at once.

@@ -5,8 +5,8 @@
 use std::collections::VecDeque;
 
 use crate::{
-    analysis::{DEFAULT_HEALTH, pattern::Spot},
-    sim::{Point, Shot, Zone},
+    analysis::DEFAULT_HEALTH,
+    sim::{Point, Shot, Zone, pattern::Spot},
     weapon::looks::ease,
 };
 

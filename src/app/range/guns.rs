@@ -4,9 +4,9 @@ use bevy::{ecs::query::QueryData, math::DVec3, prelude::*};
 
 use super::wall::TargetWall;
 use crate::{
-    analysis::prediction::Prediction,
     app::state::{Director, Player},
     plugin::{GunPose, GunState, PredictedPattern},
+    session::prediction::Prediction,
     sim::{Eye, Gun, Point, STANDING_EYE_M},
 };
 

@@ -6,22 +6,21 @@ use bevy::prelude::*;
 
 use super::pace::Pace;
 use crate::{
-    analysis::{
-        Setup,
-        lesson::{CameraMode, Control, Figure, Lesson, LessonRun, LessonSetup, Quantity, StepPhase, WallMark},
-    },
+    analysis::Setup,
     app::{
         library::Library,
         state::{
             DirectedSetup, Launch, LessonRequest, Navigate, Notices, Observer, Player, Presentation, Screen, Settings,
         },
     },
+    lesson::{Control, Figure, Lesson, LessonRun, LessonSetup, Quantity, StepPhase, WallMark},
     link::lesson_catalogue,
     platform::Exports,
     plugin::{GunInput, GunState},
     report::worksheet::worksheet,
     sim::{Event, Gun, Input, tan_deg},
     store::{OptionalNumber, text::slug},
+    view::CameraMode,
     weapon::Catalogue,
 };
 
@@ -238,7 +237,7 @@ fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
         height_m: length_m * if may_change(Control::Pitch) { TILT_ROOM } else { tan_deg(aim.pitch_deg) },
         aside_m: length_m * tan_deg(aim.yaw_deg),
         frames_pattern: !(may_change(Control::Pitch) || may_change(Control::Distance)) || run.setup.overlay.is_some(),
-        shows_chart: run.figure() != Figure::Hidden,
+        shows_chart: run.figure() != SideChart::Hidden,
         // The pointer fires no spray to slow down.
         shows_transport: !run.setup.has_pointer(),
         shows_pattern: run.setup.overlay.is_some() && !run.hides_answer(),

@@ -12,7 +12,7 @@ use crate::{
             Screen, SetupChange, Tab, TrainRequest,
         },
     },
-    link::{CompareTab, Content},
+    link::Content,
 };
 
 pub(super) fn start(launch: Res<Launch>, mut links: MessageWriter<OpenLink>, mut notices: ResMut<Notices>) {
@@ -69,13 +69,12 @@ pub(super) fn open(
                 training.write(TrainRequest::Challenge(title.clone(), Box::new(recording.clone())));
                 navigate.write_batch([Navigate::Tab(Tab::Train), Navigate::Replay(title, Box::new(recording.clone()))]);
             }
-            Content::Comparison(comparison) => {
+            Content::Comparison(comparison) | Content::Ranking(comparison) => {
                 compare.visit(comparison.clone());
                 compare.seed = link.seed.unwrap_or(Compare::default().seed);
-                if comparison.tab == CompareTab::Ranking {
+                if matches!(link.content, Content::Ranking(_)) {
                     // The ranking is the Gunsmith's. All of the link's loadouts are in Compare even so.
                     gunsmith.visit(comparison, compare.seed);
-                    compare.comparison.tab = CompareTab::default();
                     navigate.write(Navigate::Screen(Screen::Gunsmith));
                 } else {
                     navigate.write(Navigate::Screen(Screen::Compare));

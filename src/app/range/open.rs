@@ -9,7 +9,6 @@ use super::{
     import::{Import, PendingImport},
 };
 use crate::{
-    analysis::lesson::Lesson,
     app::{
         library::{Library, Watch},
         state::{
@@ -17,6 +16,7 @@ use crate::{
             TrainRequest,
         },
     },
+    lesson::Lesson,
     link::{Content, Link},
     platform::{ABILITIES, files},
     recording::{self, Recording},

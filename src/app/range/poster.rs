@@ -3,12 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    analysis::{Length, Setup},
+    analysis::{Length, Setup, comparison::Comparison},
     app::{
         library::Library,
         state::{DemoChoice, Dialog, EditedSetup, OpenLink, Panels, Player, PosterRequest},
     },
-    link::{Comparison, Content, Link},
+    link::{Content, Link},
     platform::Exports,
     plugin::GunState,
     report::{picture::Picture, poster::Poster},

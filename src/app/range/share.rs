@@ -63,7 +63,7 @@ impl Shareable<'_, '_> {
             }
             ShareKind::Build => Link { seed, content: Content::Setup(self.search.chosen_setup(&self.gunsmith.setup)) },
             ShareKind::Ranking => {
-                Link { seed: Some(self.gunsmith.seed), content: Content::Comparison(self.gunsmith.as_comparison()) }
+                Link { seed: Some(self.gunsmith.seed), content: Content::Ranking(self.gunsmith.as_comparison()) }
             }
             ShareKind::Lesson => {
                 let run = self.lessons.run.as_ref()?;

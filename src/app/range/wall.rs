@@ -9,13 +9,13 @@ use bevy::prelude::*;
 
 use super::figure::Figure;
 use crate::{
-    analysis::{pattern::Spot, score::group_size_m},
+    analysis::score::group_size_m,
     plugin::GunState,
     report::{
         palette::{self, Colour},
         words::at_distance,
     },
-    sim::{Event, Gun, Point, STANDING_EYE_M, Shot, Zone},
+    sim::{Event, Gun, Point, STANDING_EYE_M, Shot, Zone, pattern::Spot},
 };
 
 /// Holes are kept and drawn in pages, so that a shot redraws only the last one.

@@ -9,7 +9,6 @@ use bevy::{
 
 use super::{colour, viewpoint::Viewpoint};
 use crate::{
-    analysis::lesson::CameraMode,
     app::{
         range::{
             guns::{ShownGun, eye_position, on_wall},
@@ -20,6 +19,7 @@ use crate::{
     plugin::{RecoilCamera, orientation},
     report::palette,
     sim::{self, Eye, Point},
+    view::CameraMode,
 };
 
 /// The place itself, which the side view leaves out.

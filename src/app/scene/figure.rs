@@ -19,7 +19,7 @@ use crate::{
     report::palette::{self, Colour},
     sim::{
         Point, STANDING_EYE_M, Zone,
-        target::{BODY, DUMMY, HEAD, Patch},
+        target::{BODY, FIGURE, HEAD, Patch},
     },
 };
 
@@ -29,7 +29,7 @@ const VEST: Colour = Colour(0x2c, 0x4c, 0x56);
 const BOOT: Colour = Colour(0x30, 0x34, 0x3c);
 
 /// The heights of its joints above the ground, and how far its middle is from the wall.
-const FEET_M: f32 = (STANDING_EYE_M + DUMMY.bottom_m) as f32;
+const FEET_M: f32 = (STANDING_EYE_M + FIGURE.bottom_m) as f32;
 const HIP_M: f32 = (STANDING_EYE_M + BODY.bottom_m) as f32;
 const NECK_M: f32 = (STANDING_EYE_M + BODY.top_m) as f32;
 const CROWN_M: f32 = (STANDING_EYE_M + HEAD.top_m) as f32;

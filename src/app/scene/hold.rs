@@ -18,7 +18,7 @@ use crate::{
         },
         state::{Director, Settings},
     },
-    report::shape::{Cycling, Shape, SightLine},
+    model::{Cycling, Shape, SightLine},
     sim::{Angles, Gun, Input, Layer, motion::ModelPose},
     weapon::{Class, Loadout, Sight, looks::ease},
 };

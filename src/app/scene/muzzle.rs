@@ -18,7 +18,7 @@ use crate::{
         },
         state::Settings,
     },
-    report::shape::{BRASS, SHELL_RED},
+    model::{BRASS, SHELL_RED},
     weapon::Class,
 };
 

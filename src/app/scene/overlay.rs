@@ -11,7 +11,6 @@ use super::{
     viewpoint::Viewpoint,
 };
 use crate::{
-    analysis::pattern::{Pattern, Spot},
     app::{
         range::{
             baseline::Baseline,
@@ -21,7 +20,10 @@ use crate::{
         state::{Director, Presentation, Settings, UserSetup},
     },
     report::palette,
-    sim::{PatternMode, Point},
+    sim::{
+        PatternMode, Point,
+        pattern::{Pattern, Spot},
+    },
 };
 
 /// More markers than this would run together, so a longer pattern goes on as its line alone.

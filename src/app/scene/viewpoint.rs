@@ -3,7 +3,6 @@
 use bevy::prelude::*;
 
 use crate::{
-    analysis::lesson::CameraMode,
     app::{
         range::guns::ShownGun,
         state::{
@@ -11,6 +10,7 @@ use crate::{
         },
     },
     sim::tan_deg,
+    view::CameraMode,
 };
 
 /// A change closes all but 1/e of its way in 1/rate seconds.

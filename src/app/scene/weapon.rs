@@ -16,7 +16,7 @@ use crate::{
         range::{guns::ShownGun, view::ViewSample},
         state::{Observer, Presentation, Settings},
     },
-    report::shape::{Form, Part, Piece, Shape},
+    model::{Form, Part, Piece, Shape},
     weapon::looks::ease,
 };
 

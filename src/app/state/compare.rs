@@ -4,8 +4,10 @@ use bevy::prelude::*;
 
 use super::SetupChange;
 use crate::{
-    analysis::{Scenario, Setup},
-    link::{CompareTab, Comparison, MAX_LOADOUTS},
+    analysis::{
+        Scenario, Setup,
+        comparison::{CompareTab, Comparison, MAX_LOADOUTS},
+    },
     report::{plots::PatternView, wall::Unit},
     sim::Conditions,
 };
@@ -18,7 +20,7 @@ pub(crate) struct Compare {
     pub seed: u64,
     pub unit: Unit,
     pub shows_circles: bool,
-    pub shows_dummy: bool,
+    pub shows_figure: bool,
     /// All on one bullseye, not side by side.
     pub overlaid: bool,
     /// The user's own comparison, put away while a link's is shown.
@@ -33,7 +35,7 @@ impl Default for Compare {
             seed: 1,
             unit: Unit::default(),
             shows_circles: false,
-            shows_dummy: true,
+            shows_figure: true,
             overlaid: false,
             own: None,
         }
@@ -110,7 +112,7 @@ impl Compare {
             mode: self.comparison.overlay,
             unit: self.unit,
             circles: self.shows_circles,
-            dummy: self.shows_dummy,
+            figure: self.shows_figure,
             overlaid: self.overlaid,
         }
     }

@@ -9,9 +9,9 @@ use crate::{
     analysis::{
         DEFAULT_HEALTH, Length, Scenario, Setup,
         builds::{Contest, Goal, Limits, Query, Stat},
+        comparison::Comparison,
         ttk::Tactics,
     },
-    link::{CompareTab, Comparison},
     platform::ABILITIES,
     report::builds::Measure,
     sim::Projection,
@@ -129,7 +129,6 @@ impl Gunsmith {
         Comparison {
             length: self.length(),
             projection: self.projection,
-            tab: CompareTab::Ranking,
             compensation: self.compensation,
             ..Comparison::of(std::slice::from_ref(&self.setup))
         }

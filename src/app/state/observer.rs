@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::{analysis::lesson::CameraMode, plugin::orientation, sim::Angles};
+use crate::{plugin::orientation, sim::Angles, view::CameraMode};
 
 pub(crate) const OBSERVER_FIELD_DEG: f32 = 40.0;
 const SIDE_LOOK: Angles = Angles::new(-90.0, 0.0);

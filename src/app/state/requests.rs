@@ -6,8 +6,8 @@ use bevy::prelude::*;
 
 use super::{Action, Screen, SetupChange, Tab};
 use crate::{
-    analysis::lesson::{Lesson, LessonSetup},
     import::preview,
+    lesson::{Lesson, LessonSetup},
     link::Link,
     recording::Recording,
     report::chart::Xy,

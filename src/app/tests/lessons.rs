@@ -4,11 +4,11 @@ use bevy::prelude::{KeyCode, Vec2};
 
 use super::driver::Driver;
 use crate::{
-    analysis::lesson::testing::ANSWERS,
     app::{
         range::lessons::Lessons,
         state::{Presentation, ViewArea},
     },
+    lesson::testing::ANSWERS,
     weapon::{
         Stance,
         testing::{assert_near, built_in},

@@ -8,8 +8,8 @@ use crate::{
     platform::Exports,
     report::{
         chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
-        lanes::Lanes,
         palette,
+        panes::Panes,
         rows::Style,
         svg,
         words::trimmed,
@@ -98,24 +98,24 @@ fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour:
 }
 
 /// Grid lines at steps of 1, 2 or 5 that are far enough apart for each to have its number.
-fn grid(input: &egui_plot::GridInput, lanes: &Lanes) -> Vec<egui_plot::GridMark> {
+fn grid(input: &egui_plot::GridInput, panes: &Panes) -> Vec<egui_plot::GridMark> {
     let step_size = round_step(input.base_step_size * 4.5);
-    let ticks = lanes.ticks(input.bounds.0, input.bounds.1, step_size);
+    let ticks = panes.ticks(input.bounds.0, input.bounds.1, step_size);
     ticks.into_iter().map(|value| egui_plot::GridMark { value, step_size }).collect()
 }
 
 /// A plot that shows from `low` to `high` until the user moves it. A double click brings that back.
 pub(super) fn frame<'a>(id: &str, chart: &'a Chart, [low, high]: [Xy; 2], height: f32) -> Plot<'a> {
-    let axis = |hints: egui_plot::AxisHints<'a>, label: &str, lanes: Lanes| {
-        let hints = hints.label_spacing(12.0..=24.0).formatter(move |mark, _| trimmed(lanes.reading(mark.value), 4));
+    let axis = |hints: egui_plot::AxisHints<'a>, label: &str, panes: Panes| {
+        let hints = hints.label_spacing(12.0..=24.0).formatter(move |mark, _| trimmed(panes.reading(mark.value), 4));
         vec![if label.is_empty() { hints } else { hints.label(egui::RichText::new(label).small().weak()) }]
     };
     let plot = Plot::new((id, chart.x.0, chart.y.0))
         .height(height.max(60.0))
-        .custom_x_axes(axis(egui_plot::AxisHints::new_x(), chart.x.1, chart.lanes.clone()))
-        .custom_y_axes(axis(egui_plot::AxisHints::new_y().min_thickness(26.0), chart.y.1, Lanes::default()))
-        .x_grid_spacer(|input| grid(&input, &chart.lanes))
-        .y_grid_spacer(|input| grid(&input, &Lanes::default()))
+        .custom_x_axes(axis(egui_plot::AxisHints::new_x(), chart.x.1, chart.panes.clone()))
+        .custom_y_axes(axis(egui_plot::AxisHints::new_y().min_thickness(26.0), chart.y.1, Panes::default()))
+        .x_grid_spacer(|input| grid(&input, &chart.panes))
+        .y_grid_spacer(|input| grid(&input, &Panes::default()))
         .set_margin_fraction(egui::Vec2::ZERO)
         .show_x(false)
         .show_y(false)
@@ -166,10 +166,10 @@ pub(super) fn thumbnail(ui: &mut Ui, chart: &Chart, height: f32) {
     let ([left, right], [bottom, top]) = (edges(0), edges(1));
     let transform = PlotTransform::new(area, egui_plot::PlotBounds::from_min_max([left, bottom], [right, top]), false);
     let (step, line) = (round_step((right - left) / THUMBNAIL_LINES), Stroke::new(1.0, tone(ui, palette::PANEL)));
-    for x in Lanes::default().ticks(left, right, step) {
+    for x in Panes::default().ticks(left, right, step) {
         painter.vline(transform.position_from_point_x(x), area.y_range(), line);
     }
-    for y in Lanes::default().ticks(bottom, top, step) {
+    for y in Panes::default().ticks(bottom, top, step) {
         painter.hline(area.x_range(), transform.position_from_point_y(y), line);
     }
     for series in &chart.series {
@@ -198,7 +198,7 @@ fn nearest(chart: &Chart, transform: &PlotTransform, pointer: Pos2) -> Option<(P
         format!("{}: {}", if axis.1.is_empty() { axis.0 } else { axis.1 }, trimmed(value, 3))
     };
     (place.distance(pointer) < 16.0).then(|| {
-        (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, chart.lanes.reading(x)), axis(chart.y, y)))
+        (place, format!("{}{shot}\n{}\n{}", series.name, axis(chart.x, chart.panes.reading(x)), axis(chart.y, y)))
     })
 }
 

@@ -15,7 +15,6 @@ use super::{
     triangle::{HEIGHT, Triangle},
 };
 use crate::{
-    analysis::lesson::{CameraMode, Drawn},
     app::{
         range::{
             guns::{ShownGun, on_wall},
@@ -25,11 +24,13 @@ use crate::{
         scene::site::Site,
         state::{Form, Observer, Presentation},
     },
+    lesson::Drawn,
     report::{
         chart::Marker,
         words::{fixed, trimmed},
     },
-    sim::{Eye, Point, Projection, target::DUMMY},
+    sim::{Eye, Point, Projection, target::FIGURE},
+    view::CameraMode,
 };
 
 /// The wheel zooms by `e` to the power of this for each point of scroll.
@@ -55,8 +56,8 @@ pub(super) fn show(
     if is_side {
         backdrop(canvas, &observer, &site, shown.wall, eye);
         if presentation.shows_weapon {
-            let dummy = [DUMMY.bottom_m, DUMMY.top_m].map(|y_m| on_wall(Point::new(eye.facing.x_m, y_m)));
-            canvas.line(dummy, 7.0, Color32::from_rgb(0x9c, 0x8e, 0x78));
+            let figure = [FIGURE.bottom_m, FIGURE.top_m].map(|y_m| on_wall(Point::new(eye.facing.x_m, y_m)));
+            canvas.line(figure, 7.0, Color32::from_rgb(0x9c, 0x8e, 0x78));
         }
     }
     let lesson = lessons.on_stage();

@@ -8,12 +8,9 @@ use super::{
     theme,
 };
 use crate::{
-    analysis::{
-        Scenario,
-        lesson::{Figure, LessonRun, LessonSetup, Quantity, StepPhase, count_within, kick_after_one_shot},
-        pattern::Pattern,
-    },
+    analysis::Scenario,
     app::range::lessons::Lessons,
+    lesson::{LessonRun, LessonSetup, Quantity, SideChart, StepPhase, count_within, kick_after_one_shot},
     platform::Exports,
     report::{
         chart::{Axis, Chart, Drawing, Marker},
@@ -21,7 +18,7 @@ use crate::{
         plots::{self, TIME},
         wall::{Unit, WallChart},
     },
-    sim::{Angles, PatternMode, Projection},
+    sim::{Angles, PatternMode, Projection, pattern::Pattern},
     weapon::Build,
 };
 
@@ -35,21 +32,21 @@ pub(super) fn show(
     let figure = run.figure();
     context.right("figure", |ui| {
         let chart = match figure {
-            Figure::Wall | Figure::Hidden => on_the_wall.chart(false),
-            Figure::SmallAngles => small_angles(&run.setup),
-            Figure::Corners => corners(&run.setup),
-            Figure::Circle => circle(run),
-            Figure::Multipliers => multipliers(run),
-            Figure::Recoveries => recoveries(run),
+            SideChart::Wall | SideChart::Hidden => on_the_wall.chart(false),
+            SideChart::SmallAngles => small_angles(&run.setup),
+            SideChart::Corners => corners(&run.setup),
+            SideChart::Circle => circle(run),
+            SideChart::Multipliers => multipliers(run),
+            SideChart::Recoveries => recoveries(run),
         };
         layout::tall_enough(ui, |ui| {
             chart::titled(ui, &chart, (ui.available_height() - 270.0).min(420.0), &exports);
             chart::legend(ui, &chart);
             ui.add_space(8.0);
-            if figure == Figure::Circle {
+            if figure == SideChart::Circle {
                 ui.label(theme::strong(inner_count(run), theme::LEAD).color(theme::tone(ui, palette::COMPUTED)));
-            } else if figure == Figure::Wall && on_the_wall.presentation.shows_weapon {
-                ui.vertical_centered(|ui| target::dummy(ui, on_the_wall.shown.wall, 170.0));
+            } else if figure == SideChart::Wall && on_the_wall.presentation.shows_weapon {
+                ui.vertical_centered(|ui| target::figure(ui, on_the_wall.shown.wall, 170.0));
             }
         });
     });

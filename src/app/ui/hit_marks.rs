@@ -13,7 +13,7 @@ use crate::{
         state::Presentation,
     },
     report::{palette, words::fixed},
-    sim::{Point, Zone, target::DUMMY},
+    sim::{Point, Zone, target::FIGURE},
 };
 
 const MARKER_S: f64 = 0.16;
@@ -41,7 +41,7 @@ pub(super) fn show(mut canvas: Canvas, shown: ShownGun, presentation: Res<Presen
                 ways.map(|way| Shape::line_segment([centre + way * 10.0, centre + way * reach], (2.2, colour))),
             );
         }
-        let beside = canvas.place(on_wall(Point::new(DUMMY.half_width_m, hit.point.y_m)));
+        let beside = canvas.place(on_wall(Point::new(FIGURE.half_width_m, hit.point.y_m)));
         if let Some((damage, at)) = hit.damage.zip(beside) {
             let age = ((now_s - hit.time_s) / NUMBER_S) as f32;
             let (at, colour) = (
@@ -52,7 +52,7 @@ pub(super) fn show(mut canvas: Canvas, shown: ShownGun, presentation: Res<Presen
         }
     }
 
-    let Some(crown) = canvas.place(on_wall(Point::new(0.0, DUMMY.top_m))) else { return };
+    let Some(crown) = canvas.place(on_wall(Point::new(0.0, FIGURE.top_m))) else { return };
     let (above, health) = (crown - vec2(0.0, theme::PADDING), figure.health_share(now_s) as f32);
     if let Some(kill) = kill.filter(|_| canvas.view.contains(above)) {
         let text = if kill.shots == 1 { "One shot".into() } else { format!("Down in {} s", fixed(kill.took_s, 2)) };

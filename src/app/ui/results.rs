@@ -144,7 +144,7 @@ fn score(ui: &mut Ui, review: &Review, view: &mut View, exports: &Exports) {
 
 fn holes_chart(review: &Review) -> Chart {
     let mut wall = WallChart::new("Holes", Unit::Metres);
-    wall.add_dummy(1.0);
+    wall.add_figure(1.0);
     for (judged, verdict, colour) in verdicts(review) {
         wall.add_shots(&judged.label, colour, &verdict.shots);
     }

@@ -12,7 +12,6 @@ use super::{
     widgets,
 };
 use crate::{
-    analysis::pattern::Spot,
     app::{
         range::{
             baseline::Baseline,
@@ -31,7 +30,8 @@ use crate::{
     },
     sim::{
         Point, Projection,
-        target::{BODY, DUMMY, HEAD},
+        pattern::Spot,
+        target::{BODY, FIGURE, HEAD},
     },
 };
 
@@ -41,9 +41,9 @@ const SMALL_CHART_HEIGHT: f32 = 200.0;
 /// The magnified picture shows no more holes of a spray than this.
 const MOST_MAGNIFIED: usize = 100;
 const LEGEND_ROW_HEIGHT: f32 = 15.0;
-/// The magnified dummy's picture is this tall, and centred this high above the bullseye.
-const DUMMY_VIEW_M: f32 = 2.3;
-const DUMMY_CENTRE_M: f32 = -0.26;
+/// The magnified figure's picture is this tall, and centred this high above the bullseye.
+const FIGURE_VIEW_M: f32 = 2.3;
+const FIGURE_CENTRE_M: f32 = -0.26;
 const BULLSEYE_RADIUS_M: f32 = 0.11;
 
 /// The colour of an observer's see-through wall.
@@ -83,7 +83,7 @@ impl OnTheWall<'_, '_> {
             add_spray(&mut wall, last, distance_m);
         } else {
             if self.presentation.shows_weapon {
-                wall.add_dummy(distance_m);
+                wall.add_figure(distance_m);
             }
             self.add_computed(&mut wall);
             for spray in sprays {
@@ -215,7 +215,7 @@ pub(super) fn show(
             pin.write_batch(before_and_after(ui, &on_the_wall.baseline));
             ui.separator();
             ui.horizontal_top(|ui| {
-                dummy(ui, on_the_wall.shown.wall, 130.0);
+                figure(ui, on_the_wall.shown.wall, 130.0);
                 ui.vertical(|ui| last_spray(ui, on_the_wall.shown.wall, &mut memory));
             });
         });
@@ -257,12 +257,12 @@ fn last_spray(ui: &mut Ui, wall: &TargetWall, memory: &mut Memory) {
     }
 }
 
-pub(super) fn dummy(ui: &mut Ui, wall: &TargetWall, height: f32) {
+pub(super) fn figure(ui: &mut Ui, wall: &TargetWall, height: f32) {
     let (area, _) = ui.allocate_exact_size(vec2(0.9 * height, height), egui::Sense::hover());
-    let (painter, points_per_m) = (ui.painter_at(area), height / DUMMY_VIEW_M);
+    let (painter, points_per_m) = (ui.painter_at(area), height / FIGURE_VIEW_M);
     painter.rect_filled(area, theme::CORNER, tone(ui, palette::BACKGROUND));
-    let place = |x_m: f64, y_m: f64| area.center() + vec2(x_m as f32, DUMMY_CENTRE_M - y_m as f32) * points_per_m;
-    for (patch, fill) in [(DUMMY, palette::PANEL), (BODY, palette::HOVERED), (HEAD, palette::HOVERED)] {
+    let place = |x_m: f64, y_m: f64| area.center() + vec2(x_m as f32, FIGURE_CENTRE_M - y_m as f32) * points_per_m;
+    for (patch, fill) in [(FIGURE, palette::PANEL), (BODY, palette::HOVERED), (HEAD, palette::HOVERED)] {
         let corners = [place(-patch.half_width_m, patch.bottom_m), place(patch.half_width_m, patch.top_m)];
         painter.rect_filled(egui::Rect::from_points(&corners), 1.0, tone(ui, fill));
     }

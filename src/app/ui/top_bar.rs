@@ -9,11 +9,11 @@ use super::{
     widgets,
 };
 use crate::{
-    analysis::lesson::CameraMode,
     app::{
         range::editor::Editor,
         state::{Dialog, Form, Modes, Navigate, Observer, Panels, Screen, Side, Tab},
     },
+    view::CameraMode,
 };
 
 const ROW_HEIGHT: f32 = 28.0;

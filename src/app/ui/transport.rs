@@ -5,12 +5,12 @@ use bevy_egui::egui::{self, Ui};
 
 use super::{PanelContext, theme, widgets};
 use crate::{
-    analysis::lesson::CameraMode,
     app::{
         range::{guns::ShownGun, pace::Pace, replay::Replay},
         state::{Action, Controls, Form, GunRequest, Navigate, Observer, Presentation, ReplayRequest, Settings},
     },
     store::text::printable,
+    view::CameraMode,
 };
 
 const REPLAY_SPEEDS: [(f64, &str); 3] = [(0.1, "10 %"), (0.25, "25 %"), (1.0, "100 %")];

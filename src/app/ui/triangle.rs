@@ -10,8 +10,8 @@ use super::{
     theme::{self, paint},
 };
 use crate::{
-    analysis::lesson::{Drawn, LessonRun, StepPhase},
     app::range::guns::{eye_position, on_wall},
+    lesson::{Drawn, LessonRun, StepPhase},
     plugin::orientation,
     report::{
         palette,

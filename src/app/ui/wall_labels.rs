@@ -17,7 +17,7 @@ use crate::{
         state::{Director, Settings},
     },
     report::words::trimmed,
-    sim::{Gun, Point, STANDING_EYE_M, tan_deg, target::DUMMY},
+    sim::{Gun, Point, STANDING_EYE_M, tan_deg, target::FIGURE},
 };
 
 /// From lower down than this, the sandbags stand in front of the boards, and writing would show through them.
@@ -88,8 +88,8 @@ fn name_column(canvas: &mut Canvas, foot: Point, text: &str, colour: Color32) {
 
 fn name_spray(canvas: &mut Canvas, spray: &Spray, gun: &Gun, wall: WallSize) {
     let top = spray.holes().filter(|hole| wall.holds(*hole)).max_by(|a, b| a.y_m.total_cmp(&b.y_m));
-    // A label would hide a group on the dummy, so it stays above the dummy's head.
-    let top = top.map(|top| Point::new(top.x_m, top.y_m.max(DUMMY.top_m)));
+    // A label would hide a group on the figure, so it stays above the figure's head.
+    let top = top.map(|top| Point::new(top.x_m, top.y_m.max(FIGURE.top_m)));
     let Some(at) = top.and_then(|top| canvas.place(on_wall(top))).filter(|at| canvas.view.contains(*at)) else {
         return;
     };

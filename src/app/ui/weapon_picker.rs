@@ -10,10 +10,8 @@ use super::{
 };
 use crate::{
     app::{range::editor::is_users_version, state::Settings},
-    report::{
-        palette,
-        shape::{Outline, Shape},
-    },
+    model::{Outline, Shape},
+    report::palette,
     store::text::printable,
     weapon::{
         Build, Catalogue, Class, Named, WeaponFile,

@@ -8,9 +8,9 @@ use crate::{
     sim::Angles,
     store::{
         Bounded, FileError,
-        table::{Row, Table},
         text::{excerpt, slug},
     },
+    table::{Row, Table},
     weapon::units::Rounds,
 };
 

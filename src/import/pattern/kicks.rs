@@ -11,7 +11,8 @@ use crate::{
         quantity::{Scale, written},
     },
     sim::{Angles, Point, Projection, tan_deg},
-    store::{Bounded, FileError, table::Row, unit::Dimension},
+    store::{Bounded, FileError},
+    table::{Row, unit::Dimension},
     weapon::units::{KickDeg, Rounds},
 };
 

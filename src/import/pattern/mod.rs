@@ -15,7 +15,8 @@ use super::{
 };
 use crate::{
     sim::{Angles, Projection},
-    store::{Bounded, FileError, bounded, heading::Heading, table::Table},
+    store::{Bounded, FileError, bounded},
+    table::{Table, heading::Heading},
     weapon::{
         WeaponFile,
         file::{Keyframe, KickFile, Then},

@@ -8,7 +8,8 @@ use crate::{
         plausible::{self, Context},
         quantity::written,
     },
-    store::{Bounded, FileError, table::Row},
+    store::{Bounded, FileError},
+    table::Row,
     weapon::units::{Rpm, SECONDS_PER_MINUTE},
 };
 

@@ -19,12 +19,9 @@ use super::{
     quantity::{Quantity, written},
     vocabulary,
 };
-use crate::store::{
-    FileError,
-    heading::Heading,
-    json::RowKind,
-    table::{Row, Table},
-    text::excerpt,
+use crate::{
+    store::{FileError, text::excerpt},
+    table::{Row, Table, heading::Heading, json::RowKind},
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]

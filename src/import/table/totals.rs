@@ -2,7 +2,7 @@
 
 use crate::{
     import::columns::{Columns, Reading},
-    store::{heading::key, table::Row},
+    table::{Row, heading::key},
 };
 
 /// How far rounding may put a total or a mean from its exact value.

@@ -21,10 +21,10 @@ use crate::{
     platform::files,
     store::{
         FileError,
-        table::Row,
         text::{excerpt, slug},
         write::{self, Existing},
     },
+    table::Row,
     weapon::{AttachmentFile, Item, WeaponFile, catalogue::ATTACHMENTS_FOLDER, file::Shape},
 };
 

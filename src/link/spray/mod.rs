@@ -5,7 +5,7 @@ mod frames;
 
 pub(super) use frames::PackedSpray;
 
-use super::{LinkError, cargo::check_build, error::at_most};
+use super::{LinkError, error::at_most, payload::check_build};
 use crate::{
     recording::{Frame, Recording},
     sim::{Event, Input},

@@ -1,17 +1,18 @@
 //! Words into a link.
 
 use super::{
-    CARRIED_LESSON,
+    CARRIED_LESSON, RANKING_TAB,
     options::{Options, choose, wrong_value},
     shift_decimal_point,
 };
 use crate::{
     analysis::{
         DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup,
+        comparison::{CompareTab, Comparison, MAX_LOADOUTS},
         demo::{Lineup, Subject},
         kill_table::MAX_DISTANCES,
     },
-    link::{CompareTab, Comparison, Content, Link, LinkError, MAX_LOADOUTS, cargo::Cargo, error::at_most, lesson},
+    link::{Content, Link, LinkError, error::at_most, lesson, payload::Payload},
     sim::{Conditions, Layer, Layers, PatternMode, Projection},
     store::{Bounded, OptionalNumber, bounded},
     weapon::{
@@ -31,18 +32,18 @@ bounded! {
 /// A loadout's name, and its own options.
 type LoadoutWords<'a> = (&'a str, Options<'a>);
 
-pub(in crate::link) fn read(words: &str, cargo: Cargo) -> Result<Link, LinkError> {
+pub(in crate::link) fn read(words: &str, payload: Payload) -> Result<Link, LinkError> {
     let words = words.to_lowercase();
     let (loadouts, mut options) = split(&words);
     let seed = options.parsed("seed", "a whole number from 0")?;
-    let content = if let Some(recording) = cargo.recording {
+    let content = if let Some(recording) = payload.recording {
         options.flag("spray")?;
         options.finish("spray option")?;
         Content::Spray(recording)
     } else if loadouts.is_empty() {
-        read_lesson(options, cargo)?
+        read_lesson(options, payload)?
     } else {
-        read_loadouts(loadouts, options, &cargo)?
+        read_loadouts(loadouts, options, &payload)?
     };
     Ok(Link { seed, content })
 }
@@ -66,8 +67,8 @@ fn split(words: &str) -> (Vec<LoadoutWords<'_>>, Options<'_>) {
     (loadouts, shared)
 }
 
-fn read_lesson(mut options: Options, cargo: Cargo) -> Result<Content, LinkError> {
-    let lesson = match (options.text("lesson")?, cargo.lesson) {
+fn read_lesson(mut options: Options, payload: Payload) -> Result<Content, LinkError> {
+    let lesson = match (options.text("lesson")?, payload.lesson) {
         (Some(CARRIED_LESSON), Some(lesson)) => lesson,
         (Some(name), _) => lesson::built_in(name)?,
         (None, _) => return Err(LinkError::Invalid("a weapon or a lesson must come first, as in `#akm`".into())),
@@ -78,12 +79,12 @@ fn read_lesson(mut options: Options, cargo: Cargo) -> Result<Content, LinkError>
     if !(1..=steps).contains(&number) {
         return Err(LinkError::Invalid(format!("`step` must be from 1 to {steps}, not {number}")));
     }
-    lesson::check(&lesson, &cargo.files)?;
-    Ok(Content::Lesson { lesson, step: number - 1, files: cargo.files })
+    lesson::check(&lesson, &payload.files)?;
+    Ok(Content::Lesson { lesson, step: number - 1, files: payload.files })
 }
 
 /// A set-up, a demo or a comparison.
-fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, cargo: &Cargo) -> Result<Content, LinkError> {
+fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, payload: &Payload) -> Result<Content, LinkError> {
     at_most(MAX_LOADOUTS, "loadouts", loadouts.len())?;
     let distance_m = options.number::<Distance>("distance")?.number_or(DEFAULT_DISTANCE_M);
     let overlay = options.choice("mode", &PatternMode::ALL, PatternMode::id)?.unwrap_or_default();
@@ -100,17 +101,17 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, cargo: &Carg
             vertical_pct: own.number("vertical-pct")?.unwrap_or_default(),
             horizontal_pct: own.number("horizontal-pct")?.unwrap_or_default(),
             stacking: own.choice("stacking", &Stacking::ALL, Stacking::id)?,
-            ..cargo.build(name)?
+            ..payload.build(name)?
         };
         let stance = own.choice("stance", &Stance::ALL, Stance::id)?.unwrap_or_default();
         setups.push(Setup { build, conditions: Conditions { stance, aimed, moving, layers }, distance_m, overlay });
     }
 
     if options.flag("compare")? || setups.len() > 1 {
-        return read_comparison(Comparison::of(&setups), options).map(Content::Comparison);
+        return read_comparison(Comparison::of(&setups), options);
     }
     let setup = setups.remove(0);
-    let lineup = read_demo(&mut options, cargo)?;
+    let lineup = read_demo(&mut options, payload)?;
     options.finish("set-up option")?;
     let Some(lineup) = lineup else { return Ok(Content::Setup(setup)) };
     lineup.check(&setup.build.weapon).map_err(LinkError::Invalid)?;
@@ -118,7 +119,7 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, cargo: &Carg
 }
 
 /// What the demo compares, if the link is to a demo.
-fn read_demo(options: &mut Options, cargo: &Cargo) -> Result<Option<Lineup>, LinkError> {
+fn read_demo(options: &mut Options, payload: &Payload) -> Result<Option<Lineup>, LinkError> {
     let subject = match options.text("demo")? {
         None => return Ok(None),
         Some("") => Subject::Overview,
@@ -131,9 +132,9 @@ fn read_demo(options: &mut Options, cargo: &Cargo) -> Result<Option<Lineup>, Lin
     };
     Ok(Some(match subject {
         Subject::Attachments => {
-            Lineup::Attachments(names.map(|name| cargo.attachment(name)).collect::<Result<_, _>>()?)
+            Lineup::Attachments(names.map(|name| payload.attachment(name)).collect::<Result<_, _>>()?)
         }
-        Subject::Weapons => Lineup::Weapons(names.map(|name| cargo.weapon(name)).collect::<Result<_, _>>()?),
+        Subject::Weapons => Lineup::Weapons(names.map(|name| payload.weapon(name)).collect::<Result<_, _>>()?),
         Subject::Distances => Lineup::Distances(names.map(metres).collect::<Result<_, _>>()?),
         Subject::Overview | Subject::Stances if names.len() == 0 => subject.into(),
         Subject::Overview | Subject::Stances => {
@@ -142,7 +143,7 @@ fn read_demo(options: &mut Options, cargo: &Cargo) -> Result<Option<Lineup>, Lin
     }))
 }
 
-fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<Comparison, LinkError> {
+fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<Content, LinkError> {
     comparison.length = match (options.number::<ShotCount>("shots")?, options.number::<Positive>("time")?) {
         (None, None) => Length::Magazine,
         (Some(shots), None) => Length::Shots(shots.0),
@@ -150,7 +151,9 @@ fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<C
         (Some(_), Some(_)) => return Err(LinkError::Invalid("`shots` and `time` cannot both be given".into())),
     };
     comparison.projection = options.choice("projection", &Projection::ALL, Projection::id)?.unwrap_or_default();
-    comparison.tab = options.choice("tab", &CompareTab::ALL, CompareTab::id)?.unwrap_or_default();
+    let tabs: Vec<_> = CompareTab::ALL.map(Some).into_iter().chain([None]).collect();
+    let tab = options.choice("tab", &tabs, |tab| tab.map_or(RANKING_TAB, CompareTab::id))?;
+    comparison.tab = tab.flatten().unwrap_or_default();
     let kills = &mut comparison.kills;
     if let Some(distances) = options.numbers("at")? {
         at_most(MAX_DISTANCES, "distances", distances.len())?;
@@ -165,5 +168,5 @@ fn read_comparison(mut comparison: Comparison, mut options: Options) -> Result<C
         comparison.pause_s = pause_s;
     }
     options.finish("comparison option")?;
-    Ok(comparison)
+    Ok(if tab == Some(None) { Content::Ranking(comparison) } else { Content::Comparison(comparison) })
 }

@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
-use super::{CARRIED_LESSON, shift_decimal_point};
+use super::{CARRIED_LESSON, RANKING_TAB, shift_decimal_point};
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, Setup, demo::Lineup, lesson::Lesson},
-    link::{Comparison, Content, Link, LinkError, cargo::Cargo, lesson, spray},
+    analysis::{DEFAULT_DISTANCE_M, Length, Setup, comparison::Comparison, demo::Lineup},
+    lesson::Lesson,
+    link::{Content, Link, LinkError, lesson, payload::Payload, spray},
     sim::{Conditions, Layer, PatternMode},
     weapon::{Build, Item, Stance},
 };
@@ -13,11 +14,11 @@ use crate::{
 #[derive(Default)]
 struct Writer {
     words: Vec<String>,
-    cargo: Cargo,
+    payload: Payload,
 }
 
-/// The link's words, and the cargo that they refer to.
-pub(in crate::link) fn write(link: &Link) -> Result<(String, Cargo), LinkError> {
+/// The link's words, and the payload that they refer to.
+pub(in crate::link) fn write(link: &Link) -> Result<(String, Payload), LinkError> {
     let mut writer = Writer::default();
     match &link.content {
         Content::Setup(setup) => writer.setup(setup),
@@ -25,17 +26,18 @@ pub(in crate::link) fn write(link: &Link) -> Result<(String, Cargo), LinkError> 
             writer.setup(setup);
             writer.demo(lineup);
         }
-        Content::Comparison(comparison) => writer.comparison(comparison),
+        Content::Comparison(comparison) => writer.comparison(comparison, comparison.tab.id()),
+        Content::Ranking(comparison) => writer.comparison(comparison, RANKING_TAB),
         Content::Lesson { lesson, step, files } => writer.lesson(lesson, *step, files),
         Content::Spray(recording) => {
             writer.flag("spray", true);
-            writer.cargo.recording = Some(spray::without_idle_frames(recording)?);
+            writer.payload.recording = Some(spray::without_idle_frames(recording)?);
         }
     }
     if let Some(seed) = link.seed {
         writer.option("seed", seed);
     }
-    Ok((writer.words.join("&"), writer.cargo))
+    Ok((writer.words.join("&"), writer.payload))
 }
 
 impl Writer {
@@ -61,7 +63,7 @@ impl Writer {
     }
 
     fn loadout(&mut self, build: &Build, stance: Stance) {
-        let name = self.cargo.name_build(build);
+        let name = self.payload.name_build(build);
         if self.words.is_empty() {
             self.words.push(name);
         } else {
@@ -90,15 +92,17 @@ impl Writer {
         let names: Vec<String> = match lineup {
             Lineup::Overview => return self.flag("demo", true),
             Lineup::Stances => Vec::new(),
-            Lineup::Attachments(all) => all.iter().map(|one| self.cargo.name(Item::Attachment(one.clone()))).collect(),
-            Lineup::Weapons(all) => all.iter().map(|one| self.cargo.name(Item::Weapon(one.clone()))).collect(),
+            Lineup::Attachments(all) => {
+                all.iter().map(|one| self.payload.name(Item::Attachment(one.clone()))).collect()
+            }
+            Lineup::Weapons(all) => all.iter().map(|one| self.payload.name(Item::Weapon(one.clone()))).collect(),
             Lineup::Distances(distances_m) => distances_m.iter().map(f64::to_string).collect(),
         };
         self.option("demo", lineup.subject().id());
         self.unless_default("with", names.join("+").as_str(), "");
     }
 
-    fn comparison(&mut self, comparison: &Comparison) {
+    fn comparison(&mut self, comparison: &Comparison, tab: &str) {
         let default = Comparison::default();
         for (build, stance) in &comparison.loadouts {
             self.loadout(build, *stance);
@@ -111,7 +115,7 @@ impl Writer {
             Length::Seconds(time_s) => self.option("time", time_s),
         }
         self.unless_default("projection", comparison.projection.id(), default.projection.id());
-        self.unless_default("tab", comparison.tab.id(), default.tab.id());
+        self.unless_default("tab", tab, default.tab.id());
         let kills = &comparison.kills;
         if kills.distances != default.kills.distances {
             let distances: Vec<String> = kills.distances.iter().map(|distance| distance.0.to_string()).collect();
@@ -130,10 +134,10 @@ impl Writer {
             Some(number) => self.option("lesson", number),
             None => {
                 self.option("lesson", CARRIED_LESSON);
-                self.cargo.lesson = Some(lesson.clone());
+                self.payload.lesson = Some(lesson.clone());
             }
         }
         self.unless_default("step", step.saturating_add(1), 1);
-        self.cargo.files = files.to_vec();
+        self.payload.files = files.to_vec();
     }
 }

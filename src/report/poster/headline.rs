@@ -2,7 +2,7 @@
 
 use super::{Column, Poster, fittings, weapon_name};
 use crate::{
-    analysis::demo::{Feature, Subject, figure::Figure},
+    analysis::demo::{Feature, Subject, metric::Metric},
     report::words::trimmed,
     weapon::Stance,
 };
@@ -14,29 +14,29 @@ impl Poster {
         let weapon = weapon_name(&first.setup.build);
         let Some(index) = self.measure.most_different() else { return self.no_difference(&weapon) };
         let column = &self.columns[index];
-        let figure = match self.measure.figure {
-            Figure::Cloud => "pellet cloud",
-            Figure::Climb => "climb",
-            Figure::Kick => "kick",
-            Figure::Reach => "sideways drift",
-            Figure::Spread => "spread",
+        let metric = match self.measure.metric {
+            Metric::Cloud => "pellet cloud",
+            Metric::Climb => "climb",
+            Metric::Kick => "kick",
+            Metric::Reach => "sideways drift",
+            Metric::Spread => "spread",
         };
         let Some(pct) = self.measure.change_pct(index) else {
-            return format!("{}: {} of {figure}. {}: none", column.name, column.value, first.name);
+            return format!("{}: {} of {metric}. {}: none", column.name, column.value, first.name);
         };
         let amount = format!("{} %", trimmed(pct.abs(), 1));
         match column.feature {
             Feature::Stance | Feature::Attachments => {
                 let verb = if pct < 0.0 { "cuts" } else { "raises" };
-                format!("{} {verb} the {weapon}'s {figure} by {amount}", cause(column))
+                format!("{} {verb} the {weapon}'s {metric} by {amount}", cause(column))
             }
             Feature::Weapon => {
                 let (rival, way) = (weapon_name(&column.setup.build), if pct < 0.0 { "smaller" } else { "larger" });
-                format!("The {rival}'s {figure} is {amount} {way} than the {weapon}'s")
+                format!("The {rival}'s {metric} is {amount} {way} than the {weapon}'s")
             }
             Feature::Distance => {
                 let times = trimmed(1.0 + pct / 100.0, 2);
-                format!("At {} the {weapon}'s {figure} is {times} times what it is at {}", column.name, first.name)
+                format!("At {} the {weapon}'s {metric} is {times} times what it is at {}", column.name, first.name)
             }
         }
     }

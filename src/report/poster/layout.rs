@@ -2,12 +2,12 @@
 
 use super::{Column, Poster, plot::Scale};
 use crate::{
-    analysis::demo::{Subject, figure::Figure},
+    analysis::demo::{Subject, metric::Metric},
+    model::Shape,
     report::{
         chart::Xy,
         palette::{self, Colour},
         picture::{Anchor, Font, Mark, Picture},
-        shape::Shape,
     },
 };
 
@@ -127,10 +127,10 @@ impl Poster {
     }
 
     fn draw_footer(&self, picture: &mut Picture) {
-        let holes = match self.measure.figure {
-            Figure::Cloud => "every cloud centred on the target",
-            Figure::Spread => "each hole a first shot",
-            Figure::Climb | Figure::Kick | Figure::Reach => "the same luck in each column",
+        let holes = match self.measure.metric {
+            Metric::Cloud => "every cloud centred on the target",
+            Metric::Spread => "each hole a first shot",
+            Metric::Climb | Metric::Kick | Metric::Reach => "the same luck in each column",
         };
         let text = format!("{} · {holes} · seed {}", self.set_up(), self.seed);
         let font = FOOTER.fitting(&text, RIGHT - 2.0 * MARGIN - BRAND.width_of(PROGRAM));

@@ -15,7 +15,7 @@ use crate::{
         Scenario, Setup,
         demo::{
             self, Feature, Lineup, MAX_RIVALS, Round, Subject,
-            figure::{Figure, Measure, Trial, Unit},
+            metric::{Measure, Metric, Trial, Unit},
         },
     },
     sim::Point,
@@ -33,7 +33,7 @@ pub(crate) struct Column {
     pub colour: Colour,
     /// The figure, with its unit.
     pub value: String,
-    /// From the first column's figure: `−30 %`.
+    /// From the first column's metric: `−30 %`.
     pub change: String,
     feature: Feature,
     trial: Trial,
@@ -80,7 +80,7 @@ impl Poster {
                 None => "from zero".into(),
             },
             feature: round.feature,
-            holes: trial.holes(measure.figure),
+            holes: trial.holes(measure.metric),
             trial,
         };
         let columns = rounds.iter().zip(trials).enumerate().map(column).collect();
@@ -95,12 +95,12 @@ impl Poster {
     pub fn figure_in_words(&self) -> String {
         let shots = count(self.shots as usize, "shot");
         let on_wall = if self.measure.unit == Unit::Metres { " on the wall" } else { "" };
-        match self.measure.figure {
-            Figure::Cloud => "Width of the pellet cloud on the wall".into(),
-            Figure::Climb => format!("Climb{on_wall} in {shots}, with no pulling down"),
-            Figure::Kick => format!("Peak of one kick{on_wall}"),
-            Figure::Reach => format!("Furthest sideways drift{on_wall} in {shots}"),
-            Figure::Spread => format!("Radius of the first shot's spread{on_wall}"),
+        match self.measure.metric {
+            Metric::Cloud => "Width of the pellet cloud on the wall".into(),
+            Metric::Climb => format!("Climb{on_wall} in {shots}, with no pulling down"),
+            Metric::Kick => format!("Peak of one kick{on_wall}"),
+            Metric::Reach => format!("Furthest sideways drift{on_wall} in {shots}"),
+            Metric::Spread => format!("Radius of the first shot's spread{on_wall}"),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Column, Poster};
 use crate::{
-    analysis::demo::figure::{Figure, Unit},
+    analysis::demo::metric::{Metric, Unit},
     report::{
         chart::Xy,
         palette::{self, Colour},
@@ -34,24 +34,24 @@ pub(super) struct Scale {
     shows_target: bool,
 }
 
-/// The column's figure as a length on the wall, from the bullseye.
-fn reach_m(column: &Column, figure: Figure) -> Option<f64> {
-    let size_m = column.trial.value(figure, Unit::Metres)?;
-    Some(if figure == Figure::Cloud { size_m / 2.0 } else { size_m })
+/// The column's metric as a length on the wall, from the bullseye.
+fn reach_m(column: &Column, metric: Metric) -> Option<f64> {
+    let size_m = column.trial.value(metric, Unit::Metres)?;
+    Some(if metric == Metric::Cloud { size_m / 2.0 } else { size_m })
 }
 
 impl Scale {
     /// The largest at which every column's holes and gauge fit in a plot of this width, between these heights.
     pub fn of(poster: &Poster, width: f64, [top, bottom]: [f64; 2]) -> Self {
-        let figure = poster.measure.figure;
+        let metric = poster.measure.metric;
         let mut points = vec![Point::new(LEAST_REACH_M, LEAST_REACH_M), Point::ZERO];
         for column in &poster.columns {
             points.extend(column.holes.iter().flatten());
-            let reach_m = reach_m(column, figure).unwrap_or(0.0);
-            match figure {
-                Figure::Climb | Figure::Kick => points.push(Point::new(0.0, reach_m)),
-                Figure::Reach => points.push(Point::new(reach_m, 0.0)),
-                Figure::Cloud | Figure::Spread => points.extend([reach_m, -reach_m].map(|m| Point::new(m, m))),
+            let reach_m = reach_m(column, metric).unwrap_or(0.0);
+            match metric {
+                Metric::Climb | Metric::Kick => points.push(Point::new(0.0, reach_m)),
+                Metric::Reach => points.push(Point::new(reach_m, 0.0)),
+                Metric::Cloud | Metric::Spread => points.extend([reach_m, -reach_m].map(|m| Point::new(m, m))),
             }
         }
         let shows_target = points.iter().any(|point| point.x_m.hypot(point.y_m) >= LEAST_BESIDE_TARGET_M);
@@ -67,16 +67,16 @@ impl Scale {
 
     /// The plot whose bullseye is at this x.
     pub fn plot(self, poster: &Poster, middle: f64) -> Plot {
-        let figure = poster.measure.figure;
-        Plot { scale: self, middle, figure, baseline_m: reach_m(poster.first(), figure) }
+        let metric = poster.measure.metric;
+        Plot { scale: self, middle, metric, baseline_m: reach_m(poster.first(), metric) }
     }
 }
 
 pub(super) struct Plot {
     scale: Scale,
     middle: f64,
-    figure: Figure,
-    /// The first column's figure, which every plot shows faintly.
+    metric: Metric,
+    /// The first column's metric, which every plot shows faintly.
     baseline_m: Option<f64>,
 }
 
@@ -89,7 +89,7 @@ impl Plot {
         [self.middle - self.scale.width / 2.0, self.middle + self.scale.width / 2.0]
     }
 
-    /// What is there before a shot is fired: the target, and the first column's figure to measure against.
+    /// What is there before a shot is fired: the target, and the first column's metric to measure against.
     pub fn draw_ground(&self, picture: &mut Picture) {
         let [left, right] = self.edges();
         picture.line([left, right].map(|x| [x, self.scale.bullseye_y]), 1.0, palette::GRID);
@@ -99,15 +99,15 @@ impl Plot {
         }
         let Some(baseline_m) = self.baseline_m else { return };
         let faint = mixed(palette::MUTED, 0.6);
-        match self.figure {
-            Figure::Climb | Figure::Kick => {
+        match self.metric {
+            Metric::Climb | Metric::Kick => {
                 let [_, y] = self.place(0.0, baseline_m);
                 for x in (0..).map(|dash| left + 2.0 * DASH * f64::from(dash)).take_while(|x| *x < right) {
                     picture.line([[x, y], [(x + DASH).min(right), y]], 1.2, faint);
                 }
             }
-            Figure::Cloud | Figure::Spread => picture.add(self.ring(baseline_m, 1.2), faint),
-            Figure::Reach => {}
+            Metric::Cloud | Metric::Spread => picture.add(self.ring(baseline_m, 1.2), faint),
+            Metric::Reach => {}
         }
     }
 
@@ -115,32 +115,32 @@ impl Plot {
         Mark::Ring { centre: self.place(0.0, 0.0), radius: radius_m * self.scale.pixels_per_m, width }
     }
 
-    /// The column's figure, drawn at its size on the wall.
+    /// The column's metric, drawn at its size on the wall.
     pub fn draw_gauge(&self, picture: &mut Picture, column: &Column) {
         const ARROW_HEAD: f64 = 14.0;
-        let (Some(reach_m), colour) = (reach_m(column, self.figure), column.colour) else { return };
+        let (Some(reach_m), colour) = (reach_m(column, self.metric), column.colour) else { return };
         let ([x, peak_y], foot_y) = (self.place(0.0, reach_m), self.scale.bullseye_y);
-        if matches!(self.figure, Figure::Climb | Figure::Reach) {
+        if matches!(self.metric, Metric::Climb | Metric::Reach) {
             let path: Vec<Xy> = column.trial.path().iter().map(|at| self.place(at.x_m, at.y_m)).collect();
             picture.line(path, 1.5, mixed(colour, 0.45));
         }
-        match self.figure {
-            Figure::Climb => picture.line(self.edges().map(|x| [x, peak_y]), GAUGE_WIDTH, colour),
-            Figure::Kick => {
+        match self.metric {
+            Metric::Climb => picture.line(self.edges().map(|x| [x, peak_y]), GAUGE_WIDTH, colour),
+            Metric::Kick => {
                 let neck_y = (peak_y + ARROW_HEAD).min(foot_y);
                 picture.line(self.edges().map(|x| [x, peak_y]), GAUGE_WIDTH, colour);
                 picture.line([[x, foot_y], [x, neck_y]], GAUGE_WIDTH, colour);
                 let wing = ARROW_HEAD / 2.0;
                 picture.add(Mark::Polygon(vec![[x, peak_y], [x + wing, neck_y], [x - wing, neck_y]]), colour);
             }
-            Figure::Reach => {
+            Metric::Reach => {
                 let ends = [-reach_m, reach_m].map(|x_m| self.place(x_m, 0.0));
                 picture.line(ends, GAUGE_WIDTH, colour);
                 for [x, y] in ends {
                     picture.line([[x, y - INSET], [x, y + INSET]], GAUGE_WIDTH, colour);
                 }
             }
-            Figure::Cloud | Figure::Spread => picture.add(self.ring(reach_m, GAUGE_WIDTH), colour),
+            Metric::Cloud | Metric::Spread => picture.add(self.ring(reach_m, GAUGE_WIDTH), colour),
         }
     }
 

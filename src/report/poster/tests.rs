@@ -114,17 +114,17 @@ fn every_built_in_demo_shows_a_figure_that_differs_or_says_truly_that_none_does(
 fn the_posters_percentages_equal_the_cards() {
     let mut seen = HashSet::new();
     for poster in every_poster().filter(|poster| poster.subject != Subject::Distances) {
-        let figure = poster.measure.figure;
+        let figure = poster.measure.metric;
         let on_card = |column: &Column| match figure {
-            Figure::Cloud => Some(on_the_card(column, "radius_cm_at_15m")),
+            Metric::Cloud => Some(on_the_card(column, "radius_cm_at_15m")),
             // The card has the mean of a drawn pattern's kicks, and the poster the first of them.
-            Figure::Kick if matches!(column.setup.build.weapon.file.recoil.kick, KickFile::Keyframes { .. }) => None,
-            Figure::Kick => Some(on_the_card(column, "up_deg") * on_the_card(column, "first_shot")),
-            Figure::Spread => Some(on_the_card(column, "spread_deg")),
+            Metric::Kick if matches!(column.setup.build.weapon.file.recoil.kick, KickFile::Keyframes { .. }) => None,
+            Metric::Kick => Some(on_the_card(column, "up_deg") * on_the_card(column, "first_shot")),
+            Metric::Spread => Some(on_the_card(column, "spread_deg")),
             // The chart's card is for a whole magazine.
             _ if column.trial.scenario.loadout.magazine != poster.shots => None,
-            Figure::Climb => Some(column.trial.scenario.summary().climb_deg),
-            Figure::Reach => Some(column.trial.scenario.summary().reach_deg),
+            Metric::Climb => Some(column.trial.scenario.summary().climb_deg),
+            Metric::Reach => Some(column.trial.scenario.summary().reach_deg),
         };
         let Some(values) = poster.columns.iter().map(on_card).collect::<Option<Vec<_>>>() else { continue };
         for (column, value) in poster.columns.iter().zip(&values).skip(1) {

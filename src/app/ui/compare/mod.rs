@@ -14,13 +14,12 @@ use super::{
     widgets::{self, row, section},
 };
 use crate::{
-    analysis::{Length, Scenario, Setup, label},
+    analysis::{Length, Scenario, Setup, comparison::CompareTab, label},
     app::{
         library::Library,
         range::compare::Results,
         state::{Compare, EditedSetup, Form, GunRequest, Navigate, SetupChange, Tab},
     },
-    link::CompareTab,
     platform::Exports,
     report::palette,
     sim::{Conditions, Projection},
@@ -147,7 +146,6 @@ fn tab_name(tab: CompareTab) -> &'static str {
         CompareTab::Pattern => "Pattern",
         CompareTab::Shots => "Shots",
         CompareTab::Card => "Card",
-        CompareTab::Ranking => "Ranking",
         CompareTab::Simulation => "Simulation",
     }
 }
@@ -164,11 +162,11 @@ pub(super) fn show(
     let frame = egui::Frame::central_panel(ui.style()).inner_margin(egui::Margin::symmetric(12, 7));
     egui::CentralPanel::default().frame(frame).show(ui, |ui| {
         compare.edit(|compare| {
-            ui.horizontal(|ui| widgets::options(ui, &mut compare.comparison.tab, &CompareTab::IN_COMPARE, tab_name));
+            ui.horizontal(|ui| widgets::options(ui, &mut compare.comparison.tab, &CompareTab::ALL, tab_name));
             ui.separator();
             match tab {
                 CompareTab::Summary => summary::show(ui, compare, &results, &exports),
-                CompareTab::Pattern | CompareTab::Ranking => {
+                CompareTab::Pattern => {
                     let height = LEAST_CHART_HEIGHT + ROW_HEIGHT * results.scenarios.len() as f32;
                     layout::at_least(ui, height, |ui| patterns::chart(ui, compare, &results, &exports));
                 }

@@ -3,10 +3,7 @@
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use crate::{
-    analysis::{
-        Scenario,
-        pattern::{MANY_PATHS, Pattern},
-    },
+    analysis::Scenario,
     app::{
         range::compare::Results,
         state::Compare,
@@ -21,7 +18,10 @@ use crate::{
         wall::Unit,
         words::{change, degrees, fixed, on_wall, trimmed},
     },
-    sim::PatternMode,
+    sim::{
+        PatternMode,
+        pattern::{MANY_PATHS, Pattern},
+    },
 };
 
 pub(super) fn chart_of(compare: &Compare, results: &Results) -> Chart {
@@ -52,7 +52,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, expor
         widgets::options(ui, &mut compare.unit, &Unit::ALL, Unit::label);
         ui.separator();
         ui.checkbox(&mut compare.shows_circles, "spread circles");
-        ui.checkbox(&mut compare.shows_dummy, "dummy");
+        ui.checkbox(&mut compare.shows_figure, "figure");
         ui.checkbox(&mut compare.overlaid, "overlaid");
         ui.separator();
         export(ui, &chart, compare, results, exports);

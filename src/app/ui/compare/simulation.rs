@@ -85,7 +85,7 @@ fn charts(studies: &[Study], chosen: usize, (near_m, far_m): (f64, f64)) -> [Cha
     let mut heat = WallChart::new("Impacts of the chosen loadout, within the square", Unit::Metres);
     let pellets = study.runs as f64 * f64::from(study.shots * study.scenario.loadout.pellet_count());
     heat.add_heat(&study.scenario.description(), palette::series(chosen), &study.heat, pellets);
-    heat.add_dummy(study.scenario.distance_m);
+    heat.add_figure(study.scenario.distance_m);
     heat.chart.set_up = format!("Brighter cells take more of the shots; {set_up}");
 
     let mut times = plots::time_to_kill(&set_up);

@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Ui};
 
 use super::Clicks;
 use crate::{
-    analysis::{Scenario, builds::Goal, pattern::Pattern},
+    analysis::{Scenario, builds::Goal},
     app::{
         range::gunsmith::Answer,
         state::{Compare, GunsmithRequest},
@@ -21,7 +21,7 @@ use crate::{
         wall::{Unit, WallChart},
         words::degrees,
     },
-    sim::PatternMode,
+    sim::{PatternMode, pattern::Pattern},
 };
 
 const NARROWEST: f32 = 236.0;

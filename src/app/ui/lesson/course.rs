@@ -3,11 +3,11 @@
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::{
-    analysis::lesson::Lesson,
     app::{
         state::{LessonRequest, Settings},
         ui::{theme, widgets},
     },
+    lesson::Lesson,
     report::palette::{self, Colour},
     store::text::printable,
 };

@@ -5,7 +5,6 @@ use bevy_egui::egui::{self, Color32, CursorIcon, Pos2, Vec2, vec2};
 
 use super::explore::{DISTANCE_M, PITCH_DEG};
 use crate::{
-    analysis::lesson::{CameraMode, Control, LessonRun, StepPhase},
     app::{
         range::{
             guns::{ShownGun, eye_position},
@@ -14,6 +13,8 @@ use crate::{
         state::{LessonRequest, Observer},
         ui::{PanelContext, canvas::Canvas, theme},
     },
+    lesson::{Control, LessonRun, StepPhase},
+    view::CameraMode,
 };
 
 const HANDLE_RADIUS: f32 = 13.0;

@@ -6,8 +6,8 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Keys, switches};
 use crate::{
-    analysis::lesson::{Control, LessonRun, LessonSetup, Quantity, Step},
     app::ui::{theme, widgets},
+    lesson::{Control, LessonRun, LessonSetup, Quantity, Step},
     report::{
         palette,
         words::{fixed, trimmed},

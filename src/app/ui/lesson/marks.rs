@@ -4,7 +4,6 @@ use bevy::prelude::Res;
 use bevy_egui::egui::{self, Align2, Color32, Pos2, Vec2, vec2};
 
 use crate::{
-    analysis::lesson::{CameraMode, Role, Shape, WallMark},
     app::{
         range::{guns::on_wall, lessons::Lessons},
         state::Observer,
@@ -13,8 +12,10 @@ use crate::{
             theme::{self, paint},
         },
     },
+    lesson::{Role, Shape, WallMark},
     report::palette,
     sim::Point,
+    view::CameraMode,
 };
 
 /// A mark's line reaches this many points to each side of its place.

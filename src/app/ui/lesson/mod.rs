@@ -12,12 +12,12 @@ use bevy_egui::egui::{self, Key, Ui};
 
 use super::{PanelContext, theme, widgets};
 use crate::{
-    analysis::lesson::StepPhase,
     app::{
         library::Library,
         range::lessons::Lessons,
         state::{Action, Controls, Form, LessonRequest, Panels, Screen, Settings},
     },
+    lesson::StepPhase,
     report::palette,
     store::text::printable,
 };

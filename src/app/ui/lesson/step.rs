@@ -4,7 +4,6 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Keys, Memory, course::score_colour, explore, follow_focus};
 use crate::{
-    analysis::lesson::{Drawn, LessonRun, MAX_SUM_CHARS, StepPhase},
     app::{
         range::lessons::Lessons,
         state::LessonRequest,
@@ -13,6 +12,7 @@ use crate::{
             widgets::{self, note},
         },
     },
+    lesson::{Drawn, LessonRun, MAX_SUM_CHARS, StepPhase},
     report::palette::{self, Colour},
 };
 

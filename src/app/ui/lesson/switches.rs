@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, RichText, Ui};
 
 use crate::{
-    analysis::lesson::{Control, LessonRun},
     app::{state::SetupChange, ui::theme},
+    lesson::{Control, LessonRun},
     report::words::capitalised,
     sim::Layer,
     store::text::printable,

@@ -1,7 +1,7 @@
 //! A learner's way through one lesson: explore, predict, fire, see, and after a miss try once more.
 
 use super::{
-    Drawn, Figure, Lesson, LessonSetup, Quantity, Step, Task,
+    Drawn, Lesson, LessonSetup, Quantity, SideChart, Step, Task,
     hint::hint,
     marks::{Role, Shape, WallMark},
     scene::AimDeg,
@@ -90,9 +90,9 @@ impl LessonRun {
     }
 
     /// A chart that could be read for the answer is put away with the exploring.
-    pub fn figure(&self) -> Figure {
+    pub fn figure(&self) -> SideChart {
         match self.step().figure {
-            Figure::SmallAngles | Figure::Corners if self.phase != StepPhase::Explore => Figure::Hidden,
+            SideChart::SmallAngles | SideChart::Corners if self.phase != StepPhase::Explore => SideChart::Hidden,
             figure => figure,
         }
     }

@@ -5,12 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::{LessonSetup, sum};
 use crate::{
     analysis::{Scenario, stats::Moments},
-    sim::{Angles, Discharge, Gun, Input, OFF_TARGET_DEG, Projection, Shot, tan_deg, target::DUMMY},
-    store::{
-        numeral,
-        unit::{MOA_PER_DEG, Unit},
-    },
-    weapon::units::{CM_PER_M, Fraction, Rounds, Seconds},
+    sim::{Angles, Discharge, Gun, Input, OFF_TARGET_DEG, Projection, Shot, tan_deg, target::FIGURE},
+    store::numeral,
+    table::unit::Unit,
+    weapon::units::{CM_PER_M, Fraction, MOA_PER_DEG, Rounds, Seconds},
 };
 
 /// Simulated shots behind a statistical answer.
@@ -31,7 +29,8 @@ pub(crate) enum Quantity {
     Shortfall,
     Moa,
     Milliradians,
-    DummyAngle,
+    #[serde(rename = "DummyAngle")]
+    FigureAngle,
     PerAxisHeight,
     PitchFirstSideways,
     Climb,
@@ -69,7 +68,7 @@ impl Quantity {
             Self::Shortfall => "the arc falls short by".into(),
             Self::Moa => "in minutes of angle".into(),
             Self::Milliradians => "in milliradians".into(),
-            Self::DummyAngle => "the target fills".into(),
+            Self::FigureAngle => "the target fills".into(),
             Self::PerAxisHeight => "height, per axis".into(),
             Self::PitchFirstSideways => "to the side, pitch first".into(),
             Self::Climb => "climb".into(),
@@ -93,7 +92,7 @@ impl Quantity {
             Height | Sideways | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
             Pitch
             | Yaw
-            | DummyAngle
+            | FigureAngle
             | Climb
             | PitchOfShot(_)
             | BandOfShot(_)
@@ -172,7 +171,7 @@ impl Quantity {
             Self::Shortfall => 100.0 * (1.0 - pitch_deg.to_radians() / tan_deg(pitch_deg)),
             Self::Moa => MOA_PER_DEG * pitch_deg,
             Self::Milliradians => 1e3 * pitch_deg.to_radians(),
-            Self::DummyAngle => spanned_deg(DUMMY.top_m) - spanned_deg(DUMMY.bottom_m),
+            Self::FigureAngle => spanned_deg(FIGURE.top_m) - spanned_deg(FIGURE.bottom_m),
             Self::Climb => scenario.summary().climb_deg,
             Self::PitchOfShot(shot) => nth(&scenario, None, shot.0).carried.pitch_deg,
             Self::BandOfShot(shot) => scenario.nominal().band(shot.0).last().map_or(0.0, |edges| edges.1),

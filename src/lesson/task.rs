@@ -3,8 +3,12 @@
 use super::{Lesson, LessonSetup, Quantity, Step, question::Mistake, sum::Sum};
 use crate::{
     sim::{Angles, tan_deg},
-    store::{Bounded, OptionalNumber, numeral::significant, unit::MOA_PER_DEG},
-    weapon::{Catalogue, catalogue::LookupError, units::Distance},
+    store::{Bounded, OptionalNumber, numeral::significant},
+    weapon::{
+        Catalogue,
+        catalogue::LookupError,
+        units::{Distance, MOA_PER_DEG},
+    },
 };
 
 const DEFAULT_TOLERANCE_PCT: f64 = 5.0;

@@ -7,6 +7,7 @@ use crate::{
     analysis::{DEFAULT_DISTANCE_M, Scenario, Setup},
     sim::{Angles, Conditions, Layer, Layers, PatternMode},
     store::{OptionalNumber, bounded, text::slug},
+    view::CameraMode,
     weapon::{
         Build, Catalogue, FireMode, Named, Stacking, Stance, WeaponFile,
         catalogue::LookupError,
@@ -20,28 +21,6 @@ const POINTER_ID: &str = "pointer";
 bounded! {
     /// An angle that still meets the wall.
     AimDeg(f64): -80.0, 80.0;
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum CameraMode {
-    #[default]
-    FirstPerson,
-    Side,
-    Orbit,
-    Free,
-}
-
-impl CameraMode {
-    pub const ALL: [Self; 4] = [Self::FirstPerson, Self::Side, Self::Orbit, Self::Free];
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::FirstPerson => "first person",
-            Self::Side => "side",
-            Self::Orbit => "orbit",
-            Self::Free => "free",
-        }
-    }
 }
 
 /// A set-up as a lesson writes it. Whatever is left out stays as it was.

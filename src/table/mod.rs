@@ -1,16 +1,22 @@
 //! Tables as people really save them: any separator, a title above the header, blank rows, units in headings, or JSON.
 
+pub(crate) mod heading;
+pub(crate) mod json;
+pub(crate) mod unit;
+
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 
-use super::{
-    FileError,
+use self::{
     heading::{Heading, key},
-    json::{self, RowKind},
+    json::RowKind,
+    unit::{Dimension, Unit},
+};
+use crate::store::{
+    FileError,
     numeral::{Notation, split_unit},
     text::{self, TABLE_LIMIT, excerpt},
-    unit::{Dimension, Unit},
 };
 
 const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];

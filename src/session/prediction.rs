@@ -1,7 +1,9 @@
 //! The overlay's pattern: the live gun run ahead with a still hand.
 
-use super::pattern::{MANY_PATHS, Pattern, Projector};
-use crate::sim::{Angles, Gun, Input, PatternMode, Point, Projection, Shot, SprayRng};
+use crate::sim::{
+    Angles, Gun, Input, PatternMode, Point, Projection, Shot, SprayRng,
+    pattern::{MANY_PATHS, Pattern, Projector},
+};
 
 /// The paths of `many` stop at this length. Longer ones take more than a frame to redraw, and show nothing new.
 const MAX_PATH_SHOTS: u32 = 200;

@@ -1,6 +1,6 @@
 //! The units that people write after a number, in a table or in the answer to a lesson.
 
-pub(crate) const MOA_PER_DEG: f64 = 60.0;
+use crate::weapon::units::MOA_PER_DEG;
 const MINUTE_S: f64 = 60.0;
 const HOUR_S: f64 = 3_600.0;
 /// What a rate of fire counts.

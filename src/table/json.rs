@@ -5,9 +5,9 @@ use std::{collections::HashMap, path::Path};
 use csv::StringRecord;
 use serde_json::{Map, Value};
 
-use super::{
+use super::heading::{Heading, PATH_MARK};
+use crate::store::{
     FileError,
-    heading::{Heading, PATH_MARK},
     text::{Limit, excerpt},
 };
 

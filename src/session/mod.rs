@@ -1,6 +1,8 @@
 //! One frame of a gun, with its predicted pattern and its clips kept in step. The plugin and `replay` both run this.
 
-use super::prediction::Prediction;
+pub(crate) mod prediction;
+
+use self::prediction::Prediction;
 use crate::{
     recording::{Clips, Frame, Header},
     sim::{Event, Gun, Input, PatternMode, Point},

@@ -2,7 +2,7 @@
 
 use super::{LessonSetup, Quantity, Task, quantity::nth};
 use crate::{
-    sim::{Angles, Point, Projection, tan_deg, target::DUMMY},
+    sim::{Angles, Point, Projection, tan_deg, target::FIGURE},
     weapon::units::CM_PER_M,
 };
 
@@ -93,10 +93,11 @@ impl Quantity {
             Self::KickLength => Shape::Circle(aim, setup.distance_m * tan_deg(value.abs().min(STEEPEST_DEG))),
             Self::SpreadRadius => Shape::Circle(aim, value.abs()),
             Self::CloudRadius => Shape::Circle(aim, value.abs() / CM_PER_M),
-            Self::DummyAngle => {
-                let foot_deg = DUMMY.bottom_m.atan2(setup.distance_m).to_degrees();
-                let (top_m, side_m) = (setup.meets_wall(Angles::new(0.0, foot_deg + value)).y_m, DUMMY.half_width_m);
-                let corners = [(side_m, top_m), (-side_m, top_m), (-side_m, DUMMY.bottom_m), (side_m, DUMMY.bottom_m)];
+            Self::FigureAngle => {
+                let foot_deg = FIGURE.bottom_m.atan2(setup.distance_m).to_degrees();
+                let (top_m, side_m) = (setup.meets_wall(Angles::new(0.0, foot_deg + value)).y_m, FIGURE.half_width_m);
+                let corners =
+                    [(side_m, top_m), (-side_m, top_m), (-side_m, FIGURE.bottom_m), (side_m, FIGURE.bottom_m)];
                 Shape::Outline(corners.map(|(x_m, y_m)| Point::new(x_m, y_m)).into())
             }
             Self::InnerShare => setup.ring(0.5),

@@ -1,7 +1,7 @@
 //! What the Compare screen shows, as plain data.
 
+use super::{DEFAULT_DISTANCE_M, Length, Setup, kill_table::KillTable};
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Length, Setup, kill_table::KillTable},
     sim::{Conditions, PatternMode, Projection},
     weapon::{Build, Stance},
 };
@@ -75,14 +75,11 @@ pub(crate) enum CompareTab {
     Pattern,
     Shots,
     Card,
-    /// It opens in the Gunsmith, as one change at a time to the first loadout.
-    Ranking,
     Simulation,
 }
 
 impl CompareTab {
-    pub const ALL: [Self; 6] = [Self::Summary, Self::Pattern, Self::Shots, Self::Card, Self::Ranking, Self::Simulation];
-    pub const IN_COMPARE: [Self; 5] = [Self::Summary, Self::Pattern, Self::Shots, Self::Card, Self::Simulation];
+    pub const ALL: [Self; 5] = [Self::Summary, Self::Pattern, Self::Shots, Self::Card, Self::Simulation];
 
     /// The word that links use.
     pub fn id(self) -> &'static str {
@@ -91,7 +88,6 @@ impl CompareTab {
             Self::Pattern => "pattern",
             Self::Shots => "shots",
             Self::Card => "card",
-            Self::Ranking => "ranking",
             Self::Simulation => "simulation",
         }
     }

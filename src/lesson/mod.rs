@@ -15,23 +15,22 @@ mod tests;
 
 use std::path::Path;
 
-use include_dir::{Dir, include_dir};
+use include_dir::Dir;
 pub(crate) use marks::{Role, Shape, WallMark};
 pub(crate) use quantity::{Quantity, count_within, kick_after_one_shot};
 pub(crate) use run::{LessonRun, StepPhase};
-pub(crate) use scene::{CameraMode, LessonSetup, Scene};
+pub(crate) use scene::{LessonSetup, Scene};
 use serde::{Deserialize, Serialize};
 pub(crate) use sum::MAX_SUM_CHARS;
 pub(crate) use task::Task;
 
 use self::question::Question;
 use crate::{
+    assets::ASSETS,
     sim::Layer,
     store::{Check, FileError, Format, checked, ron, text},
     weapon::{AttachmentFile, Catalogue, WeaponFile, catalogue::id_of, units::Positive},
 };
-
-pub(crate) static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Lesson", deny_unknown_fields)]
@@ -73,7 +72,7 @@ pub(crate) struct Step {
     #[serde(default)]
     pub readouts: Vec<Quantity>,
     #[serde(default)]
-    pub figure: Figure,
+    pub figure: SideChart,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub draw: Option<Vec<Drawn>>,
     #[serde(deserialize_with = "checked")]
@@ -135,7 +134,7 @@ pub(crate) enum Control {
 
 /// The chart beside the range.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Figure {
+pub(crate) enum SideChart {
     #[default]
     Wall,
     SmallAngles,

@@ -2,7 +2,7 @@
 
 use super::{BUILT_IN, LinkError, error::at_most};
 use crate::{
-    analysis::lesson::Lesson,
+    lesson::Lesson,
     recording::Recording,
     store::{file_name::is_safe_stem, text::excerpt},
     weapon::{AttachmentFile, Build, Item, Named, WeaponFile},
@@ -14,18 +14,18 @@ pub(super) const MAX_FILES: usize = 64;
 const MAX_ATTACHMENTS: usize = 32;
 
 #[derive(Default)]
-pub(super) struct Cargo {
+pub(super) struct Payload {
     pub files: Vec<Item>,
     pub lesson: Option<Lesson>,
     pub recording: Option<Recording>,
 }
 
-impl Cargo {
+impl Payload {
     pub fn is_empty(&self) -> bool {
         self.files.is_empty() && self.lesson.is_none() && self.recording.is_none()
     }
 
-    /// The build's name, as in `file-1+vertical-grip`. Whatever is not built in is added to the cargo.
+    /// The build's name, as in `file-1+vertical-grip`. Whatever is not built in is added to the payload.
     pub fn name_build(&mut self, build: &Build) -> String {
         let mut names = vec![self.name(Item::Weapon(build.weapon.clone()))];
         for attachment in &build.attachments {

@@ -8,8 +8,10 @@ mod hands;
 mod long_guns;
 mod other_guns;
 
-use super::palette::Colour;
-use crate::weapon::{Class, Loadout, Sight};
+use crate::{
+    report::palette::Colour,
+    weapon::{Class, Loadout, Sight},
+};
 
 const BLACK: Colour = Colour(0x1b, 0x1d, 0x21);
 const DARK: Colour = Colour(0x34, 0x37, 0x3e);

@@ -1,24 +1,24 @@
-//! The one figure by which a demo's rounds are compared.
+//! The one metric by which a demo's rounds are compared.
 
 use super::LUCK_OF_SPRAY;
 use crate::{
-    analysis::{
-        Scenario, change_pct,
+    analysis::{Scenario, change_pct, volley::Volley},
+    sim::{
+        OFF_TARGET_DEG, PatternMode, Point, Target,
         pattern::{Pattern, Summary},
-        volley::Volley,
+        tan_deg,
     },
-    sim::{OFF_TARGET_DEG, PatternMode, Point, Target, tan_deg},
     weapon::loadout::Recovery,
 };
 
-/// A smaller figure would be written as zero, in degrees and in metres.
+/// A smaller metric would be written as zero, in degrees and in metres.
 const LEAST_DEG: f64 = 0.005;
 const LEAST_M: f64 = 0.0005;
 /// A smaller change would be written as 0 %.
 const LEAST_CHANGE_PCT: f64 = 0.05;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Figure {
+pub(crate) enum Metric {
     /// The width of a shot's cloud of pellets.
     Cloud,
     /// From the first shot up to the highest, on the nominal path.
@@ -31,7 +31,7 @@ pub(crate) enum Figure {
     Spread,
 }
 
-impl Figure {
+impl Metric {
     /// The word in a command's output.
     pub fn id(self) -> &'static str {
         match self {
@@ -64,18 +64,18 @@ impl Trial {
         Self { summary: pattern.summary(), pattern, scenario }
     }
 
-    /// `None` where the weapon has no such figure, or it lies off the wall.
-    pub fn value(&self, figure: Figure, unit: Unit) -> Option<f64> {
+    /// `None` where the weapon has no such metric, or it lies off the wall.
+    pub fn value(&self, metric: Metric, unit: Unit) -> Option<f64> {
         let (first, distance_m) = (self.pattern.marks.first()?, self.scenario.distance_m);
-        let angle_deg = match figure {
-            Figure::Cloud => return self.scenario.target().cloud.map(|(_, radius_m)| 2.0 * radius_m),
-            Figure::Climb if unit == Unit::Metres => return self.summary.climb_m,
-            Figure::Climb => self.summary.climb_deg,
+        let angle_deg = match metric {
+            Metric::Cloud => return self.scenario.target().cloud.map(|(_, radius_m)| 2.0 * radius_m),
+            Metric::Climb if unit == Unit::Metres => return self.summary.climb_m,
+            Metric::Climb => self.summary.climb_deg,
             // Such a kick is a speed, not an angle.
-            Figure::Kick if matches!(self.scenario.loadout.recoil.recovery, Recovery::Punch(_)) => return None,
-            Figure::Kick => first.kick.pitch_deg,
-            Figure::Reach => self.summary.reach_deg,
-            Figure::Spread => first.spread_deg,
+            Metric::Kick if matches!(self.scenario.loadout.recoil.recovery, Recovery::Punch(_)) => return None,
+            Metric::Kick => first.kick.pitch_deg,
+            Metric::Reach => self.summary.reach_deg,
+            Metric::Spread => first.spread_deg,
         };
         match unit {
             Unit::Degrees => Some(angle_deg),
@@ -85,7 +85,7 @@ impl Trial {
 
     /// Whether a whole spray climbs less than one of its kicks.
     fn recovers(&self) -> bool {
-        self.value(Figure::Kick, Unit::Degrees).is_some_and(|kick_deg| self.summary.climb_deg < kick_deg)
+        self.value(Metric::Kick, Unit::Degrees).is_some_and(|kick_deg| self.summary.climb_deg < kick_deg)
     }
 
     /// The nominal path on the wall.
@@ -97,17 +97,17 @@ impl Trial {
         self.summary.duration_s
     }
 
-    /// For each shot, the holes that show this figure.
-    pub fn holes(&self, figure: Figure) -> Vec<Vec<Point>> {
+    /// For each shot, the holes that show this metric.
+    pub fn holes(&self, metric: Metric) -> Vec<Vec<Point>> {
         let (shots, target) = (self.pattern.marks.len(), self.scenario.target());
         let volley = Volley::new(&self.scenario, self.scenario.cadence(), shots as u32, 0.0);
         let holes_in = |target: Target, (shot, hand)| target.impacts(&shot, hand).into_iter().flatten();
-        match figure {
-            Figure::Climb | Figure::Kick | Figure::Reach => {
+        match metric {
+            Metric::Climb | Metric::Kick | Metric::Reach => {
                 volley.run(LUCK_OF_SPRAY).map(|shot| holes_in(target, shot).collect()).collect()
             }
             // Each cloud is moved onto the bullseye, so that nothing but its size shows.
-            Figure::Cloud => {
+            Metric::Cloud => {
                 let centred = |shot| {
                     let middle = holes_in(Target { cloud: None, ..target }, shot).next().unwrap_or_default();
                     holes_in(target, shot).map(|hole| hole - middle).collect()
@@ -115,7 +115,7 @@ impl Trial {
                 volley.run(LUCK_OF_SPRAY).map(centred).collect()
             }
             // Later shots have kick in them too, so these are the first shots of as many sprays.
-            Figure::Spread => {
+            Metric::Spread => {
                 let first_shots = (LUCK_OF_SPRAY..).take(shots).filter_map(|run| volley.run(run).next());
                 first_shots.map(|shot| holes_in(Target { drop_m: 0.0, ..target }, shot).collect()).collect()
             }
@@ -123,18 +123,18 @@ impl Trial {
     }
 }
 
-/// A figure, with its value in each round.
+/// A metric, with its value in each round.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Measure {
-    pub figure: Figure,
+    pub metric: Metric,
     pub unit: Unit,
     pub values: Vec<f64>,
 }
 
 impl Measure {
-    /// The most telling figure that differs between the rounds. If none does, the most telling one that they all have.
+    /// The most telling metric that differs between the rounds. If none does, the most telling one that they all have.
     pub fn pick(trials: &[Trial]) -> Self {
-        use Figure::*;
+        use Metric::*;
         let order = if trials.first().is_some_and(Trial::recovers) {
             [Cloud, Kick, Spread, Climb, Reach]
         } else {
@@ -142,15 +142,15 @@ impl Measure {
         };
         // An angle is the same at every distance.
         let is_one_distance = trials.windows(2).all(|pair| pair[0].scenario.distance_m == pair[1].scenario.distance_m);
-        let measure = |figure| {
-            let unit = if is_one_distance && figure != Cloud { Unit::Degrees } else { Unit::Metres };
-            let values = trials.iter().map(|trial| trial.value(figure, unit)).collect::<Option<_>>()?;
-            Some(Self { figure, unit, values })
+        let measure = |metric| {
+            let unit = if is_one_distance && metric != Cloud { Unit::Degrees } else { Unit::Metres };
+            let values = trials.iter().map(|trial| trial.value(metric, unit)).collect::<Option<_>>()?;
+            Some(Self { metric, unit, values })
         };
         let measures: Vec<Self> = order.into_iter().filter_map(measure).collect();
         let in_degrees = || {
             let values = trials.iter().map(|trial| trial.summary.climb_deg).collect();
-            Self { figure: Climb, unit: Unit::Degrees, values }
+            Self { metric: Climb, unit: Unit::Degrees, values }
         };
         let differing = || measures.iter().filter(|measure| measure.differs());
         // A change from zero has no percentage.
@@ -167,7 +167,7 @@ impl Measure {
         change_pct(self.values[0], self.values[round]).filter(|_| !self.is_zero(self.values[0]))
     }
 
-    /// Whether a reader would see this round's figure differ from the first's.
+    /// Whether a reader would see this round's metric differ from the first's.
     pub fn differs_in(&self, round: usize) -> bool {
         match self.change_pct(round) {
             Some(pct) => pct.abs() >= LEAST_CHANGE_PCT,

@@ -1,0 +1,5 @@
+//! The folder `assets`, compiled into the program: the lessons and the shaders.
+
+use include_dir::{Dir, include_dir};
+
+pub(crate) static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
