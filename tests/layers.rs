@@ -29,11 +29,20 @@ const CRATE: [&str; 20] = [
     "app",
     "cli",
 ];
-const APP: [&str; 9] = ["state", "library", "input", "range", "scene", "audio", "ui", "window", "benchmark"];
+/// The same within the app. All features stand on these.
+const APP_BASE: [&str; 9] = ["frame", "state", "library", "input", "gun", "scene", "audio", "widgets", "window"];
+/// These do not import each other at all.
+const FEATURES: [&str; 9] = ["edit", "demo", "train", "gunsmith", "compare", "learn", "signals", "import", "settings"];
+/// These bring features together.
+const APP_TOP: [&str; 3] = ["range", "share", "benchmark"];
+
+fn app_order() -> Vec<&'static str> {
+    [&APP_BASE[..], &FEATURES, &APP_TOP].concat()
+}
 
 struct Source {
     path: PathBuf,
-    /// Such as `["app", "ui", "hud"]`.
+    /// Such as `["app", "range", "hud"]`.
     module: Vec<String>,
     /// Without comments and without its own tests.
     code: String,
@@ -133,24 +142,35 @@ fn imports_out_of_order(folder: &[&str], order: &[&str], sources: &[Source]) -> 
 fn imports_point_one_way() {
     let sources = sources();
     assert_eq!(imports_out_of_order(&[], &CRATE, &sources), [""; 0]);
-    assert_eq!(imports_out_of_order(&["app"], &APP, &sources), [""; 0]);
+    assert_eq!(imports_out_of_order(&["app"], &app_order(), &sources), [""; 0]);
+}
+
+#[test]
+fn no_feature_imports_another() {
+    let imports = imports_among(&["app"], &sources());
+    for feature in FEATURES {
+        let other = imports[feature].iter().find(|to| FEATURES.contains(&to.as_str()));
+        assert_eq!(other, None, "{feature} imports it, and should send a message of `state` instead");
+    }
 }
 
 #[test]
 fn an_import_against_the_order_is_found_however_it_is_written() {
-    for import in
-        ["use crate::{sim::Gun, app::{input, ui::hud}};", "use super::super::ui;", "fn f(_: &crate::app::ui::Hud) {}"]
-    {
-        let files = [("app/range/demo.rs", import), ("app/ui/hud.rs", "use crate::app::range::demo;")];
+    for import in [
+        "use crate::{sim::Gun, app::{input, range::hud}};",
+        "use super::super::range;",
+        "fn f(_: &crate::app::range::Hud) {}",
+    ] {
+        let files = [("app/gun/wall.rs", import), ("app/range/hud.rs", "use crate::app::gun::wall;")];
         let sources = files.map(|(path, text)| Source::new(path.as_ref(), text));
-        assert_eq!(imports_out_of_order(&["app"], &APP, &sources), ["range imports ui"], "{import}");
+        assert_eq!(imports_out_of_order(&["app"], &app_order(), &sources), ["gun imports range"], "{import}");
     }
 }
 
 #[test]
 fn the_files_of_a_layer_import_each_other_in_no_circle() {
     let sources = sources();
-    for layer in APP {
+    for layer in app_order() {
         let mut left = imports_among(&["app", layer], &sources);
         // A file that imports none of those that are left is in no circle.
         while let Some(free) = left.iter().find(|(_, named)| named.iter().all(|name| !left.contains_key(name))) {
@@ -163,10 +183,9 @@ fn the_files_of_a_layer_import_each_other_in_no_circle() {
 
 #[test]
 fn each_kind_of_knowledge_stays_in_its_folders() {
-    let homes: [(&[&str], &[&str]); 3] = [
+    let homes: [(&[&str], &[&str]); 2] = [
         (&["target_family", "target_arch", "target_os", "wasm_bindgen"], &["platform"]),
         (&["bevy::", "bevy_"], &["platform", "plugin", "app"]),
-        (&["egui"], &["platform", "app/ui"]),
     ];
     for source in sources() {
         for (words, folders) in homes {
@@ -174,5 +193,16 @@ fn each_kind_of_knowledge_stays_in_its_folders() {
             let is_at_home = folders.iter().any(|folder| source.path.starts_with(folder));
             assert!(named.is_none() || is_at_home, "{} names {named:?}", source.path.display());
         }
+    }
+}
+
+#[test]
+fn only_panels_draw_with_egui() {
+    let homes = ["platform", "widgets", "range", "settings", "panel"];
+    for source in sources() {
+        let is_at_home = source.module.iter().any(|part| homes.contains(&part.as_str()));
+        // Any plugin may name `bevy_egui`'s schedule.
+        let draws = source.code.replace("bevy_egui", "").contains("egui");
+        assert!(is_at_home || !draws, "{} names egui", source.path.display());
     }
 }

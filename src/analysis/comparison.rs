@@ -7,6 +7,8 @@ use crate::{
 };
 
 pub(crate) const MAX_LOADOUTS: usize = 6;
+/// The window draws patterns of up to this many shots. Longer ones are for the command line.
+pub(crate) const MOST_DRAWN_SHOTS: u32 = 2_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Comparison {

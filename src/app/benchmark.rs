@@ -8,13 +8,13 @@ use std::{
 use bevy::{platform::time::Instant, prelude::*, render::renderer::RenderAdapterInfo};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{
-    RangeSystems,
-    range::wall::TargetWall,
-    state::{AppState, GunRequest, Launch, Player, SetupChange, UserSetup},
-};
 use crate::{
     analysis::Setup,
+    app::{
+        frame::RangeSystems,
+        gun::wall::TargetWall,
+        state::{AppState, GunRequest, Launch, Player, SetupChange, UserSetup},
+    },
     plugin::{GunInput, GunPose, GunState},
     sim::{Input, PatternMode, Point},
     weapon::Item,

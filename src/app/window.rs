@@ -11,11 +11,13 @@ use bevy::{
 };
 use wgpu_types::DeviceType;
 
-use super::{
-    RangeSystems,
-    state::{Action, AppState, Graphics, Launch, Quality, Settings, Shortcut},
+use crate::{
+    app::{
+        frame::RangeSystems,
+        state::{Action, AppState, Graphics, Launch, Quality, Settings, Shortcut},
+    },
+    platform::{self, Exports, FrameLimit, Inbox},
 };
-use crate::platform::{self, Exports, FrameLimit, Inbox};
 
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
 /// The window takes no more of the screen than this, which leaves room for its title and a task bar.

@@ -8,12 +8,12 @@ use std::time::Duration;
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use self::{synth::Bank, timing::Timing};
-use super::{
-    RangeSystems,
-    range::{figure::Figure, guns::ShownGun, pace::Pace, replay::Replay},
-    state::{Presentation, Settings},
-};
 use crate::{
+    app::{
+        frame::RangeSystems,
+        gun::{ShownGun, figure::Figure, pace::Pace, replay::Replay},
+        state::{Presentation, Settings},
+    },
     platform::{Cue, Sound, Speaker},
     plugin::{GunEvent, GunEventKind},
     sim::{Shot, Zone},
@@ -96,7 +96,8 @@ fn cues_of(shot: &Shot, figure: &Figure, bank: &mut Bank) -> Vec<(f64, Cue)> {
 fn play(
     mut output: NonSendMut<Output>,
     mut events: MessageReader<GunEvent>,
-    (shown, replay): (ShownGun, Option<Single<&Replay>>),
+    shown: ShownGun,
+    replay: Option<Single<&Replay>>,
     pace: Res<Pace>,
     settings: Res<Settings>,
     presentation: Res<Presentation>,

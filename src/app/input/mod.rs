@@ -10,11 +10,13 @@ mod pointer;
 mod touch;
 
 use bevy::{prelude::*, window::CursorOptions};
+
+use crate::{
+    app::{frame::RangeSystems, state::Controls},
+    platform,
+};
 #[cfg(test)]
 pub(super) use mouse_and_keys::Devices;
-
-use super::{RangeSystems, state::Controls};
-use crate::platform;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<mouse_and_keys::Devices>().init_resource::<actions::Held>();

@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use bevy::{
-    asset::{AssetLoader, LoadContext, io::Reader, io::embedded::EmbeddedAssetRegistry},
+    asset::{
+        AssetLoader, LoadContext,
+        io::{Reader, embedded::EmbeddedAssetRegistry},
+    },
     prelude::*,
 };
 use bevy_asset_loader::prelude::*;
@@ -12,7 +15,7 @@ use include_dir::Dir;
 use super::{Handles, Watch};
 use crate::{
     app::{
-        RangeSystems,
+        frame::RangeSystems,
         state::{AppState, Launch},
     },
     assets::ASSETS,

@@ -5,14 +5,15 @@ mod handles;
 mod watch;
 
 use bevy::prelude::*;
-pub(super) use {handles::Handles, watch::Watch};
 
 use crate::{
-    app::RangeSystems,
+    app::frame::{InTurn, RangeSystems},
     lesson::Lesson,
     store::FileError,
-    weapon::{Build, Catalogue},
+    weapon::{Build, Catalogue, Named, WeaponFile},
 };
+
+pub(super) use {handles::Handles, watch::Watch};
 
 #[derive(Resource, Clone, Default, PartialEq)]
 pub(super) struct Library {
@@ -30,7 +31,7 @@ pub(super) struct LibraryChanged {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(built_in::plugin).add_message::<LibraryChanged>();
     let systems = (watch::poll, handles::update.run_if(resource_exists_and_changed::<Library>));
-    app.add_systems(Update, systems.chain().in_set(RangeSystems::Library));
+    app.add_in_turn(Update, RangeSystems::Library, systems);
 }
 
 /// Swaps in the new version of each file that a build holds unedited, following a weapon's rename too.
@@ -56,4 +57,14 @@ pub(super) fn follow_files(build: &mut Build, old: &Catalogue, new: &Catalogue) 
     let taken_off = changed.into_iter().filter_map(|attachment| build.attach(attachment).err()).collect();
     build.attachments.sort_by_key(|fitted| order.iter().position(|id| *id == fitted.id));
     taken_off
+}
+
+/// In front of the `source` of a file whose figures the user has changed.
+pub(super) const EDITED: &str = "Edited. The original: ";
+/// In front of the id of a copy that has kept its name.
+pub(super) const COPY: &str = "my-";
+
+/// Whether Edit made the weapon from another, whose game it then still names.
+pub(super) fn is_users_version(weapon: &Named<WeaponFile>) -> bool {
+    weapon.id.starts_with(COPY) || weapon.file.source.as_ref().is_some_and(|source| source.starts_with(EDITED))
 }

@@ -10,10 +10,7 @@ use bevy::{
 use super::{colour, viewpoint::Viewpoint};
 use crate::{
     app::{
-        range::{
-            guns::{ShownGun, eye_position, on_wall},
-            view::recoil_camera,
-        },
+        gun::{ShownGun, eye_position, on_wall, view::recoil_camera},
         state::{Graphics, OBSERVER_FIELD_DEG, Observer, Quality, Screen, Settings, ViewArea},
     },
     plugin::{RecoilCamera, orientation},

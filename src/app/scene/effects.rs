@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     app::{
-        range::guns::{ShownGun, eye_position, on_wall},
+        gun::{ShownGun, eye_position, on_wall},
         state::Observer,
     },
     plugin::{GunEvent, orientation},
@@ -46,7 +46,9 @@ pub(super) fn draw(
     shown: ShownGun,
     mut events: MessageReader<GunEvent>,
     sheet: Single<(&mut Streaks, &Mesh3d, &mut Visibility)>,
-    (hold, viewpoint, observer): (Res<Hold>, Res<Viewpoint>, Res<Observer>),
+    hold: Res<Hold>,
+    viewpoint: Res<Viewpoint>,
+    observer: Res<Observer>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let (mut streaks, mesh, mut visibility) = sheet.into_inner();

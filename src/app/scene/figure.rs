@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{
-        range::guns::{ShownGun, on_wall},
+        gun::{ShownGun, on_wall},
         state::{Presentation, Settings},
     },
     report::palette::{self, Colour},

@@ -12,10 +12,7 @@ use bevy::{
 use super::viewpoint::{Viewpoint, approach};
 use crate::{
     app::{
-        range::{
-            guns::{GunViewItem, ShownGun},
-            view::ViewSample,
-        },
+        gun::{GunViewItem, ShownGun, view::ViewSample},
         state::{Director, Settings},
     },
     model::{Cycling, Shape, SightLine},
@@ -183,7 +180,8 @@ fn sighted(line: SightLine, sight: Sight, aim: Vec2, kick: &ModelPose) -> Transf
 pub(super) fn update(
     hold: ResMut<Hold>,
     shown: ShownGun,
-    (view, viewpoint): (Res<ViewSample>, Res<Viewpoint>),
+    view: Res<ViewSample>,
+    viewpoint: Res<Viewpoint>,
     settings: Res<Settings>,
     director: Res<State<Director>>,
     time: Res<Time>,

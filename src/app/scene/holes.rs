@@ -8,8 +8,8 @@ use super::{
     shown_if,
 };
 use crate::{
-    app::range::{
-        guns::{ShownGun, on_wall},
+    app::gun::{
+        ShownGun, on_wall,
         wall::{LATEST_PAGES, MAX_PAGES},
     },
     report::palette,

@@ -21,12 +21,15 @@ mod weapon;
 mod world;
 
 use bevy::{asset::RenderAssetUsages, light::cluster::GlobalClusterSettings, mesh::PrimitiveTopology, prelude::*};
+use plain_material;
 
-use super::{RangeSystems, state::Graphics};
-use crate::report::palette::Colour;
+use crate::{
+    app::{frame::RangeSystems, state::Graphics},
+    report::palette::Colour,
+};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((surface::plugin, ink::plugin, cameras, drawing));
+    app.add_plugins((surface::plugin, ink::plugin, drawing));
     let things =
         (world::spawn, figure::spawn, shooter::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn);
     app.add_systems(Startup, (without_lights, things));
@@ -103,4 +106,3 @@ macro_rules! plain_material {
         }
     };
 }
-use plain_material;

@@ -12,10 +12,7 @@ use super::{
 };
 use crate::{
     app::{
-        range::{
-            guns::{GunViewItem, ShownGun},
-            view::ViewSample,
-        },
+        gun::{GunViewItem, ShownGun, view::ViewSample},
         state::Settings,
     },
     model::{BRASS, SHELL_RED},
@@ -128,7 +125,8 @@ pub(super) fn is_flashing(shown: &GunViewItem, view: &ViewSample, settings: &Set
 pub(super) fn animate(
     mut effects: Query<(&Effect, &mut Transform, &mut MeshTag, &mut Visibility)>,
     hold: Res<Hold>,
-    (shown, view): (ShownGun, Res<ViewSample>),
+    shown: ShownGun,
+    view: Res<ViewSample>,
     settings: Res<Settings>,
     mut recent: Local<VecDeque<Fired>>,
 ) {

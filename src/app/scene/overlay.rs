@@ -12,12 +12,8 @@ use super::{
 };
 use crate::{
     app::{
-        range::{
-            baseline::Baseline,
-            demo::Demo,
-            guns::{ShownGun, on_wall},
-        },
-        state::{Director, Presentation, Settings, UserSetup},
+        gun::{ShownGun, baseline::Baseline, on_wall},
+        state::{Director, Presentation, Settings},
     },
     report::palette,
     sim::{
@@ -63,11 +59,9 @@ pub(super) fn shift(
     settings: Res<Settings>,
     viewpoint: Res<Viewpoint>,
     presentation: Res<Presentation>,
-    demo: Res<Demo>,
-    setup: Res<UserSetup>,
 ) {
     let x_m = if settings.overlay_beside { -BESIDE * shown.eye().distance_m / viewpoint.zoom } else { 0.0 };
-    let is_shown = presentation.shows_pattern && !demo.fills_wall(&setup, shown.wall);
+    let is_shown = presentation.shows_pattern && !shown.wall.shows_demo;
     shift.0 = is_shown.then_some(Point::new(x_m, 0.0));
 }
 
@@ -88,7 +82,9 @@ pub(super) struct Drawn {
 
 pub(super) fn draw(
     shown: ShownGun,
-    (settings, baseline, director): (Res<Settings>, Res<Baseline>, Res<State<Director>>),
+    settings: Res<Settings>,
+    baseline: Res<Baseline>,
+    director: Res<State<Director>>,
     lines: Single<&Mesh3d, With<Lines>>,
     mut markers: Query<(&Marker, &mut Transform, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,

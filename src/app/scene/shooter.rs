@@ -5,7 +5,7 @@ use bevy::{math::vec3, prelude::*};
 use super::{shown_if, solid::Solid, surface::Surfaces};
 use crate::{
     app::{
-        range::guns::{ShownGun, eye_position},
+        gun::{ShownGun, eye_position},
         state::{Observer, Presentation},
     },
     plugin::orientation,

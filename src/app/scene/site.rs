@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::viewpoint::Viewpoint;
 use crate::{
     app::{
-        range::{guns::ShownGun, wall::WallSize},
+        gun::{ShownGun, wall::WallSize},
         state::{Director, Graphics, Presentation, Quality},
     },
     report::chart::round_step,

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     app::{
-        range::guns::ShownGun,
+        gun::ShownGun,
         state::{
             Action, Controls, Director, Observer, Presentation, Settings, Shortcut, ViewArea, settings::narrowed_deg,
         },

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     app::{
-        range::{guns::ShownGun, view::ViewSample},
+        gun::{ShownGun, view::ViewSample},
         state::{Observer, Presentation, Settings},
     },
     model::{Form, Part, Piece, Shape},
@@ -78,7 +78,8 @@ fn mesh_of(shape: &Shape, piece: Piece) -> Mesh {
 
 pub(super) fn show_in_first_person(
     mut in_hand: Single<&mut Visibility, With<InHand>>,
-    (observer, presentation): (Res<Observer>, Res<Presentation>),
+    observer: Res<Observer>,
+    presentation: Res<Presentation>,
     hold: Res<Hold>,
 ) {
     in_hand.set_if_neq(shown_if(observer.is_first_person() && presentation.shows_weapon && hold.scoped() < 0.5));
@@ -87,7 +88,8 @@ pub(super) fn show_in_first_person(
 pub(super) fn pose(
     mut pieces: Query<(&WeaponPiece, &Mesh3d, &mut Transform, &mut MeshTag)>,
     hold: Res<Hold>,
-    (shown, view): (ShownGun, Res<ViewSample>),
+    shown: ShownGun,
+    view: Res<ViewSample>,
     settings: Res<Settings>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut built: Local<Option<Arc<Shape>>>,

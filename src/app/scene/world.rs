@@ -44,7 +44,8 @@ pub(super) fn lay_out(
     site: Res<Site>,
     mut parts: Query<(&Part, &Mesh3d, &mut Transform)>,
     surfaces: Res<Surfaces>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<Surface>>),
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<Surface>>,
     mut built_detailed: Local<Option<bool>>,
 ) {
     if let Some(mut wall) = materials.get_mut(&surfaces.wall.0) {

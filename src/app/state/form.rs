@@ -7,6 +7,8 @@ use bevy::{
     prelude::*,
 };
 
+use crate::app::frame::{InTurn, RangeSystems};
+
 /// A request to replace the resource `T`.
 #[derive(Message)]
 pub(crate) struct Submit<T: Resource>(T);
@@ -38,10 +40,12 @@ impl<T: Resource> Deref for Form<'_, T> {
     }
 }
 
-pub(super) fn accept<T: Resource<Mutability = Mutable> + Clone>(
-    mut requests: MessageReader<Submit<T>>,
-    mut resource: ResMut<T>,
-) {
+/// Lets panels take the resource `T` as a [`Form`].
+pub(crate) fn plugin<T: Resource<Mutability = Mutable> + Clone>(app: &mut App) {
+    app.add_message::<Submit<T>>().add_in_turn(Update, RangeSystems::Forms, accept::<T>);
+}
+
+fn accept<T: Resource<Mutability = Mutable> + Clone>(mut requests: MessageReader<Submit<T>>, mut resource: ResMut<T>) {
     if let Some(Submit(value)) = requests.read().last() {
         *resource = value.clone();
     }

@@ -1,4 +1,4 @@
-//! The range's modes. Only `range::modes` changes them.
+//! The range's modes. Only a `Navigate` request changes them.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -109,4 +109,9 @@ impl Default for Presentation {
             holds_fire: false,
         }
     }
+}
+
+/// A run condition: this tab of the Range screen is in sight.
+pub(crate) fn shows(tab: Tab) -> impl Fn(Modes) -> bool {
+    move |modes| modes.shows(tab)
 }

@@ -98,3 +98,8 @@ impl Observer {
         self.walls_m = [0.25, 0.5].map(|share| (distance_m * share * 100.0).round() / 100.0).into();
     }
 }
+
+/// A run condition.
+pub(crate) fn is_first_person(observer: Res<Observer>) -> bool {
+    observer.is_first_person()
+}

@@ -1,6 +1,6 @@
 //! The set-up, in three layers: the user's own, Edit's unsaved work over that, and a director's over both.
 //!
-//! A layer is taken off again as it was put on, so nothing but a [`SetupChange`] ever changes the user's own.
+//! Each layer is a separate copy, so ending an edit, a demo or a lesson needs nothing to be undone.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -26,6 +26,15 @@ pub(crate) struct UserSetup(pub Setup);
 /// The user's set-up with Edit's unsaved work laid over it. This is what the user fires, compares and shares.
 #[derive(Resource, Deref, PartialEq)]
 pub(crate) struct EditedSetup(pub Setup);
+
+/// What others need to know of Edit's draft.
+#[derive(Resource, Default, PartialEq)]
+pub(crate) struct UnsavedWork {
+    /// The name of the weapon or attachment that has unsaved changes.
+    pub name: Option<String>,
+    /// Edit is open on a changed weapon. Its form always shows what is in hand, so that weapon cannot be put down.
+    pub holds_weapon: bool,
+}
 
 /// What the demo or a lesson has put on the gun in place of the user's set-up.
 #[derive(Resource, Default)]

@@ -70,7 +70,9 @@ fn save(
     settings: Res<Settings>,
     mut saved: ResMut<Saved>,
     launch: Res<Launch>,
-    (focus, controls, time): (Res<Focus>, Res<Controls>, Res<Time>),
+    focus: Res<Focus>,
+    controls: Res<Controls>,
+    time: Res<Time>,
     exit: MessageReader<AppExit>,
     mut notices: ResMut<Notices>,
 ) {

@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::{
-    app::state::{Compare, SetupChange},
+    app::{compare::Compare, state::SetupChange},
     weapon::testing::parsed,
 };
 

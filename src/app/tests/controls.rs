@@ -5,8 +5,8 @@ use bevy::{prelude::*, window::WindowFocused};
 use super::driver::{Driver, WINDOW, cursor, down_by, key, mouse, tap, typing};
 use crate::{
     app::{
+        gun::view::ViewSample,
         input::Devices,
-        range::view::ViewSample,
         state::{Action, Bindings, Controls, Focus, Rebinding, Settings, UserSetup},
     },
     platform::{Arrival, Inbox},

@@ -5,8 +5,9 @@ use bevy::prelude::KeyCode;
 use super::driver::Driver;
 use crate::{
     app::{
-        range::wall::TargetWall,
-        state::{Compare, Navigate, Tab},
+        compare::Compare,
+        gun::wall::TargetWall,
+        state::{Navigate, Tab},
     },
     report::palette,
     weapon::{Stance, testing::built_in},

@@ -5,8 +5,10 @@ use bevy::prelude::*;
 use super::driver::{Driver, tap};
 use crate::{
     app::{
-        range::{signals::Signals, training::Training, wall::TargetWall},
+        gun::wall::TargetWall,
+        signals::Signals,
         state::{Director, Navigate, UserSetup},
+        train::Training,
     },
     weapon::{Stance, testing::*},
 };

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::driver::{Driver, down_by, mouse, tap};
 use crate::{
     app::{
-        range::{figure::Figure, guns::on_wall, wall::TargetWall},
+        gun::{figure::Figure, on_wall, wall::TargetWall},
         scene::{hold::Hold, viewpoint::Viewpoint},
         state::{Navigate, Settings, SetupChange, settings::FieldDeg},
     },

@@ -9,7 +9,7 @@ use bevy::{
 use super::driver::{Driver, WINDOW, mouse, tap};
 use crate::{
     app::{
-        range::guns::on_wall,
+        gun::on_wall,
         scene::viewpoint::Viewpoint,
         state::{Action, Settings, ViewArea},
     },

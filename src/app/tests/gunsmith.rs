@@ -6,11 +6,9 @@ use super::driver::Driver;
 use crate::{
     analysis::builds::Stat,
     app::{
-        range::{
-            compare::Results,
-            gunsmith::{Changes, Search},
-        },
-        state::{AttachmentCount, Compare, Gunsmith, Settings, SetupChange},
+        compare::{Compare, Results},
+        gunsmith::{AttachmentCount, Changes, Gunsmith, Search},
+        state::{Settings, SetupChange},
     },
     weapon::{
         Stance,

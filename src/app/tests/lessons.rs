@@ -5,7 +5,7 @@ use bevy::prelude::{KeyCode, Vec2};
 use super::driver::Driver;
 use crate::{
     app::{
-        range::lessons::Lessons,
+        learn::Lessons,
         state::{Presentation, ViewArea},
     },
     lesson::testing::ANSWERS,

@@ -4,7 +4,7 @@ use bevy::prelude::KeyCode;
 
 use super::driver::Driver;
 use crate::{
-    app::state::{Compare, Settings},
+    app::{compare::Compare, state::Settings},
     weapon::testing::built_in,
 };
 

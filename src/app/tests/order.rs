@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::driver::headless_app;
 use crate::{
-    app::{RangeSystems, audio, benchmark, scene, state::Notices, window},
+    app::{audio, benchmark, frame::RangeSystems, scene, state::Notices, window},
     launch::LaunchOptions,
     store::folders::UserFolder,
 };

@@ -5,9 +5,10 @@ use bevy::prelude::*;
 use super::driver::{Driver, down_by, mouse, tap};
 use crate::{
     app::{
+        gun::{baseline::Baseline, view::ViewSample, wall::TargetWall},
         library::follow_files,
-        range::{baseline::Baseline, training::Training, view::ViewSample, wall::TargetWall},
         state::{Focus, GunRequest, Navigate, PinBaseline, ReplayRequest, SetupChange},
+        train::Training,
     },
     plugin::{Firearm, GunPose, PredictedPattern},
     recording::{Frame, Recording},

@@ -7,12 +7,12 @@ use bevy_egui::{EguiContext, EguiInput, EguiPrimaryContextPass, PrimaryEguiConte
 
 use crate::{
     app::{
-        RangeSystems,
+        frame::RangeSystems,
+        gun::journal::Journal,
         input::Devices,
-        range::journal::Journal,
-        rules, scene,
         state::{Launch, Player},
-        ui::{self, page::gather_text},
+        widgets::page::gather_text,
+        without_window,
     },
     launch::LaunchOptions,
     platform::{Exports, Inbox},
@@ -47,7 +47,7 @@ pub fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -> App {
     let (mut app, inbox) = (App::new(), Inbox::default());
     app.insert_resource(Journal::create(&options).unwrap()).insert_resource(Launch(options));
     app.insert_resource(Exports::to(exports.into(), inbox.clone())).insert_resource(inbox);
-    app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, rules, scene::cameras, ui::plugin));
+    app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, without_window));
     app.world_mut().resource_mut::<Devices>().pointer.may_have_twins = false;
     app.add_message::<WindowEvent>().init_resource::<Panels>().init_resource::<LiveShots>();
     app.init_resource::<bevy_egui::EguiUserTextures>();

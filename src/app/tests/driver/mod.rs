@@ -18,11 +18,10 @@ use bevy_egui::egui;
 use tempfile::TempDir;
 
 use self::headless::Panels;
-pub(super) use self::{events::*, headless::headless_app};
 use crate::{
     analysis::Setup,
     app::{
-        range::guns::Shown,
+        gun::Shown,
         state::{AppState, Controls},
     },
     launch::LaunchOptions,
@@ -30,6 +29,8 @@ use crate::{
     store::folders::UserFolder,
     weapon::{Build, testing::built_in},
 };
+
+pub(super) use self::{events::*, headless::headless_app};
 
 const DESKTOP: Vec2 = Vec2::new(1280.0, 720.0);
 const PHONE: Vec2 = Vec2::new(844.0, 390.0);

@@ -1,0 +1,131 @@
+//! The poster's dialog: the picture, what can be done with it, and what it compares.
+
+use bevy::prelude::{MessageWriter, Res};
+use bevy_egui::egui::{self, FontId, Painter, Rect, Shape, Stroke, Ui, vec2};
+
+use super::choice;
+use crate::{
+    app::{
+        demo::{
+            DemoChoice,
+            poster::{PosterRequest, ShownPoster},
+        },
+        library::Library,
+        state::{Dialog, EditedSetup, Form, Navigate, Panels, Posing, ShareAs, ShareKind},
+        widgets::{
+            self, PanelContext,
+            theme::{self, GAP, PADDING},
+        },
+    },
+    report::{
+        chart::Xy,
+        picture::{Anchor, Mark, Picture},
+    },
+};
+
+const CONTROLS_WIDTH: f32 = 224.0;
+const BUTTON_HEIGHT: f32 = 28.0;
+
+pub(super) fn show(
+    context: Res<PanelContext>,
+    shown: Res<ShownPoster>,
+    own: Res<EditedSetup>,
+    library: Res<Library>,
+    posing: Res<Posing>,
+    mut choice: Form<DemoChoice>,
+    mut panels: Form<Panels>,
+    mut requests: MessageWriter<PosterRequest>,
+    mut navigate: MessageWriter<Navigate>,
+    mut share_as: MessageWriter<ShareAs>,
+) {
+    let Some(picture) = shown.picture() else { return };
+    let room = context.egui.viewport_rect().shrink(GAP + PADDING).size() - vec2(CONTROLS_WIDTH + PADDING, 0.0);
+    let full_size = vec2(picture.size[0] as f32, picture.size[1] as f32);
+    let size = full_size * (room / full_size).min_elem().max(0.1);
+    let mut buttons = |ui: &mut Ui| {
+        let mut is_closed = false;
+        egui::Sides::new().show(ui, |ui| ui.heading("Poster"), |ui| is_closed = ui.button("Close").clicked());
+        if is_closed {
+            panels.edit(|panels| panels.dialog = None);
+        }
+        let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
+        let button = |ui: &mut Ui, text: &str, about: &str, leads_on: bool| {
+            let button = widgets::big_button(text).selected(leads_on);
+            ui.add_sized([width, BUTTON_HEIGHT], button).on_hover_text(about).clicked()
+        };
+        let exports = [
+            (PosterRequest::Copy, "Copy", "Puts the picture on the clipboard"),
+            (PosterRequest::SavePng, "Save PNG", "Saves the picture"),
+            (PosterRequest::SaveGif, "Save GIF", "Saves the run as an animation, hole by hole"),
+            (PosterRequest::SaveSvg, "Save SVG", "Saves the picture as a drawing that can be edited"),
+        ];
+        for pair in exports.chunks(2) {
+            ui.horizontal(|ui| {
+                for &(request, text, about) in pair {
+                    requests.write_batch(button(ui, text, about, request == PosterRequest::Copy).then_some(request));
+                }
+            });
+        }
+        ui.horizontal(|ui| {
+            let about = "Opens these set-ups in Compare, at the first one's distance";
+            requests.write_batch(button(ui, "To Compare", about, false).then_some(PosterRequest::Compare));
+            if button(ui, "Share link", "A link that runs this demo", false) {
+                share_as.write(ShareAs(ShareKind::Demo));
+                panels.edit(|panels| panels.dialog = Some(Dialog::Share));
+            }
+        });
+        let run = ui.add_sized([ui.available_width(), BUTTON_HEIGHT], widgets::big_button("▶ Run this demo"));
+        navigate.write_batch(run.clicked().then_some(Navigate::StartDemo));
+    };
+    let modal = egui::Modal::new("poster".into()).frame(theme::card_frame(&context.egui, PADDING));
+    let shown = modal.backdrop_color(egui::Color32::from_black_alpha(200)).show(&context.egui, |ui| {
+        let (area, _) = ui.allocate_exact_size(size + vec2(CONTROLS_WIDTH + PADDING, 0.0), egui::Sense::hover());
+        let sheet = Rect::from_min_size(area.min, size);
+        paint(&ui.painter_at(sheet), sheet, picture);
+        if posing.0 {
+            return;
+        }
+        let mut side = ui.new_child(egui::UiBuilder::new().max_rect(area.with_min_x(area.right() - CONTROLS_WIDTH)));
+        widgets::scrolled(&mut side, "poster", |ui| {
+            buttons(ui);
+            widgets::section(ui, "What to compare");
+            choice::show(ui, &mut choice, &own.build, &library.catalogue);
+        });
+    });
+    if shown.should_close() {
+        panels.edit(|panels| panels.dialog = None);
+    }
+}
+
+/// The picture keeps its own colours in either theme, since it is what will be saved.
+fn paint(painter: &Painter, area: Rect, picture: &Picture) {
+    let scale = area.width() / picture.size[0] as f32;
+    let place = |&[x, y]: &Xy| area.min + scale * vec2(x as f32, y as f32);
+    let length = |length: &f64| scale * *length as f32;
+    for (mark, colour) in &picture.marks {
+        let colour = theme::paint(*colour);
+        painter.add(match mark {
+            Mark::Plate { corners: [from, to], radius } => {
+                Shape::rect_filled(Rect::from_two_pos(place(from), place(to)), length(radius), colour)
+            }
+            Mark::Polygon(points) => Shape::convex_polygon(points.iter().map(place).collect(), colour, Stroke::NONE),
+            Mark::Line { points, width } => Shape::line(points.iter().map(place).collect(), (length(width), colour)),
+            Mark::Disc { centre, radius } => Shape::circle_filled(place(centre), length(radius), colour),
+            Mark::Ring { centre, radius, width } => {
+                Shape::circle_stroke(place(centre), length(radius) - length(width) / 2.0, (length(width), colour))
+            }
+            Mark::Text { text, at, anchor, font } => {
+                let size = length(&font.size).floor().max(1.0);
+                let font = if font.is_strong { theme::strong_font(size) } else { FontId::proportional(size) };
+                let galley = painter.layout_no_wrap(text.clone(), font, colour);
+                let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
+                let before = match anchor {
+                    Anchor::Start => 0.0,
+                    Anchor::Middle => galley.size().x / 2.0,
+                    Anchor::End => galley.size().x,
+                };
+                Shape::galley(place(at) - vec2(before, baseline), galley, colour)
+            }
+        });
+    }
+}

@@ -1,0 +1,124 @@
+//! Tables into the user's folder, once the user has seen how they were understood.
+
+mod panel;
+
+use std::{
+    collections::VecDeque,
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use bevy_egui::EguiPrimaryContextPass;
+
+use crate::{
+    app::{
+        frame::{InTurn, RangeSystems},
+        library::Watch,
+        state::{Launch, Notices, SetupChange},
+        widgets::PanelSystems,
+    },
+    import::{
+        preview::{Options, Outcome, Preview},
+        table::StatsTable,
+    },
+    report::words::count,
+    store::{
+        Cause, FileError,
+        text::slug,
+        write::{self, Existing},
+    },
+    weapon::{Item, Named, WeaponFile, catalogue::id_of},
+};
+
+fn plugin(app: &mut App) {
+    app.init_resource::<PendingImport>().add_message::<ImportRequest>();
+    app.add_in_turn(Update, RangeSystems::Requests, handle.run_if(on_message::<ImportRequest>));
+    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, panel::show);
+}
+
+/// For the table that waits to be imported.
+#[derive(Message, Clone)]
+pub(crate) enum ImportRequest {
+    Options(Box<Options>),
+    Finish,
+    Cancel,
+}
+
+pub(crate) struct Import {
+    pub path: PathBuf,
+    pub options: Options,
+    pub preview: Preview,
+}
+
+impl Import {
+    /// `folder` is the user's weapons folder.
+    pub fn open(path: &Path, folder: &Path) -> Result<Self, FileError> {
+        Ok(Self::new(path.into(), Options::guess(path)?, folder))
+    }
+
+    fn new(path: PathBuf, options: Options, folder: &Path) -> Self {
+        Self { preview: Preview::new(&path, &options, folder), path, options }
+    }
+}
+
+/// The tables that wait for the user. The first is shown.
+#[derive(Resource, Default)]
+pub(crate) struct PendingImport(pub VecDeque<Import>);
+
+fn write_weapon(weapon: &WeaponFile, folder: &Path) -> Result<Item, FileError> {
+    let path = write::free_path(folder, &slug(&weapon.name), "ron");
+    let item = Item::Weapon(Named::new(&id_of(&path), weapon.clone()));
+    write::atomically(&path, item.to_text().as_bytes(), Existing::Keep)?;
+    Ok(item)
+}
+
+fn write_stats(table: &StatsTable, folder: &Path, existing: Existing, notices: &mut Notices) -> Result<(), FileError> {
+    let mut left_out = Vec::new();
+    let summary = table.write(folder, existing, |problem| {
+        if problem.cause != Cause::FileExists {
+            left_out.push(problem);
+        }
+    })?;
+    let written = count(summary.written, table.kind.singular());
+    notices.tell(format!("Imported {written} to {}", table.destination(folder).display()));
+    if let Some(first) = left_out.first() {
+        notices.warn(format!("Left out {}: {first}", count(left_out.len(), "row")));
+    }
+    Ok(())
+}
+
+fn handle(
+    mut requests: MessageReader<ImportRequest>,
+    mut pending: ResMut<PendingImport>,
+    launch: Res<Launch>,
+    mut changes: MessageWriter<SetupChange>,
+    mut notices: ResMut<Notices>,
+    mut watch: ResMut<Watch>,
+) {
+    for request in requests.read() {
+        let Some(import) = pending.0.pop_front() else { continue };
+        let folder = launch.user_folder.weapons();
+        match (request, &import.preview.outcome) {
+            (ImportRequest::Options(options), _) => {
+                pending.0.push_front(Import::new(import.path, (**options).clone(), &folder));
+                continue;
+            }
+            (ImportRequest::Finish, Outcome::Stats { table, .. }) => {
+                let written = write_stats(table, &folder, Existing::replace_if(import.options.replace), &mut notices);
+                notices.check(written);
+                watch.scan_at_once();
+            }
+            (ImportRequest::Finish, Outcome::Weapon(weapon)) => {
+                if let Some(item) = notices.check(write_weapon(weapon, &folder)) {
+                    notices.tell(format!("Loaded the weapon `{}`", item.id()));
+                    changes.write(SetupChange::take(item));
+                }
+            }
+            (ImportRequest::Finish, Outcome::Unsettled(_)) | (ImportRequest::Cancel, _) => {}
+        }
+        // What was just written may be in the next table's way.
+        if let Some(next) = pending.0.front_mut() {
+            next.preview = Preview::new(&next.path, &next.options, &folder);
+        }
+    }
+}

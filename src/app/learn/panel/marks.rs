@@ -1,0 +1,104 @@
+//! Draws a lesson's marks on the wall: the guess, the answer, and whatever the step's text names.
+
+use bevy::prelude::Res;
+use bevy_egui::egui::{self, Align2, Color32, Pos2, Vec2, vec2};
+
+use crate::{
+    app::{
+        gun::on_wall,
+        learn::Lessons,
+        state::Observer,
+        widgets::{
+            canvas::Canvas,
+            theme::{self, paint},
+        },
+    },
+    lesson::{Role, Shape, WallMark},
+    report::palette,
+    sim::Point,
+    view::CameraMode,
+};
+
+/// A mark's line reaches this many points to each side of its place.
+const REACH: f32 = 44.0;
+const SPOT_RADIUS: f32 = 9.0;
+const DASH: f32 = 7.0;
+/// A wild guess is drawn no further out than this, where the picture's arithmetic still holds.
+const FURTHEST_M: f64 = 1e5;
+
+pub(super) fn show(mut canvas: Canvas, lessons: Res<Lessons>, observer: Res<Observer>) {
+    let is_side = observer.camera == CameraMode::Side;
+    // From the side, the triangle has its own labels, and what is flat on the wall is seen edge on.
+    let is_shown = |mark: &&WallMark| !is_side || mark.role == Role::Guess || matches!(mark.shape, Shape::Spot(_));
+    for mark in lessons.marks.iter().filter(is_shown) {
+        draw(&mut canvas, mark, is_side);
+    }
+}
+
+fn place(canvas: &Canvas, point: Point) -> Option<Pos2> {
+    let [x_m, y_m] = [point.x_m, point.y_m].map(|metres| metres.clamp(-FURTHEST_M, FURTHEST_M));
+    canvas.place(on_wall(Point::new(x_m, y_m)))
+}
+
+fn draw(canvas: &mut Canvas, mark: &WallMark, is_side: bool) {
+    let colour = match mark.role {
+        Role::Guess => paint(palette::PINK),
+        Role::Answer => theme::GOOD,
+        Role::Named => theme::TEXT,
+    };
+    let across = |point: Point, way: Vec2| place(canvas, point).map(|at| vec![at + way * REACH, at - way * REACH]);
+    let closed = |corners: &[Point]| -> Option<Vec<Pos2>> {
+        corners.iter().chain(corners.first()).map(|corner| place(canvas, *corner)).collect()
+    };
+    // The guess is labelled on the other side from the answer, since the two often lie together.
+    let side = if mark.role == Role::Guess && !is_side { -1.0 } else { 1.0 };
+    let line = match &mark.shape {
+        Shape::Level(point) => across(*point, side * Vec2::X),
+        Shape::Upright(point) => across(*point, -side * Vec2::Y),
+        Shape::Outline(corners) => closed(corners),
+        Shape::Circle(centre, radius_m) => {
+            let around = (0..48).map(|step| (7.5 * f64::from(step) + 30.0).to_radians().sin_cos());
+            closed(
+                &around
+                    .map(|(sin, cos)| *centre + Point::new(f64::from(side) * cos, sin) * *radius_m)
+                    .collect::<Vec<_>>(),
+            )
+        }
+        Shape::Spot(point) => place(canvas, *point).map(|at| {
+            (0..=24_u8).map(|step| at + SPOT_RADIUS * Vec2::angled((15.0 * f32::from(step)).to_radians())).collect()
+        }),
+    };
+    let start = line.as_ref().and_then(|line| line.first().copied());
+    let Some((line, start)) = line.zip(start) else {
+        // It is behind the camera.
+        return canvas.plate(canvas.view.center_top(), Align2::CENTER_TOP, &mark.label, theme::BODY, colour);
+    };
+    stroke(canvas, &line, colour, mark.role == Role::Guess);
+    let anchor = if side < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
+    let label = format!("{}{}", way_out(canvas, start), mark.label);
+    let at = canvas.view.shrink(theme::WIDE).clamp(start + vec2(side * theme::TIGHT, 0.0));
+    canvas.plate(at, anchor, &label, theme::BODY, colour);
+}
+
+/// An arrow toward a mark that is out of sight.
+fn way_out(canvas: &Canvas, at: Pos2) -> &'static str {
+    match at {
+        Pos2 { y, .. } if y < canvas.view.top() => "↑ ",
+        Pos2 { y, .. } if y > canvas.view.bottom() => "↓ ",
+        Pos2 { x, .. } if x < canvas.view.left() - REACH => "← ",
+        Pos2 { x, .. } if x > canvas.view.right() + REACH => "→ ",
+        _ => "",
+    }
+}
+
+/// With a dark edge, so that it shows on the wall and on the sky.
+fn stroke(canvas: &Canvas, line: &[Pos2], colour: Color32, is_dashed: bool) {
+    canvas.painter.line(line.to_vec(), (4.0, theme::BACKGROUND.gamma_multiply(0.6)));
+    // A line far larger than the view would be millions of dashes.
+    let surroundings = canvas.view.expand(canvas.view.width());
+    if is_dashed && line.iter().all(|at| surroundings.contains(*at)) {
+        canvas.painter.extend(egui::Shape::dashed_line(line, (2.5, colour), DASH, 0.6 * DASH));
+    } else {
+        canvas.painter.line(line.to_vec(), (1.8, colour));
+    }
+}

@@ -1,0 +1,110 @@
+//! The bar at the foot of the open range: the few controls that are always in sight.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Ui};
+
+use crate::{
+    app::{
+        library::Library,
+        state::{
+            Action, Controls, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings,
+            SetupChange, Side, Tab,
+        },
+        train::{
+            self,
+            drill::{DrillRequest, Drilling},
+        },
+        widgets::{
+            self, PanelContext,
+            setup_controls::SetupControls,
+            theme::{self, GAP, PADDING, TIGHT},
+            weapon_picker,
+        },
+    },
+    report::words::trimmed,
+};
+
+const CONTROL_HEIGHT: f32 = 32.0;
+const ATTACHMENTS_WIDTH: f32 = 520.0;
+
+pub(super) fn show(
+    mut context: ResMut<PanelContext>,
+    own: Res<EditedSetup>,
+    directed: Res<DirectedSetup>,
+    library: Res<Library>,
+    settings: Res<Settings>,
+    user: Res<Controls>,
+    mut panels: Form<Panels>,
+    mut changes: MessageWriter<SetupChange>,
+    modes: Modes,
+    drilling: Res<Drilling>,
+    mut navigate: MessageWriter<Navigate>,
+    mut drill: MessageWriter<DrillRequest>,
+) {
+    if !context.is_open_range || panels.hidden {
+        return;
+    }
+    let (setup, catalogue) = (directed.0.as_ref().unwrap_or(&own), &library.catalogue);
+    let (is_users, is_compact) = (*modes.director == Director::Player, context.is_compact);
+    let mut controls = SetupControls::of(setup);
+    let mut attachments_x = 0.0;
+    let (corner, frame) = (context.free.shrink(GAP).left_bottom(), theme::card_frame(&context.egui, GAP));
+    let ((), bar) = context.float("bottom bar", Align2::LEFT_BOTTOM, corner, frame, |ui| {
+        ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
+        ui.spacing_mut().button_padding.x = 10.0;
+        ui.horizontal(|ui| {
+            ui.add_enabled_ui(is_users, |ui| {
+                let picked = weapon_picker::button(ui, &setup.build, catalogue, Some(&settings));
+                controls.changes.extend(picked.map(SetupChange::Weapon));
+                if !is_compact {
+                    widgets::segments(ui, |ui| controls.stances(ui));
+                }
+                attachments_x = ui.cursor().left();
+                panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len(), user.aiming));
+                if !is_compact {
+                    ui.add_sized(
+                        [52.0, CONTROL_HEIGHT],
+                        egui::Label::new(format!("{} m", trimmed(setup.distance_m, 1))),
+                    );
+                    ui.spacing_mut().interact_size.y = theme::WIDE;
+                    controls.distance_slider(ui, false);
+                    ui.add_space(TIGHT);
+                }
+            });
+            if modes.shows(Tab::Train) {
+                drill.write_batch(train::panel::drill::button(ui, &drilling));
+            } else {
+                let key = settings.key_label(Action::Demo).map(|key| format!(" ({key})")).unwrap_or_default();
+                let about = format!("Fires set-ups side by side with the same luck, and makes a poster{key}");
+                navigate.write_batch(widgets::bar_button(ui, "▶ Demo", &about).then_some(Navigate::StartDemo));
+            }
+            let more = ui.add(egui::Button::new("More").selected(panels.drawer == Some(Side::Left)));
+            if more.on_hover_text("Every other control").clicked() {
+                panels.edit(|panels| panels.toggle_drawer(Side::Left));
+            }
+        });
+    });
+    context.clear.max.y = bar.top();
+    context.bar_right = bar.right();
+
+    if panels.dialog == Some(Dialog::Attachments) && is_users {
+        let (above, frame) = (egui::pos2(attachments_x, bar.top() - GAP), theme::card_frame(&context.egui, PADDING));
+        let height = context.clear.height() - 2.0 * (GAP + PADDING);
+        context.float("attachments", Align2::LEFT_BOTTOM, above, frame, |ui| {
+            ui.ctx().move_to_top(ui.layer_id());
+            ui.set_width(ATTACHMENTS_WIDTH);
+            widgets::up_to_height(ui, height, |ui| controls.attachment_chips(ui, catalogue));
+        });
+    }
+    changes.write_batch(controls.changes);
+}
+
+fn attachments_button(ui: &mut Ui, panels: &mut Panels, fitted: usize, is_aiming: bool) {
+    let is_open = panels.dialog == Some(Dialog::Attachments);
+    let count = theme::strong(if fitted == 0 { "+".into() } else { fitted.to_string() }, theme::BODY);
+    // Taking the mouse puts the card away, as a click beside a menu does.
+    if ui.add(egui::Button::new("Attachments").right_text(count).selected(is_open)).clicked() || (is_open && is_aiming)
+    {
+        panels.toggle(Dialog::Attachments);
+    }
+}

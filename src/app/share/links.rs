@@ -1,0 +1,60 @@
+//! Opens a link. It puts things in hand and on screen, and stores none of them.
+
+use bevy::prelude::*;
+
+use crate::{
+    analysis::Setup,
+    app::{
+        gun::user_setup::LinkedSetup,
+        library::Library,
+        state::{Challenge, GunRequest, Launch, Navigate, Notices, Observer, OpenLink, Screen, SetupChange, Tab},
+    },
+    link::Content,
+};
+
+pub(super) fn start(launch: Res<Launch>, mut links: MessageWriter<OpenLink>, mut notices: ResMut<Notices>) {
+    if let Some(link) = launch.link.clone().and_then(|link| notices.check(link.map_err(|error| error.sentence()))) {
+        links.write(OpenLink(link));
+    }
+}
+
+/// Puts a link's set-up in hand, and goes to its screen.
+pub(super) fn open(
+    mut links: MessageReader<OpenLink>,
+    library: Res<Library>,
+    mut linked: ResMut<LinkedSetup>,
+    mut observer: ResMut<Observer>,
+    mut notices: ResMut<Notices>,
+    mut changes: MessageWriter<SetupChange>,
+    mut gun: MessageWriter<GunRequest>,
+    mut navigate: MessageWriter<Navigate>,
+    mut challenges: MessageWriter<Challenge>,
+) {
+    for OpenLink(link) in links.read() {
+        let (setup, way_there) = match &link.content {
+            Content::Setup(setup) => (Some(setup.clone()), vec![Navigate::TakeOver, Navigate::Tab(Tab::Setup)]),
+            Content::Demo(setup, _) => (Some(setup.clone()), vec![Navigate::StartDemo]),
+            Content::Spray(recording) => {
+                let (title, header) = ("the spray in the link".to_owned(), &recording.header);
+                challenges.write(Challenge(title.clone(), Box::new(recording.clone())));
+                let replay = Navigate::Replay(title, Box::new(recording.clone()));
+                (Some(Setup::recorded(&header.start, header.overlay)), vec![Navigate::Tab(Tab::Train), replay])
+            }
+            Content::Comparison(_) => (None, vec![Navigate::Screen(Screen::Compare)]),
+            Content::Ranking(_) => (None, vec![Navigate::Screen(Screen::Gunsmith)]),
+            Content::Lesson { .. } => {
+                gun.write_batch(link.seed.map(GunRequest::Reseed));
+                (None, vec![Navigate::Screen(Screen::Learn)])
+            }
+        };
+        navigate.write_batch(way_there);
+        let Some(setup) = setup else { continue };
+        if !library.catalogue.holds(&setup.build) {
+            notices.tell("This link has brought its own weapon or attachments. Save in the Edit panel keeps one.");
+        }
+        linked.0 = Some(setup.clone());
+        *observer = default();
+        changes.write(SetupChange::Whole(setup));
+        gun.write_batch(link.seed.map(GunRequest::Reseed).into_iter().chain([GunRequest::Clear]));
+    }
+}

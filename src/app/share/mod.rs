@@ -1,0 +1,138 @@
+//! What comes in and goes out: links, opened files and backups. This file makes the link to what is on screen.
+
+mod backup;
+mod links;
+mod open;
+mod panel;
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use crate::{
+    app::{
+        compare::Compare,
+        demo::DemoChoice,
+        frame::{InTurn, Opening, RangeSystems},
+        gun::{GunView, replay::Replay},
+        gunsmith::{Gunsmith, GunsmithTab, Search},
+        learn::Lessons,
+        library::Library,
+        state::{
+            AppState, Confirmed, Dialog, EditedSetup, Modes, Open, OpenLink, Panels, Player, Screen, ShareAs,
+            ShareKind, Tab,
+        },
+        train::Training,
+    },
+    link::{Content, Link, LinkError},
+    platform,
+    recording::Recording,
+};
+
+fn plugin(app: &mut App) {
+    app.init_resource::<SharedLink>().add_plugins(panel::plugin);
+    app.add_in_turn(OnEnter(AppState::Running), Opening, links::start);
+    let requests = (
+        open::open.run_if(on_message::<Open>),
+        open::store_confirmed.run_if(on_message::<Confirmed>),
+        backup::handle,
+        links::open.run_if(on_message::<OpenLink>),
+    );
+    app.add_in_turn(Update, RangeSystems::Requests, requests).add_in_turn(Update, RangeSystems::Publish, update);
+}
+
+pub(crate) struct Offer {
+    /// What this screen can link to.
+    pub kinds: Vec<ShareKind>,
+    pub kind: ShareKind,
+    pub link: Result<String, LinkError>,
+}
+
+/// `None` while the dialog is closed.
+#[derive(Resource, Default)]
+pub(crate) struct SharedLink(pub Option<Offer>);
+
+/// All that a link can be made of.
+#[derive(SystemParam)]
+pub(super) struct Shareable<'w, 's> {
+    setup: Res<'w, EditedSetup>,
+    player: Single<'w, 's, GunView, With<Player>>,
+    replay: Option<Single<'w, 's, &'static Replay>>,
+    training: Res<'w, Training>,
+    compare: Res<'w, Compare>,
+    gunsmith: Res<'w, Gunsmith>,
+    search: Res<'w, Search>,
+    demo: Res<'w, DemoChoice>,
+    lessons: Res<'w, Lessons>,
+    library: Res<'w, Library>,
+}
+
+impl Shareable<'_, '_> {
+    fn spray(&self) -> Option<&Recording> {
+        let replayed = self.replay.as_ref().map(|replay| &replay.recording);
+        replayed.or_else(|| Some(&self.training.selected()?.recording))
+    }
+
+    fn link(&self, kind: ShareKind) -> Option<Link> {
+        let seed = Some(self.player.gun().seed());
+        Some(match kind {
+            ShareKind::Setup => Link { seed, content: Content::Setup(self.setup.0.clone()) },
+            ShareKind::Demo => {
+                let lineup = self.demo.lineup(&self.setup.build, &self.library.catalogue);
+                Link { seed, content: Content::Demo(self.setup.0.clone(), lineup) }
+            }
+            // A recording has its seed inside.
+            ShareKind::Spray => Link { seed: None, content: Content::Spray(self.spray()?.clone()) },
+            ShareKind::Comparison => {
+                Link { seed: Some(self.compare.seed), content: Content::Comparison(self.compare.comparison.clone()) }
+            }
+            ShareKind::Build => Link { seed, content: Content::Setup(self.search.chosen_setup(&self.gunsmith.setup)) },
+            ShareKind::Ranking => {
+                Link { seed: Some(self.gunsmith.seed), content: Content::Ranking(self.gunsmith.as_comparison()) }
+            }
+            ShareKind::Lesson => {
+                let run = self.lessons.run.as_ref()?;
+                let catalogue = self.lessons.visitor_catalogue.as_ref().unwrap_or(&self.library.catalogue);
+                Link { seed, content: Content::lesson(&run.lesson, run.index, catalogue) }
+            }
+        })
+    }
+}
+
+fn update(
+    mut shared: ResMut<SharedLink>,
+    mut requests: MessageReader<ShareAs>,
+    panels: Res<Panels>,
+    modes: Modes,
+    things: Shareable,
+) {
+    let asked_for = requests.read().last().map(|request| request.0);
+    // The Gunsmith's chosen build can change in any frame, as its work ends.
+    if panels.dialog != Some(Dialog::Share) || modes.screen.is_changed() || *modes.screen == Screen::Gunsmith {
+        shared.0 = None;
+    }
+    let is_stale = shared.0.is_none() || asked_for.is_some() || things.setup.is_changed();
+    if panels.dialog != Some(Dialog::Share) || !is_stale {
+        return;
+    }
+    let has_spray = things.spray().is_some();
+    let (kinds, on_screen) = match **modes.screen {
+        Screen::Gunsmith => match things.gunsmith.tab {
+            GunsmithTab::Builds => (vec![ShareKind::Build], ShareKind::Build),
+            GunsmithTab::OneChange => (vec![ShareKind::Ranking], ShareKind::Ranking),
+        },
+        Screen::Compare => (vec![ShareKind::Comparison], ShareKind::Comparison),
+        Screen::Learn => (vec![ShareKind::Lesson], ShareKind::Lesson),
+        Screen::Range => {
+            let kinds = [ShareKind::Setup, ShareKind::Demo].into_iter().chain(has_spray.then_some(ShareKind::Spray));
+            let on_screen = if things.replay.is_some() || (has_spray && modes.shows(Tab::Train)) {
+                ShareKind::Spray
+            } else if things.player.wall.shows_demo {
+                ShareKind::Demo
+            } else {
+                ShareKind::Setup
+            };
+            (kinds.collect(), on_screen)
+        }
+    };
+    let kind = asked_for.or(shared.0.as_ref().map(|offer| offer.kind)).unwrap_or(on_screen);
+    shared.0 = things.link(kind).map(|link| Offer { kinds, kind, link: link.write(platform::link_base().as_deref()) });
+}

@@ -1,0 +1,58 @@
+//! The Open dialog, and links that are pasted anywhere.
+
+use bevy::prelude::{Local, MessageWriter, Res};
+use bevy_egui::egui;
+
+use crate::{
+    app::{
+        state::{Focus, Form, Open, Panels},
+        widgets::{PanelContext, note, search_field},
+    },
+    link::Link,
+    platform::{self, ABILITIES, Inbox},
+};
+
+pub(super) fn show(
+    context: Res<PanelContext>,
+    mut panels: Form<Panels>,
+    inbox: Res<Inbox>,
+    mut open: MessageWriter<Open>,
+    mut typed: Local<String>,
+) {
+    let mut is_done = false;
+    let stays_open = context.dialog("Open a file or a link", 400.0, |ui| {
+        ui.label("A weapon, an attachment, a lesson, a CSV or JSON table to import, a recording or a backup.");
+        ui.horizontal(|ui| {
+            if ui.button("Choose files…").clicked() {
+                platform::pick_files(&inbox);
+                is_done = true;
+            }
+            note(ui, "or drop them on the window");
+        });
+        ui.separator();
+        ui.horizontal(|ui| {
+            let hint = if ABILITIES.has_folders { "Paste a link, or a path" } else { "Paste a link" };
+            let room = egui::vec2(320.0, ui.spacing().interact_size.y);
+            let is_entered = ui.allocate_ui(room, |ui| search_field(ui, &mut typed, hint)).inner.is_entered;
+            if (ui.button("Open").clicked() || is_entered) && !typed.trim().is_empty() {
+                open.write(Open::Text(std::mem::take(&mut typed)));
+                is_done = true;
+            }
+        });
+    });
+    if is_done || !stays_open {
+        panels.edit(|panels| panels.dialog = None);
+    }
+}
+
+pub(super) fn take_paste(context: Res<PanelContext>, focus: Res<Focus>, mut open: MessageWriter<Open>) {
+    let pasted = context.egui.input(|input| {
+        input.events.iter().find_map(|event| match event {
+            egui::Event::Paste(text) => Some(text.clone()),
+            // This is how `bevy_egui` pastes on the desktop. A key types one character at a time.
+            egui::Event::Text(text) if text.chars().count() > 1 => Some(text.clone()),
+            _ => None,
+        })
+    });
+    open.write_batch(pasted.filter(|text| !focus.typing && Link::is_link(text)).map(Open::Text));
+}

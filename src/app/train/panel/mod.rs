@@ -1,0 +1,169 @@
+//! Train's guide, and its part of the drawer: speed, replays and "what if".
+
+pub(crate) mod drill;
+mod results;
+
+use bevy::{
+    ecs::system::SystemParam,
+    prelude::{App, IntoScheduleConfigs, *},
+};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, RichText, Ui},
+};
+
+use self::results::Figures;
+use super::{
+    KeptSpray, TrainRequest, Training,
+    review::{Judged, Review, Reviewed, pull_guide},
+};
+use crate::{
+    app::{
+        frame::InTurn,
+        gun::{ShownGun, pace::Pace, view::ViewSample},
+        library::Library,
+        state::{Action, GunRequest, Navigate, Settings, Tab, is_first_person, shows},
+        widgets::{
+            self, Choice, PanelSystems,
+            canvas::Canvas,
+            note, row, section,
+            setup_controls::SetupControls,
+            theme::{self, tone},
+        },
+    },
+    platform::Exports,
+    plugin::orientation,
+    recording,
+    store::text::slug,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<GuideStrength>();
+    app.add_in_turn(
+        EguiPrimaryContextPass,
+        PanelSystems::Sides,
+        (results::show, drill::verdict).run_if(shows(Tab::Train)),
+    );
+    app.add_in_turn(
+        EguiPrimaryContextPass,
+        PanelSystems::Marks,
+        guide.run_if(shows(Tab::Train)).run_if(is_first_person),
+    );
+}
+
+/// How plainly the guide is drawn, from 0 to 1.
+#[derive(Resource)]
+pub(crate) struct GuideStrength(f64);
+
+impl Default for GuideStrength {
+    fn default() -> Self {
+        Self(1.0)
+    }
+}
+
+/// The pull that is still to come, drawn from the crosshair. Keep the ring on the crosshair and the pull is perfect.
+fn guide(canvas: Canvas, shown: ShownGun, view: Res<ViewSample>, strength: Res<GuideStrength>) {
+    /// Any distance would do, as long as it is well clear of the camera.
+    const AHEAD_M: f32 = 50.0;
+    let place = |from_crosshair| {
+        let direction = orientation(view.layers.view + from_crosshair, 0.0) * Vec3::NEG_Z;
+        canvas.place(canvas.viewpoint.position + direction * AHEAD_M)
+    };
+    let path: Vec<egui::Pos2> = pull_guide(shown.gun()).into_iter().filter_map(place).collect();
+    let Some((ring, dots)) = path.split_first() else { return };
+    // A dark outline first, then the colour.
+    for (grow, colour) in [(1.5, egui::Color32::from_black_alpha(150)), (0.0, theme::GOOD)] {
+        let colour = colour.gamma_multiply(strength.0 as f32);
+        canvas.painter.extend(dots.iter().map(|at| egui::Shape::circle_filled(*at, 1.8 + grow / 2.0, colour)));
+        canvas.painter.circle_stroke(*ring, 11.0 - grow / 2.0, (2.2 + grow, colour));
+    }
+}
+
+/// Train's part of the drawer.
+#[derive(SystemParam)]
+pub(crate) struct TrainSection<'w> {
+    strength: ResMut<'w, GuideStrength>,
+    training: Res<'w, Training>,
+    reviewed: Res<'w, Reviewed>,
+    pace: Res<'w, Pace>,
+    library: Res<'w, Library>,
+    exports: Res<'w, Exports>,
+    requests: MessageWriter<'w, TrainRequest>,
+    navigate: MessageWriter<'w, Navigate>,
+    gun: MessageWriter<'w, GunRequest>,
+}
+
+impl TrainSection<'_> {
+    pub fn show(&mut self, ui: &mut Ui, settings: &Settings) {
+        section(ui, "Train");
+        row(ui, "Guide", |ui| widgets::percent(ui, &mut self.strength.0, 0.0..=100.0));
+        let mut speed = self.pace.speed;
+        if row(ui, "Speed", |ui| widgets::percent(ui, &mut speed, 25.0..=100.0)) {
+            self.gun.write(GunRequest::Speed(speed));
+        }
+        let key = settings.key_label(Action::Clear).map(|key| format!(" ({key})")).unwrap_or_default();
+        if ui.button(format!("New attempt{key}")).clicked() {
+            self.navigate.write(Navigate::TakeOver);
+            self.gun.write(GunRequest::Clear);
+        }
+        let (training, reviewed) = (Res::clone(&self.training), Res::clone(&self.reviewed));
+        let Some((spray, review)) = training.selected().zip(reviewed.0.as_ref()) else {
+            note(ui, "Fire a spray to replay it, and to try it under another set-up.");
+            return;
+        };
+        self.replay(ui, &training, spray, review);
+        ui.push_id("what if", |ui| self.what_if(ui, review));
+    }
+
+    fn watch_button(&mut self, ui: &mut Ui, label: &str, judged: &Judged) {
+        if ui.button(label).clicked() {
+            self.navigate.write(Navigate::Replay(judged.label.clone(), Box::new(judged.recording.clone())));
+        }
+    }
+
+    fn replay(&mut self, ui: &mut Ui, training: &Training, spray: &KeptSpray, review: &Review) {
+        section(ui, "Replay");
+        let choice = |spray: &KeptSpray| Choice {
+            value: TrainRequest::Select(spray.id),
+            title: spray.title.clone(),
+            detail: String::new(),
+            about: spray.title.clone(),
+        };
+        let choices = || training.kept.iter().rev().map(choice).collect();
+        self.requests.write_batch(row(ui, "Spray", |ui| widgets::picker(ui, &spray.title, choices)));
+        ui.horizontal(|ui| {
+            self.watch_button(ui, "▶ Watch", &review.as_fired);
+            if ui.button("Save recording").clicked() {
+                let recording = spray.recording.clone();
+                let name = slug(&recording.header.start.loadout.build.id());
+                self.exports.save(name, recording::EXTENSION, move || Ok(recording.to_text().into()));
+            }
+        });
+    }
+
+    fn what_if(&mut self, ui: &mut Ui, review: &Review) {
+        section(ui, "What if");
+        if let Some(what_if) = &review.what_if {
+            ui.push_id("result", |ui| self.what_if_result(ui, review, what_if));
+        }
+        note(ui, "The same hand and the same luck, with:");
+        let mut controls = SetupControls::of(&review.imagined);
+        controls.weapon(ui, &self.library.catalogue);
+        controls.stance(ui);
+        controls.distance(ui);
+        controls.attachments(ui, &self.library.catalogue);
+        self.requests.write_batch(controls.changes.into_iter().map(TrainRequest::WhatIf));
+    }
+
+    fn what_if_result(&mut self, ui: &mut Ui, review: &Review, what_if: &Judged) {
+        let mut rows = ["hits", "group", "score"].map(|name| vec![RichText::new(name)]);
+        for (_, verdict, colour) in results::verdicts(review) {
+            let Figures { hits, group, score } = Figures::of(verdict);
+            for (row, figure) in rows.iter_mut().zip([hits, group, score]) {
+                row.push(RichText::new(figure).color(tone(ui, colour)));
+            }
+        }
+        widgets::table(ui, "what if", &["", "as fired", "what if"], rows);
+        self.watch_button(ui, "▶ Watch the what-if", what_if);
+    }
+}

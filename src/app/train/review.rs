@@ -1,0 +1,89 @@
+//! The selected spray, judged as it was and as it might have been, and the guide to a better one.
+
+use bevy::prelude::*;
+
+use super::{KeptSpray, TrainRequest, Training};
+use crate::{
+    analysis::{Setup, score::Verdict},
+    recording::{Recording, WhatIf},
+    report::words::at_distance,
+    sim::{Angles, Gun},
+    weapon::units::Distance,
+};
+
+/// The guide shows no more of the pull than this many shots.
+const GUIDE_SHOTS: usize = 40;
+
+/// A recording with its verdict.
+pub(crate) struct Judged {
+    pub recording: Recording,
+    pub verdict: Option<Verdict>,
+    pub label: String,
+}
+
+impl Judged {
+    fn new(recording: Recording) -> Self {
+        let start = &recording.header.start;
+        let label = at_distance(&start.loadout.build, start.conditions, start.distance_m.0);
+        Self { verdict: Verdict::of(&recording), label, recording }
+    }
+}
+
+pub(crate) struct Review {
+    pub as_fired: Judged,
+    /// The set-up to ask "what if" about. It starts as the recorded one.
+    pub imagined: Setup,
+    /// `None` while nothing is imagined to differ.
+    pub what_if: Option<Judged>,
+    id: u64,
+    recorded: Setup,
+}
+
+impl Review {
+    fn of(spray: &KeptSpray) -> Self {
+        let header = &spray.recording.header;
+        let recorded = Setup::recorded(&header.start, header.overlay);
+        let as_fired = Judged::new(spray.recording.clone());
+        Self { as_fired, imagined: recorded.clone(), what_if: None, id: spray.id, recorded }
+    }
+
+    fn judge_what_if(&mut self) {
+        let (was, is) = (&self.recorded, &self.imagined);
+        let change = WhatIf {
+            build: (is.build != was.build).then(|| is.build.clone()),
+            stance: (is.conditions.stance != was.conditions.stance).then_some(is.conditions.stance),
+            distance: (is.distance_m != was.distance_m).then_some(Distance(is.distance_m)),
+            ..WhatIf::default()
+        };
+        self.what_if = (change != WhatIf::default()).then(|| Judged::new(change.apply(&self.as_fired.recording)));
+    }
+}
+
+/// `None` until a spray has been kept.
+#[derive(Resource, Default)]
+pub(crate) struct Reviewed(pub Option<Review>);
+
+pub(super) fn update(
+    mut requests: MessageReader<TrainRequest>,
+    training: Res<Training>,
+    mut reviewed: ResMut<Reviewed>,
+) {
+    let Some(spray) = training.selected() else { return };
+    reviewed.0.take_if(|review| review.id != spray.id);
+    let review = reviewed.0.get_or_insert_with(|| Review::of(spray));
+    for request in requests.read() {
+        if let TrainRequest::WhatIf(change) = request {
+            change.clone().apply(&mut review.imagined);
+            review.judge_what_if();
+        }
+    }
+}
+
+/// Where the crosshair should be now and at each coming shot, as angles from where it is.
+///
+/// A hand that keeps the first of them at zero cancels the nominal path exactly.
+pub(crate) fn pull_guide(gun: &Gun) -> Vec<Angles> {
+    let pose = gun.pose(gun.now_s());
+    let hand = if gun.is_mid_spray(gun.now_s()) { pose.hand } else { pose.view };
+    gun.nominal_path().take(GUIDE_SHOTS).map(|kick| (pose.eye.bullseye() - kick - hand).wrapped()).collect()
+}

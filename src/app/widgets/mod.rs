@@ -1,0 +1,87 @@
+//! What every panel stands on: the window's layout, the row of screens, and the controls and charts that several share.
+//!
+//! A panel is a system that reads state and sends requests.
+
+pub(super) mod backend;
+mod basic;
+pub(super) mod canvas;
+pub(super) mod card;
+pub(super) mod chart;
+mod keys;
+pub(super) mod layout;
+mod messages;
+pub(super) mod page;
+pub(super) mod setup_controls;
+pub(super) mod theme;
+pub(super) mod top_bar;
+pub(super) mod wall_chart;
+pub(super) mod weapon_picker;
+
+use bevy::prelude::*;
+use bevy_egui::{EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
+
+use crate::app::{
+    frame::InTurn,
+    state::{AppState, Controls, Dialog, Director, Focus, Modes, Panels, Rebinding, Screen},
+};
+
+pub(super) use self::{basic::*, layout::PanelContext};
+
+/// The steps of a pass of the panels, from the edges of the window inward and from back to front.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum PanelSystems {
+    /// Bars take their room at the top and the foot.
+    Bars,
+    /// The open screen fills the side panels, and the middle if it has no view. A side goes to the first system that asks for it.
+    Sides,
+    /// The first of three steps that paint over the 3D view, on the screens that have one.
+    Backdrop,
+    /// What a feature points out in the view.
+    Marks,
+    /// Sights, read-outs and labels.
+    Hud,
+    Dialogs,
+}
+
+pub(super) fn plugin(app: &mut App) {
+    use PanelSystems::{Backdrop, Bars, Dialogs, Hud, Marks, Sides};
+    app.init_resource::<PanelContext>().init_resource::<canvas::Sheet>();
+    let before_pass = (theme::load_fonts, filter_input).chain().after(EguiPreUpdateSet::ProcessInput);
+    app.add_systems(PreUpdate, before_pass.before(EguiPreUpdateSet::BeginPass));
+
+    let over_the_view = (Backdrop, Marks, Hud).chain().run_if(|modes: Modes| modes.screen.has_view());
+    let steps = (Bars, Sides, over_the_view, Dialogs).chain().run_if(in_state(AppState::Running));
+    let has_panels = || not(in_state(Director::Demo));
+    let end = (messages::ask, messages::explain_refused_number, layout::end).chain();
+    app.configure_sets(EguiPrimaryContextPass, steps)
+        .add_in_turn(EguiPrimaryContextPass, Bars, (layout::begin, top_bar::show.run_if(has_panels())))
+        .add_in_turn(EguiPrimaryContextPass, Sides, layout::sides.run_if(has_panels()))
+        .add_in_turn(EguiPrimaryContextPass, Backdrop, canvas::begin)
+        .add_in_turn(EguiPrimaryContextPass, Dialogs, messages::show)
+        .add_systems(EguiPrimaryContextPass, end.after(Dialogs).run_if(in_state(AppState::Running)));
+}
+
+/// A run condition.
+pub(super) fn is_open(dialog: Dialog) -> impl Fn(Res<Panels>) -> bool {
+    move |panels| panels.dialog == Some(dialog)
+}
+
+/// The panels are inert while the user aims, and `Space` belongs to the gun unless a text field has it.
+fn filter_input(
+    mut inputs: Query<&mut EguiInput>,
+    controls: Res<Controls>,
+    rebinding: Res<Rebinding>,
+    focus: Res<Focus>,
+    screen: Res<State<Screen>>,
+) {
+    for mut input in &mut inputs {
+        input.events.retain(|event| match event {
+            egui::Event::PointerButton { pressed: false, .. } | egui::Event::Key { pressed: false, .. } => true,
+            egui::Event::Key { key: egui::Key::Space, .. } => focus.typing || !screen.has_view(),
+            _ => !controls.aiming && rebinding.0.is_none(),
+        });
+        if controls.aiming {
+            input.events.push(egui::Event::PointerGone);
+        }
+    }
+}
