@@ -43,17 +43,23 @@ fn zero_sum(rng: &mut Rng) -> [f64; 3] {
 }
 
 fn report(name: &str, (program, call): &(Program, String), ranking: &str) {
-    let call = format!("{call} --format csv");
-    let builds = program.output(&call).expect("a front").lines().count() - 1;
-    println!("{name:<58} {builds:>7} on the front {:>6.2} s", program.seconds(&format!("{call}{ranking}")));
+    let call = format!("{call}{ranking} --format csv");
+    let builds = program.output(&call).expect("a list").lines().count() - 1;
+    println!("{name:<58} {builds:>7} listed {:>6.2} s", program.seconds(&call));
 }
 
 fn main() {
     let built_in = (Program::new(), "builds akm".to_owned());
     report("the built-in attachments", &built_in, "");
     report("the same, ranked by time to kill at 50 m", &built_in, " --distance 50 --rank ttk");
+    report("the same at 100 m", &built_in, " --distance 100 --rank ttk");
     report("8 slots of 30 independent attachments", &with_attachments(8, 30, independent), "");
     report("8 slots of 30 trade-offs", &with_attachments(8, 30, trade_off), "");
+    report(
+        "the same, ranked by time to kill at 50 m",
+        &with_attachments(8, 30, trade_off),
+        " --distance 50 --rank ttk",
+    );
     let thousand = with_attachments(3, 9, zero_sum);
     report("3 slots of 9 even trades, ranked by time to kill at 50 m", &thousand, " --distance 50 --rank ttk");
     report("the same at 100 m", &thousand, " --distance 100 --rank ttk");

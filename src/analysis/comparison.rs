@@ -1,6 +1,6 @@
 //! What the Compare screen shows, as plain data.
 
-use super::{DEFAULT_DISTANCE_M, Length, Setup, kill_table::KillTable};
+use super::{DEFAULT_DISTANCE_M, Length, Setup, kill::table::KillTable};
 use crate::{
     sim::{Conditions, PatternMode, Projection},
     weapon::{Build, Stance},

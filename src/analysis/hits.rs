@@ -8,12 +8,9 @@ use super::{
     Scenario,
     volley::{Volley, batches},
 };
-use crate::{
-    sim::{
-        Cadence, LanePoint, Point, Target, Zone,
-        lanes::{InstructionSet, LaneJob, Lanes, VECTOR_LANES},
-    },
-    weapon::damage::Damage,
+use crate::sim::{
+    LanePoint, Point, Target, Zone,
+    lanes::{InstructionSet, LaneJob, Lanes, VECTOR_LANES},
 };
 
 /// About this many shots make one parallel job: enough to hide its cost, few enough to share out evenly.
@@ -65,11 +62,7 @@ pub(crate) struct Chance {
 impl<'a> Trial<'a> {
     /// `compensation` is a share: 1 cancels the whole nominal path.
     pub fn new(scenario: &'a Scenario, shots: u32, compensation: f64) -> Self {
-        Self::at_cadence(scenario, scenario.cadence(), shots, compensation)
-    }
-
-    pub(super) fn at_cadence(scenario: &'a Scenario, cadence: Cadence, shots: u32, compensation: f64) -> Self {
-        Self { volley: Volley::new(scenario, cadence, shots, compensation), target: scenario.target() }
+        Self { volley: Volley::new(scenario, shots, compensation), target: scenario.target() }
     }
 
     pub fn count(&self, runs: Range<u64>) -> Hits {
@@ -145,9 +138,7 @@ impl Hits {
         let pellets = scenario.loadout.pellet_count();
         let chance = |counts: &[u64; 2]| {
             let [body, head] = counts.map(|count| count as f64 / (self.runs.max(1) as f64 * f64::from(pellets)));
-            let mean =
-                |damage: &Damage| damage.dealt(scenario.distance_m, pellets, 0) * damage.as_body_hits(body, head);
-            let damage = scenario.loadout.damage.as_ref().map(mean);
+            let damage = scenario.hit_damage().map(|hit| f64::from(pellets) * hit.of(body, head));
             Chance { body, head, damage }
         };
         self.counts.iter().map(chance).collect()

@@ -8,7 +8,7 @@ pub(crate) mod fit;
 pub(crate) mod hand;
 pub(crate) mod history;
 pub(crate) mod hits;
-pub(crate) mod kill_table;
+pub(crate) mod kill;
 mod pattern;
 pub(crate) mod ranking;
 pub(crate) mod score;
@@ -17,16 +17,15 @@ pub(crate) mod stats;
 pub(crate) mod study;
 #[cfg(test)]
 mod tests;
-pub(crate) mod ttk;
 pub(crate) mod volley;
 
 use std::sync::Arc;
 
-pub(crate) use setup::{DEFAULT_DISTANCE_M, DEFAULT_HEALTH, Setup};
+pub(crate) use setup::{DEFAULT_DISTANCE_M, Setup};
 
 use crate::{
     sim::{Bursts, Cadence, Conditions, Eye, INSTANT_S, Layer, Projection, Rules, SprayRng, SteadyFire, Target},
-    weapon::{Build, Loadout},
+    weapon::{Build, Loadout, damage::HitDamage},
 };
 
 /// The longest pattern or simulated spray.
@@ -74,6 +73,11 @@ impl Scenario {
         Target::new(&self.loadout, self.conditions.layers, Eye::level(self.distance_m), self.projection)
     }
 
+    /// What one bullet or pellet does, after armour. `None` for a weapon that states no damage.
+    pub fn hit_damage(&self) -> Option<HitDamage> {
+        self.conditions.hit_damage(&self.loadout, self.distance_m)
+    }
+
     pub fn cadence(&self) -> Cadence {
         Cadence::new(&self.loadout, self.bursts)
     }
@@ -95,7 +99,7 @@ impl Scenario {
     /// The whole set-up in one line.
     pub fn description(&self) -> String {
         let aimed = if self.conditions.aimed { ", aimed" } else { "" };
-        format!("{}{aimed}, {} m{}{}", self.label(), self.distance_m, self.in_bursts(), self.layers_off())
+        format!("{}{aimed}, {} m{}{}", self.label(), self.distance_m, self.in_bursts(), self.left_out())
     }
 
     /// `, bursts of 3, pause 0.2 s`, or nothing.
@@ -104,10 +108,11 @@ impl Scenario {
         self.bursts.map(words).unwrap_or_default()
     }
 
-    /// `, without spread or drop`, for the layers that move bullets.
-    pub fn layers_off(&self) -> String {
+    /// `, without spread or drop`, for the layers that move bullets and for the target's armour.
+    pub fn left_out(&self) -> String {
         let moves_bullets = |layer: &Layer| !matches!(layer, Layer::Shake | Layer::Sway | Layer::Animation);
-        let off: Vec<&str> = self.conditions.layers.off().filter(moves_bullets).map(Layer::id).collect();
+        let layers = self.conditions.layers.off().filter(moves_bullets).map(Layer::id);
+        let off: Vec<&str> = layers.chain(self.conditions.no_armour.then_some("armour")).collect();
         if off.is_empty() { String::new() } else { format!(", without {}", off.join(" or ")) }
     }
 }

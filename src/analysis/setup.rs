@@ -9,8 +9,6 @@ use crate::{
 
 /// The distance at which links open and the commands answer, unless told otherwise.
 pub(crate) const DEFAULT_DISTANCE_M: f64 = 25.0;
-/// What a kill takes, on the range and in a simulation.
-pub(crate) const DEFAULT_HEALTH: f64 = 100.0;
 /// From here the first weapon's pattern fills a third of the view, and the figure is seen to react.
 const FIRST_DISTANCE_M: f64 = 10.0;
 

@@ -134,6 +134,6 @@ pub(crate) fn by_shot(
     compensation: f64,
     after_each_shot: &dyn Fn(),
 ) -> Vec<[AxisStats; 2]> {
-    let volley = Volley::new(scenario, scenario.cadence(), shots, compensation);
+    let volley = Volley::new(scenario, shots, compensation);
     InstructionSet::chosen().run(ByShot { volley, runs: runs as usize, after_each_shot })
 }

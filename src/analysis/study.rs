@@ -1,18 +1,13 @@
 //! Everything that the Compare screen simulates for one loadout, refined a batch at a time.
 
-use std::ops::Range;
-
 use super::{
     Scenario,
     hits::{Hits, Trial},
-    ttk::{Duel, Ideal, Kills, T100, Tactics},
+    kill::{Duel, Expected, Ideal, Kills, Opponent, T100},
 };
-use crate::sim::Point;
+use crate::sim::{Bursts, Point};
 
-const DISTANCES_M: [f64; 12] = [5.0, 10.0, 15.0, 20.0, 25.0, 30.0, 40.0, 50.0, 60.0, 75.0, 100.0, 150.0];
 const BURSTS: [u32; 11] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 15, 20];
-/// A burst length is only best among those that kill nearly as often as the most reliable one.
-const RELIABILITY_MARGIN: f64 = 0.02;
 /// A burst must be 1 % quicker than a held trigger, or sampling noise would pick one.
 const HOLDING_MARGIN: f64 = 0.99;
 
@@ -37,20 +32,22 @@ impl Heat {
     }
 }
 
-/// T100 under one variation of the scenario.
+/// The kill with bursts of one length.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Outcome {
+pub(crate) struct BurstOutcome {
+    pub shots: u32,
     kills: Kills,
+    pub expected: Option<Expected>,
     pub t100: T100,
 }
 
-impl Outcome {
-    fn refine(&mut self, scenario: &Scenario, tactics: Tactics, runs: Range<u64>) {
-        if let Some(duel) = Duel::new(scenario, scenario.loadout.magazine, tactics) {
-            self.kills.merge(duel.count(runs));
-            self.t100 = duel.t100(&self.kills);
-        }
-    }
+/// How the simulated shooter fires, and at whom.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tactics {
+    pub compensation: f64,
+    /// From one burst's last shot to the next one's first.
+    pub pause_s: f64,
+    pub opponent: Opponent,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -61,61 +58,51 @@ pub(crate) struct Study {
     pub runs: u64,
     pub hits: Hits,
     pub heat: Heat,
-    /// With the trigger held.
-    pub by_distance: Vec<(f64, Outcome)>,
-    /// At the scenario's distance. The last is the whole magazine.
-    pub by_burst: Vec<(u32, Outcome)>,
+    pub ideal: Option<Ideal>,
+    /// The last is the whole magazine, which is a held trigger.
+    pub by_burst: Vec<BurstOutcome>,
 }
 
 impl Study {
     pub fn new(scenario: Scenario, shots: u32, tactics: Tactics) -> Self {
         let magazine = scenario.loadout.magazine;
-        let mut distances_m = [&DISTANCES_M[..], &[scenario.distance_m]].concat();
-        distances_m.sort_by(f64::total_cmp);
-        distances_m.dedup();
         let bursts = BURSTS.into_iter().filter(|&burst| burst < magazine).chain([magazine]);
         Self {
+            ideal: Ideal::of(&scenario, tactics.opponent),
             scenario,
             tactics,
             shots,
             runs: 0,
             hits: Hits::default(),
             heat: Heat { cells: vec![0; Heat::SIDE * Heat::SIDE] },
-            by_distance: distances_m.into_iter().map(|distance_m| (distance_m, Outcome::default())).collect(),
-            by_burst: bursts.map(|burst| (burst, Outcome::default())).collect(),
+            by_burst: bursts.map(|shots| BurstOutcome { shots, ..BurstOutcome::default() }).collect(),
         }
     }
 
     /// Adds runs worth about this many pellets to each figure.
     pub fn refine(&mut self, pellets: u64) {
-        let loadout = &self.scenario.loadout;
-        let count = pellets.div_ceil(u64::from(self.shots.max(loadout.magazine) * loadout.pellet_count()));
+        let (loadout, Tactics { compensation, pause_s, opponent }) = (&self.scenario.loadout, self.tactics);
+        let count = pellets.div_ceil(u64::from(self.shots * loadout.pellet_count()));
         let runs = self.runs + 1..self.runs + count + 1;
         self.runs += count;
-        let trial = Trial::new(&self.scenario, self.shots, self.tactics.compensation);
-        self.hits.merge(trial.count_watching(runs.clone(), |point| self.heat.add(point)));
-        for (distance_m, outcome) in &mut self.by_distance {
-            let scenario = Scenario { distance_m: *distance_m, ..self.scenario.clone() };
-            outcome.refine(&scenario, Tactics { burst: None, ..self.tactics }, runs.clone());
-        }
-        for (burst, outcome) in &mut self.by_burst {
-            outcome.refine(&self.scenario, Tactics { burst: Some(*burst), ..self.tactics }, runs.clone());
+        let trial = Trial::new(&self.scenario, self.shots, compensation);
+        self.hits.merge(trial.count_watching(runs, |point| self.heat.add(point)));
+        for outcome in &mut self.by_burst {
+            let scenario = Scenario { bursts: Some(Bursts { shots: outcome.shots, pause_s }), ..self.scenario.clone() };
+            if let Some(duel) = Duel::new(&scenario, compensation, opponent) {
+                duel.refine(&mut outcome.kills, pellets);
+                outcome.expected = duel.expected(&outcome.kills);
+                outcome.t100 = duel.t100(&outcome.kills, loadout.magazine);
+            }
         }
     }
 
-    pub fn ideal_at(&self, distance_m: f64) -> Option<Ideal> {
-        Ideal::of(&Scenario { distance_m, ..self.scenario.clone() }, self.tactics.health)
-    }
-
-    /// The reliable burst length with the lowest mean T100. The whole magazine wins unless a burst is clearly quicker.
-    pub fn best_burst(&self) -> Option<(u32, T100)> {
-        let outcomes = || self.by_burst.iter().map(|(burst, outcome)| (*burst, outcome.t100));
-        let most_reliable = outcomes().map(|(_, t100)| t100.finished).fold(0.0, f64::max);
-        let reliable = outcomes().filter(|(_, t100)| t100.finished >= most_reliable - RELIABILITY_MARGIN);
-        let timed = reliable.filter_map(|(burst, t100)| {
-            let margin = if burst == self.scenario.loadout.magazine { HOLDING_MARGIN } else { 1.0 };
-            Some((t100.mean_s? * margin, (burst, t100)))
-        });
-        timed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, best)| best)
+    /// The burst length that kills soonest, and its time. The whole magazine wins unless a burst is clearly quicker.
+    pub fn best_burst(&self) -> Option<(u32, f64)> {
+        let timed = self.by_burst.iter().filter_map(|outcome| Some((outcome.shots, outcome.expected?.time_s)));
+        let favoured_s = |&(shots, time_s): &(u32, f64)| {
+            if shots == self.scenario.loadout.magazine { HOLDING_MARGIN * time_s } else { time_s }
+        };
+        timed.rev().min_by(|a, b| favoured_s(a).total_cmp(&favoured_s(b)))
     }
 }

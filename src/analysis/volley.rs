@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::Scenario;
-use crate::sim::{Angles, Cadence, Discharge, LaneAngles, PreparedShot, Rules, RunState, SprayRng, lanes::Lanes};
+use crate::sim::{Angles, Discharge, LaneAngles, PreparedShot, Rules, RunState, SprayRng, Stream, lanes::Lanes};
 
 /// One shot of a volley.
 pub(crate) struct Cue {
@@ -38,6 +38,14 @@ pub(crate) struct Shooter<L: Lanes = f64> {
     pull_error: (L, L),
 }
 
+impl<L: Lanes> Shooter<L> {
+    /// The draws that decide which of this run's hits count as headshots.
+    #[inline(always)]
+    pub fn headshot_draws(&self) -> Stream<L::Bits> {
+        self.run.rng.headshots()
+    }
+}
+
 /// Runs in batches of one for each lane: the first run of each batch, and a bit for each lane that has a run.
 #[inline(always)]
 pub(super) fn batches<L: Lanes>(runs: Range<u64>) -> impl Iterator<Item = (u64, u64)> {
@@ -47,13 +55,14 @@ pub(super) fn batches<L: Lanes>(runs: Range<u64>) -> impl Iterator<Item = (u64, 
 
 impl<'a> Volley<'a> {
     /// `compensation` is a share: 1 cancels the whole nominal path.
-    pub fn new(scenario: &'a Scenario, cadence: Cadence, shots: u32, compensation: f64) -> Self {
+    pub fn new(scenario: &'a Scenario, shots: u32, compensation: f64) -> Self {
+        let cadence = scenario.cadence();
         let holdover = Angles::new(0.0, libm::atan2(scenario.target().drop_m, scenario.distance_m).to_degrees());
         let rules = scenario.rules();
         let mut nominal_run = RunState::new(SprayRng::mean());
         let mut burst_start = Angles::ZERO;
         let mut cues = Vec::with_capacity(shots as usize);
-        for (index, beat) in (0..shots).zip(scenario.nominal().at_cadence(cadence).beats()) {
+        for (index, beat) in (0..shots).zip(scenario.nominal().beats()) {
             let shot = nominal_run.prepare(&rules, &beat);
             let nominal = nominal_run.fire_prepared(&rules, &shot);
             let follows_pause = cadence.follows_pause(index);

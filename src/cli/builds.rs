@@ -1,4 +1,4 @@
-//! `builds`: the Pareto front of a weapon's attachments, and its ranking.
+//! `builds`: the Pareto front of a weapon's attachments, or a ranking of all its builds.
 
 use std::cell::LazyCell;
 
@@ -6,6 +6,7 @@ use clap::{ArgAction, value_parser};
 
 use super::{
     Failure, Outcome, loadouts,
+    opponent::OpponentArgs,
     options::{DEFAULT_RUNS, DefaultHand, Simulation, one_of, warn_of_broken_files},
     progress::Progress,
     say,
@@ -13,14 +14,15 @@ use super::{
 use crate::{
     analysis::{
         Scenario, Setup,
-        builds::{BuildsError, Contest, Front, Goal, Limits, Query, Ranking, Stat, Status, Work},
-        ttk::Tactics,
+        builds::{
+            BuildsError, Candidates, Contest, DEFAULT_TOP, Goal, Limits, Query, Ranking, Scope, Stat, Status, Work,
+        },
     },
     link::{Content, Link},
-    report::builds::{Builds, FRONT_ONLY},
+    report::builds::Builds,
     weapon::{
         Catalogue,
-        units::{Cost, Positive, Rounds},
+        units::{Cost, Rounds},
     },
 };
 
@@ -48,15 +50,14 @@ pub(super) struct Args {
     /// At least this many rounds
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     min_magazine: Option<Rounds>,
-    /// Fire the front, and list the best first
+    /// Fire every build, and list the best first
     #[arg(long, ignore_case = true, value_parser = one_of(&Goal::ALL, Goal::id))]
     rank: Option<Goal>,
-    /// List only this many of the best
+    /// List only this many of the best [default: 10 in a table, else all]
     #[arg(long, value_name = "N", requires = "rank", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     top: Option<u32>,
-    /// The damage that kills
-    #[arg(long, value_name = "H", default_value = "100", allow_negative_numbers = true)]
-    health: Positive,
+    #[command(flatten)]
+    opponent: OpponentArgs,
     #[command(flatten)]
     simulation: Simulation,
 }
@@ -64,7 +65,9 @@ pub(super) struct Args {
 impl From<BuildsError> for Failure {
     fn from(error: BuildsError) -> Self {
         match error {
-            BuildsError::NoBuild(_) | BuildsError::NoDamage(_) => Self::Other(error.to_string()),
+            BuildsError::NoBuild(_) | BuildsError::NoDamage(_) | BuildsError::NoKill { .. } => {
+                Self::Other(error.to_string())
+            }
             BuildsError::Query(_) | BuildsError::TooLarge { .. } => Self::Usage(error.to_string()),
         }
     }
@@ -80,31 +83,34 @@ pub(super) fn run(args: &Args) -> Outcome {
     let [(scenario, _)] = &plan.jobs[..] else {
         return Err(Failure::Usage("builds takes one loadout, one stance and one distance".into()));
     };
+    let opponent = args.opponent.resolve(std::slice::from_ref(&link))?;
     let contest = |goal| Contest {
         scenario: scenario.clone(),
         goal,
         length: subjects.length(&link),
-        tactics: Tactics { compensation: plan.compensation, burst: None, pause_s: 0.0, health: args.health.0 },
-        top: args.top.map(|top| top as usize),
+        compensation: plan.compensation,
+        opponent,
+        top: args.top.map(|top| top as usize).or(output.is_table().then_some(DEFAULT_TOP)),
         runs: args.simulation.runs,
     };
-    let (front, ranking) = finish(Work::new(query(args, scenario, &catalogue), args.rank.map(contest)))?;
+    let (candidates, ranking) = finish(Work::new(query(args, scenario, &catalogue), args.rank.map(contest)))?;
 
-    let builds = Builds { front: &front, ranking: ranking.as_ref() };
-    let notes: Vec<String> = builds.ties().into_iter().chain(builds.ranking.map(|_| FRONT_ONLY.into())).collect();
+    let builds = Builds { candidates: &candidates, ranking: ranking.as_ref() };
+    let notes: Vec<String> = builds.ties().into_iter().collect();
     if output.is_picture() {
         output.picture(&builds.chart(builds.default_axes()))?;
     } else {
         output.rows(&builds.columns(), |rows| {
             rows.title(&builds.method().unwrap_or_else(|| scenario.description()))?;
-            builds.write(rows, |index| as_typed(typed, &link, &catalogue, &front, index))?;
+            builds.write(rows, |index| as_typed(typed, &link, &catalogue, &candidates, index))?;
             for note in [builds.summary()].iter().chain(&notes) {
                 rows.note(note)?;
             }
             Ok(())
         })?;
     }
-    for note in notes.iter().filter(|_| !output.is_table()) {
+    let found = (candidates.scope == Scope::Found).then(|| builds.summary());
+    for note in found.iter().chain(&notes).filter(|_| !output.is_table()) {
         say(format_args!("note: {note}"));
     }
     Ok(())
@@ -129,7 +135,7 @@ fn query(args: &Args, scenario: &Scenario, catalogue: &Catalogue) -> Query {
     query
 }
 
-fn finish(work: Work) -> Result<(Front, Option<Ranking>), Failure> {
+fn finish(work: Work) -> Result<(Candidates, Option<Ranking>), Failure> {
     let [searching, firing] = [(); 2].map(|()| LazyCell::new(|| Progress::new(PROGRESS_UNITS as u64)));
     for status in work.in_long_steps() {
         match status {
@@ -138,7 +144,7 @@ fn finish(work: Work) -> Result<(Front, Option<Ranking>), Failure> {
                 searching.clear();
                 firing.reach((progress * PROGRESS_UNITS) as u64);
             }
-            Status::Done { front, ranking } => return Ok((front, ranking)),
+            Status::Done { candidates, ranking } => return Ok((candidates, ranking)),
             Status::Failed(error) => return Err(error.into()),
         }
     }
@@ -146,12 +152,12 @@ fn finish(work: Work) -> Result<(Front, Option<Ranking>), Failure> {
 }
 
 /// A build as any command takes it, beside the same options. Paths stay as they were typed.
-fn as_typed(typed: &str, link: &Link, catalogue: &Catalogue, front: &Front, index: usize) -> String {
+fn as_typed(typed: &str, link: &Link, catalogue: &Catalogue, candidates: &Candidates, index: usize) -> String {
     if !Link::is_link(typed) {
-        return front.added(index).fold(typed.to_owned(), |text, attachment| format!("{text}+{}", attachment.id));
+        return candidates.added(index).fold(typed.to_owned(), |text, attachment| format!("{text}+{}", attachment.id));
     }
     // A link can bring files and modifiers that ids cannot name.
-    let build = front.build(index);
+    let build = candidates.build(index);
     if catalogue.build(&build.id()).is_ok_and(|named| named == build) {
         return build.id();
     }

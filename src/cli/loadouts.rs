@@ -48,6 +48,7 @@ pub(super) fn changed_setup(setup: &Setup, change: &WhatIf) -> Setup {
             aimed: change.aimed.unwrap_or(setup.conditions.aimed),
             moving: change.moving.unwrap_or(setup.conditions.moving),
             layers: change.layers(setup.conditions.layers),
+            no_armour: change.no_armour.unwrap_or(setup.conditions.no_armour),
         },
         distance_m: change.distance.number_or(setup.distance_m),
         overlay: setup.overlay,

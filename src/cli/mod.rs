@@ -10,6 +10,7 @@ mod link;
 mod list;
 mod loadouts;
 mod new;
+mod opponent;
 mod options;
 mod output;
 mod own_input;
@@ -71,7 +72,7 @@ enum Command {
     Hits(options::Simulation),
     /// Give shots and time to kill, ideal and simulated
     Ttk(ttk::Args),
-    /// Find the attachments that no others beat, and rank them by firing
+    /// Find the builds that no others beat, or rank all builds by firing them
     Builds(builds::Args),
     /// Draw the poster on which the demo ends: stances, attachments, weapons or distances, side by side
     Poster(poster::Args),

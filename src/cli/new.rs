@@ -42,7 +42,7 @@ const STARTER: &str = r#"(
 )"#;
 
 /// The comment that goes above a field, wherever it begins a line.
-const COMMENTS: [(&str, &str); 29] = [
+const COMMENTS: [(&str, &str); 31] = [
     ("class", "Rifle, Smg, Lmg, Dmr, Sniper, Shotgun or Pistol. It picks the model and the sound."),
     ("rpm", "Rounds a minute."),
     ("fire_modes", "Auto, Burst(3) or Single. The first is selected."),
@@ -69,8 +69,10 @@ const COMMENTS: [(&str, &str); 29] = [
     ("shape", "Disk fills the cone evenly. Radial crowds its middle."),
     ("per_shot_deg", "Each shot widens the cone by this much, up to max."),
     ("tenfold_s", "What shots have added to the cone falls tenfold in this time."),
+    ("early_tenfold_s", "The same, in a spray's first shots."),
     ("pellets", "The cloud grows in step with the distance."),
     ("damage", "For each pellet: near up to falloff_start_m, far from falloff_end_m, times head in the head."),
+    ("through_armour", "The share of a hit that armour lets through."),
     ("points", "(metres, damage), joined by lines, in place of near and far."),
     ("bullet", "Gives drop. Gravity is 9.81 unless gravity_m_s2 says otherwise."),
     ("animation", "How the weapon model moves. It never moves a bullet."),

@@ -110,6 +110,9 @@ pub(super) struct SetupArgs {
     /// Use the spread of a moving shooter
     #[arg(long)]
     pub moving: bool,
+    /// Fire at a target that wears no armour
+    #[arg(long, alias = "no-armor")]
+    pub no_armour: bool,
     /// Change the upward kick by this percentage, as one more attachment
     #[arg(long, value_name = "P", allow_negative_numbers = true)]
     pub vertical_pct: Option<Percent>,
@@ -143,6 +146,7 @@ impl SetupArgs {
             distance,
             aimed: (self.hip || self.aimed).then_some(self.aimed),
             moving: self.moving.then_some(true),
+            no_armour: self.no_armour.then_some(true),
             off: self.off.clone(),
             seed: self.seed,
         };
@@ -236,7 +240,7 @@ pub(super) struct Subjects {
     projection: Option<Projection>,
 }
 
-fn comparison_in(link: &Link) -> Option<&Comparison> {
+pub(super) fn comparison_in(link: &Link) -> Option<&Comparison> {
     match &link.content {
         Content::Comparison(comparison) | Content::Ranking(comparison) => Some(comparison),
         _ => None,

@@ -69,6 +69,7 @@ fn with_loadout(change: WhatIf, setup: &Setup) -> WhatIf {
         stance: change.stance.or((conditions.stance != Stance::default()).then_some(conditions.stance)),
         distance: change.distance.or(distance),
         aimed: change.aimed.or((!conditions.aimed).then_some(false)),
+        no_armour: change.no_armour.or(conditions.no_armour.then_some(true)),
         moving: change.moving.or(conditions.moving.then_some(true)),
         off: change.layers(conditions.layers).off().collect(),
         ..change

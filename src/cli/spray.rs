@@ -40,7 +40,7 @@ struct Hole {
 }
 
 fn volley<'a>(plan: &Plan, scenario: &'a Scenario, shots: u32) -> Volley<'a> {
-    Volley::new(scenario, scenario.cadence(), shots, plan.compensation)
+    Volley::new(scenario, shots, plan.compensation)
 }
 
 fn holes(volley: &Volley, target: Target, runs: u64) -> impl Iterator<Item = Hole> {

@@ -82,6 +82,7 @@ pub(crate) const WEAPON: Fields = &[
         "chest", "torso", "BDMG_0", "DamagePerShot", "damage per bullet", "hit damage", "max damage", "damage max",
         "damage near", "damage near value", "m_nDamage",
     ]),
+    field("through_armour", "share through armour", Ratio),
     field("head", "headshot", Head).usually(&[
         "headshot multiplier", "head multiplier", "headshot mult", "head mult", "HS multiplier", "HS mult",
         "headshot damage multiplier", "m_flHeadshotMultiplier", "head damage", "damage head", "headshot damage",

@@ -13,7 +13,7 @@ use crate::{
         file::*,
         loadout::Pellets,
         slot_key,
-        units::{Amount, CM_PER_M, KickDeg, PelletCount, Rounds, Rpm, SizeDeg},
+        units::{Amount, CM_PER_M, Fraction, KickDeg, PelletCount, Rounds, Rpm, SizeDeg},
     },
 };
 
@@ -197,15 +197,19 @@ impl Cells<'_> {
     }
 
     fn spread(&self, shape: Option<Shape>) -> Cell<SpreadFile> {
+        let aimed = self.grip("aimed")?;
+        // A table's figure for moving while aimed is the cone itself, so all of it counts.
+        let full_speed = aimed.and_then(|aimed| aimed.moving).map(|_| Fraction(1.0));
         Ok(unless_empty(SpreadFile {
             shape: self.choice("shape", &[("disk", Shape::Disk), ("radial", Shape::Radial)])?.or(shape),
-            aimed: self.grip("aimed")?,
+            aimed,
             hip: self.grip("hip")?,
             per_shot_deg: self.number("per_shot_deg")?,
             recovery_deg_per_s: self.number("recovery_deg_per_s")?,
             tenfold_s: self.number("tenfold_s")?,
+            early_tenfold_s: None,
             first_shot: None,
-            aimed_speed: self.number("aimed_speed")?,
+            aimed_speed: self.number("aimed_speed")?.or(full_speed),
         }))
     }
 
@@ -240,7 +244,7 @@ impl Cells<'_> {
 
     fn damage(&self) -> Cell<DamageFile> {
         if let Some(points) = self.damage_points()? {
-            return Ok(Some(DamageFile { points: Some(points), head: self.number("head")?, ..DamageFile::default() }));
+            return Ok(Some(DamageFile { points: Some(points), ..self.damage_multipliers()? }));
         }
         let Some(near) = self.number("near")? else { return Ok(None) };
         Ok(Some(DamageFile {
@@ -249,7 +253,12 @@ impl Cells<'_> {
             far: self.number("far")?,
             falloff_start_m: self.number("falloff_start_m")?,
             falloff_end_m: self.number("falloff_end_m")?,
-            head: self.number("head")?,
+            ..self.damage_multipliers()?
         }))
+    }
+
+    fn damage_multipliers(&self) -> Result<DamageFile, FileError> {
+        let (head, through_armour) = (self.number("head")?, self.number("through_armour")?);
+        Ok(DamageFile { head, through_armour, ..DamageFile::default() })
     }
 }

@@ -342,7 +342,7 @@ fn links_of_format_1_open_whole() {
         ..built_in("akm+vertical-grip")
     };
     let layers = Layers::without(&[Layer::Shake, Layer::Sway]);
-    let conditions = Conditions { stance: Stance::Crouch, aimed: false, moving: true, layers };
+    let conditions = Conditions { stance: Stance::Crouch, aimed: false, moving: true, layers, no_armour: false };
     let setup = Setup { build: tuned.clone(), conditions, distance_m: 50.0, overlay: PatternMode::Many };
     assert_eq!(sample("setup"), Link { seed: Some(7), content: Content::Setup(setup) });
     assert_eq!(sample("demo").content, Content::Demo(Setup::new(built_in("mp5")), Lineup::Overview));
@@ -395,8 +395,10 @@ fn any_build() -> impl Strategy<Value = Build> {
 
 fn any_setup() -> impl Strategy<Value = Setup> {
     let off = prop::sample::subsequence(&Layer::ALL[..], 0..=Layer::ALL.len());
-    let conditions = (select(&Stance::ALL[..]), any::<bool>(), any::<bool>(), off)
-        .prop_map(|(stance, aimed, moving, off)| Conditions { stance, aimed, moving, layers: Layers::without(&off) });
+    let conditions =
+        (select(&Stance::ALL[..]), any::<bool>(), any::<bool>(), off).prop_map(|(stance, aimed, moving, off)| {
+            Conditions { stance, aimed, moving, layers: Layers::without(&off), no_armour: off.len() % 2 == 1 }
+        });
     (any_build(), conditions, 1.0..=2_000.0, select(&PatternMode::ALL[..]))
         .prop_map(|(build, conditions, distance_m, overlay)| Setup { build, conditions, distance_m, overlay })
 }

@@ -89,12 +89,22 @@ impl FiredShot {
 
     /// The damage of one ray that hits a body this far away. It is 0 if the weapon's file states none.
     pub fn damage_at(&self, distance_m: f32) -> f32 {
-        self.shot.context.loadout.damage.as_ref().map_or(0.0, |damage| damage.dealt(distance_m.into(), 1, 0) as f32)
+        self.shot
+            .context
+            .loadout
+            .damage
+            .as_ref()
+            .map_or(0.0, |damage| damage.of_hit(distance_m.into(), false).body as f32)
     }
 
     /// The damage of one ray that hits a head this far away.
     pub fn head_damage_at(&self, distance_m: f32) -> f32 {
-        self.shot.context.loadout.damage.as_ref().map_or(0.0, |damage| damage.dealt(distance_m.into(), 0, 1) as f32)
+        self.shot
+            .context
+            .loadout
+            .damage
+            .as_ref()
+            .map_or(0.0, |damage| damage.of_hit(distance_m.into(), false).head as f32)
     }
 
     /// How far the bullet has fallen below its ray at this distance. It is 0 if the weapon's file has no `bullet`.

@@ -22,6 +22,7 @@ pub(crate) struct WhatIf {
     pub distance: Option<Distance>,
     pub aimed: Option<bool>,
     pub moving: Option<bool>,
+    pub no_armour: Option<bool>,
     pub off: Vec<Layer>,
     pub seed: Option<u64>,
 }
@@ -50,8 +51,11 @@ impl WhatIf {
             Input::Distance(_) if self.distance.is_some() => return None,
             Input::Aimed(_) if self.aimed.is_some() => return None,
             Input::Moving(_) if self.moving.is_some() => return None,
+            Input::NoArmour(_) if self.no_armour.is_some() => return None,
             Input::Layers(layers) => Input::Layers(self.layers(*layers)),
-            Input::Loadout(loadout) => Input::Loadout(Arc::new(Loadout::from(self.build(&loadout.build)))),
+            Input::Loadout(loadout) if self.build(&loadout.build) != loadout.build => {
+                Input::Loadout(Arc::new(Loadout::from(self.build(&loadout.build))))
+            }
             other => other.clone(),
         })
     }
@@ -69,6 +73,7 @@ impl WhatIf {
             self.stance.map(Input::Stance),
             self.aimed.map(Input::Aimed),
             self.moving.map(Input::Moving),
+            self.no_armour.map(Input::NoArmour),
         ];
         let mut gun = start.restore();
         for change in changes.iter().flatten() {

@@ -4,19 +4,19 @@ use std::ops::RangeInclusive;
 
 use super::words::{change, count, fixed, trimmed};
 use crate::{
-    analysis::builds::{Front, Goal, Ranking, Standing, Stat, Stats},
+    analysis::builds::{Candidates, Goal, Ranking, Scope, Standing, Stat, Stats},
     store::text::printable,
 };
 
 /// `Heavy Barrel + Red Dot`.
-pub(crate) fn added_names(front: &Front, index: usize) -> String {
-    let names: Vec<_> = front.added(index).map(|added| printable(&added.file.name)).collect();
+pub(crate) fn added_names(candidates: &Candidates, index: usize) -> String {
+    let names: Vec<_> = candidates.added(index).map(|added| printable(&added.file.name)).collect();
     if names.is_empty() { "nothing added".into() } else { names.join(" + ") }
 }
 
 /// What a build's attachments change: `vertical −30 %, 45 rounds, costs 30`.
-pub(crate) fn effects(front: &Front, index: usize) -> String {
-    let (before, after) = (Stats::of(&front.base.clone().into()), front.stats(index));
+pub(crate) fn effects(candidates: &Candidates, index: usize) -> String {
+    let (before, after) = (Stats::of(&candidates.base.clone().into()), candidates.stats(index));
     let words = |stat: Stat| match stat {
         Stat::Magazine => count(after[stat] as usize, "round"),
         Stat::Cost => format!("costs {}", trimmed(after[stat], 2)),
@@ -41,10 +41,6 @@ impl Goal {
             Self::Ttk => format!("{} s", fixed(value, 3)),
         }
     }
-
-    pub fn figure(self, standing: &Standing) -> String {
-        standing.figure.map_or("no kill".into(), |figure| self.amount(figure))
-    }
 }
 
 impl Ranking {
@@ -54,28 +50,30 @@ impl Ranking {
         (last > standing.place).then_some(standing.place..=last)
     }
 
-    /// The answer, and what it comes to against `baseline`, which is the weapon with nothing added.
-    pub fn advice(&self, front: &Front, baseline: Option<&Standing>) -> [String; 2] {
+    /// The answer, and what it comes to against `bare`, the figure with nothing added, which is `None` if that does
+    /// not kill. The ranking must not be empty.
+    pub fn advice(&self, candidates: &Candidates, bare: Option<f64>) -> [String; 2] {
         let (best, goal) = (&self.standings[0], self.contest.goal);
         let distance = format!("{} m", trimmed(self.contest.scenario.distance_m, 1));
-        if best.figure.is_none_or(|figure| goal == Goal::Hits && figure == 0.0) {
-            let verb = if goal == Goal::Hits { "hits" } else { "kills" };
-            return [format!("No build {verb} at {distance}"), "Move closer, aim, or take a steadier stance.".into()];
+        if goal == Goal::Hits && best.figure == 0.0 {
+            return [format!("No build hits at {distance}"), "Move closer, aim, or take a steadier stance.".into()];
         }
         let (aim, outcome) = match goal {
-            Goal::Hits => ("Most hits", format!("{} of the shots hit", goal.figure(best))),
-            Goal::Ttk => ("Fastest kill", format!("A kill takes {} on average", goal.figure(best))),
+            Goal::Hits => ("Most hits", format!("{} of the shots hit", goal.amount(best.figure))),
+            Goal::Ttk => ("Fastest kill", format!("A kill takes {} on average", goal.amount(best.figure))),
         };
-        let is_bare = front.added(best.index).next().is_none();
-        let remedy = if is_bare { "add nothing".into() } else { format!("add {}", added_names(front, best.index)) };
-        let against =
-            baseline.filter(|_| !is_bare).map(|bare| format!(", against {} with nothing added", goal.figure(bare)));
+        let found = if candidates.scope == Scope::Found { " found" } else { "" };
+        let is_bare = candidates.added(best.index).next().is_none();
+        let remedy =
+            if is_bare { "add nothing".into() } else { format!("add {}", added_names(candidates, best.index)) };
+        let bare = bare.map_or("no kill".into(), |figure| goal.amount(figure));
+        let against = (!is_bare).then(|| format!(", against {bare} with nothing added"));
         let equals = self.tied_with(best).map(|rows| match rows.end() - 1 {
             1 => " The next build cannot be told apart from it.".into(),
             others => format!(" The next {others} builds cannot be told apart from it."),
         });
         [
-            format!("{aim} at {distance}: {remedy}"),
+            format!("{aim}{found} at {distance}: {remedy}"),
             format!("{outcome}{}.{}", against.unwrap_or_default(), equals.unwrap_or_default()),
         ]
     }

@@ -8,8 +8,8 @@ use crate::{
         Scenario,
         history::Attempt,
         hits::Chance,
+        kill::{T100, table::KillTime},
         stats::AxisStats,
-        ttk::{Ideal, T100},
     },
     sim::{
         PatternMode, Point,
@@ -125,24 +125,28 @@ pub(crate) fn hits(shot: u32, chance: &Chance) -> [Cell; 4] {
     cells![shot, chance.body, chance.head, chance.damage]
 }
 
-pub(crate) const TTK: [Column; 6] = [
+pub(crate) const TTK: [Column; 7] = [
     Column("damage", "damage", 2),
-    Column("shots_to_kill", "shots to kill", 0),
+    Column("shots_to_kill", "shots to kill", 2),
     Column("ttk_s", "ideal s", 3),
     Column("t100_median_s", "T100 median s", 3),
     Column("t100_mean_s", "T100 mean s", 3),
     Column("finished", "finished", 4),
+    Column("expected_s", "expected s", 3),
 ];
 
-pub(crate) fn ttk(ideal: Option<Ideal>, t100: Option<T100>) -> [Cell; 6] {
-    let kill = ideal.and_then(|ideal| ideal.kill);
+pub(crate) fn ttk(scenario: &Scenario, time: KillTime, t100: T100) -> [Cell; 7] {
+    let hit = scenario.hit_damage();
+    // Only a share of headshots makes a fraction.
+    let shots = |shots: f64| if shots.fract() == 0.0 { Cell::Count(shots as u64) } else { shots.into() };
     cells![
-        ideal.map(|ideal| ideal.damage),
-        kill.map(|(shots, _)| shots as u64),
-        kill.map(|(_, time_s)| time_s),
-        t100.and_then(|t100| t100.median_s),
-        t100.and_then(|t100| t100.mean_s),
-        t100.map(|t100| t100.finished),
+        hit.map(|hit| hit.body * f64::from(scenario.loadout.pellet_count())),
+        time.ideal.map(|ideal| shots(ideal.shots)),
+        time.ideal.map(|ideal| ideal.time_s),
+        t100.median_s,
+        t100.mean_s,
+        hit.map(|_| t100.finished),
+        time.expected.map(|expected| expected.time_s),
     ]
 }
 

@@ -1,4 +1,4 @@
-//! A front of builds and its ranking, as rows, as a chart and in words.
+//! Builds and their ranking, as rows, as a chart and in words.
 
 use std::io::{self, Write};
 
@@ -10,17 +10,16 @@ use super::{
     words::count,
 };
 use crate::{
-    analysis::builds::{DEFAULT_TOP, Front, Goal, Ranking, Standing, Stat, Stats},
+    analysis::builds::{Candidates, DEFAULT_TOP, Goal, Ranking, Scope, Standing, Stat, Stats},
     store::text::printable,
     weapon::Loadout,
 };
 
 /// A chart names this many builds in its legend.
 const NAMED_BUILDS: usize = 5;
+/// A chart of a ranking has this many of the best. More would only darken it.
+const MOST_DOTS: usize = 2_000;
 const FACTOR_DECIMALS: usize = 3;
-
-/// To be said with every ranking.
-pub(crate) const FRONT_ONLY: &str = "Only the front was fired. A build off it can still win, since a faster rate or a tighter cloud is not always better.";
 
 impl Stat {
     /// Its column's key, its heading in a table, and its label on a chart.
@@ -47,10 +46,10 @@ impl Stat {
     }
 }
 
-/// A front, and its ranking if it has one.
+/// A list of builds, and its ranking if it has one.
 #[derive(Clone, Copy)]
 pub(crate) struct Builds<'a> {
-    pub front: &'a Front,
+    pub candidates: &'a Candidates,
     pub ranking: Option<&'a Ranking>,
 }
 
@@ -63,11 +62,11 @@ pub(crate) enum Measure {
 }
 
 impl<'a> Builds<'a> {
-    /// Each listed build's index in the front, in the order of the rows.
+    /// Each listed build's index among the candidates, in the order of the rows.
     fn listed(self) -> Vec<(usize, Option<&'a Standing>)> {
         match self.ranking {
             Some(ranking) => ranking.standings.iter().map(|standing| (standing.index, Some(standing))).collect(),
-            None => (0..self.front.len()).map(|index| (index, None)).collect(),
+            None => (0..self.candidates.len()).map(|index| (index, None)).collect(),
         }
     }
 
@@ -76,16 +75,20 @@ impl<'a> Builds<'a> {
     }
 
     fn has_costs(self) -> bool {
-        (0..self.front.len()).any(|index| self.front.stats(index)[Stat::Cost] != 0.0)
+        (0..self.candidates.len()).any(|index| self.candidates.stats(index)[Stat::Cost] != 0.0)
     }
 
-    /// `12 builds on the front of vertical, spread`.
+    /// `12 builds on the front of vertical, spread`, or which builds were ranked.
     pub fn summary(self) -> String {
-        let stats: Vec<&str> = self.front.by.iter().map(|stat| stat.label()).collect();
-        if stats.is_empty() {
-            return "no attachment on offer changes its shots".into();
+        let stats: Vec<&str> = self.candidates.by.iter().map(|stat| stat.label()).collect();
+        let builds = count(self.candidates.len(), "build");
+        match self.candidates.scope {
+            Scope::Front if stats.is_empty() => "no attachment on offer changes its shots".into(),
+            Scope::All if self.candidates.len() == 1 => "no other build on offer fires differently".into(),
+            Scope::Front => format!("{builds} on the front of {}", stats.join(", ")),
+            Scope::All => format!("the best of all {builds} that differ in what they fire"),
+            Scope::Found => "the best found: there are too many builds to fire them all".into(),
         }
-        format!("{} on the front of {}", count(self.front.len(), "build"), stats.join(", "))
     }
 
     /// How the ranking was simulated.
@@ -93,9 +96,9 @@ impl<'a> Builds<'a> {
         let Ranking { contest, standings } = self.ranking?;
         let goal = match contest.goal {
             Goal::Hits => format!("hits in {}", count(contest.shots(Goal::Hits, &contest.scenario) as usize, "shot")),
-            Goal::Ttk => format!("time to kill {} health", contest.tactics.health),
+            Goal::Ttk => format!("time to kill {}", contest.opponent.description()),
         };
-        let runs = simulated(standings[0].runs, contest.tactics.compensation, &contest.scenario);
+        let runs = simulated(standings.first()?.runs, contest.compensation, &contest.scenario);
         Some(format!("{}; ranked by {goal}; {runs}", contest.scenario.description()))
     }
 
@@ -115,7 +118,7 @@ impl<'a> Builds<'a> {
         let ties: Vec<String> = top.filter(|tied| tied.len() > 1).map(rows).collect();
         let (first, others) = ties.split_first()?;
         let others = if others.is_empty() { String::new() } else { format!(", nor can {}", others.join(", or ")) };
-        Some(format!("Builds {first} cannot be told apart{others}, so they share a place."))
+        Some(format!("Builds {first} cannot be told apart{others}, so they share a place, with the simplest first."))
     }
 
     /// CSV and JSON have every stat. A table has those that were traded, the magazine and the cost.
@@ -123,7 +126,8 @@ impl<'a> Builds<'a> {
         let has_costs = self.has_costs();
         let column = |stat: Stat| {
             let [key, heading, _] = stat.names();
-            let is_shown = self.front.by.contains(&stat) || stat == Stat::Magazine || (stat == Stat::Cost && has_costs);
+            let is_shown =
+                self.candidates.by.contains(&stat) || stat == Stat::Magazine || (stat == Stat::Cost && has_costs);
             Column(key, if is_shown { heading } else { "" }, if stat == Stat::Cost { 2 } else { FACTOR_DECIMALS })
         };
         let mut columns = vec![Column("loadout", "loadout", 0)];
@@ -131,10 +135,10 @@ impl<'a> Builds<'a> {
         if let Some(goal) = self.goal() {
             columns.extend([
                 Column("hit_rate", "hit rate", 4),
-                Column("t100_mean_s", "T100 mean s", 3),
+                Column("t100_mean_s", "", 3),
                 Column("finished", "finished", 4),
                 Column("error", "error", 4),
-                Column("expected_s", if goal == Goal::Ttk { "with reloads s" } else { "" }, 3),
+                Column("expected_s", if goal == Goal::Ttk { "time to kill s" } else { "" }, 3),
                 Column("runs", "runs", 0),
                 Column("place", "place", 0),
             ]);
@@ -142,10 +146,10 @@ impl<'a> Builds<'a> {
         columns
     }
 
-    /// Writes the rows of [`Self::columns`]. `loadout` names a build by its index in the front.
+    /// Writes the rows of [`Self::columns`]. `loadout` names a build by its index among the candidates.
     pub fn write(self, rows: &mut Rows<impl Write>, loadout: impl Fn(usize) -> String) -> io::Result<()> {
         for (index, standing) in self.listed() {
-            let stats = self.front.stats(index);
+            let stats = self.candidates.stats(index);
             let cell = |stat| if stat == Stat::Magazine { Cell::Count(stats[stat] as u64) } else { stats[stat].into() };
             let mut row = vec![Cell::from(loadout(index))];
             row.extend(Stat::ALL.map(cell));
@@ -160,30 +164,31 @@ impl<'a> Builds<'a> {
     /// The first two stats; or, for a ranking, its figure against the first.
     pub fn default_axes(self) -> [Measure; 2] {
         let spare = [if self.has_costs() { Stat::Cost } else { Stat::Magazine }, Stat::Vertical];
-        let mut stats = self.front.by.iter().chain(&spare).copied();
+        let mut stats = self.candidates.by.iter().chain(&spare).copied();
         let x = stats.next().unwrap_or(Stat::Cost);
         let y = stats.find(|&stat| stat != x).unwrap_or(Stat::Cost);
         [Measure::Stat(x), if self.ranking.is_some() { Measure::Figure } else { Measure::Stat(y) }]
     }
 
-    /// Where each listed build is on a chart, with its index in the front. One that never killed has no point.
+    /// Where each listed build is on a chart, with its index among the candidates.
     pub fn points(self, axes: [Measure; 2]) -> Vec<(usize, Xy)> {
         let scale = if self.goal() == Some(Goal::Hits) { 100.0 } else { 1.0 };
         let point = |(index, standing): (usize, Option<&Standing>)| {
             let along = |measure| match measure {
-                Measure::Stat(stat) => Some(self.front.stats(index)[stat]),
-                Measure::Figure => Some(scale * standing?.figure?),
+                Measure::Stat(stat) => Some(self.candidates.stats(index)[stat]),
+                Measure::Figure => Some(scale * standing?.figure),
             };
             Some((index, [along(axes[0])?, along(axes[1])?]))
         };
-        self.listed().into_iter().filter_map(point).collect()
+        let most = if self.ranking.is_some() { MOST_DOTS } else { usize::MAX };
+        self.listed().into_iter().take(most).filter_map(point).collect()
     }
 
     fn axis(self, measure: Measure) -> Axis {
         match measure {
             Measure::Stat(stat) => Axis(stat.names()[0], stat.names()[2]),
             Measure::Figure if self.goal() == Some(Goal::Hits) => Axis("hit_pct", "hits on body or head (%)"),
-            Measure::Figure => Axis("expected_s", "time to kill, with reloads (s)"),
+            Measure::Figure => Axis("expected_s", "time to kill (s)"),
         }
     }
 
@@ -203,7 +208,7 @@ impl<'a> Builds<'a> {
 
     /// A dot for each build. The legend names the best of a ranking, or else builds along the edge of the front.
     pub fn chart(self, axes: [Measure; 2]) -> Chart {
-        let title = format!("Builds of {}", self.front.base.label());
+        let title = format!("Builds of {}", self.candidates.base.label());
         let mut chart = Chart::new(&title, self.axis(axes[0]), self.axis(axes[1]));
         chart.set_up = self.method().unwrap_or_else(|| self.summary());
         let points = self.points(axes);
@@ -211,9 +216,9 @@ impl<'a> Builds<'a> {
         let line = Drawing::Hairline(edge.iter().map(|(_, at)| *at).collect());
         chart.add("best on these two axes", palette::MUTED, line);
         let dots = Drawing::Points(Marker::Dot, points.iter().map(|(_, at)| (*at, None)).collect());
-        chart.add("a build on the front", palette::MUTED, dots);
+        chart.add(if self.ranking.is_some() { "a build" } else { "a build on the front" }, palette::MUTED, dots);
         if let [Measure::Stat(x), Measure::Stat(y)] = axes {
-            let base = Stats::of(&Loadout::from(self.front.base.clone()));
+            let base = Stats::of(&Loadout::from(self.candidates.base.clone()));
             let cross = Drawing::Points(Marker::Cross, vec![([base[x], base[y]], None)]);
             chart.add("with nothing added", palette::BEFORE, cross);
         }
@@ -223,9 +228,10 @@ impl<'a> Builds<'a> {
             (0..NAMED_BUILDS).map(|step| edge[step * (edge.len() - 1) / (NAMED_BUILDS - 1)]).collect()
         };
         // Whole names would run off the picture, and would hide the differences.
-        let all_have = |id: &str| named.iter().all(|(index, _)| self.front.added(*index).any(|added| added.id == id));
+        let all_have =
+            |id: &str| named.iter().all(|(index, _)| self.candidates.added(*index).any(|added| added.id == id));
         let names = |index: usize, are_common: bool| {
-            let added = self.front.added(index).filter(|added| all_have(&added.id) == are_common);
+            let added = self.candidates.added(index).filter(|added| all_have(&added.id) == are_common);
             added.map(|added| printable(&added.file.name)).collect::<Vec<_>>().join(" + ")
         };
         let common = named.first().map(|(index, _)| names(*index, true)).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use super::{
     chart::{Axis, Chart, Drawing, Marker, Xy},
-    palette::{self, Colour},
+    palette,
     wall::{Unit, WallChart},
     words::{count, degrees, on_wall, trimmed},
 };
@@ -11,6 +11,7 @@ use crate::{
         Scenario,
         fit::{Fits, Series},
         hits::Chance,
+        kill::table::KillTime,
     },
     sim::{PatternMode, pattern::Pattern},
 };
@@ -94,13 +95,17 @@ pub(crate) fn multipliers<'a>(patterns: impl Iterator<Item = (String, &'a Patter
 
 /// `10000 runs, 100 % compensation, ±20 % hand error, seed 1`.
 pub(crate) fn simulated(runs: u64, compensation: f64, scenario: &Scenario) -> String {
-    let pct = |share: f64| trimmed(100.0 * share, 2);
-    let error = if scenario.hand_error > 0.0 {
-        format!(", ±{} % hand error", pct(scenario.hand_error))
-    } else {
-        String::new()
-    };
-    format!("{runs} runs, {} % compensation{error}, seed {}", pct(compensation), scenario.seed)
+    format!("{runs} runs, {}, seed {}", hand(compensation, scenario), scenario.seed)
+}
+
+/// `100 % compensation, ±20 % hand error`, or `a perfect hand`.
+pub(crate) fn hand(compensation: f64, scenario: &Scenario) -> String {
+    let [pulled, error] = [compensation, scenario.hand_error].map(|share| trimmed(100.0 * share, 2));
+    match scenario.hand_error > 0.0 {
+        true => format!("{pulled} % compensation, ±{error} % hand error"),
+        false if compensation == 1.0 => "a perfect hand".into(),
+        false => format!("{pulled} % compensation"),
+    }
 }
 
 pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a Scenario, Vec<Chance>)>) -> Chart {
@@ -114,21 +119,32 @@ pub(crate) fn hit_chances<'a>(set_up: String, results: impl Iterator<Item = (&'a
     chart
 }
 
-pub(crate) fn time_to_kill(set_up: &str) -> Chart {
-    let chart = Chart::new("Time to kill", Axis("distance_m", "distance (m)"), Axis("time_s", "time to kill (s)"));
-    Chart {
-        from_zero: true,
-        set_up: format!("Dots: mean T100 of the runs that kill. Thin line: ideal. {set_up}"),
-        ..chart
+/// Each loadout's name and its times, nearest first. `has_dot` picks the distances that get a dot.
+pub(crate) fn time_to_kill<'a>(
+    set_up: &str,
+    loadouts: impl Iterator<Item = (String, &'a [KillTime])>,
+    has_dot: impl Fn(f64) -> bool,
+) -> Chart {
+    let mut chart = Chart::new("Time to kill", Axis("distance_m", "distance (m)"), Axis("time_s", "time to kill (s)"));
+    chart.from_zero = true;
+    chart.set_up = format!("Dots: the mean, with misses and reloads. Thin line or ring: the ideal. {set_up}");
+    for (index, (name, times)) in loadouts.enumerate() {
+        let line = |time_s: fn(&KillTime) -> Option<f64>| -> Vec<Xy> {
+            times.iter().filter_map(|time| Some([time.distance_m, time_s(time)?])).collect()
+        };
+        let (ideal, expected) = (line(|time| Some(time.ideal?.time_s)), line(|time| Some(time.expected?.time_s)));
+        let ideal = match ideal[..] {
+            [lone] => Drawing::Points(Marker::Ring, vec![(lone, None)]),
+            _ => Drawing::Hairline(ideal),
+        };
+        let colour = palette::series(index);
+        chart.add(&format!("{name}: ideal"), colour, ideal);
+        let name = if expected.is_empty() { format!("{name}: does not kill") } else { name };
+        let dots = expected.iter().filter(|at| has_dot(at[0])).map(|at| (*at, None)).collect();
+        chart.add(&name, colour, Drawing::Line(expected));
+        chart.add(&name, colour, Drawing::Points(Marker::Dot, dots));
     }
-}
-
-/// Adds one loadout to [`time_to_kill`], from its ideal and its mean T100 at each distance.
-pub(crate) fn add_kill_times(chart: &mut Chart, name: &str, colour: Colour, times: &[(f64, [Option<f64>; 2])]) {
-    let line =
-        |which: usize| times.iter().filter_map(|(distance_m, times)| Some([*distance_m, times[which]?])).collect();
-    chart.add(&format!("{name}: ideal"), colour, Drawing::Hairline(line(0)));
-    chart.add_curve(&format!("{name}: T100"), colour, line(1));
+    chart
 }
 
 pub(crate) fn fits(series: &Series, fits: &Fits) -> Chart {

@@ -1,21 +1,17 @@
 //! The answer to a comparison: in two sentences, and as a chart of time to kill.
 
 use super::{
-    chart::{Axis, Chart, Drawing, Marker},
-    palette,
-    words::{change, count, degrees, on_wall, trimmed},
+    chart::Chart,
+    plots,
+    words::{change, count, degrees, duration, on_wall, trimmed},
 };
 use crate::{
     analysis::{
         Scenario,
-        kill_table::{Kill, KillTable},
+        kill::table::{KillTable, KillTimes},
     },
     sim::pattern::{Pattern, Summary},
-    weapon::Loadout,
 };
-
-/// A curve of time to kill is a staircase. With this many pieces, its risers look upright.
-const CURVE_STEPS: u32 = 400;
 
 /// A sentence, and whether it tells the loadouts apart.
 pub(crate) struct Finding {
@@ -24,9 +20,9 @@ pub(crate) struct Finding {
 }
 
 /// What to call each loadout. The stance is named only if they differ in it.
-pub(crate) fn names(scenarios: &[&Scenario]) -> Vec<String> {
+pub(crate) fn names(scenarios: &[Scenario]) -> Vec<String> {
     let stances_differ = scenarios.windows(2).any(|pair| pair[0].conditions.stance != pair[1].conditions.stance);
-    let name = |scenario: &&Scenario| {
+    let name = |scenario: &Scenario| {
         let build = scenario.loadout.build.label();
         if stances_differ { format!("{build} ({})", scenario.conditions.stance.label()) } else { build }
     };
@@ -59,26 +55,27 @@ fn grouped<T: PartialEq>(table: &KillTable, find: impl Fn(f64) -> T) -> Vec<(T, 
     groups
 }
 
-/// `300 ms at 10 and 20 m; 400 ms at 50 m`, for the distances at which it kills.
-fn kill_times(table: &KillTable, loadout: &Loadout) -> String {
-    let words = |(kill, distances_m): (Kill, Vec<f64>)| match kill {
-        Kill::After { shots: 1, .. } => Some(format!("one shot {}", at(&distances_m))),
-        _ => Some(format!("{} ms {}", kill.ms()?, at(&distances_m))),
+/// `300 ms at 10 and 20 m; 400 ms at 50 m`, for the distances at which the first loadout kills.
+fn first_times(times: &KillTimes) -> String {
+    let words = |distance_m| {
+        let time_s = times.at(0, distance_m)?.expected?.time_s;
+        Some(if time_s == 0.0 { "one shot".into() } else { duration(time_s) })
     };
-    let groups = grouped(table, |distance_m| table.kill(loadout, distance_m));
-    groups.into_iter().filter_map(words).collect::<Vec<_>>().join("; ")
+    let groups = grouped(&times.table, words).into_iter();
+    let phrases = groups.filter_map(|(time, distances_m)| Some(format!("{} {}", time?, at(&distances_m))));
+    phrases.collect::<Vec<_>>().join("; ")
 }
 
-pub(crate) fn kills(scenarios: &[&Scenario], table: &KillTable) -> Finding {
-    let (names, loadouts): (_, Vec<&Loadout>) = (names(scenarios), scenarios.iter().map(|one| &*one.loadout).collect());
-    let mut groups = grouped(table, |distance_m| table.fastest(&loadouts, distance_m));
+pub(crate) fn kills(times: &KillTimes) -> Finding {
+    let names = names(&times.scenarios);
+    let mut groups = grouped(&times.table, |distance_m| times.fastest(distance_m));
     groups.retain(|(fastest, _)| !fastest.is_empty());
-    let (ties, wins): (Vec<_>, Vec<_>) = groups.into_iter().partition(|(fastest, _)| fastest.len() == loadouts.len());
+    let (ties, wins): (Vec<_>, Vec<_>) = groups.into_iter().partition(|(fastest, _)| fastest.len() == names.len());
     let text = match (&names[..], &ties[..], &wins[..]) {
-        ([name], [], []) => format!("{name} does not kill with one magazine."),
-        (_, [], []) => "None of them kills with one magazine.".into(),
-        ([name], _, []) => format!("{name} kills in {}.", kill_times(table, loadouts[0])),
-        (_, _, []) => format!("They kill equally fast: {}.", kill_times(table, loadouts[0])),
+        ([name], [], []) => format!("{name} does not kill {}.", at(&times.table.sorted_m())),
+        (_, [], []) => format!("None of them kills {}.", at(&times.table.sorted_m())),
+        ([name], _, []) => format!("{name} kills in {}.", first_times(times)),
+        (_, _, []) => format!("They kill equally fast: {}.", first_times(times)),
         _ => {
             let win = |(fastest, distances_m): &(Vec<usize>, Vec<f64>)| {
                 let winners: Vec<String> = fastest.iter().map(|index| names[*index].clone()).collect();
@@ -93,7 +90,7 @@ pub(crate) fn kills(scenarios: &[&Scenario], table: &KillTable) -> Finding {
 }
 
 /// The climb, or the sideways reach where the climbs are alike.
-pub(crate) fn recoil(scenarios: &[&Scenario], patterns: &[Pattern]) -> Finding {
+pub(crate) fn recoil(scenarios: &[Scenario], patterns: &[Pattern]) -> Finding {
     let (names, summaries): (_, Vec<Summary>) = (names(scenarios), patterns.iter().map(Pattern::summary).collect());
     let shots = |index: usize| count(patterns[index].marks.len(), "shot");
     let contrast = |verb: &str, figure: fn(&Summary) -> f64| {
@@ -119,42 +116,43 @@ pub(crate) fn recoil(scenarios: &[&Scenario], patterns: &[Pattern]) -> Finding {
 }
 
 /// Over the table's distances and no further, with a dot at each of them.
-pub(crate) fn kill_chart(scenarios: &[&Scenario], table: &KillTable) -> Chart {
-    let mut chart =
-        Chart::new("Time to kill", Axis("distance_m", "distance (m)"), Axis("time_ms", "time to kill (ms)"));
-    chart.set_up = format!("Every shot hits; {} health, {} % headshots", table.health.0, table.headshots.0);
-    let (near_m, far_m) = table.span_m();
-    for (index, (scenario, name)) in scenarios.iter().zip(names(scenarios)).enumerate() {
-        let point = |distance_m| Some([distance_m, table.kill(&scenario.loadout, distance_m).ms()?]);
-        let steps = (0..=CURVE_STEPS).map(|step| near_m + (far_m - near_m) * f64::from(step) / f64::from(CURVE_STEPS));
-        let dots = table.sorted_m().into_iter().filter_map(point).map(|at| (at, None));
-        chart.add(&name, palette::series(index), Drawing::Line(steps.filter_map(point).collect()));
-        chart.add(&name, palette::series(index), Drawing::Points(Marker::Dot, dots.collect()));
-    }
-    chart
+pub(crate) fn kill_chart(times: &KillTimes) -> Chart {
+    let hand = times
+        .scenarios
+        .first()
+        .map(|first| format!("; {}{}", plots::hand(times.compensation, first), first.left_out()));
+    let set_up = format!("{}{}", times.table.opponent().description(), hand.unwrap_or_default());
+    let (loadouts, chosen_m) = (names(&times.scenarios).into_iter(), times.table.sorted_m());
+    let curves = loadouts.zip(times.curves.iter().map(Vec::as_slice));
+    plots::time_to_kill(&set_up, curves, |distance_m| chosen_m.contains(&distance_m))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::{
-        analysis::kill_table::Health,
         sim::Conditions,
         weapon::{testing::parsed, units::Distance},
     };
 
-    fn scenario(name: &str, rpm: u32, damage: &str) -> Scenario {
-        let text = format!("(name: \"{name}\", rpm: {rpm}, magazine: 10, recoil: (kick: Ranged(up_deg: 1)), {damage})");
+    /// It has no spread, so a perfect hand never misses.
+    fn scenario(name: &str, rest: &str) -> Scenario {
+        let text = format!("(name: \"{name}\", rpm: 600, magazine: 10, recoil: (kick: Ranged(up_deg: 1)), {rest})");
         Scenario::new(parsed(&text), Conditions::default(), 25.0)
+    }
+
+    fn times(scenarios: &[&Scenario], table: KillTable) -> KillTimes {
+        KillTimes::refining(scenarios.iter().copied().cloned().collect(), 1.0, table).next().unwrap()
     }
 
     #[test]
     fn the_words_name_who_is_fastest_where() {
         // Four shots take 300 ms. The other needs 2, 4, 4 and 10 shots at the table's distances.
-        let steady = scenario("Steady", 600, "damage: (near: 25)");
-        let close = scenario("Close", 600, "damage: (points: [(10, 50), (20, 25), (30, 25), (50, 10)])");
-        let blank = scenario("Blank", 600, "");
-        let table = KillTable::default();
+        let steady = scenario("Steady", "damage: (near: 25)");
+        let close = scenario("Close", "damage: (points: [(10, 50), (20, 25), (30, 25), (50, 10)])");
+        // Twenty shots: two magazines of 0.9 s, and a reload.
+        let weak = scenario("Weak", "damage: (near: 5), reload_s: 2");
+        let blank = scenario("Blank", "");
         for (scenarios, text) in [
             (
                 &[&steady, &close][..],
@@ -162,20 +160,19 @@ mod tests {
             ),
             (&[&steady, &steady], "They kill equally fast: 300 ms at 10, 20, 30 and 50 m."),
             (&[&close], "Close kills in 100 ms at 10 m; 300 ms at 20 and 30 m; 900 ms at 50 m."),
+            (&[&weak], "Weak kills in 3.80 s at 10, 20, 30 and 50 m."),
             (&[&blank, &steady], "Steady kills fastest at 10, 20, 30 and 50 m."),
-            (&[&blank], "Blank does not kill with one magazine."),
+            (&[&blank], "Blank does not kill at 10, 20, 30 and 50 m."),
         ] {
-            assert_eq!(kills(scenarios, &table).text, text);
+            assert_eq!(kills(&times(scenarios, KillTable::default())).text, text);
         }
-        let tough = KillTable { health: Health(251.0), ..table };
-        assert_eq!(tough.kill(&steady.loadout, 10.0), Kill::NeedsReload);
     }
 
     #[test]
     fn the_axes_fit_the_chosen_distances() {
         let table = KillTable { distances: vec![Distance(30.0), Distance(10.0)], ..KillTable::default() };
-        let falling = scenario("Falling", 600, "damage: (points: [(10, 25), (30, 20), (160, 10)])");
-        let [low, high] = kill_chart(&[&falling], &table).bounds();
-        assert!(low[0] > 8.0 && high[0] < 32.0 && low[1] > 280.0 && high[1] < 420.0, "{low:?} to {high:?}");
+        let falling = scenario("Falling", "damage: (points: [(10, 25), (30, 20), (160, 10)])");
+        let [low, high] = kill_chart(&times(&[&falling], table)).bounds();
+        assert!(low[0] > 8.0 && high[0] < 32.0 && high[1] < 0.45, "{low:?} to {high:?}");
     }
 }

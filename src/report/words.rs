@@ -1,7 +1,12 @@
 //! Figures as people read them.
 
 use crate::{
-    analysis::{change_pct, label, score::Verdict},
+    analysis::{
+        change_pct,
+        kill::{Ideal, Opponent},
+        label,
+        score::Verdict,
+    },
     sim::{Conditions, pattern::Summary, tan_deg},
     weapon::Build,
 };
@@ -36,6 +41,11 @@ pub(crate) fn on_wall(value_m: Option<f64>) -> String {
     value_m.map_or_else(|| "off target".to_owned(), metres)
 }
 
+/// A time to kill: `312 ms`, or from a second on, `4.71 s`.
+pub(crate) fn duration(time_s: f64) -> String {
+    if time_s < 0.9995 { format!("{} ms", fixed(1e3 * time_s, 0)) } else { format!("{} s", fixed(time_s, 2)) }
+}
+
 /// `−30 %`, or a dash if there was nothing to change from.
 pub(crate) fn change(before: f64, after: f64) -> String {
     match change_pct(before, after) {
@@ -65,6 +75,14 @@ pub(crate) fn formula(distance_m: f64, pitch_deg: f64, yaw_deg: f64) -> String {
     format!("{} m × tan {}°{stretch} = {} m", trimmed(distance_m, 2), trimmed(pitch_deg, 3), fixed(height_m, 3))
 }
 
+impl Ideal {
+    /// `300 ms, 4 shots`.
+    pub fn description(self) -> String {
+        let plural = if self.shots == 1.0 { "" } else { "s" };
+        format!("{}, {} shot{plural}", duration(self.time_s), trimmed(self.shots, 1))
+    }
+}
+
 impl Summary {
     pub fn sentence(&self) -> String {
         format!(
@@ -87,6 +105,14 @@ impl Summary {
             format!("{angle}, was {} ({})", degrees(before.climb_deg), change(before.climb_deg, self.climb_deg)),
             format!("{height}, was {}", on_wall(before.climb_m)),
         ]
+    }
+}
+
+impl Opponent {
+    /// `100 health`, or `100 health, 20 % headshots`.
+    pub fn description(self) -> String {
+        let headshots = format!(", {} % headshots", trimmed(100.0 * self.head_share, 2));
+        format!("{} health{}", self.health, if self.head_share > 0.0 { &headshots } else { "" })
     }
 }
 

@@ -57,7 +57,7 @@ impl Prediction {
             | DrawsOf(_) => self.redraw(gun),
             // Lowering the sights to look at a finished spray should not take its pattern away.
             Aimed(_) | Walk(..) => self.followed = None,
-            Trigger(_) | Turn(..) | GlideBack(_) | Reload | NextFireMode => {}
+            Trigger(_) | Turn(..) | GlideBack(_) | Reload | NextFireMode | NoArmour(_) => {}
         }
     }
 

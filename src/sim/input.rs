@@ -33,6 +33,8 @@ pub(crate) enum Input {
     Aimed(bool),
     /// Counts as moving, for spread, without going anywhere.
     Moving(bool),
+    /// Takes the target's armour off, or with `false` puts it back on.
+    NoArmour(bool),
     /// Metres a second to the right and toward the wall.
     Walk(f64, f64),
     /// Steps to the middle of the lane at this distance. The aim keeps its angle from the bullseye.

@@ -42,7 +42,7 @@ pub(crate) use input::{Event, Input, MAX_MAGNITUDE, Shot, ShotContext};
 pub(crate) use layers::{Layer, Layers};
 pub(crate) use punch::PUNCH_STEP_S;
 pub(crate) use recovery::Spring;
-pub(crate) use rng::SprayRng;
+pub(crate) use rng::{SprayRng, Stream};
 pub(crate) use snapshot::Snapshot;
 pub(crate) use spray_state::{Beat, Conditions, Discharge, PreparedShot, Rules, RunState, SprayState};
 pub(crate) use steady_fire::SteadyFire;

@@ -20,6 +20,7 @@ pub(super) enum Purpose {
     Pellets = 3,
     Looks = 4,
     Hand = 5,
+    Headshots = 6,
 }
 
 /// SplitMix64's finalizer: nearby inputs give unrelated outputs.
@@ -38,7 +39,7 @@ pub(super) fn unit<B: Bits>(bits: B) -> B::Numbers {
 
 /// Blackman and Vigna's xoshiro256++, in lanes. Each lane gives what `rand`'s `Xoshiro256PlusPlus` does.
 #[derive(Clone, Debug)]
-pub(super) struct Stream<B>([B; 4]);
+pub(crate) struct Stream<B>([B; 4]);
 
 impl<B: Bits> Stream<B> {
     #[inline(always)]
@@ -160,6 +161,12 @@ impl<L: Lanes> SprayRng<L> {
         }
         let bits = self.spread.bits();
         (unit(bits), bits.look_up(&DIRECTIONS))
+    }
+
+    /// The draws that decide which of a simulated spray's hits count as headshots.
+    #[inline(always)]
+    pub fn headshots(&self) -> Stream<L::Bits> {
+        self.key.stream(Purpose::Headshots, 0)
     }
 
     /// How a simulated hand errs in this spray, in yaw and in pitch. Each is uniform in `−1..1`.

@@ -11,9 +11,14 @@ use super::{
     recovery::{KickSum, Lapse},
     rng::Key,
 };
-use crate::weapon::{Loadout, Stance, WeaponFile, file::Shape, loadout::Recovery};
+use crate::weapon::{
+    Loadout, Stance, WeaponFile,
+    damage::HitDamage,
+    file::Shape,
+    loadout::{Recovery, Tenfold},
+};
 
-/// How a weapon is being fired.
+/// How a weapon is being fired, and at what.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Conditions {
@@ -22,11 +27,14 @@ pub(crate) struct Conditions {
     pub moving: bool,
     #[serde(rename = "off")]
     pub layers: Layers,
+    /// The target wears no armour. It changes the damage, and no shot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_armour: bool,
 }
 
 impl Default for Conditions {
     fn default() -> Self {
-        Self { stance: Stance::Stand, aimed: true, moving: false, layers: Layers::default() }
+        Self { stance: Stance::Stand, aimed: true, moving: false, layers: Layers::default(), no_armour: false }
     }
 }
 
@@ -34,6 +42,11 @@ impl Conditions {
     /// As near to these as the weapon allows: crouched where it has no prone, and at the hip where it has no sights.
     pub fn allowed_by(self, weapon: &WeaponFile) -> Self {
         Self { stance: weapon.nearest_stance(self.stance), aimed: self.aimed && weapon.has_sights(), ..self }
+    }
+
+    /// What one bullet or pellet does to the target. `None` for a weapon that states no damage.
+    pub fn hit_damage(self, loadout: &Loadout, distance_m: f64) -> Option<HitDamage> {
+        Some(loadout.damage.as_ref()?.of_hit(distance_m, !self.no_armour))
     }
 }
 
@@ -50,6 +63,7 @@ pub(crate) struct Rules<'a> {
     /// How far above the base the cone may grow.
     pub(super) headroom_deg: f64,
     pub(super) per_shot_deg: f64,
+    pub(super) tenfold: Option<Tenfold>,
     /// What multiplies the radius of the first shot of the pattern, and of the others.
     spread_scale: [f64; 2],
 }
@@ -75,6 +89,7 @@ impl<'a> Rules<'a> {
             base_deg,
             headroom_deg: (cone.max_deg - base_deg).max(0.0),
             per_shot_deg: cone.per_shot_deg,
+            tenfold: cone.tenfold,
             spread_scale: [loadout.spread.first_shot * layer_factor(Layer::Spread), layer_factor(Layer::Spread)],
         }
     }
@@ -155,7 +170,7 @@ impl SprayState {
             place,
             time_s,
             multiplier: rules.loadout.recoil.multiplier(place),
-            spread_deg: rules.spread_of_shot(place, self.bloom.add_shot(rules, time_s)),
+            spread_deg: rules.spread_of_shot(place, self.bloom.add_shot(rules, place, time_s)),
             hands_over: false,
         }
     }
@@ -167,7 +182,7 @@ pub(crate) struct RunState<L: Lanes = f64> {
     pub(super) kick: KickSum<L>,
     /// What the hand has taken over of earlier sprays' kicks: see [`Beat::hands_over`].
     pub(super) handed: LaneAngles<L>,
-    pub(super) rng: SprayRng<L>,
+    pub rng: SprayRng<L>,
 }
 
 impl RunState {

@@ -32,8 +32,7 @@ impl Named<WeaponFile> {
 }
 
 /// All that a [`Loadout`](super::Loadout) is resolved from. A recording stores it whole.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Build {
     pub weapon: Named<WeaponFile>,
     pub attachments: Vec<Named<AttachmentFile>>,

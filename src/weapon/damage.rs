@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     defaults,
-    units::{Amount, Multiplier},
+    units::{Amount, Fraction, Multiplier},
 };
 use crate::store::{Check, OptionalNumber};
 
@@ -23,6 +23,8 @@ pub(crate) struct DamageFile {
     /// `(metres, damage)`, nearest first.
     pub points: Option<Vec<(Amount, Amount)>>,
     pub head: Option<Multiplier>,
+    /// The share of a hit that armour lets through.
+    pub through_armour: Option<Fraction>,
 }
 
 impl Check for DamageFile {
@@ -83,6 +85,21 @@ pub(crate) struct Damage {
     /// `(metres, damage)`, nearest first. Never empty.
     points: Vec<(f64, f64)>,
     pub head: f64,
+    pub through_armour: f64,
+}
+
+/// What one bullet or pellet does to a target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct HitDamage {
+    pub body: f64,
+    pub head: f64,
+}
+
+impl HitDamage {
+    /// The damage of this many hits in the body and in the head. The counts may be means.
+    pub fn of(self, body_hits: f64, head_hits: f64) -> f64 {
+        body_hits * self.body + head_hits * self.head
+    }
 }
 
 impl Damage {
@@ -92,6 +109,7 @@ impl Damage {
         Self {
             points: file.as_points().into_iter().map(scaled).collect(),
             head: file.head.number_or(defaults::HEAD_MULTIPLIER),
+            through_armour: file.through_armour.number_or(defaults::THROUGH_ARMOUR),
         }
     }
 
@@ -109,7 +127,7 @@ impl Damage {
         self.points[self.points.len() - 1].1
     }
 
-    /// For one pellet in the body. A step belongs to its nearer side.
+    /// For one pellet in the body, before armour. A step belongs to its nearer side.
     pub fn at(&self, distance_m: f64) -> f64 {
         let next = self.points.partition_point(|(point_m, _)| point_m + SAME_DISTANCE_M < distance_m);
         let Some(&(end_m, end)) = self.points.get(next) else { return self.far() };
@@ -120,14 +138,8 @@ impl Damage {
         start + (end - start) * ((distance_m - start_m) / (end_m - start_m))
     }
 
-    /// The damage of this many bullets or pellets in the body and in the head.
-    pub fn dealt(&self, distance_m: f64, body_hits: u32, head_hits: u32) -> f64 {
-        self.at(distance_m) * self.as_body_hits(body_hits.into(), head_hits.into())
-    }
-
-    /// How many hits in the body would do as much as these. The counts may be means.
-    #[inline]
-    pub fn as_body_hits(&self, body_hits: f64, head_hits: f64) -> f64 {
-        body_hits + self.head * head_hits
+    pub fn of_hit(&self, distance_m: f64, wears_armour: bool) -> HitDamage {
+        let body = self.at(distance_m) * if wears_armour { self.through_armour } else { 1.0 };
+        HitDamage { body, head: body * self.head }
     }
 }

@@ -33,6 +33,7 @@ pub(crate) const FIRST_SHOT_SPREAD: f64 = 1.0;
 pub(crate) const AIMED_SPEED: f64 = 0.5;
 
 pub(crate) const HEAD_MULTIPLIER: f64 = 1.0;
+pub(crate) const THROUGH_ARMOUR: f64 = 1.0;
 pub(crate) const GRAVITY_M_S2: f64 = 9.81;
 
 pub(crate) const BULLPUP: bool = false;

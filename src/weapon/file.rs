@@ -111,15 +111,16 @@ impl WeaponFile {
         self.has_sights.unwrap_or(defaults::HAS_SIGHTS)
     }
 
-    /// The least time from a burst's last shot to the next one's first, at this interval.
-    pub fn burst_gap_s(&self, interval_s: f64) -> f64 {
+    /// The least time from a burst's last shot to the next one's first, at this interval. The stated gap is
+    /// multiplied by `scale`.
+    pub fn burst_gap_s(&self, interval_s: f64, scale: f64) -> f64 {
         let has_bursts = self.fire_modes.iter().flatten().any(|mode| matches!(mode, FireMode::Burst(_)));
-        self.burst_gap_s.filter(|_| has_bursts).map_or(interval_s, |gap| gap.0.max(interval_s))
+        self.burst_gap_s.filter(|_| has_bursts).map_or(interval_s, |gap| (gap.0 * scale).max(interval_s))
     }
 
     /// What `reset_s` is if it is left out: just too long for fire at the full rate to begin a new spray.
-    pub fn default_reset_s(&self, interval_s: f64) -> f64 {
-        self.burst_gap_s(interval_s) + defaults::RESET_MARGIN_INTERVALS * interval_s
+    pub fn default_reset_s(&self, interval_s: f64, gap_scale: f64) -> f64 {
+        self.burst_gap_s(interval_s, gap_scale) + defaults::RESET_MARGIN_INTERVALS * interval_s
     }
 
     pub fn takes_attachments(&self) -> bool {
@@ -394,6 +395,7 @@ pub(crate) struct SpreadFile {
     pub per_shot_deg: Option<SizeDeg>,
     pub recovery_deg_per_s: Option<Amount>,
     pub tenfold_s: Option<TenfoldSeconds>,
+    pub early_tenfold_s: Option<TenfoldSeconds>,
     pub first_shot: Option<Multiplier>,
     pub aimed_speed: Option<Fraction>,
 }
@@ -430,6 +432,8 @@ pub(crate) struct StanceSpreadFile {
     pub moving: Option<ConeSize>,
     pub max: Option<ConeSize>,
     pub per_shot_deg: Option<SizeDeg>,
+    pub tenfold_s: Option<TenfoldSeconds>,
+    pub early_tenfold_s: Option<TenfoldSeconds>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,7 +1,5 @@
 //! A [`Build`] resolved once into plain numbers: attachments stacked, fallbacks taken, defaults filled in.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     AttachmentFile, Build, Class, FireMode, PerStance, Stacking, Stance,
     damage::Damage,
@@ -44,8 +42,7 @@ impl Source {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "Build", into = "Build")]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Loadout {
     pub build: Build,
     pub class: Class,
@@ -190,8 +187,6 @@ pub(crate) struct Spread {
     pub shape: Shape,
     /// Infinite if the cone falls to a narrower base at once.
     pub recovery_deg_per_s: f64,
-    /// If there is one, growth falls by this rule and not at `recovery_deg_per_s`.
-    pub tenfold_s: Option<f64>,
     pub first_shot: f64,
     pub aimed_speed: f64,
     pub aimed: PerStance<Cone>,
@@ -205,6 +200,15 @@ pub(crate) struct Cone {
     pub moving_deg: f64,
     pub max_deg: f64,
     pub per_shot_deg: f64,
+    /// If there is one, growth falls by this rule and not at `recovery_deg_per_s`.
+    pub tenfold: Option<Tenfold>,
+}
+
+/// The time in which a cone's growth falls tenfold: after a spray's first shots, and after its later ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tenfold {
+    pub early_s: f64,
+    pub late_s: f64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -218,19 +222,21 @@ impl Pellets {
     pub const STATED_AT_M: f64 = 15.0;
 }
 
-impl From<Loadout> for Build {
-    fn from(loadout: Loadout) -> Self {
-        loadout.build
+impl From<Build> for Loadout {
+    fn from(build: Build) -> Self {
+        Self::resolve(build, true)
     }
 }
 
-impl From<Build> for Loadout {
-    fn from(build: Build) -> Self {
+impl Loadout {
+    /// `scales_burst_gap` is false only for a recording from when `rpm_pct` left a burst's gap alone.
+    pub(super) fn resolve(build: Build, scales_burst_gap: bool) -> Self {
         let file = &*build.weapon.file;
         let fitted = || build.attachments.iter().map(|attachment| &*attachment.file);
         let factors = Factors::new(&build);
         let rpm = Rpm::clamped(file.rpm.0 * factors.rpm.factor);
         let interval_s = rpm.interval_s();
+        let gap_scale = if scales_burst_gap { file.rpm.0 / rpm.0 } else { 1.0 };
         let has_sights = file.has_sights();
         let zoom = fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max);
         Self {
@@ -240,11 +246,11 @@ impl From<Build> for Loadout {
             magazine: fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine).0,
             reload_s: file.reload_s.number_or(defaults::RELOAD_S),
             fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![defaults::FIRE_MODE]),
-            burst_gap_s: file.burst_gap_s(interval_s),
+            burst_gap_s: file.burst_gap_s(interval_s, gap_scale),
             has_sights,
             zoom: if has_sights { zoom } else { 1.0 },
             cost: fitted().fold(0.0, |sum, attachment| sum + attachment.cost.number_or(0.0)),
-            recoil: Recoil::new(&build, &factors, interval_s),
+            recoil: Recoil::new(&build, &factors, interval_s, gap_scale),
             spread: Spread::new(&build, &factors, has_sights),
             pellets: file.pellets.map(|pellets| Pellets {
                 count: pellets.count.0,
@@ -259,9 +265,7 @@ impl From<Build> for Loadout {
             build,
         }
     }
-}
 
-impl Loadout {
     /// Whether the weapon can be fired from this stance.
     pub fn allows(&self, stance: Stance) -> bool {
         self.build.weapon.file.allows(stance)
@@ -320,7 +324,7 @@ fn first_of(stated: Option<f64>, fallback: Option<f64>, default: f64) -> (f64, S
 }
 
 impl Recoil {
-    fn new(build: &Build, factors: &Factors, interval_s: f64) -> Self {
+    fn new(build: &Build, factors: &Factors, interval_s: f64, gap_scale: f64) -> Self {
         let file = &build.weapon.file.recoil;
         let fallback = file.fallback.unwrap_or_default();
         let (buildup_pct, source) = first_of(file.buildup_pct.map(|p| p.0), fallback.buildup_pct.map(|p| p.0), 0.0);
@@ -349,8 +353,11 @@ impl Recoil {
         let camera_follow = file.camera_follow.number_or(defaults::CAMERA_FOLLOW);
         let (form, pull) = kick_form(file);
         let count_tenfold_s = file.count_tenfold_s.map(|tenfold| tenfold.0);
-        let default_reset_s =
-            if count_tenfold_s.is_some() { f64::INFINITY } else { build.weapon.file.default_reset_s(interval_s) };
+        let default_reset_s = if count_tenfold_s.is_some() {
+            f64::INFINITY
+        } else {
+            build.weapon.file.default_reset_s(interval_s, gap_scale)
+        };
         let (first_shot, first_shot_source) =
             first_of(file.first_shot.map(|m| m.0), fallback.first_shot.map(|m| m.0), defaults::FIRST_SHOT_KICK);
         Self {
@@ -474,16 +481,19 @@ impl Spread {
                     moving_deg: still_deg + penalty_deg * factors.moving_spread.factor * speed,
                     max_deg: own.max.or(grip.max).map_or(f64::INFINITY, |size| size.radius_deg(1.0)),
                     per_shot_deg: own.per_shot_deg.or(grip.per_shot_deg).or(file.per_shot_deg).number_or(0.0),
+                    tenfold: own.tenfold_s.or(file.tenfold_s).map(|late| {
+                        // A stance with a time of its own does not take the standing early one.
+                        let inherited = file.early_tenfold_s.filter(|_| own.tenfold_s.is_none());
+                        Tenfold { early_s: own.early_tenfold_s.or(inherited).number_or(late.0), late_s: late.0 }
+                    }),
                 }
             })
         };
         let hip = cones(file.hip.unwrap_or(aimed), factors.hip_spread.factor, 1.0);
-        let tenfold_s = file.tenfold_s.map(|tenfold| tenfold.0);
-        let default_rate = if tenfold_s.is_some() { f64::INFINITY } else { defaults::SPREAD_RECOVERY_DEG_PER_S };
+        let default_rate = if file.tenfold_s.is_some() { f64::INFINITY } else { defaults::SPREAD_RECOVERY_DEG_PER_S };
         Self {
             shape: file.shape.unwrap_or_default(),
             recovery_deg_per_s: file.recovery_deg_per_s.number_or(default_rate),
-            tenfold_s,
             first_shot: file.first_shot.number_or(defaults::FIRST_SHOT_SPREAD),
             aimed_speed,
             aimed: if has_sights { cones(aimed, factors.spread.factor, aimed_speed) } else { hip },

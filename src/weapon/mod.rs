@@ -9,6 +9,7 @@ pub(crate) mod defaults;
 pub(crate) mod file;
 pub(crate) mod loadout;
 pub(crate) mod looks;
+mod recorded;
 pub(crate) mod search_path;
 mod seeded;
 mod sight;

@@ -1,6 +1,6 @@
-//! How a front is to be ranked, and the ranking that comes of it.
+//! How builds are to be ranked, and the ranking that comes of it.
 
-use crate::analysis::{Length, MAX_SHOTS, Scenario, ttk::Tactics};
+use crate::analysis::{Length, MAX_SHOTS, Scenario, kill::Opponent};
 
 /// How many places are raced for, unless the user says.
 pub(crate) const DEFAULT_TOP: usize = 10;
@@ -10,8 +10,7 @@ pub(crate) const DEFAULT_TOP: usize = 10;
 pub(crate) enum Goal {
     /// The share of pellets that hit.
     Hits,
-    /// The mean time to a kill, where a run that fails costs its own time and a reload, and the next starts afresh.
-    /// If every run kills, that is the mean T100. The mean T100 alone would favour a build that kills only by luck.
+    /// The mean time to kill.
     Ttk,
 }
 
@@ -33,14 +32,17 @@ impl Goal {
     }
 }
 
-/// How a front is to be fired.
+/// How builds are to be fired.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Contest {
-    /// The front's base, and how and where every build is fired.
+    /// The base, and how and where every build is fired.
     pub scenario: Scenario,
     pub goal: Goal,
+    /// The spray that hits are counted in. A kill takes as many shots as it needs.
     pub length: Length,
-    pub tactics: Tactics,
+    /// The share of the nominal path that the hand cancels.
+    pub compensation: f64,
+    pub opponent: Opponent,
     /// How many builds to list, all with the full runs. `None` lists all, and the first [`DEFAULT_TOP`] have them.
     pub top: Option<usize>,
     /// The full runs. `None` takes enough to know the best figure to 1 %.
@@ -58,27 +60,27 @@ impl Contest {
 /// One build's result.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Standing {
-    /// The build's index in the front.
+    /// The build's index among the candidates.
     pub index: usize,
     /// From 1. Builds that cannot be told apart share the place of the first of them.
     pub place: usize,
-    /// What the [`Goal`] measures. `None` if no run killed.
-    pub figure: Option<f64>,
+    /// What the [`Goal`] measures.
+    pub figure: f64,
     /// The figure's standard error.
     pub error: Option<f64>,
     /// The runs behind the figure.
     pub runs: u64,
-    pub hit_rate: f64,
+    pub hit_rate: Option<f64>,
     pub t100_mean_s: Option<f64>,
     /// `None` for a weapon without damage.
     pub finished: Option<f64>,
-    /// As in [`Goal::Ttk`].
+    /// The mean time to kill, if it kills.
     pub expected_s: Option<f64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ranking {
     pub contest: Contest,
-    /// The best first. Never empty.
+    /// The best first. A ranking by time to kill leaves out the builds that do not kill.
     pub standings: Vec<Standing>,
 }

@@ -1,15 +1,17 @@
-//! The best builds of a weapon: the exact Pareto front of its attachments, and that front ranked by firing it.
+//! The best builds of a weapon: the exact Pareto front of its attachments, or all builds ranked by firing them.
 //!
-//! A [`Query`] starts a [`FrontSearch`], which gives a [`Front`]. That starts a [`Race`], which gives a [`Ranking`].
-//! [`Work`] does both in short steps, so that a window can run them between its frames.
+//! A [`Query`] gives [`Candidates`], and a [`Race`] among those gives a [`Ranking`]. [`Work`] does both in short steps,
+//! so that a window can run them between its frames.
 
+mod all;
 mod archive;
+mod candidates;
 mod contest;
 mod front;
 mod query;
 mod race;
 mod sample;
-mod search;
+mod scores;
 mod slots;
 mod stat;
 mod task;
@@ -17,10 +19,10 @@ mod task;
 mod tests;
 mod work;
 
+pub(crate) use candidates::{Candidates, Scope};
 pub(crate) use contest::{Contest, DEFAULT_TOP, Goal, Ranking, Standing};
-pub(crate) use front::Front;
+use front::FrontSearch;
 pub(crate) use query::{BuildsError, Limits, Query};
 use race::Race;
-use search::FrontSearch;
 pub(crate) use stat::{Stat, Stats};
 pub(crate) use work::{Status, Work};

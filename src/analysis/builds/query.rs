@@ -1,18 +1,18 @@
-//! What the user asks of a front, and why there may be no answer.
+//! What the user asks of the builds, and why there may be no answer.
 
 use std::collections::BTreeMap;
 
 use super::{Stat, Stats};
 use crate::{
-    analysis::Scenario,
+    analysis::{Scenario, kill::MOST_MAGAZINES},
     store::text::{excerpt, nearest, printable},
     weapon::{AttachmentFile, Build, Named, attachment::slot_key, units::Percent},
 };
 
-/// [`Query::stats_that_matter`] looks for a difference in this many shots.
+/// [`Query::stats_that_are_fired`] looks for a difference in this many shots.
 const PROBED_SHOTS: usize = 100;
 
-/// What every build of a front must meet. The attachments that the base already has count too.
+/// What every build must meet. The attachments that the base already has count too.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Limits {
     /// The most attachments.
@@ -51,6 +51,8 @@ pub(crate) enum BuildsError {
     TooLarge { kept: usize, slots_merged: usize, slots: usize },
     #[error("`{}` has no `damage` block, so no time to kill; rank by hits", printable(.0))]
     NoDamage(String),
+    #[error("no build kills at {distance_m} m within {MOST_MAGAZINES} magazines")]
+    NoKill { distance_m: f64 },
 }
 
 impl Query {
@@ -74,9 +76,18 @@ impl Query {
         slots
     }
 
+    /// The stats that are worth trading off in this scenario.
+    pub fn stats_that_matter(&self, scenario: &Scenario) -> Vec<Stat> {
+        // Where the kicks shrink through a spray, less buildup is no gain.
+        let kicks_shrink = scenario.with_build(self.base.clone()).loadout.recoil.buildup.0 < 0.0;
+        let mut stats = self.stats_that_are_fired(scenario);
+        stats.retain(|&stat| !(stat == Stat::Buildup && kicks_shrink));
+        stats
+    }
+
     /// The stats that the attachments on offer can change, and that change the shots of this scenario, whose own
     /// loadout is not looked at. Cost is never one of them.
-    pub fn stats_that_matter(&self, scenario: &Scenario) -> Vec<Stat> {
+    pub(super) fn stats_that_are_fired(&self, scenario: &Scenario) -> Vec<Stat> {
         let slots: Vec<Vec<Stats>> = (self.open_slots().into_values())
             .map(|slot| slot.iter().map(|attachment| Stats::effects_of(&attachment.file)).collect())
             .collect();
@@ -92,15 +103,11 @@ impl Query {
             }
             let probed = scenario.with_build(build);
             let paths = probed.run(1).take(PROBED_SHOTS).map(|shot| (shot.time_s, shot.carried, shot.spread_deg));
-            let damage = probed.loadout.damage.as_ref().map(|damage| damage.at(probed.distance_m));
-            (paths.collect::<Vec<_>>(), probed.target(), damage)
+            (paths.collect::<Vec<_>>(), probed.target(), probed.hit_damage())
         };
-        // Where the kicks shrink through a spray, less buildup is no gain.
-        let kicks_shrink = scenario.with_build(self.base.clone()).loadout.recoil.buildup.0 < 0.0;
         let matters = |&stat: &Stat| match stat {
             Stat::Cost => false,
             Stat::Magazine => slots.iter().flatten().any(|effects| effects[stat] != 0.0),
-            Stat::Buildup if kicks_shrink => false,
             _ => shots_at_extreme(stat, f64::min) != shots_at_extreme(stat, f64::max),
         };
         Stat::ALL.into_iter().filter(matters).collect()

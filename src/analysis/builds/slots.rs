@@ -1,7 +1,11 @@
 //! The open slots in plain numbers, and the rule by which one partly filled build makes another needless.
 
-use super::{BuildsError, Limits, Query, Stat, Stats, archive::with_tolerance};
-use crate::weapon::{AttachmentFile, Loadout, Named, Stacking, loadout::MAX_FACTOR};
+use std::{ops::Range, sync::Arc};
+
+use super::{
+    BuildsError, Candidates, Limits, Query, Scope, Stat, Stats, archive::with_tolerance, candidates::Candidate,
+};
+use crate::weapon::{AttachmentFile, Build, Loadout, Named, Stacking, loadout::MAX_FACTOR};
 
 /// One way to fill a slot.
 pub(super) struct Choice {
@@ -14,8 +18,8 @@ pub(super) struct Choice {
 
 pub(super) struct Slot {
     pub choices: Vec<Choice>,
-    /// The attachments of later slots start at this place.
-    end: u32,
+    /// Where its attachments are in [`Slots::attachments`].
+    pub places: Range<u32>,
     /// The lowest and the highest effect of any choice.
     lowest: Stats,
     highest: Stats,
@@ -24,19 +28,21 @@ pub(super) struct Slot {
 /// A build whose first slots are decided.
 #[derive(Clone)]
 pub(super) struct Partial {
-    totals: Stats,
+    pub totals: Stats,
     attachment_count: u32,
     /// The attachments of later slots that it rules out, in rising order.
-    barred: Vec<u32>,
+    pub barred: Vec<u32>,
 }
 
 pub(super) struct Slots {
     pub slots: Vec<Slot>,
     /// Those of every slot, in the slots' order.
-    pub attachments: Vec<Named<AttachmentFile>>,
+    attachments: Arc<[Named<AttachmentFile>]>,
+    base_build: Build,
     /// The build with no slot decided.
     pub base: Partial,
-    by: Vec<Stat>,
+    /// The stats to trade off, each once.
+    pub by: Vec<Stat>,
     limits: Limits,
     stacking: Stacking,
 }
@@ -57,16 +63,29 @@ impl Partial {
     }
 }
 
+impl Slot {
+    fn new(places: Range<u32>, choices: Vec<Choice>) -> Self {
+        let extreme = |pick: fn(f64, f64) -> f64| {
+            Stats::from_fn(|stat| choices.iter().map(|choice| choice.effects[stat]).fold(0.0, pick))
+        };
+        Self { places, lowest: extreme(f64::min), highest: extreme(f64::max), choices }
+    }
+}
+
 impl Slots {
-    pub fn new(query: &Query) -> Self {
+    /// Refuses unknown names, and any limit that is out of reach by itself.
+    pub fn new(query: &Query) -> Result<Self, BuildsError> {
+        query.check_names()?;
         let loadout = Loadout::from(query.base.clone());
         let open: Vec<_> = query.open_slots().into_values().collect();
         let attachment_count = query.base.attachments.len() as u32;
+        let is_first = |(place, stat): &(usize, &Stat)| !query.by[..*place].contains(stat);
         let mut all = Self {
             slots: Vec::new(),
             attachments: open.iter().flatten().copied().cloned().collect(),
+            base_build: query.base.clone(),
             base: Partial { totals: Stats::totals_of(&loadout), attachment_count, barred: Vec::new() },
-            by: query.by.clone(),
+            by: query.by.iter().enumerate().filter(is_first).map(|(_, stat)| *stat).collect(),
             limits: query.limits,
             stacking: loadout.factors.vertical.rule,
         };
@@ -76,44 +95,66 @@ impl Slots {
             all.slots.push(all.slot(start..end));
             start = end;
         }
-        all
+        if all.broken_limit(&all.base, 0).is_some() { Err(all.no_build()) } else { Ok(all) }
     }
 
-    fn slot(&self, places: std::ops::Range<u32>) -> Slot {
+    fn slot(&self, places: Range<u32>) -> Slot {
         let mut choices = vec![Choice { attachment: None, effects: Stats::default(), conflicts: Vec::new() }];
         for place in places.clone() {
             let attachment = &self.attachments[place as usize];
-            let others = (0..).zip(&self.attachments).filter(|(other, _)| !places.contains(other));
+            let others = (0..).zip(self.attachments.iter()).filter(|(other, _)| !places.contains(other));
             let conflicts = others.filter(|(_, other)| attachment.conflicts_with(other)).map(|(other, _)| other);
             let effects = Stats::effects_of(&attachment.file);
             choices.push(Choice { attachment: Some(place), effects, conflicts: conflicts.collect() });
         }
         // Of two that do the same, the cheaper comes first and stays. The empty slot stays first of all.
         choices[1..].sort_by(|a, b| a.effects[Stat::Cost].total_cmp(&b.effects[Stat::Cost]));
-        let mut kept: Vec<Choice> = Vec::new();
-        for choice in choices {
-            if !kept.iter().any(|other| self.is_as_good(other, &choice)) {
-                kept.retain(|other| other.attachment.is_none() || !self.is_as_good(&choice, other));
-                kept.push(choice);
+        Slot::new(places, choices)
+    }
+
+    /// Drops each choice that cannot be on the front, because another in its slot is as good.
+    pub fn drop_outdone_choices(&mut self) {
+        for slot in std::mem::take(&mut self.slots) {
+            let mut kept: Vec<Choice> = Vec::new();
+            for choice in slot.choices {
+                if !kept.iter().any(|other| self.is_as_good(other, &choice)) {
+                    kept.retain(|other| other.attachment.is_none() || !self.is_as_good(&choice, other));
+                    kept.push(choice);
+                }
             }
+            self.slots.push(Slot::new(slot.places, kept));
         }
-        let extreme = |pick: fn(f64, f64) -> f64| {
-            Stats::from_fn(|stat| kept.iter().map(|choice| choice.effects[stat]).fold(0.0, pick))
-        };
-        Slot { end: places.end, lowest: extreme(f64::min), highest: extreme(f64::max), choices: kept }
+    }
+
+    /// The stats that a limit is set on.
+    pub fn limited(&self) -> impl Iterator<Item = Stat> {
+        let Limits { budget, min_magazine, .. } = self.limits;
+        [budget.and(Some(Stat::Cost)), min_magazine.and(Some(Stat::Magazine))].into_iter().flatten()
+    }
+
+    /// The build with these attachments, unless they conflict or miss a limit.
+    pub fn candidate(&self, added: Vec<u32>) -> Option<Candidate> {
+        let filled = self.slots.iter().enumerate().try_fold(self.base.clone(), |partial, (index, slot)| {
+            let wanted = added.iter().copied().find(|place| slot.places.contains(place));
+            self.fill(&partial, index, slot.choices.iter().find(|choice| choice.attachment == wanted)?)
+        })?;
+        Some(Candidate { added, stats: self.values(&filled) })
+    }
+
+    pub fn candidates(&self, scope: Scope, builds: Vec<Candidate>) -> Candidates {
+        let (base, by, attachments) = (self.base_build.clone(), self.by.clone(), self.attachments.clone());
+        Candidates { base, scope, by, attachments, builds: Arc::new(builds) }
     }
 
     /// Whether `a` can stand in for `b` on any build, with no loss on a stat that is traded or limited.
     fn is_as_good(&self, a: &Choice, b: &Choice) -> bool {
-        let limited = [self.limits.budget.and(Some(Stat::Cost)), self.limits.min_magazine.and(Some(Stat::Magazine))];
         let no_worse = |stat: Stat| {
             let (a, b) = (a.effects[stat], b.effects[stat]);
             // Whether a new magazine is better than none depends on the one that it replaces.
             let can_compare = stat != Stat::Magazine || (a == 0.0) == (b == 0.0);
             can_compare && stat.badness(a) <= stat.badness(b)
         };
-        self.by.iter().copied().chain(limited.into_iter().flatten()).all(no_worse)
-            && is_subset(&a.conflicts, &b.conflicts)
+        self.by.iter().copied().chain(self.limited()).all(no_worse) && is_subset(&a.conflicts, &b.conflicts)
     }
 
     /// The build with this choice in its next slot, unless that conflicts or can no longer meet the limits.
@@ -131,7 +172,7 @@ impl Slots {
             return None;
         }
         if !(partial.barred.is_empty() && choice.conflicts.is_empty()) {
-            let still_ahead = |place: &&u32| **place >= self.slots[slot].end;
+            let still_ahead = |place: &&u32| **place >= self.slots[slot].places.end;
             filled.barred.extend(partial.barred.iter().chain(&choice.conflicts).filter(still_ahead));
             filled.barred.sort_unstable();
             filled.barred.dedup();
@@ -171,10 +212,6 @@ impl Slots {
             Some(Broken::Magazine { largest }) => format!("the largest magazine holds {largest}"),
             None => "they cannot all be met at once; loosen one".into(),
         })
-    }
-
-    pub fn base_can_meet_limits(&self) -> bool {
-        self.broken_limit(&self.base, 0).is_none()
     }
 
     pub fn values(&self, partial: &Partial) -> Stats {

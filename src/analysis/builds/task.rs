@@ -3,29 +3,62 @@
 use std::ops::Range;
 
 use super::{
-    Contest, Front, Goal,
-    sample::{GROUPS, Ratio},
+    Candidates, Contest, Goal,
+    sample::{GROUPS, groups_of},
 };
-use crate::analysis::{hits::Trial, ttk::Duel};
+use crate::analysis::{
+    hits::Trial,
+    kill::{Duel, Kills},
+};
+
+/// A build is given up as one that does not kill if this many of its runs, in a row, do not.
+const HOPELESS_RUNS: u64 = 8;
+
+/// A sum, and the number of runs that it is over.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mean {
+    sum: f64,
+    pub runs: u64,
+}
+
+impl Mean {
+    fn add(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.runs += other.runs;
+    }
+
+    pub fn value(self) -> Option<f64> {
+        (self.runs > 0).then(|| self.sum / self.runs as f64)
+    }
+}
 
 /// What a build's runs add up to.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Totals {
-    /// Hits for each pellet.
-    pub hit_rate: Ratio,
-    /// Kills for each run.
-    pub finished: Ratio,
-    /// Seconds for each kill: of the runs that killed, and of all.
-    pub t100_s: Ratio,
-    pub expected_s: Ratio,
+    pub hit_rate: Mean,
+    pub time_s: Mean,
+    /// Of the runs that killed within the contest's length.
+    pub t100_s: Mean,
+    /// The runs that never killed.
+    stopped: u64,
+    pub is_hopeless: bool,
+    /// How much work it all was.
+    pub pellets: u64,
 }
 
 impl Totals {
     pub fn add(&mut self, other: &Self) {
         self.hit_rate.add(other.hit_rate);
-        self.finished.add(other.finished);
+        self.time_s.add(other.time_s);
         self.t100_s.add(other.t100_s);
-        self.expected_s.add(other.expected_s);
+        self.stopped += other.stopped;
+        self.is_hopeless |= other.is_hopeless;
+        self.pellets += other.pellets;
+    }
+
+    /// The mean time to kill, if the build kills.
+    pub fn expected_s(&self) -> Option<f64> {
+        self.time_s.value().filter(|_| !self.is_hopeless && Kills::are_enough(self.time_s.runs, self.stopped))
     }
 }
 
@@ -42,35 +75,41 @@ impl Task {
         self.runs.end - self.runs.start
     }
 
-    /// The runs' totals, and the goal's figure for each group.
-    pub fn fire(&self, front: &Front, contest: &Contest) -> (Totals, [Ratio; GROUPS]) {
-        let scenario = contest.scenario.with_build(front.build(self.index));
-        let (shots, tactics) = (contest.shots(self.goal, &scenario), contest.tactics);
+    /// The runs' totals, and the sum of the goal's figure over each group of them.
+    pub fn fire(&self, candidates: &Candidates, contest: &Contest) -> (Totals, [f64; GROUPS]) {
+        let scenario = contest.scenario.with_build(candidates.build(self.index));
+        let shots = contest.shots(self.goal, &scenario);
         // Runs are numbered from 1.
-        let edge = |group: usize| 1 + self.runs.start + self.run_count() * group as u64 / GROUPS as u64;
-        let mut totals = Totals::default();
-        let mut groups = [Ratio::default(); GROUPS];
-        let runs_of_groups = (0..GROUPS).map(|group| edge(group)..edge(group + 1));
+        let runs_of_groups = groups_of(self.runs.start + 1..self.runs.end + 1);
+        let (mut totals, mut sums) = (Totals::default(), [0.0; GROUPS]);
         if self.goal == Goal::Hits {
-            let trial = Trial::new(&scenario, shots, tactics.compensation);
-            for (group, runs) in groups.iter_mut().zip(runs_of_groups) {
-                let count = (runs.end - runs.start) as f64;
-                *group = Ratio { amount: trial.count(runs).rate(&scenario) * count, per: count };
-                totals.hit_rate.add(*group);
+            let trial = Trial::new(&scenario, shots, contest.compensation);
+            for (sum, runs) in sums.iter_mut().zip(runs_of_groups).filter(|(_, runs)| !runs.is_empty()) {
+                *sum = (runs.end - runs.start) as f64 * trial.count(runs).rate(&scenario);
             }
-        } else if let Some(duel) = Duel::new(&scenario, shots, tactics) {
-            let failure_s = duel.duration_s() + scenario.loadout.reload_s;
-            for (group, runs) in groups.iter_mut().zip(runs_of_groups) {
-                let count = (runs.end - runs.start) as f64;
-                let t100 = duel.t100(&duel.count(runs));
-                let kills = (t100.finished * count).round();
-                let killing_s = t100.mean_s.unwrap_or(0.0) * kills;
-                *group = Ratio { amount: killing_s + (count - kills) * failure_s, per: kills };
-                totals.finished.add(Ratio { amount: kills, per: count });
-                totals.t100_s.add(Ratio { amount: killing_s, per: kills });
-                totals.expected_s.add(*group);
+            totals.hit_rate = Mean { sum: sums.iter().sum(), runs: self.run_count() };
+            totals.pellets = self.run_count() * u64::from(shots) * u64::from(scenario.loadout.pellet_count());
+            return (totals, sums);
+        }
+        let Some(duel) = Duel::new(&scenario, contest.compensation, contest.opponent) else {
+            return (Totals { is_hopeless: true, ..totals }, sums);
+        };
+        let mut kills = Kills::default();
+        for (sum, runs) in sums.iter_mut().zip(runs_of_groups).filter(|(_, runs)| !runs.is_empty()) {
+            let group = duel.count(runs);
+            *sum = duel.total_s(&group);
+            kills.merge(group);
+            if kills.runs >= HOPELESS_RUNS && kills.at_shot.is_empty() {
+                totals.is_hopeless = true;
+                break;
             }
         }
-        (totals, groups)
+        let t100 = duel.t100(&kills, shots);
+        let finished = (t100.finished * kills.runs as f64).round();
+        totals.t100_s = Mean { sum: t100.mean_s.unwrap_or(0.0) * finished, runs: finished as u64 };
+        totals.time_s = Mean { sum: sums.iter().sum(), runs: kills.runs };
+        totals.stopped = kills.stopped();
+        totals.pellets = duel.pellets_fired(&kills);
+        (totals, sums)
     }
 }

@@ -1,20 +1,32 @@
-//! The whole job, front and then ranking, as steps that a command or a window takes at its own pace.
+//! The whole job, as steps that a command or a window takes at its own pace.
 
-use super::{BuildsError, Contest, Front, FrontSearch, Goal, Query, Race, Ranking};
+use std::{collections::HashSet, sync::Arc};
+
+use super::{
+    BuildsError, Candidates, Contest, FrontSearch, Goal, Query, Race, Ranking, Scope,
+    all::{AllBuilds, Listing, neighbours},
+    candidates::Candidate,
+    slots::Slots,
+};
+
+/// Where there are too many builds to fire, the neighbours of this many leaders are tried.
+const LEADERS: usize = 5;
 
 /// How far the work has come. Each says all that is known, so a reader may skip any but the last.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Status {
-    /// `progress` goes from 0 to 1 in the search, and again while firing.
+    /// `progress` goes from 0 to 1 in the search, and again in each race.
     Searching {
         progress: f64,
     },
     Firing {
-        front: Front,
+        candidates: Candidates,
         progress: f64,
+        /// The top places so far, which may still be none.
+        leaders: Arc<Ranking>,
     },
     Done {
-        front: Front,
+        candidates: Candidates,
         ranking: Option<Ranking>,
     },
     Failed(BuildsError),
@@ -22,27 +34,33 @@ pub(crate) enum Status {
 
 /// An iterator of steps, which ends after [`Status::Done`] or [`Status::Failed`]. To cancel, drop it.
 pub(crate) struct Work {
-    stage: Stage,
+    query: Query,
     contest: Option<Contest>,
+    stage: Stage,
     pellets_per_step: u64,
+    /// The builds that have been in a race, where not all can be.
+    tried: HashSet<Vec<u32>>,
 }
 
 enum Stage {
-    Asked(Query),
+    Asked,
+    Listing(Box<(Slots, AllBuilds)>),
     Searching(Box<FrontSearch>),
-    Firing(Box<Race>),
+    /// With the leaders that were last reported, and the runs that had been fired then.
+    Firing(Box<Race>, Arc<Ranking>, u64),
     Over,
 }
 
 impl Work {
     /// A few milliseconds of one core's work, which fits between the frames of a web page.
-    const SHORT_STEP_PELLETS: u64 = 200_000;
+    const SHORT_STEP_PELLETS: u64 = 100_000;
     /// Enough that no thread waits long for the others.
-    const LONG_STEP_PELLETS: u64 = 1 << 26;
+    const LONG_STEP_PELLETS: u64 = 1 << 24;
 
-    /// Does nothing until the first step. Without a contest it ends with the front.
+    /// Does nothing until the first step. Without a contest it ends with the front, and with one it ranks all builds.
     pub fn new(query: Query, contest: Option<Contest>) -> Self {
-        Self { stage: Stage::Asked(query), contest, pellets_per_step: Self::SHORT_STEP_PELLETS }
+        let tried = HashSet::new();
+        Self { query, contest, stage: Stage::Asked, pellets_per_step: Self::SHORT_STEP_PELLETS, tried }
     }
 
     /// For a caller with no frames to draw. The answer is the same.
@@ -50,34 +68,98 @@ impl Work {
         Self { pellets_per_step: Self::LONG_STEP_PELLETS, ..self }
     }
 
-    fn begin(&mut self, query: &Query) -> Result<Status, BuildsError> {
-        let needs_damage = |contest: &Contest| contest.goal == Goal::Ttk && contest.scenario.loadout.damage.is_none();
-        if self.contest.as_ref().is_some_and(needs_damage) {
-            return Err(BuildsError::NoDamage(query.base.weapon.id.clone()));
-        }
-        self.stage = Stage::Searching(Box::new(FrontSearch::new(query)?));
-        Ok(Status::Searching { progress: 0.0 })
+    fn searching(&mut self, stage: Stage, progress: f64) -> Status {
+        self.stage = stage;
+        Status::Searching { progress }
+    }
+
+    fn begin(&mut self) -> Result<Status, BuildsError> {
+        let slots = Slots::new(&self.query)?;
+        let stage = match &self.contest {
+            None => Stage::Searching(Box::new(FrontSearch::new(slots))),
+            Some(contest) if contest.goal == Goal::Ttk && contest.scenario.loadout.damage.is_none() => {
+                return Err(BuildsError::NoDamage(self.query.base.weapon.id.clone()));
+            }
+            Some(contest) => {
+                let all = AllBuilds::new(&slots, self.query.stats_that_are_fired(&contest.scenario));
+                Stage::Listing(Box::new((slots, all)))
+            }
+        };
+        Ok(self.searching(stage, 0.0))
+    }
+
+    fn list(&mut self, slots: Slots, mut all: AllBuilds) -> Result<Status, BuildsError> {
+        Ok(match all.step(&slots) {
+            Listing::Unfinished => self.searching(Stage::Listing(Box::new((slots, all))), 0.0),
+            Listing::TooMany => self.searching(Stage::Searching(Box::new(FrontSearch::new(slots))), 0.0),
+            Listing::Done(builds) if builds.is_empty() => return Err(slots.no_build()),
+            Listing::Done(builds) => self.start_race(slots.candidates(Scope::All, builds)),
+        })
     }
 
     fn search(&mut self, mut search: Box<FrontSearch>) -> Result<Status, BuildsError> {
-        let Some(front) = search.step()? else {
-            let progress = search.progress();
-            self.stage = Stage::Searching(search);
-            return Ok(Status::Searching { progress });
-        };
-        let Some(contest) = &self.contest else { return Ok(Status::Done { front, ranking: None }) };
-        self.stage = Stage::Firing(Box::new(Race::new(&front, contest)));
-        Ok(Status::Firing { front, progress: 0.0 })
+        match search.step() {
+            Ok(None) => {
+                let progress = search.progress();
+                Ok(self.searching(Stage::Searching(search), progress))
+            }
+            Ok(Some(front)) if self.contest.is_some() => {
+                Ok(self.start_race(Candidates { scope: Scope::Found, ..front }))
+            }
+            Ok(Some(front)) => Ok(self.start_race(front)),
+            // The leaders can be improved from any start, so a ranking does without a front that is too large.
+            Err(error @ BuildsError::TooLarge { .. }) if self.contest.is_some() => {
+                let slots = Slots::new(&self.query)?;
+                let bare = slots.candidate(Vec::new()).ok_or(error)?;
+                Ok(self.start_race(slots.candidates(Scope::Found, vec![bare])))
+            }
+            Err(error) => Err(error),
+        }
     }
 
-    fn fire(&mut self, mut race: Box<Race>) -> Status {
-        let (ranking, front) = (race.step(self.pellets_per_step), race.front.clone());
-        if ranking.is_some() {
-            return Status::Done { front, ranking };
+    /// Without a contest, the candidates are the answer.
+    fn start_race(&mut self, candidates: Candidates) -> Status {
+        let Some(contest) = &self.contest else { return Status::Done { candidates, ranking: None } };
+        if candidates.scope == Scope::Found {
+            self.tried.extend(candidates.builds.iter().map(|build| build.added.clone()));
+        }
+        let race = Box::new(Race::new(candidates.clone(), contest));
+        let leaders = Arc::new(race.so_far());
+        self.stage = Stage::Firing(race, leaders.clone(), 0);
+        Status::Firing { candidates, progress: 0.0, leaders }
+    }
+
+    fn fire(&mut self, mut race: Box<Race>, mut leaders: Arc<Ranking>, mut runs: u64) -> Result<Status, BuildsError> {
+        let candidates = race.candidates().clone();
+        if let Some(ranking) = race.step(self.pellets_per_step) {
+            return self.finish(candidates, ranking);
+        }
+        // Sorting all the builds takes as long as a step, so it waits until there is much more to go by.
+        if race.fired_runs() > runs + runs / 2 {
+            (leaders, runs) = (Arc::new(race.so_far()), race.fired_runs());
         }
         let progress = race.progress();
-        self.stage = Stage::Firing(race);
-        Status::Firing { front, progress }
+        self.stage = Stage::Firing(race, leaders.clone(), runs);
+        Ok(Status::Firing { candidates, progress, leaders })
+    }
+
+    /// Where not all builds were fired, the leaders race their neighbours, until the best has met all of its own.
+    fn finish(&mut self, candidates: Candidates, ranking: Ranking) -> Result<Status, BuildsError> {
+        if ranking.standings.is_empty() {
+            return Err(BuildsError::NoKill { distance_m: ranking.contest.scenario.distance_m });
+        }
+        if candidates.scope == Scope::Found {
+            let top = ranking.standings.iter().take(ranking.contest.top.unwrap_or(0).max(super::DEFAULT_TOP));
+            let mut builds: Vec<Candidate> = top.map(|standing| candidates.builds[standing.index].clone()).collect();
+            let slots = Slots::new(&self.query)?;
+            let best = neighbours(&slots, &builds[..1], &mut self.tried);
+            if !best.is_empty() {
+                let others = neighbours(&slots, &builds[..LEADERS.min(builds.len())], &mut self.tried);
+                builds.extend(best.into_iter().chain(others));
+                return Ok(self.start_race(slots.candidates(Scope::Found, builds)));
+            }
+        }
+        Ok(Status::Done { candidates, ranking: Some(ranking) })
     }
 }
 
@@ -86,11 +168,11 @@ impl Iterator for Work {
 
     fn next(&mut self) -> Option<Status> {
         // A step that leaves more to do puts the next stage back.
-        let stage = std::mem::replace(&mut self.stage, Stage::Over);
-        let status = match stage {
-            Stage::Asked(query) => self.begin(&query),
+        let status = match std::mem::replace(&mut self.stage, Stage::Over) {
+            Stage::Asked => self.begin(),
+            Stage::Listing(listing) => self.list(listing.0, listing.1),
             Stage::Searching(search) => self.search(search),
-            Stage::Firing(race) => Ok(self.fire(race)),
+            Stage::Firing(race, leaders, runs) => self.fire(race, leaders, runs),
             Stage::Over => return None,
         };
         Some(status.unwrap_or_else(Status::Failed))

@@ -100,7 +100,7 @@ impl Trial {
     /// For each shot, the holes that show this metric.
     pub fn holes(&self, metric: Metric) -> Vec<Vec<Point>> {
         let (shots, target) = (self.pattern.marks.len(), self.scenario.target());
-        let volley = Volley::new(&self.scenario, self.scenario.cadence(), shots as u32, 0.0);
+        let volley = Volley::new(&self.scenario, shots as u32, 0.0);
         let holes_in = |target: Target, (shot, hand)| target.impacts(&shot, hand).into_iter().flatten();
         match metric {
             Metric::Climb | Metric::Kick | Metric::Reach => {

@@ -2,11 +2,11 @@
 
 pub(crate) mod metric;
 
-use super::Setup;
+use super::{Scenario, Setup};
 use crate::{
-    sim::Conditions,
+    sim::{Conditions, PITCH_STOP_DEG},
     store::OptionalNumber,
-    weapon::{AttachmentFile, Build, Catalogue, Loadout, Named, Stance, WeaponFile},
+    weapon::{AttachmentFile, Build, Catalogue, Named, Stance, WeaponFile},
 };
 
 /// This many sprays stand side by side on the wall.
@@ -228,7 +228,20 @@ fn with_steadiest_attachment(bare: &Build, catalogue: &Catalogue) -> Build {
     Build { attachments: best.into_iter().cloned().collect(), ..bare.clone() }
 }
 
-/// How many shots each round has: as many as every one of the magazines holds.
+/// How many shots each round has: as many as every one of the magazines holds, and every climb has room for.
 pub(crate) fn shots(rounds: &[Round]) -> u32 {
-    rounds.iter().map(|round| Loadout::from(round.setup.build.clone()).magazine).fold(MAX_SHOTS, u32::min)
+    rounds.iter().map(|round| shots_below_ceiling(&round.setup)).fold(MAX_SHOTS, u32::min)
+}
+
+/// Climbs that have all reached the weapon's ceiling look the same, whatever slowed them on the way.
+fn shots_below_ceiling(setup: &Setup) -> u32 {
+    let scenario = Scenario::new(setup.build.clone(), setup.conditions, setup.distance_m);
+    let ceiling_deg = scenario.loadout.recoil.pitch_max_deg.min(PITCH_STOP_DEG);
+    let shots = scenario.loadout.magazine.min(MAX_SHOTS);
+    let fired = scenario.nominal().take(shots as usize);
+    match fired.take_while(|shot| shot.carried.pitch_deg < ceiling_deg).count() {
+        // The very first kick reaches it, so a shorter spray would show no more.
+        0 | 1 => shots,
+        below => below as u32,
+    }
 }

@@ -24,7 +24,7 @@ fn the_hand_takes_back_its_share_of_what_a_pause_leaves() {
     let build = weapon("kick: Ranged(up_deg: 1, side_max_deg: 0.5), deviation_deg: 20", "");
     let scenario = Scenario { bursts: Some(Bursts { shots: 3, pause_s: 0.4 }), ..scenario(build, 25.0) };
     let aims = |share| {
-        let volley = Volley::new(&scenario, scenario.cadence(), 7, share);
+        let volley = Volley::new(&scenario, 7, share);
         volley.run(1).map(|(shot, hand)| shot.aim(hand)).collect::<Vec<Angles>>()
     };
     let (still, half, full) = (aims(0.0), aims(0.5), aims(1.0));

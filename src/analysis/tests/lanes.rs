@@ -5,7 +5,7 @@ use proptest::{option::of as maybe, prelude::*, sample::select};
 use super::{
     super::{
         hits::Trial,
-        ttk::{Duel, Tactics},
+        kill::{Duel, Opponent},
     },
     *,
 };
@@ -68,8 +68,7 @@ proptest! {
         count in 1..20_u64,
     ) {
         let trial = Trial::new(&scenario, SHOTS, compensation);
-        let tactics = Tactics { compensation, burst: None, pause_s: 0.0, health: 70.0 };
-        let duel = Duel::new(&scenario, SHOTS, tactics).unwrap();
+        let duel = Duel::new(&scenario, compensation, Opponent { health: 70.0, head_share: 0.0 });
         let fired: Vec<_> = (first..first + count.max(8)).map(|run| by_the_scalar_gun(&scenario, &trial, run)).collect();
         let counted = &fired[..count as usize];
 
@@ -77,11 +76,11 @@ proptest! {
         let pellets = count as f64 * f64::from(scenario.loadout.pellet_count());
         let share = |shot: usize, zone| f64::from(counted.iter().map(|run| in_zone(&run[shot], zone)).sum::<u32>()) / pellets;
         let chances: Vec<_> = (0..SHOTS as usize).map(|shot| (share(shot, Zone::Body), share(shot, Zone::Head))).collect();
-        let damage = scenario.loadout.damage.as_ref().unwrap();
+        let damage = scenario.hit_damage().unwrap();
         let killing_shot = |run: &Vec<Vec<Option<Point>>>| {
             (0..run.len()).find(|&last| {
                 let so_far = run[..=last].concat();
-                damage.dealt(scenario.distance_m, in_zone(&so_far, Zone::Body), in_zone(&so_far, Zone::Head)) >= 70.0
+                damage.of(in_zone(&so_far, Zone::Body).into(), in_zone(&so_far, Zone::Head).into()) >= 70.0
             })
         };
         let mut kills = vec![0; SHOTS as usize];
@@ -95,7 +94,12 @@ proptest! {
             }
             let hits = trial.count_on(set, first..first + count).chances(&scenario);
             prop_assert_eq!(&hits.iter().map(|hit| (hit.body, hit.head)).collect::<Vec<_>>(), &chances, "{}", set.id());
-            prop_assert_eq!(&duel.count_on(set, first..first + count).at_shot, &kills, "{}", set.id());
+            let Some(duel) = &duel else { continue };
+            let counted = duel.count_on(set, first..first + count);
+            let in_first_magazine = SHOTS.min(scenario.loadout.magazine) as usize;
+            let early = counted.at_shot.iter().copied().chain(std::iter::repeat(0)).take(in_first_magazine);
+            prop_assert_eq!(&early.collect::<Vec<_>>(), &kills[..in_first_magazine], "{}", set.id());
+            prop_assert_eq!(counted, duel.count_on(InstructionSet::available()[0], first..first + count), "{}", set.id());
         }
     }
 }

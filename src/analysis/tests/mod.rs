@@ -1,5 +1,6 @@
 mod bursts;
 mod fit;
+mod kill;
 mod lanes;
 mod overlay;
 mod score;

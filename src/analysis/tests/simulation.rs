@@ -1,15 +1,8 @@
 use super::*;
 use crate::{
-    analysis::{hits::Trial, study::Study, ttk::*, volley::Volley},
+    analysis::{hits::Trial, volley::Volley},
     sim::{Layers, PatternMode, pattern::Pattern},
 };
-
-const HELD: Tactics = Tactics { compensation: 1.0, burst: None, pause_s: 0.0, health: 100.0 };
-
-fn t100(scenario: &Scenario, tactics: Tactics) -> T100 {
-    let duel = Duel::new(scenario, scenario.loadout.magazine, tactics).unwrap();
-    duel.t100(&duel.count(1..2_001))
-}
 
 #[test]
 fn the_modes_pick_their_paths() {
@@ -55,51 +48,6 @@ fn compensation_cancels_the_climb_and_holds_over_for_drop() {
 }
 
 #[test]
-fn the_ideal_time_to_kill_counts_pellets() {
-    let (shots, time_s) = Ideal::of(&scenario(case("radial", &[]), 30.0), 100.0).unwrap().kill.unwrap();
-    assert_eq!(shots, 5.0);
-    assert_near!(time_s, 0.266667);
-    let shotgun = scenario(case("buckshot", &[]), 15.0);
-    assert_eq!(Ideal::of(&shotgun, 100.0), Some(Ideal { damage: 112.0, kill: Some((1.0, 0.0)) }));
-    assert_eq!(t100(&shotgun, HELD), T100 { finished: 1.0, median_s: Some(0.0), mean_s: Some(0.0) });
-    assert_eq!(Ideal::of(&scenario(case("buildup", &[]), 30.0), 100.0), None);
-}
-
-#[test]
-fn a_burst_starts_from_what_its_pause_has_recovered() {
-    // At 25 m only shots 1 and 2 of a spray are on the body, so five hits need a third burst.
-    let build = weapon("kick: Ranged(up_deg: 1), recovery: Linear(deg_per_s: 5)", "damage: (near: 20)");
-    let scenario = scenario(build, 25.0);
-    let still = Tactics { compensation: 0.0, ..HELD };
-    assert_eq!(t100(&scenario, still), T100::default());
-    assert_near!(t100(&scenario, Tactics { burst: Some(2), pause_s: 0.5, ..still }).mean_s.unwrap(), 1.2);
-    assert_eq!(t100(&scenario, Tactics { burst: Some(2), ..still }), T100::default());
-    let mut study = Study::new(scenario, 30, Tactics { pause_s: 0.5, ..still });
-    study.refine(300);
-    assert_eq!(study.best_burst().unwrap().0, 2);
-}
-
-#[test]
-fn taps_at_the_full_rate_climb_as_a_held_trigger_does() {
-    let build = weapon("kick: Ranged(up_deg: 1.5), recovery: Linear(deg_per_s: 2)", "damage: (near: 25)");
-    let scenario = scenario(build, 25.0);
-    let taps = Tactics { burst: Some(1), pause_s: 0.1, ..HELD };
-    assert_eq!(t100(&scenario, Tactics { compensation: 0.0, ..taps }), T100::default());
-    assert_near!(t100(&scenario, taps).mean_s.unwrap(), 0.3);
-}
-
-#[test]
-fn a_burst_gap_counts_toward_the_time_to_kill() {
-    // Five shots kill: 0, 0.1 and 0.2 s, then 0.55 and 0.65 s.
-    let build = weapon("kick: Ranged(up_deg: 0.1)", "fire_modes: [Burst(3)], burst_gap_s: 0.35, damage: (near: 20)");
-    let scenario = scenario(build, 25.0);
-    assert_near!(Ideal::of(&scenario, 100.0).unwrap().kill.unwrap().1, 0.65);
-    assert_near!(t100(&scenario, HELD).mean_s.unwrap(), 0.65);
-    assert_near!(t100(&scenario, Tactics { burst: Some(3), pause_s: 0.1, ..HELD }).mean_s.unwrap(), 0.65);
-    assert_near!(t100(&scenario, Tactics { burst: Some(3), pause_s: 0.5, ..HELD }).mean_s.unwrap(), 0.8);
-}
-
-#[test]
 fn statistics_match_the_uniform_distribution() {
     let shots = stats::by_shot(&scenario(case("radial", &[]), 25.0), 11, 40_000, 0.0, &|| {});
     // Yaw is uniform from −0.5 to 0.3: its mean is −0.1 and its variance 0.8² / 12.
@@ -137,7 +85,7 @@ fn a_hands_error_is_uniform_on_each_axis_and_lasts_a_run() {
     assert_near!(pitch.p90_deg, 1.6, 0.03);
     assert_near!(yaw.aim.variance().unwrap(), 0.333333, 0.01);
 
-    let volley = Volley::new(&erring, erring.cadence(), 11, 1.0);
+    let volley = Volley::new(&erring, 11, 1.0);
     let aims = |run| volley.run(run).map(|(shot, hand)| shot.aim(hand)).collect::<Vec<_>>();
     assert_near!((aims(1)[10] - aims(1)[1] * 10.0).length(), 0.0);
     let same_way = (1..=2_000).map(|run| aims(run)[1]).filter(|aim| aim.yaw_deg * aim.pitch_deg > 0.0).count();
@@ -149,7 +97,7 @@ fn a_hands_error_changes_no_other_draw_and_starts_again_with_each_burst() {
     let build = weapon("kick: Ranged(up_deg: 1, side_max_deg: 0.3)", "spread: (aimed: (still: Deg(1)))");
     let steady = Scenario { bursts: Some(Bursts { shots: 3, pause_s: 0.2 }), ..scenario(build, 25.0) };
     let erring = Scenario { hand_error: 0.5, ..steady.clone() };
-    let fired = |scenario: &Scenario| Volley::new(scenario, scenario.cadence(), 9, 1.0).run(7).collect::<Vec<_>>();
+    let fired = |scenario: &Scenario| Volley::new(scenario, 9, 1.0).run(7).collect::<Vec<_>>();
     for ((shot, hand), (same_shot, steady_hand)) in fired(&erring).into_iter().zip(fired(&steady)) {
         assert_eq!(shot, same_shot);
         assert_eq!(hand == steady_hand, shot.number % 3 == 1);

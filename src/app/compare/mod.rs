@@ -13,8 +13,8 @@ use crate::{
     analysis::{
         Scenario, Setup,
         comparison::{CompareTab, MAX_LOADOUTS},
-        study::Study,
-        ttk::Tactics,
+        kill::table::{KillTable, KillTimes},
+        study::{Study, Tactics},
     },
     app::{
         frame::{InTurn, Opening, RangeSystems},
@@ -38,7 +38,7 @@ const FIRST_PELLETS: u64 = 1_000;
 const STEP_PELLETS: u64 = 8_000;
 const ROUNDS: usize = 115;
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Compare>().init_resource::<Results>().add_plugins((form::plugin::<Compare>, panel::plugin));
     app.add_in_turn(OnEnter(AppState::Running), Opening, load);
     let react = (compute.run_if(in_state(Screen::Compare)), remember.run_if(resource_changed::<Compare>));
@@ -57,9 +57,14 @@ pub(crate) struct Results {
     pub patterns: Vec<Pattern>,
     mode: PatternMode,
     simulation: Answering<SimulationQuestion, Vec<Study>>,
+    kill_times: Answering<(Vec<Scenario>, f64, KillTable), KillTimes>,
 }
 
 impl Results {
+    pub fn kill_times(&self) -> Option<&KillTimes> {
+        self.kill_times.answer.as_ref()
+    }
+
     pub fn studies(&self) -> Option<&[Study]> {
         self.simulation.answer.as_deref()
     }
@@ -95,11 +100,17 @@ fn compute(mut compare: ResMut<Compare>, mut results: ResMut<Results>, own: Res<
         results.scenarios.clone_from(&scenarios);
         results.mode = comparison.overlay;
     }
+    let with_hand = |scenario| Scenario { hand_error: settings.hand_error.0, ..scenario };
+    let (compensation, pause_s) = (comparison.compensation, comparison.pause_s);
+    if matches!(comparison.tab, CompareTab::Summary | CompareTab::Simulation) {
+        let fired = scenarios.iter().map(|(scenario, _)| with_hand(scenario.clone())).collect();
+        let start = |(fired, compensation, table)| Job::start(KillTimes::refining(fired, compensation, table));
+        results.kill_times.ask((fired, compensation, comparison.kills.clone()), start);
+    }
     if comparison.tab == CompareTab::Simulation {
-        let (compensation, pause_s) = (comparison.compensation, comparison.pause_s);
-        let tactics = Tactics { compensation, burst: None, pause_s, health: comparison.kills.health.0 };
-        let with_hand = |(scenario, shots)| (Scenario { hand_error: settings.hand_error.0, ..scenario }, shots);
-        results.simulation.ask((scenarios.into_iter().map(with_hand).collect(), tactics), start_simulation);
+        let tactics = Tactics { compensation, pause_s, opponent: comparison.kills.opponent() };
+        let fired = scenarios.into_iter().map(|(scenario, shots)| (with_hand(scenario), shots)).collect();
+        results.simulation.ask((fired, tactics), start_simulation);
     }
 }
 

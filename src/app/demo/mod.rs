@@ -36,7 +36,7 @@ const PAUSE_S: f64 = 0.7;
 /// The trigger is worked this share of an interval after a shot.
 const JUST_AFTER: f64 = 0.001;
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Demo>().init_resource::<DemoChoice>().init_resource::<ShownPoster>();
     app.add_message::<poster::PosterRequest>().add_plugins((form::plugin::<DemoChoice>, panel::plugin));
     app.add_systems(OnExit(Director::Demo), give_back)

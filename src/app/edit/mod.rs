@@ -34,7 +34,7 @@ use crate::{
     weapon::{Build, Catalogue, Class, Item},
 };
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Editor>().add_message::<EditRequest>().add_plugins(panel::plugin);
     app.add_in_turn(OnEnter(AppState::Running), Opening, load);
     let requests = (handle.run_if(on_message::<EditRequest>), carry_out.run_if(on_message::<Confirmed>));

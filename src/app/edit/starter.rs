@@ -61,7 +61,14 @@ pub(super) fn weapon(class: Class) -> WeaponFile {
         stances: Some(StancesFile::TYPICAL),
         spread: Some(SpreadFile { aimed: cone(aimed_cone_deg), hip: cone(hip_cone_deg), ..SpreadFile::default() }),
         pellets: (class == Class::Shotgun).then_some(BUCKSHOT),
-        damage: Some(DamageFile { near, far, falloff_start_m, falloff_end_m, points: None, head: Some(HEAD) }),
+        damage: Some(DamageFile {
+            near,
+            far,
+            falloff_start_m,
+            falloff_end_m,
+            head: Some(HEAD),
+            ..DamageFile::default()
+        }),
         ..plain
     }
 }

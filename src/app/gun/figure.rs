@@ -1,17 +1,15 @@
 //! The figure that stands before the wall: it takes damage in the model's hit zones, falls, and stands again.
 //!
-//! It runs on the gun's clock and knows nothing but the shots, so a replay shows it as it was.
+//! It runs on the gun's clock and knows nothing but the shots and reloads, so a replay shows it as it was.
 
 use std::collections::VecDeque;
 
 use crate::{
-    analysis::DEFAULT_HEALTH,
+    analysis::kill::Opponent,
     sim::{Point, Shot, Zone, pattern::Spot},
     weapon::looks::ease,
 };
 
-/// Lets four shots of 25 kill, whatever rounding has done to the 25.
-const HEALTH_TOLERANCE: f64 = 1e-7;
 /// From the kill: it falls, lies and rises, and only then takes damage again.
 const FALL_S: f64 = 0.45;
 const RISE_S: f64 = 0.35;
@@ -35,7 +33,7 @@ pub(crate) struct Hit {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Kill {
     pub time_s: f64,
-    /// From the first shot of the spray that first hurt it, as `ttk` counts.
+    /// From the first shot of the spray that first hurt it, or of the magazines fired without a break before that.
     pub took_s: f64,
     pub shots: u32,
 }
@@ -43,7 +41,8 @@ pub(crate) struct Kill {
 /// The shots at one life of the figure.
 #[derive(Clone, Copy)]
 struct Fight {
-    spray: u64,
+    /// The spray that is being fired. `None` after a reload, when the next one carries the fight on.
+    spray: Option<u64>,
     began_s: f64,
     heals_s: f64,
     shots: u32,
@@ -77,8 +76,15 @@ impl Figure {
     pub fn health_share(&self, now_s: f64) -> f64 {
         match self.fight.filter(|fight| now_s < fight.heals_s) {
             _ if self.is_down(now_s) => 0.0,
-            Some(fight) => 1.0 - fight.damage / DEFAULT_HEALTH,
+            Some(fight) => 1.0 - fight.damage / Opponent::USUAL.health,
             None => 1.0,
+        }
+    }
+
+    /// A shooter who reloads has not stopped, so the damage stays.
+    pub(super) fn wait_for_reload(&mut self, began_s: f64, ends_s: f64) {
+        if let Some(fight) = self.fight.as_mut().filter(|fight| began_s < fight.heals_s) {
+            *fight = Fight { spray: None, heals_s: ends_s + HEAL_AFTER_S, ..*fight };
         }
     }
 
@@ -87,8 +93,8 @@ impl Figure {
         let in_zone = |zone| spots.iter().filter_map(|spot| spot.wall).filter(move |at| Zone::of(Some(*at)) == zone);
         let (body, head) = (in_zone(Zone::Body).count() as u32, in_zone(Zone::Head).count() as u32);
         let was_standing = !self.is_down(time_s);
-        let stated = context.loadout.damage.as_ref().filter(|_| was_standing);
-        let damage = stated.map(|damage| damage.dealt(context.eye.distance_m, body, head));
+        let hit = context.conditions.hit_damage(&context.loadout, context.eye.distance_m).filter(|_| was_standing);
+        let damage = hit.map(|hit| hit.of(body.into(), head.into()));
 
         if let Some(point) = in_zone(Zone::Head).chain(in_zone(Zone::Body)).next() {
             if self.hits.len() == KEPT_HITS {
@@ -97,13 +103,15 @@ impl Figure {
             self.hits.push_back(Hit { time_s, zone: Zone::of(Some(point)), point, was_standing, damage });
         }
         let Some(damage) = damage else { return };
-        self.fight.take_if(|fight| time_s >= fight.heals_s || (fight.damage == 0.0 && fight.spray != shot.spray));
+        let only_missed = |fight: &Fight| fight.damage == 0.0 && fight.spray.is_some_and(|spray| spray != shot.spray);
+        self.fight.take_if(|fight| time_s >= fight.heals_s || only_missed(fight));
         let fight =
-            self.fight.get_or_insert(Fight { spray: shot.spray, began_s: time_s, heals_s: 0.0, shots: 0, damage: 0.0 });
+            self.fight.get_or_insert(Fight { spray: None, began_s: time_s, heals_s: 0.0, shots: 0, damage: 0.0 });
+        fight.spray = Some(shot.spray);
         fight.heals_s = time_s + context.loadout.interval_s + HEAL_AFTER_S;
         fight.shots += 1;
         fight.damage += damage;
-        if fight.damage >= DEFAULT_HEALTH - HEALTH_TOLERANCE {
+        if Opponent::USUAL.is_killed_by(fight.damage) {
             self.last_kill = Some(Kill { time_s, took_s: time_s - fight.began_s, shots: fight.shots });
             self.fight = None;
         }

@@ -19,7 +19,7 @@ use crate::app::{
     state::{AppState, Director, FilesRestored, SetupChange, UserSetup},
 };
 
-pub(super) use self::shown::{GunView, GunViewItem, Shown, ShownGun, eye_position, on_wall};
+pub(super) use self::shown::{FiringLine, GunView, GunViewItem, Shown, ShownGun, eye_position, on_wall};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<baseline::Baseline>()

@@ -134,6 +134,7 @@ pub(super) fn apply_setup(
         (was.stance != is.stance).then_some(Input::Stance(is.stance)),
         (was.aimed != is.aimed).then_some(Input::Aimed(is.aimed)),
         (was.moving != is.moving).then_some(Input::Moving(is.moving)),
+        (was.no_armour != is.no_armour).then_some(Input::NoArmour(is.no_armour)),
         (was.layers != is.layers).then_some(Input::Layers(is.layers)),
     ];
     input.send_first(changes.into_iter().flatten());

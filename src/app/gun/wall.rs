@@ -138,7 +138,8 @@ impl Spray {
     /// `None` for a weapon that states no damage.
     pub fn damage(&self) -> Option<f64> {
         let context = &self.last.context;
-        Some(context.loadout.damage.as_ref()?.dealt(context.eye.distance_m, self.body_hits, self.head_hits))
+        let hit = context.conditions.hit_damage(&context.loadout, context.eye.distance_m)?;
+        Some(hit.of(self.body_hits.into(), self.head_hits.into()))
     }
 
     pub fn holes(&self) -> impl Iterator<Item = Point> + Clone {
@@ -237,6 +238,9 @@ pub(super) fn mark_holes(mut guns: Query<(&GunState, &mut TargetWall)>) {
         for entry in &state.log {
             match &entry.event {
                 Event::Shot(shot) => wall.add(shot),
+                Event::ReloadBegan => {
+                    wall.figure.wait_for_reload(entry.time_s, entry.time_s + state.gun.loadout().reload_s);
+                }
                 Event::Cleared => *wall = TargetWall::default(),
                 _ => {}
             }

@@ -1,7 +1,9 @@
-//! A front and its ranking, with all that takes too long to work out in every frame.
+//! A ranking of builds, with all that takes too long to work out in every frame.
+
+use std::collections::HashMap;
 
 use crate::{
-    analysis::builds::{Contest, Front, Goal, Ranking, Standing},
+    analysis::builds::{Candidates, Contest, Goal, Ranking, Standing},
     report::{
         builds::{Builds, Measure},
         chart::{Chart, Xy},
@@ -14,85 +16,81 @@ const SLOWEST_IN_SIGHT: f64 = 5.0;
 const MARGIN_SHARE: f64 = 0.07;
 
 #[derive(Default)]
-pub(crate) struct FrontChart {
+pub(crate) struct BuildsChart {
     /// With its legend, to be exported.
     pub chart: Chart,
     /// Without names, since the screen has its own words for a point.
     pub unnamed: Chart,
     /// The corners of what is in sight at first.
     pub bounds: [Xy; 2],
-    /// Each point, with its build's index in the front.
+    /// Each point, with its build's index among the candidates.
     pub points: Vec<(usize, Xy)>,
-    /// How many builds are above the bounds, or have no point because they never killed.
+    /// How many builds have no point in sight.
     pub out_of_sight: usize,
 }
 
 pub(crate) struct Answer {
-    pub front: Front,
-    /// `None` while the front is being fired.
-    pub ranking: Option<Ranking>,
-    /// What the weapon does with nothing added.
-    pub baseline: Option<Standing>,
-    pub contest: Contest,
+    pub candidates: Candidates,
+    /// Never empty.
+    pub ranking: Ranking,
+    /// Until the race is over, the ranking has only its leaders so far.
+    pub is_final: bool,
+    /// The figure with nothing added. `None` if that does not kill.
+    pub bare: Option<f64>,
     pub axes: [Measure; 2],
-    pub plotted: FrontChart,
-    /// The build whose attachments have the longest names.
+    pub plotted: BuildsChart,
+    /// The listed build whose attachments have the longest names.
     pub wordiest: usize,
     /// The build that the user has clicked.
     pub(super) picked: Option<usize>,
-    /// Each build's row in the list.
-    rows: Vec<usize>,
+    /// Each listed build's row.
+    rows: HashMap<usize, usize>,
     /// The choice of axes that `plotted` is for.
     wanted_axes: Option<[Option<Measure>; 2]>,
 }
 
 impl Answer {
-    pub(super) fn new(front: Front, ranking: Option<Ranking>, baseline: Option<Standing>, contest: Contest) -> Self {
-        let mut rows: Vec<usize> = (0..front.len()).collect();
-        for (row, standing) in ranking.iter().flat_map(|ranking| &ranking.standings).enumerate() {
-            rows[standing.index] = row;
-        }
+    pub(super) fn new(candidates: Candidates, ranking: Ranking, is_final: bool, bare: Option<f64>) -> Self {
+        let listed = || ranking.standings.iter().map(|standing| standing.index);
         let letters =
-            |index: &usize| front.added(*index).map(|added| added.file.name.len() + " + ".len()).sum::<usize>();
-        let wordiest = (0..front.len()).max_by_key(letters).unwrap_or(0);
-        let (axes, plotted) = ([Measure::Figure; 2], FrontChart::default());
-        Self { front, ranking, baseline, contest, axes, plotted, wordiest, picked: None, rows, wanted_axes: None }
+            |index: &usize| candidates.added(*index).map(|added| added.file.name.len() + " + ".len()).sum::<usize>();
+        let (wordiest, rows) = (listed().max_by_key(letters).unwrap_or(0), listed().zip(0..).collect());
+        let (axes, plotted) = ([Measure::Figure; 2], BuildsChart::default());
+        Self { candidates, ranking, is_final, bare, axes, plotted, wordiest, picked: None, rows, wanted_axes: None }
     }
 
     pub fn builds(&self) -> Builds<'_> {
-        Builds { front: &self.front, ranking: self.ranking.as_ref() }
+        Builds { candidates: &self.candidates, ranking: Some(&self.ranking) }
+    }
+
+    pub fn contest(&self) -> &Contest {
+        &self.ranking.contest
     }
 
     pub fn row_of(&self, index: usize) -> usize {
-        self.rows[index]
+        self.rows.get(&index).copied().unwrap_or(0)
     }
 
-    pub fn index_in_row(&self, row: usize) -> usize {
-        self.ranking.as_ref().map_or(row, |ranking| ranking.standings[row].index)
-    }
-
-    pub fn standing(&self, index: usize) -> Option<&Standing> {
-        Some(&self.ranking.as_ref()?.standings[self.row_of(index)])
+    pub fn standing(&self, index: usize) -> &Standing {
+        &self.ranking.standings[self.row_of(index)]
     }
 
     /// The first of the list, until the user chooses another.
     pub fn chosen(&self) -> usize {
-        self.picked.unwrap_or_else(|| self.index_in_row(0))
+        self.picked.unwrap_or(self.ranking.standings[0].index)
     }
 
     pub(super) fn choose(&mut self, index: usize) {
-        self.picked = Some(index).filter(|index| *index < self.front.len());
+        self.picked = Some(index).filter(|index| self.rows.contains_key(index));
     }
 
-    /// An axis keeps its default unless the user has chosen one that can be shown.
+    /// An axis keeps its default unless the user has chosen one.
     pub(super) fn plot_along(&mut self, wanted: [Option<Measure>; 2]) {
         if self.wanted_axes.replace(wanted) == Some(wanted) {
             return;
         }
-        let (builds, has_figures) = (self.builds(), self.ranking.is_some());
-        let (defaults, can_show) =
-            (builds.default_axes(), |measure: &Measure| has_figures || *measure != Measure::Figure);
-        let axes = [0, 1].map(|axis| wanted[axis].filter(can_show).unwrap_or(defaults[axis]));
+        let builds = self.builds();
+        let axes = [0, 1].map(|axis| wanted[axis].unwrap_or(builds.default_axes()[axis]));
         let (chart, points) = (builds.chart(axes), builds.points(axes));
         let mut unnamed = chart.clone();
         for series in &mut unnamed.series {
@@ -100,14 +98,14 @@ impl Answer {
         }
         let [mut low, mut high] = chart.bounds();
         let best_s = points.first().map(|(_, at)| at[1]).filter(|best_s| *best_s > 0.0);
-        if let Some(best_s) = best_s.filter(|_| axes[1] == Measure::Figure && self.contest.goal == Goal::Ttk)
+        if let Some(best_s) = best_s.filter(|_| axes[1] == Measure::Figure && self.contest().goal == Goal::Ttk)
             && high[1] > SLOWEST_IN_SIGHT * best_s
         {
             high[1] = SLOWEST_IN_SIGHT * best_s;
             low[1] = best_s - MARGIN_SHARE * (high[1] - best_s);
         }
-        let out_of_sight = self.front.len() - points.iter().filter(|(_, at)| at[1] <= high[1]).count();
-        self.plotted = FrontChart { chart, unnamed, bounds: [low, high], points, out_of_sight };
+        let out_of_sight = self.ranking.standings.len() - points.iter().filter(|(_, at)| at[1] <= high[1]).count();
+        self.plotted = BuildsChart { chart, unnamed, bounds: [low, high], points, out_of_sight };
         self.axes = axes;
     }
 }

@@ -6,10 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::{
-        DEFAULT_HEALTH, Length, Scenario, Setup,
+        Length, Scenario, Setup,
         builds::{Contest, Goal, Limits, Query, Stat},
         comparison::{Comparison, MOST_DRAWN_SHOTS},
-        ttk::Tactics,
+        kill::Opponent,
     },
     platform::ABILITIES,
     report::builds::Measure,
@@ -212,7 +212,8 @@ impl Gunsmith {
             scenario: self.scenario(hand_error),
             goal: self.goal(),
             length: self.length(),
-            tactics: Tactics { compensation: self.compensation, burst: None, pause_s: 0.0, health: DEFAULT_HEALTH },
+            compensation: self.compensation,
+            opponent: Opponent::USUAL,
             top: None,
             runs: (!self.is_precise).then_some(QUICK_RUNS),
         }

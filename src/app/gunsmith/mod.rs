@@ -29,11 +29,10 @@ use crate::{
     },
     link::Content,
     platform::Job,
-    store::Bounded,
     weapon::{AttachmentFile, Named},
 };
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Changes>().init_resource::<Search>().add_message::<GunsmithRequest>();
     app.add_plugins((form::plugin::<Gunsmith>, panel::plugin)).add_systems(OnExit(Screen::Gunsmith), stop);
     app.add_in_turn(OnEnter(AppState::Running), Opening, start);
@@ -44,7 +43,7 @@ fn plugin(app: &mut App) {
 
 #[derive(Message, Clone, Copy)]
 pub(crate) enum GunsmithRequest {
-    /// A build, by its index in the front.
+    /// A build, by its index among the candidates.
     Choose(usize),
     /// Takes the chosen build to the range.
     Fire,
@@ -113,7 +112,7 @@ fn compute(
     }
 }
 
-/// A large front can keep every core busy for minutes, which the range would feel.
+/// A large race can keep every core busy for minutes, which the range would feel.
 fn stop(mut search: ResMut<Search>) {
     search.break_off();
 }

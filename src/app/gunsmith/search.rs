@@ -6,7 +6,7 @@ use super::Answer;
 use crate::{
     analysis::{
         Setup,
-        builds::{BuildsError, Contest, Front, Query, Ranking, Standing, Stat, Status, Work},
+        builds::{BuildsError, Candidates, Contest, Query, Ranking, Stat, Status, Work},
     },
     platform::Job,
 };
@@ -18,12 +18,12 @@ pub(crate) enum Progress {
     Firing { builds: usize, share: f64 },
 }
 
-/// The work's latest status, and what the weapon does with nothing added.
-type Step = (Status, Option<Standing>);
+/// The work's latest status, and the figure with nothing added.
+type Step = (Status, Option<f64>);
 
 #[derive(Resource, Default)]
 pub(crate) struct Search {
-    /// During new work the last answer stays until the front is known to differ, so that nothing flickers.
+    /// During new work the last answer stays until the new one has leaders, so that nothing flickers.
     pub answer: Option<Answer>,
     /// `None` once the work is over.
     pub progress: Option<Progress>,
@@ -42,7 +42,7 @@ fn steps(query: Query, contest: Contest) -> impl Iterator<Item = Step> {
     std::iter::from_fn(move || {
         let Some(status) = bare.next() else { return Some((work.next()?, baseline)) };
         if let Status::Done { ranking: Some(ranking), .. } = status {
-            baseline = Some(ranking.standings[0]);
+            baseline = Some(ranking.standings[0].figure);
         }
         Some((Status::Searching { progress: 0.0 }, None))
     })
@@ -58,15 +58,16 @@ impl Search {
         let Some((status, baseline)) = self.job.as_mut().and_then(Job::take_latest) else { return };
         match status {
             Status::Searching { progress } => self.progress = Some(Progress::Searching(progress)),
-            Status::Firing { front, progress } => {
-                let is_first = !matches!(self.progress, Some(Progress::Firing { .. }));
-                self.progress = Some(Progress::Firing { builds: front.len(), share: progress });
-                if is_first && self.answer.as_ref().is_none_or(|answer| answer.front != front) {
-                    self.show(front, None, None);
+            Status::Firing { candidates, progress, leaders } => {
+                self.progress = Some(Progress::Firing { builds: candidates.len(), share: progress });
+                if self.answer.as_ref().is_none_or(|answer| answer.ranking != *leaders) {
+                    self.show(candidates, Ranking::clone(&leaders), false, baseline);
                 }
             }
-            Status::Done { front, ranking } => {
-                self.show(front, ranking, baseline);
+            Status::Done { candidates, ranking } => {
+                if let Some(ranking) = ranking {
+                    self.show(candidates, ranking, true, baseline);
+                }
                 self.finish();
             }
             Status::Failed(error) => {
@@ -82,7 +83,7 @@ impl Search {
         if query.by.is_empty() {
             query.by = query.stats_that_matter(&contest.scenario);
         }
-        self.answer.take_if(|answer| answer.front.base.weapon.id != query.base.weapon.id);
+        self.answer.take_if(|answer| answer.candidates.base.weapon.id != query.base.weapon.id);
         self.by.clone_from(&query.by);
         self.progress = Some(Progress::Searching(0.0));
         self.failure = None;
@@ -90,13 +91,16 @@ impl Search {
         self.job = Some(Job::start(steps(query, contest)));
     }
 
-    /// A build that the user has chosen stays chosen, as long as the front is the same.
-    fn show(&mut self, front: Front, ranking: Option<Ranking>, baseline: Option<Standing>) {
-        let Some((_, contest)) = &self.question else { return };
-        let picked = self.answer.take().filter(|old| old.front == front).and_then(|old| old.picked);
-        let mut answer = Answer::new(front, ranking, baseline, contest.clone());
-        answer.picked = picked;
-        self.answer = Some(answer);
+    /// A build that the user has chosen stays chosen, as long as it is listed.
+    fn show(&mut self, candidates: Candidates, ranking: Ranking, is_final: bool, bare: Option<f64>) {
+        if ranking.standings.is_empty() {
+            return;
+        }
+        let old = self.answer.take().filter(|old| old.picked.is_some() && old.candidates == candidates);
+        let answer = self.answer.insert(Answer::new(candidates, ranking, is_final, bare));
+        if let Some(old) = old {
+            answer.choose(old.chosen());
+        }
     }
 
     fn finish(&mut self) {
@@ -114,6 +118,6 @@ impl Search {
     /// The set-up with the chosen build, or as it is while there is none.
     pub fn chosen_setup(&self, setup: &Setup) -> Setup {
         let Some(answer) = &self.answer else { return setup.clone() };
-        Setup { build: answer.front.build(answer.chosen()), ..setup.clone() }
+        Setup { build: answer.candidates.build(answer.chosen()), ..setup.clone() }
     }
 }

@@ -30,7 +30,7 @@ use crate::{
     weapon::{Item, Named, WeaponFile, catalogue::id_of},
 };
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PendingImport>().add_message::<ImportRequest>();
     app.add_in_turn(Update, RangeSystems::Requests, handle.run_if(on_message::<ImportRequest>));
     app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, panel::show);

@@ -23,7 +23,7 @@ use crate::{
     plugin::{GunInput, GunState},
     report::worksheet::worksheet,
     sim::{Event, Gun, Input, tan_deg},
-    store::text::slug,
+    store::{OptionalNumber, text::slug},
     view::CameraMode,
     weapon::Catalogue,
 };
@@ -37,7 +37,7 @@ const LABEL_ROOM: f64 = 1.15;
 /// While the learner can tilt the ray, an observer keeps the wall in view up to this share of the lane's length.
 const TILT_ROOM: f64 = 0.6;
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Lessons>().add_message::<LessonRequest>().add_plugins(panel::plugin);
     app.add_in_turn(OnEnter(AppState::Running), Opening, start);
     app.add_systems(OnEnter(Director::Lesson), resume)

@@ -6,7 +6,6 @@ use bevy_egui::egui::{self, Ui};
 use crate::{
     analysis::Setup,
     app::{
-        compare::Compare,
         demo::{self, DemoChoice},
         gun::ShownGun,
         library::Library,
@@ -62,6 +61,7 @@ pub(super) fn show(
                 }
                 controls.distance(ui);
                 controls.hold(ui);
+                controls.armour(ui, [&own.build]);
             });
             row(ui, "Camera", |ui| observer.edit(|observer| top_bar::cameras(ui, observer)));
             if modes.shows(Tab::Setup) {

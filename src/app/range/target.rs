@@ -1,6 +1,6 @@
 //! The chart of the wall beside the range, and the figures under it.
 
-use bevy::prelude::{Local, MessageWriter, Res, ResMut, State};
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
@@ -15,7 +15,6 @@ use crate::{
     },
     platform::Exports,
     report::{
-        chart::Chart,
         palette,
         wall::Unit,
         words::{self, metres},

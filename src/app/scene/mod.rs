@@ -21,7 +21,6 @@ mod weapon;
 mod world;
 
 use bevy::{asset::RenderAssetUsages, light::cluster::GlobalClusterSettings, mesh::PrimitiveTopology, prelude::*};
-use plain_material;
 
 use crate::{
     app::{frame::RangeSystems, state::Graphics},
@@ -106,3 +105,4 @@ macro_rules! plain_material {
         }
     };
 }
+use plain_material;

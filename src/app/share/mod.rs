@@ -27,7 +27,7 @@ use crate::{
     recording::Recording,
 };
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SharedLink>().add_plugins(panel::plugin);
     app.add_in_turn(OnEnter(AppState::Running), Opening, links::start);
     let requests = (

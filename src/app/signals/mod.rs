@@ -23,7 +23,7 @@ pub(crate) const KEPT_S: f64 = 30.0;
 /// Frames closer together than this are thinned out.
 const LEAST_STEP_S: f64 = 0.004;
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Signals>().add_message::<SignalsRequest>().add_plugins(panel::plugin);
     app.add_in_turn(Update, RangeSystems::Requests, handle);
     app.add_in_turn(Update, RangeSystems::React, listen.run_if(in_state(Director::Player)));

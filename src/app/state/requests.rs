@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{Action, Screen, Tab};
-use crate::{analysis::Setup, lesson::Lesson, link::Link, recording::Recording};
+use crate::{analysis::Setup, link::Link, recording::Recording};
 
 /// A key whose action is neither the gun's nor the set-up's business.
 #[derive(Message)]

@@ -57,6 +57,7 @@ pub(crate) enum SetupChange {
     Aimed(bool),
     ToggleAimed,
     Moving(bool),
+    Armour(bool),
     Layers(Layers),
     Distance(f64),
     Nearer,
@@ -89,6 +90,7 @@ impl SetupChange {
             Self::Aimed(aimed) => conditions.aimed = aimed,
             Self::ToggleAimed => conditions.aimed = !conditions.aimed,
             Self::Moving(moving) => conditions.moving = moving,
+            Self::Armour(is_worn) => conditions.no_armour = !is_worn,
             Self::Layers(layers) => conditions.layers = layers,
             Self::Distance(metres) => *distance_m = Distance::clamped(metres).0,
             Self::Nearer => {

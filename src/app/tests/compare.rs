@@ -15,12 +15,12 @@ fn comparing(loadout: &str) -> Driver {
 #[test]
 fn it_opens_on_the_answer_in_words_and_keeps_the_rare_controls_folded() {
     let mut app = comparing("akm");
-    app.assert_shows("AKM kills in 300 ms at 10, 20, 30 and 50 m.");
+    app.wait_until(|app| app.shows("AKM kills in 300 ms at 10 m;"));
     app.assert_shows("It climbs 23.2° in 30 shots, which is 10.7 m at 25 m.");
     app.click("Add a copy");
     app.click("Prone");
+    app.wait_until(|app| app.shows("AKM (prone) kills fastest at"));
     app.assert_shows("AKM (prone) climbs least: 17.4° in 30 shots, against 23.2° for AKM (standing) (−25 %).");
-    app.assert_shows("They kill equally fast");
     for control in ["Projection", "Stacking", "Seed"] {
         app.assert_hides(control);
     }
@@ -30,16 +30,34 @@ fn it_opens_on_the_answer_in_words_and_keeps_the_rare_controls_folded() {
 fn the_table_gives_time_to_kill_for_the_chosen_distances_health_and_headshots() {
     // A shot every 100 ms does 29.3 up to 18 m, and 22.9 from 72 m: 29.06 at 20 m, 27.88 at 30 m and 25.51 at 50 m.
     let mut app = comparing("akm");
-    let row = |app: &Driver| app.beside("AKM").join(" ");
+    let assert_ideals = |app: &mut Driver, ideals: [&str; 4]| {
+        let ideals = ideals.map(|ideal| format!("ideal {ideal}"));
+        app.wait_until(|app| app.texts().filter(|word| word.starts_with("ideal ")).eq(&ideals));
+    };
+    app.wait_until(|app| app.shows("Target at"));
     app.set_number("Target at", 80.0);
     // 100 / 22.9 = 4.4, and 100 / 25.51 = 3.9.
-    assert_eq!(row(&app), "400 ms 5 shots 300 ms 4 shots 300 ms 4 shots 300 ms 4 shots");
+    assert_ideals(&mut app, ["400 ms, 5 shots", "300 ms, 4 shots", "300 ms, 4 shots", "300 ms, 4 shots"]);
     app.set_number("Health", 200.0);
     // 8.7, 6.9, 7.2 and 7.8.
-    assert_eq!(row(&app), "800 ms 9 shots 600 ms 7 shots 700 ms 8 shots 700 ms 8 shots");
-    app.set_number("Headshots", 40.0);
-    // The head takes 1.5 times as much, so a shot does 1.2 times the damage: 7.3, 5.7, 5.98 and 6.5.
-    assert_eq!(row(&app), "700 ms 8 shots 500 ms 6 shots 500 ms 6 shots 600 ms 7 shots");
+    assert_ideals(&mut app, ["800 ms, 9 shots", "600 ms, 7 shots", "700 ms, 8 shots", "700 ms, 8 shots"]);
+    app.set_number("Headshots", 100.0);
+    // The head takes 1.5 times as much: 5.8, 4.6, 4.8 and 5.2.
+    assert_ideals(&mut app, ["500 ms, 6 shots", "400 ms, 5 shots", "400 ms, 5 shots", "500 ms, 6 shots"]);
+}
+
+#[test]
+fn a_grip_shows_in_the_time_to_kill_and_armour_can_be_taken_off() {
+    let mut app = Driver::open("m9");
+    app.paste("#akm&vs=akm+vertical-grip&tab=summary&at=30");
+    app.wait_until(|app| app.shows("AKM + Vertical Grip kills fastest at 30 m."));
+    app.assert_hides("wears armour");
+    app.paste("#desert-eagle&compare&tab=summary&at=20&headshots=20");
+    app.wait_until(|app| app.shows("ideal 160 ms, 1.8 shots"));
+    app.paste("#cs-ak-47&compare&tab=summary&at=10");
+    app.wait_until(|app| app.shows("ideal 300 ms, 4 shots"));
+    app.click("wears armour");
+    app.wait_until(|app| app.shows("ideal 200 ms, 3 shots"));
 }
 
 #[test]
@@ -50,7 +68,7 @@ fn a_link_opens_on_the_tab_that_it_names_and_on_pattern_if_it_names_none() {
         ("#akm&vs=m9&tab=shots", "Kick multiplier for each shot"),
         ("#akm&vs=m9&tab=card", "Published for STALCRAFT"),
         ("#akm&vs=m9&tab=simulation", "Pause between bursts"),
-        ("#akm&compare&tab=summary&at=80&health=200&headshots=40", "AKM kills in 700 ms at 80 m."),
+        ("#akm&compare&tab=summary&at=80&health=200&headshots=100", "ideal 500 ms, 6 shots"),
     ] {
         let mut app = Driver::open("mp5");
         app.paste(link);
@@ -107,7 +125,7 @@ fn the_shots_the_card_and_the_simulation_give_their_figures() {
     app.assert_shows("no effect on the pattern");
     app.click("Simulation");
     // 34.4 falls to 29.45 at 25 m, so it takes 4 shots at 800 rpm.
-    app.wait_until(|app| app.shows("0.225 s, 4 shots"));
+    app.wait_until(|app| app.shows("225 ms, 4 shots"));
 }
 
 #[test]

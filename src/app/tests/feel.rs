@@ -1,9 +1,14 @@
 //! The sights and the figure, which are seen and never move a bullet.
 
 use bevy::prelude::*;
+use proptest::prelude::{prop_assert_eq, proptest};
 
 use super::driver::{Driver, down_by, mouse, tap};
 use crate::{
+    analysis::{
+        Scenario,
+        kill::{Ideal, Opponent},
+    },
     app::{
         gun::{figure::Figure, on_wall, wall::TargetWall},
         scene::{hold::Hold, viewpoint::Viewpoint},
@@ -11,7 +16,7 @@ use crate::{
     },
     plugin::{GunPose, GunState},
     sim::{Layer, Layers, Projection, Zone},
-    weapon::testing::{assert_near, built_in},
+    weapon::testing::{assert_near, built_in, parsed, seeded},
 };
 
 /// Half the height of a 4K screen, on which a pixel is smallest.
@@ -108,10 +113,39 @@ fn the_figure_falls_on_the_shot_that_ttk_names() {
         assert_eq!((kill.shots, kill.time_s), (shots, app.shots()[shots as usize - 1].context.time_s));
         assert_near!(kill.took_s, f64::from(shots - 1) * 60.0 / 660.0);
 
-        let scenario = crate::analysis::Scenario::new(built_in("heron-5"), default(), distance_m);
-        let (ttk_shots, ttk_s) = crate::analysis::ttk::Ideal::of(&scenario, 100.0).unwrap().kill.unwrap();
-        assert_eq!(ttk_shots, f64::from(kill.shots));
-        assert_near!(ttk_s, kill.took_s);
+        let scenario = Scenario::new(built_in("heron-5"), default(), distance_m);
+        assert_eq!(Ideal::of(&scenario, Opponent::USUAL).unwrap().shots, f64::from(kill.shots));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn the_figure_falls_on_the_shot_that_the_rule_names_across_reloads(
+        magazine in 1..5_u32,
+        reload_s in 0.5..7.0_f64,
+        damage in 14.0..24.0_f64,
+        through_armour in 0.7..1.0_f64,
+    ) {
+        let build = parsed(&format!(
+            "(name: \"Test\", rpm: 600, magazine: {magazine}, reload_s: {reload_s}, recoil: (kick: Ranged(up_deg: 0)), \
+             damage: (near: {damage}, through_armour: {through_armour}))"
+        ));
+        let ideal = Ideal::of(&Scenario::new(build.clone(), default(), 25.0), Opponent::USUAL).unwrap();
+        let shots = (100.0 / (damage * through_armour)).ceil() as u32;
+        let reloads = (shots - 1) / magazine;
+
+        let mut app = Driver::aiming(build);
+        for _ in 0..=reloads {
+            app.frame(0.5, [mouse(true)]).frame(0.0, [mouse(false)].into_iter().chain(tap(KeyCode::KeyR)));
+            app.frames(reload_s, &[reload_s / 8.0]);
+        }
+        let kill = figure(&app).last_kill.unwrap();
+        prop_assert_eq!((kill.shots, f64::from(kill.shots)), (shots, ideal.shots));
+        // The rule reloads with the last round. This shooter does so half a second after the first.
+        let lateness_s = 0.5 - 0.1 * f64::from(magazine - 1);
+        assert_near!(kill.took_s, ideal.time_s + f64::from(reloads) * lateness_s, 1e-3);
     }
 }
 

@@ -29,13 +29,13 @@ fn rifle(rest: &str) -> Driver {
     app
 }
 
-/// Its front is the Vertical Grip (−30 %, cost 20), Light Loads (−15 %, cost 5) and nothing, best first.
+/// Its best builds are the Vertical Grip (−30 %, cost 20), Light Loads (−15 %, cost 5) and the Heavy Stock (−12 %).
 fn on_a_budget() -> Driver {
     let mut app = rifle("");
     let gunsmith = app.get::<Gunsmith>();
     gunsmith.by = vec![Stat::Vertical, Stat::Cost];
     gunsmith.empty_slots.insert("muzzle".into());
-    app.wait_until(|app| app.shows("Most hits at 25 m: add Vertical Grip") && app.shows("3 builds on the front"));
+    app.wait_until(|app| app.shows("Most hits at 25 m: add Vertical Grip") && app.shows("The best of all"));
     app
 }
 
@@ -48,18 +48,20 @@ fn it_opens_on_an_answer_in_words() {
     let mut app = rifle("damage: (near: 34)");
     app.get::<Settings>().hand_error = Fraction(0.0);
     // Three hits kill: two intervals of 0.1 s, which 15 % more rounds a minute make 0.174 s.
-    app.wait_until(|app| app.shows("A kill takes 0.174 s on average, against 0.200 s with nothing added."));
+    app.wait_until(|app| app.shows("The best of all"));
+    app.assert_shows("A kill takes 0.174 s on average, against 0.200 s with nothing added.");
     app.assert_shows("Fastest kill at 25 m: add Light Bolt");
-    app.assert_shows("Only the front was fired.");
+    app.get::<Gunsmith>().setup.build =
+        parsed("(name: \"Feather\", rpm: 600, magazine: 1, recoil: (kick: Ranged(up_deg: 0)), damage: (near: 1))");
+    app.wait_until(|app| app.shows("No build kills at 25 m within 50 magazines."));
 }
 
 #[test]
 fn a_perfect_hand_makes_every_build_tie_and_the_simplest_win() {
     let mut app = on_a_budget();
     app.set_number("Hand error", 0.0);
-    app.wait_until(|app| app.shows("Most hits at 25 m: add nothing"));
-    app.assert_shows("100.00 % of the shots hit. The next 2 builds cannot be told apart from it.");
-    app.assert_shows("1–3");
+    app.wait_until(|app| app.shows("100.00 % of the shots hit. The next") && app.shows("The best of all"));
+    app.assert_shows("Most hits at 25 m: add nothing");
 }
 
 #[test]
@@ -107,7 +109,7 @@ fn a_point_is_chosen_on_the_chart_whose_axes_can_be_changed() {
     app.click("vertical");
     app.click("cost");
     let answer = app.get::<Search>().answer.as_ref().unwrap();
-    assert_eq!(answer.plotted.points.iter().map(|(_, at)| at[0]).collect::<Vec<_>>(), [20.0, 5.0, 0.0]);
+    assert_eq!(answer.plotted.points[..3].iter().map(|(_, at)| at[0]).collect::<Vec<_>>(), [20.0, 5.0, 15.0]);
 }
 
 #[test]
@@ -133,7 +135,7 @@ fn limits_that_nothing_meets_are_explained_and_can_be_lifted() {
     app.wait_until(|app| app.shows("No build meets the limits: the largest magazine holds 60."));
     app.assert_hides("Most hits");
     app.click("Lift the limits");
-    app.wait_until(|app| app.shows("on the front of vertical, cost"));
+    app.wait_until(|app| app.shows("The best of all"));
 }
 
 #[test]

@@ -35,7 +35,7 @@ use crate::{
 /// Older sprays are forgotten, unless `--record` has them.
 const KEPT_SPRAYS: usize = 50;
 
-fn plugin(app: &mut App) {
+pub(super) fn plugin(app: &mut App) {
     app.init_resource::<drill::Drilling>().init_resource::<review::Reviewed>().add_plugins(panel::plugin);
     app.add_message::<TrainRequest>().add_message::<drill::DrillRequest>().add_message::<SprayJudged>();
     app.register_required_components::<Player, Attempts>();

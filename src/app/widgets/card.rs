@@ -4,7 +4,10 @@ use bevy_egui::egui::{self, RichText, Ui};
 
 use super::theme::tone;
 use crate::{
-    analysis::{DEFAULT_HEALTH, Scenario, ttk::Ideal},
+    analysis::{
+        Scenario,
+        kill::{Ideal, Opponent},
+    },
     app::widgets,
     report::{
         palette,
@@ -46,6 +49,8 @@ fn label(id: &str) -> (String, &'static str) {
         "radius_cm_at_15m" => ("Pellet cloud at 15 m", " cm"),
         "damage_near" => ("Damage, near", ""),
         "damage_far" => ("Damage, far", ""),
+        "through_armour" => ("Gets through armour", "×"),
+        "spread_early_tenfold_s" => ("Spread settles, early", " s"),
         "damage_points" => ("Damage by distance", ""),
         other => return (capitalised(other).replace('_', " "), ""),
     };
@@ -57,10 +62,10 @@ pub(crate) fn brief(ui: &mut Ui, gun: &Gun) {
     let (loadout, conditions) = (gun.loadout(), gun.conditions());
     let Card { arithmetic: [up, side], has_stances, .. } = card(loadout, conditions);
     let remark = if has_stances { "" } else { "\nThis weapon has no stance multipliers." };
-    let ideal = Ideal::of(&Scenario::new(loadout.build.clone(), conditions, gun.eye().distance_m), DEFAULT_HEALTH);
-    let kill = ideal.and_then(|ideal| ideal.kill).map(|(shots, time_s)| {
-        let about = format!("ttk_s: every shot in the body from here, against {DEFAULT_HEALTH} health");
-        ("Time to kill", format!("{} s, {}", trimmed(time_s, 2), count(shots as usize, "shot")), about)
+    let scenario = Scenario::new(loadout.build.clone(), conditions, gun.eye().distance_m);
+    let kill = Ideal::of(&scenario, Opponent::USUAL).map(|ideal| {
+        let about = format!("ttk_s: every shot in the body from here, against {}", Opponent::USUAL.description());
+        ("Ideal kill", ideal.description(), about)
     });
     let lines = [
         ("Upward kick", up, format!("up_deg × stance × attachments{remark}")),

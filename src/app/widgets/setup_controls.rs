@@ -11,7 +11,7 @@ use crate::{
     report::words::capitalised,
     sim::{Layer, PatternMode},
     store::Bounded,
-    weapon::{AttachmentFile, Catalogue, Named, Stacking, Stance, units::Distance},
+    weapon::{AttachmentFile, Build, Catalogue, Named, Stacking, Stance, units::Distance},
 };
 
 /// A slot with more attachments than this has a list to search, and not a button for each.
@@ -73,6 +73,16 @@ impl<'a> SetupControls<'a> {
             self.changes.extend(aimed.map(SetupChange::Aimed));
             self.changes.extend(widgets::tick(ui, conditions.moving, "moving").map(SetupChange::Moving));
         });
+    }
+
+    /// It is absent unless armour stops some of what one of these weapons does.
+    pub fn armour<'b>(&mut self, ui: &mut Ui, builds: impl IntoIterator<Item = &'b Build>) {
+        let minds_armour =
+            |build: &Build| build.weapon.file.damage.as_ref().is_some_and(|it| it.through_armour.is_some());
+        if builds.into_iter().any(minds_armour) {
+            let is_worn = row(ui, "Target", |ui| widgets::tick(ui, !self.setup.conditions.no_armour, "wears armour"));
+            self.changes.extend(is_worn.map(SetupChange::Armour));
+        }
     }
 
     /// Each slot, with the attachments that fit it.

@@ -2,7 +2,7 @@
 
 use bevy::{
     ecs::system::SystemParam,
-    prelude::{Local, MessageWriter, Res, ResMut, State},
+    prelude::{Res, State},
 };
 use bevy_egui::egui::{self, Ui, vec2};
 

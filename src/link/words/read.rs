@@ -10,7 +10,7 @@ use crate::{
         DEFAULT_DISTANCE_M, Length, MAX_SHOTS, Setup,
         comparison::{CompareTab, Comparison, MAX_LOADOUTS},
         demo::{Lineup, Subject},
-        kill_table::MAX_DISTANCES,
+        kill::table::MAX_DISTANCES,
     },
     link::{Content, Link, LinkError, error::at_most, lesson, payload::Payload},
     sim::{Conditions, Layer, Layers, PatternMode, Projection},
@@ -90,6 +90,7 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, payload: &Pa
     let overlay = options.choice("mode", &PatternMode::ALL, PatternMode::id)?.unwrap_or_default();
     let aimed = !options.flag("hip")?;
     let moving = options.flag("moving")?;
+    let no_armour = options.flag("no-armour")?;
     let layers = Layers::without(&options.choices("off", &Layer::ALL, Layer::id)?);
     if options.flag("aimed")? && !aimed {
         return Err(LinkError::Invalid("`hip` and `aimed` cannot both be given".into()));
@@ -104,7 +105,8 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, payload: &Pa
             ..payload.build(name)?
         };
         let stance = own.choice("stance", &Stance::ALL, Stance::id)?.unwrap_or_default();
-        setups.push(Setup { build, conditions: Conditions { stance, aimed, moving, layers }, distance_m, overlay });
+        let conditions = Conditions { stance, aimed, moving, layers, no_armour };
+        setups.push(Setup { build, conditions, distance_m, overlay });
     }
 
     if options.flag("compare")? || setups.len() > 1 {

@@ -82,6 +82,7 @@ impl Writer {
         self.unless_default("distance", distance_m, DEFAULT_DISTANCE_M);
         self.flag("hip", !conditions.aimed);
         self.flag("moving", conditions.moving);
+        self.flag("no-armour", conditions.no_armour);
         // Some chat programs end a link at a comma.
         let off: Vec<&str> = conditions.layers.off().map(Layer::id).collect();
         self.unless_default("off", off.join("+").as_str(), "");

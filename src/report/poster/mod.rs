@@ -108,14 +108,14 @@ impl Poster {
     pub fn set_up(&self) -> String {
         let Setup { build, conditions, distance_m, .. } = &self.first().setup;
         let has_one_stance = self.columns.iter().all(|column| column.setup.conditions.stance == conditions.stance);
-        let layers_off = self.first().trial.scenario.layers_off();
+        let left_out = self.first().trial.scenario.left_out();
         let parts = [
             (self.subject != Subject::Weapons).then(|| build.label()),
             has_one_stance.then(|| conditions.stance.label().into()),
             build.weapon.file.has_sights().then(|| if conditions.aimed { "aimed" } else { "from the hip" }.into()),
             conditions.moving.then(|| "moving".into()),
             (self.subject != Subject::Distances).then(|| format!("{} m", trimmed(*distance_m, 1))),
-            layers_off.strip_prefix(", ").map(str::to_owned),
+            left_out.strip_prefix(", ").map(str::to_owned),
         ];
         parts.into_iter().flatten().collect::<Vec<String>>().join(" · ")
     }

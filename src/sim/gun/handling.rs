@@ -35,6 +35,7 @@ impl Gun {
             }
             Input::Aimed(aimed) => self.change(|gun| gun.chosen.aimed = aimed),
             Input::Moving(moving) => self.change(|gun| gun.chosen.moving = moving),
+            Input::NoArmour(no_armour) => self.chosen.no_armour = no_armour,
             Input::Layers(layers) => self.change(|gun| gun.chosen.layers = layers),
             Input::Walk(right, forward) => {
                 self.change(|gun| gun.feet = Feet { velocity_m_s: (right, forward), ..gun.feet.carried_to(now_s) });

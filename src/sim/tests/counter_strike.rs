@@ -117,7 +117,8 @@ fn the_eight_weapons_have_their_games_figures() {
 
         let [spread, stand, crouch, moving, fire] = slopes;
         let degrees = |slope: f64| (slope / 1000.0).atan().to_degrees();
-        for (stance, own) in [(Stance::Stand, stand), (Stance::Crouch, crouch)] {
+        // The game's penalty for moving starts above the speed of a crouched walk.
+        for (stance, own, moving) in [(Stance::Stand, stand, moving), (Stance::Crouch, crouch, 0.0)] {
             let cone = loadout.spread.cone(stance, true);
             assert_near!(cone.still_deg, degrees(spread + own), 1e-4);
             assert_near!(cone.moving_deg, degrees(spread + own + moving), 1e-4);

@@ -116,6 +116,5 @@ fn a_hit_in_the_head_counts_by_its_multiplier() {
     let stated = "damage: (near: 30, far: 10, falloff_start_m: 10, falloff_end_m: 50, head: 2.5)";
     let damage = loaded(weapon("kick: Ranged(up_deg: 0)", stated)).damage.clone().unwrap();
     // Halfway through the falloff a hit does 20: 3 · 20 + 2 · 50.
-    assert_near!(damage.dealt(30.0, 3, 2), 160.0);
-    assert_near!(damage.dealt(30.0, 0, 0), 0.0);
+    assert_near!(damage.of_hit(30.0, true).of(3.0, 2.0), 160.0);
 }

@@ -193,7 +193,12 @@ impl Card {
             stats.push(number("damage_near", before.near(), after.near(), Source::Stated, ""));
             stats.push(number("damage_far", before.far(), after.far(), far_source, ""));
         }
-        stats.extend(optional::stats(&bare, loadout, stance_factor * factors.vertical.factor));
+        stats.extend(optional::stats(
+            &bare,
+            loadout,
+            loadout.spread.cone(stance, aimed),
+            stance_factor * factors.vertical.factor,
+        ));
         Self { stats, arithmetic, has_stances }
     }
 }

@@ -5,7 +5,7 @@ use crate::store::OptionalNumber;
 use crate::weapon::{
     Loadout, Stance, defaults,
     file::{KickFile, Then},
-    loadout::{Punch, Source, Stack},
+    loadout::{Cone, Punch, Source, Stack},
     seeded::TABLE_LENGTH,
 };
 
@@ -82,7 +82,7 @@ fn factor(id: &'static str, stack: &Stack, meaning: &str) -> Option<Stat> {
 }
 
 /// `bare` is the loadout's weapon alone. `up_factor` is what the stance and the attachments do to the upward kick.
-pub(super) fn stats(bare: &Loadout, loadout: &Loadout, up_factor: f64) -> impl Iterator<Item = Stat> {
+pub(super) fn stats(bare: &Loadout, loadout: &Loadout, cone: Cone, up_factor: f64) -> impl Iterator<Item = Stat> {
     let file = &*loadout.build.weapon.file;
     let has_cost = loadout.build.attachments.iter().any(|fitted| fitted.file.cost.is_some());
     let tenfold = |id, tenfold_s: Option<f64>, note| Some(stated(id, Value::Number(tenfold_s?), note));
@@ -96,10 +96,18 @@ pub(super) fn stats(bare: &Loadout, loadout: &Loadout, up_factor: f64) -> impl I
         burst_gap(bare, loadout),
         tenfold(
             "spread_tenfold_s",
-            loadout.spread.tenfold_s,
+            cone.tenfold.map(|tenfold| tenfold.late_s),
             "the cone's growth falls tenfold in this time, during fire too",
         ),
+        tenfold(
+            "spread_early_tenfold_s",
+            cone.tenfold.filter(|tenfold| tenfold.early_s != tenfold.late_s).map(|tenfold| tenfold.early_s),
+            "the same, in a spray's first shots",
+        ),
         damage_points(loadout),
+        (file.damage.as_ref().and_then(|damage| damage.through_armour)).map(|share| {
+            stated("through_armour", Value::Number(share.0), "the share of a hit that armour lets through")
+        }),
         factor("damage_factor", &loadout.factors.damage, "the damage"),
         factor("range_factor", &loadout.factors.range, "the falloff's distances"),
         has_cost.then(|| Stat {

@@ -77,7 +77,7 @@ fn the_card_says_each_rule_in_words() {
         "takes_attachments no",
         "game Marsh",
         "loop_from 2: after keyframe 3",
-        "burst_gap_s 0.25: the least time",
+        "burst_gap_s 0.3125: the least time",
         "rpm 600: 1 − 0.2",
         "first_shot 0.6",
         "damage_points 2: 35 at 30 m, 23.75 at 90 m",

@@ -117,6 +117,7 @@ fn controls(ui: &mut Ui, compare: &mut Compare, catalogue: &Catalogue) {
     controls.distance(ui);
     length(ui, &mut compare.comparison.length);
     controls.hold(ui);
+    controls.armour(ui, compare.comparison.loadouts.iter().map(|(build, _)| build));
     ui.add_space(theme::GAP);
     egui::CollapsingHeader::new(theme::strong("Advanced", theme::BODY)).show_unindented(ui, |ui| {
         section(ui, "The chosen loadout");
@@ -179,7 +180,7 @@ fn show(context: Res<PanelContext>, mut compare: Form<Compare>, results: Res<Res
                 CompareTab::Shots => layout::tall_enough(ui, |ui| patterns::shots(ui, compare, &results, &exports)),
                 CompareTab::Card => widgets::scrolled(ui, "card", |ui| show_card(ui, scenario, chosen)),
                 CompareTab::Simulation => {
-                    layout::tall_enough(ui, |ui| simulation::show(ui, compare, results.studies(), &exports));
+                    layout::tall_enough(ui, |ui| simulation::show(ui, compare, &results, &exports));
                 }
             }
         });

@@ -3,24 +3,25 @@
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::{
-    analysis::study::Study,
+    analysis::{
+        kill::{Ideal, table::KillTimes},
+        study::Study,
+    },
     app::{
-        compare::Compare,
+        compare::{Compare, Results},
         widgets::{self, chart, theme::tone},
     },
     platform::Exports,
     report::{
         chart::{Axis, Chart},
-        palette, plots,
+        palette, plots, summary,
         wall::{Unit, WallChart},
-        words::{fixed, trimmed},
+        words::{duration, fixed, trimmed},
     },
 };
 
-/// A mean over the few runs that kill would say that a hopeless distance is a quick one.
-const LEAST_FINISHED: f64 = 0.5;
-
-pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>, exports: &Exports) {
+pub(super) fn show(ui: &mut Ui, compare: &mut Compare, results: &Results, exports: &Exports) {
+    let studies = results.studies();
     ui.horizontal_wrapped(|ui| {
         ui.weak("Compensation");
         widgets::percent(ui, &mut compare.comparison.compensation, 0.0..=125.0);
@@ -30,33 +31,30 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>
             widgets::note(ui, format!("{} runs or more", fewest_runs(studies)));
         }
     });
-    let Some(studies) = studies else {
+    let Some((studies, times)) = studies.zip(results.kill_times()) else {
         ui.spinner();
         return;
     };
     let height = (ui.available_height() - 21.0 * (studies.len() as f32 + 1.6)) / 2.0;
-    for pair in charts(studies, compare.chosen.min(studies.len() - 1), compare.comparison.kills.span_m()).chunks(2) {
+    for pair in charts(studies, compare.chosen.min(studies.len() - 1), times).chunks(2) {
         ui.columns(2, |columns| {
             for (ui, chart) in columns.iter_mut().zip(pair) {
                 chart::titled(ui, chart, height, exports);
             }
         });
     }
-    let seconds = |time_s: Option<f64>| time_s.map_or("–".into(), |time_s| format!("{} s", fixed(time_s, 3)));
     let rows = studies.iter().enumerate().map(|(index, study)| {
-        let held = study.by_burst.last().map(|(_, outcome)| outcome.t100).unwrap_or_default();
-        let kill = study.ideal_at(study.scenario.distance_m).and_then(|ideal| ideal.kill);
+        let held = study.by_burst.last().cloned().unwrap_or_default();
         let best = match study.best_burst() {
             None => "–".into(),
-            Some((burst, _)) if burst == study.scenario.loadout.magazine => "hold the trigger".into(),
-            Some((burst, t100)) => format!("{burst}, in {}", seconds(t100.mean_s)),
+            Some((burst, _)) if burst == held.shots => "hold the trigger".into(),
+            Some((burst, time_s)) => format!("{burst}, in {}", duration(time_s)),
         };
         let figures = [
             format!("{} %", fixed(100.0 * study.hits.rate(&study.scenario), 1)),
-            kill.map_or("no damage".into(), |(shots, time_s)| format!("{}, {shots} shots", seconds(Some(time_s)))),
-            seconds(held.median_s),
-            seconds(held.mean_s),
-            format!("{} %", fixed(100.0 * held.finished, 0)),
+            held.expected.map_or("no kill".into(), |expected| duration(expected.time_s)),
+            study.ideal.map_or("no damage".into(), Ideal::description),
+            format!("{} %", fixed(100.0 * held.t100.finished, 0)),
             best,
         ];
         let name = RichText::new(crate::store::text::printable(&study.scenario.label()))
@@ -67,7 +65,7 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, studies: Option<&[Study]>
     widgets::table(
         ui,
         "simulated",
-        &["loadout", "hit rate", "ideal kill", "T100 median", "mean", "kills", "best burst"],
+        &["loadout", "hit rate", "time to kill", "ideal kill", "kills in a magazine", "best burst"],
         rows,
     );
 }
@@ -77,8 +75,7 @@ fn fewest_runs(studies: &[Study]) -> u64 {
     studies.iter().map(|study| study.runs).min().unwrap_or(0)
 }
 
-/// Time to kill is drawn over the span of the Summary's table, and as far beyond as the comparison's own distance.
-fn charts(studies: &[Study], chosen: usize, (near_m, far_m): (f64, f64)) -> [Chart; 4] {
+fn charts(studies: &[Study], chosen: usize, times: &KillTimes) -> [Chart; 4] {
     let study = &studies[chosen];
     let set_up =
         format!("at least {}", plots::simulated(fewest_runs(studies), study.tactics.compensation, &study.scenario));
@@ -88,34 +85,15 @@ fn charts(studies: &[Study], chosen: usize, (near_m, far_m): (f64, f64)) -> [Cha
     heat.add_figure(study.scenario.distance_m);
     heat.chart.set_up = format!("Brighter cells take more of the shots; {set_up}");
 
-    let mut times = plots::time_to_kill(&set_up);
-    times.title = "Time to kill: T100 (dots) and ideal".into();
-    times.from_zero = false;
-    let shown_m = near_m.min(study.scenario.distance_m)..=far_m.max(study.scenario.distance_m);
     let title = format!("Burst length at {} m", trimmed(study.scenario.distance_m, 1));
-    let mut bursts = Chart::new(&title, Axis("burst", "shots in a burst"), Axis("t100_mean_s", "mean T100 (s)"));
+    let mut bursts = Chart::new(&title, Axis("burst", "shots in a burst"), Axis("expected_s", "time to kill (s)"));
     bursts.from_zero = true;
     bursts.set_up = format!("Pauses of {} s; {set_up}", study.tactics.pause_s);
     for (index, study) in studies.iter().enumerate() {
-        let (name, colour) = (study.scenario.label(), palette::series(index));
-        let mean_s = |outcome: &crate::analysis::study::Outcome| {
-            outcome.t100.mean_s.filter(|_| outcome.t100.finished >= LEAST_FINISHED)
-        };
-        let ideal_s = |distance_m| Some(study.ideal_at(distance_m)?.kill?.1);
-        let by_distance: Vec<_> = study
-            .by_distance
-            .iter()
-            .filter(|(distance_m, _)| shown_m.contains(distance_m))
-            .map(|(distance_m, outcome)| (*distance_m, [ideal_s(*distance_m), mean_s(outcome)]))
-            .collect();
-        plots::add_kill_times(&mut times, &name, colour, &by_distance);
-        bursts.add_curve(
-            &name,
-            colour,
-            study.by_burst.iter().filter_map(|(burst, outcome)| Some([f64::from(*burst), mean_s(outcome)?])).collect(),
-        );
+        let times = study.by_burst.iter().filter_map(|burst| Some([f64::from(burst.shots), burst.expected?.time_s]));
+        bursts.add_curve(&study.scenario.label(), palette::series(index), times.collect());
     }
     let chances =
         plots::hit_chances(set_up, studies.iter().map(|study| (&study.scenario, study.hits.chances(&study.scenario))));
-    [heat.chart, chances, times, bursts]
+    [heat.chart, chances, summary::kill_chart(times), bursts]
 }

@@ -6,7 +6,7 @@ use super::patterns;
 use crate::{
     analysis::{
         Scenario,
-        kill_table::{Kill, KillTable, MAX_DISTANCES},
+        kill::table::{KillTable, KillTime, KillTimes, MAX_DISTANCES},
     },
     app::{
         compare::{Compare, Results},
@@ -16,9 +16,9 @@ use crate::{
         },
     },
     platform::Exports,
-    report::{palette, summary, words::count},
+    report::{palette, plots, summary, words::duration},
     store::Bounded,
-    weapon::{Loadout, units::Distance},
+    weapon::units::Distance,
 };
 
 /// The tab scrolls before its chart gets lower than this.
@@ -55,8 +55,12 @@ struct Memory {
 pub(super) fn show(ui: &mut Ui, compare: &mut Compare, results: &Results, exports: &Exports) {
     let id = ui.id().with("summary");
     let mut memory: Memory = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let scenarios: Vec<&Scenario> = results.scenarios.iter().map(|(scenario, _)| scenario).collect();
-    let kills = summary::kills(&scenarios, &compare.comparison.kills);
+    let Some(times) = results.kill_times() else {
+        ui.spinner();
+        return;
+    };
+    let scenarios: Vec<Scenario> = results.scenarios.iter().map(|(scenario, _)| scenario.clone()).collect();
+    let kills = summary::kills(times);
     let recoil = summary::recoil(&scenarios, &results.patterns);
     let telling = if kills.differs { Subject::TimeToKill } else { Subject::Recoil };
     let [headline, second] = if recoil.differs && !kills.differs { [recoil, kills] } else { [kills, recoil] };
@@ -71,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, results: &Results, export
 
         let subject = memory.picked.unwrap_or(telling);
         let chart = match subject {
-            Subject::TimeToKill => summary::kill_chart(&scenarios, &compare.comparison.kills),
+            Subject::TimeToKill => summary::kill_chart(times),
             Subject::Recoil => patterns::chart_of(compare, results),
         };
         ui.horizontal(|ui| {
@@ -89,23 +93,26 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, results: &Results, export
         chart::show(ui, "summary", &chart, chart_height);
 
         ui.add_space(theme::TIGHT);
-        target_controls(ui, &mut compare.comparison.kills);
+        target_controls(ui, &mut compare.comparison.kills, times);
         let name_width = NAME_SHARE_OF_WIDTH * ui.available_width();
-        egui::ScrollArea::horizontal().show(ui, |ui| table(ui, &scenarios, &mut compare.comparison.kills, name_width));
+        egui::ScrollArea::horizontal().show(ui, |ui| table(ui, times, &mut compare.comparison.kills, name_width));
         memory.text_height = (ui.cursor().top() - top - chart_height).round();
     });
     ui.data_mut(|data| data.insert_temp(id, memory));
 }
 
-fn target_controls(ui: &mut Ui, kills: &mut KillTable) {
+fn target_controls(ui: &mut Ui, kills: &mut KillTable, times: &KillTimes) {
+    let hand = times.scenarios.first().map(|first| plots::hand(times.compensation, first)).unwrap_or_default();
     ui.horizontal_wrapped(|ui| {
-        ui.label(theme::strong("Time to kill, if every shot hits", theme::BODY))
-            .on_hover_text("From the first shot to the last. The Simulation tab counts the misses.");
+        ui.label(theme::strong("Time to kill", theme::BODY)).on_hover_text(format!(
+            "expected_s: the mean from the first shot to the last, with misses and reloads, under {hand}. \
+                 The ideal beside it has no miss."
+        ));
         ui.add_space(WIDE);
         ui.weak("Health");
         widgets::number(ui, &mut kills.health, "");
         ui.add_space(GAP);
-        ui.weak("Headshots").on_hover_text("Each shot does the mean damage of this mix of head and body.");
+        ui.weak("Headshots").on_hover_text("This share of the hits in the body count as headshots.");
         widgets::number(ui, &mut kills.headshots, " %");
     });
 }
@@ -127,33 +134,30 @@ fn distance_controls(ui: &mut Ui, distances: &mut Vec<Distance>) {
     });
 }
 
-fn table(ui: &mut Ui, scenarios: &[&Scenario], kills: &mut KillTable, name_width: f32) {
-    let loadouts: Vec<&Loadout> = scenarios.iter().map(|scenario| &*scenario.loadout).collect();
+fn table(ui: &mut Ui, times: &KillTimes, kills: &mut KillTable, name_width: f32) {
     egui::Grid::new("kills").striped(true).spacing([WIDE, 2.0]).show(ui, |ui| {
         distance_controls(ui, &mut kills.distances);
         ui.end_row();
-        for (index, name) in summary::names(scenarios).into_iter().enumerate() {
+        for (index, name) in summary::names(&times.scenarios).into_iter().enumerate() {
             let font = egui::FontId::proportional(theme::BODY);
             let name = ui.painter().layout(name, font, tone(ui, palette::series(index)), name_width);
             ui.label(name);
             for &Distance(distance_m) in &kills.distances {
-                let fastest = kills.fastest(&loadouts, distance_m);
-                let wins = fastest.contains(&index) && fastest.len() < loadouts.len();
-                ui.horizontal(|ui| cell(ui, kills.kill(loadouts[index], distance_m), wins));
+                let fastest = times.fastest(distance_m);
+                let wins = fastest.contains(&index) && fastest.len() < times.scenarios.len();
+                ui.vertical(|ui| cell(ui, times.at(index, distance_m), wins));
             }
             ui.end_row();
         }
     });
 }
 
-fn cell(ui: &mut Ui, kill: Kill, wins: bool) {
-    match kill {
-        Kill::After { ms, shots } => {
-            let time = format!("{ms} ms");
-            ui.label(if wins { theme::strong(time, theme::BODY).underline() } else { RichText::new(time) });
-            widgets::note(ui, count(shots as usize, "shot"))
-        }
-        Kill::NeedsReload => ui.weak("needs a reload"),
-        Kill::NoDamage => ui.weak("no damage"),
-    };
+/// A distance that has just been changed has no time yet.
+fn cell(ui: &mut Ui, time: Option<KillTime>, wins: bool) {
+    let Some(KillTime { ideal, expected, .. }) = time else { return };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    let text = expected.map_or("no kill".into(), |expected| duration(expected.time_s));
+    ui.label(if wins { theme::strong(text, theme::BODY).underline() } else { RichText::new(text) });
+    widgets::note(ui, ideal.map_or("no damage".into(), |ideal| format!("ideal {}", ideal.description())));
 }

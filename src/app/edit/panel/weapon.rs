@@ -45,7 +45,7 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
     required(ui, ("Magazine", "magazine"), " rounds", &mut file.magazine);
     optional(ui, ("Reload time", "reload_s"), " s", &mut file.reload_s, defaults::RELOAD_S);
     let interval_s = file.rpm.interval_s();
-    let reset_s = file.default_reset_s(interval_s);
+    let reset_s = file.default_reset_s(interval_s, 1.0);
     let fold = egui::CollapsingHeader::new("Recoil").default_open(true);
     explained(fold.show(ui, |ui| recoil(ui, &mut file.recoil, interval_s, reset_s)).header_response, "recoil");
     let new_damage = DamageFile { near: Some(Amount(NEW_DAMAGE)), ..DamageFile::default() };
@@ -110,6 +110,7 @@ fn damage(ui: &mut Ui, damage: &mut DamageFile) {
             falloff_end_m,
             points: has_points.then_some(points),
             head: damage.head,
+            through_armour: damage.through_armour,
         };
     }
     if let Some(rows) = &mut damage.points {
@@ -125,6 +126,7 @@ fn damage(ui: &mut Ui, damage: &mut DamageFile) {
         optional(ui, ("Stops falling at", "falloff_end_m"), " m", &mut damage.falloff_end_m, NEW_FALLOFF_END_M);
     }
     optional(ui, ("In the head", "head"), "×", &mut damage.head, defaults::HEAD_MULTIPLIER);
+    optional(ui, ("Through armour", "through_armour"), "×", &mut damage.through_armour, defaults::THROUGH_ARMOUR);
 }
 
 fn kick(ui: &mut Ui, kick: &mut KickFile, is_velocity: bool) {
@@ -313,6 +315,9 @@ fn spread(ui: &mut Ui, spread: &mut SpreadFile) {
         defaults::SPREAD_RECOVERY_DEG_PER_S,
     );
     optional(ui, ("Closes to a tenth in", "tenfold_s"), " s", &mut spread.tenfold_s, NEW_TENFOLD_S);
+    if let Some(tenfold) = spread.tenfold_s {
+        optional(ui, ("In the first shots", "early_tenfold_s"), " s", &mut spread.early_tenfold_s, tenfold.0);
+    }
     optional(ui, ("First shot", "first_shot"), "×", &mut spread.first_shot, defaults::FIRST_SHOT_SPREAD);
     optional(ui, ("Walking speed, aimed", "aimed_speed"), "", &mut spread.aimed_speed, defaults::AIMED_SPEED);
 }

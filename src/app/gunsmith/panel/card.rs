@@ -6,7 +6,6 @@ use super::Clicks;
 use crate::{
     analysis::{Scenario, builds::Goal, comparison::MOST_DRAWN_SHOTS},
     app::{
-        compare::Compare,
         gunsmith::{Answer, GunsmithRequest},
         widgets::{
             self, chart,
@@ -68,24 +67,24 @@ fn beside_pattern(ui: &mut Ui, answer: &Answer, index: usize, height: f32, body:
 
 /// The build's pattern over the one with nothing added, and the climb of each. Both have the same number of shots.
 fn patterns(answer: &Answer, index: usize) -> (Chart, [f64; 2]) {
-    let bare = &answer.contest.scenario;
-    let shots = answer.contest.shots(Goal::Hits, bare).min(MOST_DRAWN_SHOTS);
+    let bare = &answer.contest().scenario;
+    let shots = answer.contest().shots(Goal::Hits, bare).min(MOST_DRAWN_SHOTS);
     let mut wall = WallChart::new("", Unit::Degrees);
     let mut add = |scenario: &Scenario, colour| {
         let pattern = Pattern::of_run(scenario, 1, shots, PatternMode::Bounds);
         wall.add_pattern("", colour, &pattern, PatternMode::Bounds, false);
         pattern.summary().climb_deg
     };
-    let climbs = [add(bare, palette::MUTED), add(&bare.with_build(answer.front.build(index)), palette::COMPUTED)];
+    let climbs = [add(bare, palette::MUTED), add(&bare.with_build(answer.candidates.build(index)), palette::COMPUTED)];
     (wall.chart, climbs)
 }
 
 fn words(ui: &mut Ui, answer: &Answer, index: usize, [bare_deg, climb_deg]: [f64; 2]) {
-    let figure = answer.standing(index).map(|standing| format!(": {}", answer.contest.goal.figure(standing)));
-    ui.label(theme::strong(format!("Build {}{}", answer.row_of(index) + 1, figure.unwrap_or_default()), theme::LEAD));
+    let figure = answer.contest().goal.amount(answer.standing(index).figure);
+    ui.label(theme::strong(format!("Build {}: {figure}", answer.row_of(index) + 1), theme::LEAD));
     let climb = format!("climb {}, was {}", degrees(climb_deg), degrees(bare_deg));
     ui.colored_label(tone(ui, palette::COMPUTED), climb);
-    ui.small(added_names(&answer.front, index));
+    ui.small(added_names(&answer.candidates, index));
     // No line may begin with a percent sign.
-    widgets::note(ui, effects(&answer.front, index).replace(" %", "\u{a0}%"));
+    widgets::note(ui, effects(&answer.candidates, index).replace(" %", "\u{a0}%"));
 }

@@ -1,4 +1,4 @@
-//! Every build of the front, the best first.
+//! The ranked builds, the best first.
 
 use bevy_egui::egui::{self, Align, Layout, RichText, Ui};
 use egui_extras::{Column, TableBuilder};
@@ -26,11 +26,11 @@ const NO_FIGURE: &str = "–";
 /// A column of figures: its heading, and what that means.
 type Heading = (&'static str, &'static str);
 
-const TIME: Heading = ("time to kill", "The mean. A magazine that fails to kill costs its time and a reload.");
+const TIME: Heading = ("time to kill", "The mean, with misses and reloads");
 const HITS: Heading = ("hits", "The share of bullets or pellets in the body or the head");
 const ERROR: Heading = ("error", "The standard error of the figure before it");
 const TIED: Heading = ("tied", "The builds that cannot be told apart from this one");
-const KILLS: Heading = ("kills", "The share of magazines that kill");
+const KILLS: Heading = ("kills", "How often the first magazine kills");
 const COST: Heading = ("cost", "Of all its attachments");
 
 fn headings(goal: Goal) -> [Heading; 5] {
@@ -42,28 +42,26 @@ fn headings(goal: Goal) -> [Heading; 5] {
 
 /// In the order of [`headings`].
 fn figures(answer: &Answer, index: usize) -> [Option<String>; 5] {
-    let (goal, cost) = (answer.contest.goal, Some(trimmed(answer.front.stats(index)[Stat::Cost], 2)));
-    let (Some(ranking), Some(standing)) = (&answer.ranking, answer.standing(index)) else {
-        return [None, None, None, None, cost];
-    };
+    let (goal, cost) = (answer.contest().goal, Some(trimmed(answer.candidates.stats(index)[Stat::Cost], 2)));
+    let (ranking, standing) = (&answer.ranking, answer.standing(index));
     let other = match goal {
         Goal::Ttk => standing.finished.map(|share| format!("{} %", fixed(100.0 * share, 1))),
         Goal::Hits => standing.expected_s.map(|time_s| Goal::Ttk.amount(time_s)),
     };
     let error = standing.error.map(|error| format!("±{}", goal.amount(error)));
     let tied = ranking.tied_with(standing).map(|rows| format!("{}–{}", rows.start(), rows.end()));
-    [Some(goal.figure(standing)), error, tied, other, cost]
+    [Some(goal.amount(standing.figure)), error, tied, other, cost]
 }
 
 pub(super) fn show(ui: &mut Ui, answer: &Answer, clicks: &mut Clicks) {
-    let headings = headings(answer.contest.goal);
+    let headings = headings(answer.contest().goal);
     // A narrow list keeps the figure, its error and its ties.
     let shown = if ui.available_width() < 10.0 * FIGURE_WIDTH { 3 } else { headings.len() };
     let spacing = ui.spacing().item_spacing.x;
     let names_width =
         ui.available_width() - NUMBER_WIDTH - shown as f32 * (FIGURE_WIDTH + spacing) - spacing - 2.0 * GAP;
     let font = egui::FontId::proportional(theme::SMALL);
-    let longest = added_names(&answer.front, answer.wordiest);
+    let longest = added_names(&answer.candidates, answer.wordiest);
     let longest = ui.painter().layout(longest, font, tone(ui, palette::TEXT), WRAP_SLACK * names_width);
     let (line_height, height) = (ui.spacing().interact_size.y, ui.available_height());
     let row_height = (longest.size().y + TIGHT).max(line_height);
@@ -96,15 +94,15 @@ pub(super) fn show(ui: &mut Ui, answer: &Answer, clicks: &mut Clicks) {
         }
     });
     table.body(|body| {
-        body.rows(row_height, answer.front.len(), |mut row| {
-            let (number, index) = (row.index() + 1, answer.index_in_row(row.index()));
+        body.rows(row_height, answer.ranking.standings.len(), |mut row| {
+            let (number, index) = (row.index() + 1, answer.ranking.standings[row.index()].index);
             row.set_selected(index == answer.chosen());
             row.col(|ui| {
                 ui.add_space(TIGHT);
                 ui.label(theme::strong(number.to_string(), theme::SMALL));
             });
             row.col(|ui| {
-                ui.add(egui::Label::new(RichText::new(added_names(&answer.front, index)).small()).wrap());
+                ui.add(egui::Label::new(RichText::new(added_names(&answer.candidates, index)).small()).wrap());
             });
             for figure in figures(answer, index).into_iter().take(shown) {
                 row.col(|ui| {

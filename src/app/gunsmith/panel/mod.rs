@@ -1,11 +1,11 @@
 //! The Gunsmith screen: which attachments are best for a purpose.
 
 mod card;
-mod front;
 mod list;
 mod one_change;
 mod parts;
 mod question;
+mod scatter;
 
 use bevy::prelude::{App, IntoScheduleConfigs, Local, MessageWriter, Res, in_state};
 use bevy_egui::{
@@ -26,7 +26,6 @@ use crate::{
     },
     platform::Exports,
     report::{
-        builds::FRONT_ONLY,
         palette,
         words::{capitalised, count},
     },
@@ -89,7 +88,7 @@ fn show(
                 (GunsmithTab::Builds, Some(error), _) => show_failure(ui, error, gunsmith),
                 (GunsmithTab::Builds, None, Some(answer)) => layout::at_least(ui, LEAST_HEIGHT, |ui| {
                     // Figures for an earlier question are on their way out.
-                    if search.progress.is_some() && answer.ranking.is_some() {
+                    if search.progress.is_some() && answer.is_final {
                         ui.multiply_opacity(0.5);
                     }
                     show_answer(ui, answer, gunsmith, &exports, &mut clicks);
@@ -126,25 +125,20 @@ fn show_failure(ui: &mut Ui, error: &BuildsError, gunsmith: &mut Gunsmith) {
 
 fn show_answer(ui: &mut Ui, answer: &Answer, gunsmith: &mut Gunsmith, exports: &Exports, clicks: &mut Clicks) {
     let builds = answer.builds();
-    let [headline, outcome] = match &answer.ranking {
-        Some(ranking) => ranking.advice(&answer.front, answer.baseline.as_ref()),
-        None => [capitalised(&builds.summary()), "Each is now fired with the same luck, to find the best.".into()],
+    let [headline, outcome] = answer.ranking.advice(&answer.candidates, answer.bare);
+    let (headline, which) = match answer.is_final {
+        true => (headline, capitalised(&builds.summary())),
+        false => (format!("{headline}, so far"), "The others are still being fired".into()),
     };
     ui.label(theme::strong(headline, theme::LEAD));
-    ui.label(outcome).on_hover_text(builds.method().unwrap_or_else(|| builds.summary()));
+    ui.label(format!("{outcome} {which}.")).on_hover_text(builds.method().unwrap_or_default());
     ui.add_space(theme::TIGHT);
 
-    let mut rest = ui.available_rect_before_wrap();
-    let footnote = format!("{}. {FRONT_ONLY}", capitalised(&builds.summary()));
-    let font = egui::FontId::proportional(theme::SMALL);
-    let footnote = ui.painter().layout(footnote, font, tone(ui, palette::MUTED), rest.width());
-    rest.max.y -= footnote.size().y;
-    ui.painter().galley(rest.left_bottom(), footnote, tone(ui, palette::MUTED));
-
+    let rest = ui.available_rect_before_wrap();
     let (upper, lower) = rest.split_top_bottom_at_fraction(CHART_SHARE);
     let (chart, card) = upper.split_left_right_at_x(upper.right() - card::width(upper.width()));
     let mut part = |area: egui::Rect| ui.new_child(egui::UiBuilder::new().max_rect(area));
-    front::show(&mut part(chart.with_max_x(chart.right() - PADDING)), answer, &mut gunsmith.axes, exports, clicks);
+    scatter::show(&mut part(chart.with_max_x(chart.right() - PADDING)), answer, &mut gunsmith.axes, exports, clicks);
     card::show(&mut part(card), answer, clicks);
     list::show(&mut part(lower.shrink2(vec2(0.0, theme::TIGHT))), answer, clicks);
     ui.allocate_space(ui.available_size());

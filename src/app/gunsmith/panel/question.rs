@@ -33,6 +33,7 @@ pub(super) fn show(
         controls.distance(ui);
         controls.stance(ui);
         controls.hold(ui);
+        controls.armour(ui, [&setup.build]);
         if finds_builds {
             goal(ui, gunsmith);
         }

@@ -30,6 +30,11 @@ impl Driver {
         assert!(!self.shows(text), "{text:?} is shown{}", self.screen());
     }
 
+    /// Every text on the screen, in the order in which they were drawn.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.words().iter().map(|word| word.text.as_str())
+    }
+
     /// The rest of a label's row, from left to right.
     #[track_caller]
     pub fn beside(&self, label: &str) -> Vec<&str> {
@@ -111,7 +116,7 @@ impl Driver {
 
     /// The end of a failure's message.
     pub(super) fn screen(&self) -> String {
-        let texts: Vec<&str> = self.words().iter().map(|word| word.text.as_str()).collect();
+        let texts: Vec<&str> = self.texts().collect();
         format!("; the screen has:\n{}", texts.join(" | "))
     }
 }

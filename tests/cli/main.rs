@@ -1,102 +1,22 @@
 //! The commands, run as a user runs them. None of them needs a display.
 
+mod builds;
+mod desk;
+mod kill;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
-    fs,
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
-    process::{Command, Stdio},
+    process::Stdio,
 };
 
 use assert_cmd::assert::OutputAssertExt;
-use tempfile::TempDir;
-
-type Row = BTreeMap<String, String>;
+use desk::{Desk, Row, assert_near, column};
 
 const LEAD: &str = "loadout,stance,distance_m";
 const STATS_TABLE: &str =
     "name,rpm,magazine,up_deg,colour\nHeron M1,600,30,0.8,red\nMusket,,1,20,red\n../Wren,450,12,1,red\n";
-
-/// A working folder with a copy of `tests/cases`, and a user's folder of its own in `home`.
-struct Desk(TempDir);
-
-fn copy_folder(from: &Path, to: &Path) {
-    fs::create_dir_all(to).unwrap();
-    for entry in from.read_dir().unwrap().flatten() {
-        match entry.path().is_dir() {
-            true => copy_folder(&entry.path(), &to.join(entry.file_name())),
-            false => drop(fs::copy(entry.path(), to.join(entry.file_name())).unwrap()),
-        }
-    }
-}
-
-impl Desk {
-    fn new() -> Self {
-        let desk = Self(TempDir::new().unwrap());
-        copy_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases"), desk.0.path());
-        desk
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
-        fs::write(self.path(name), text).unwrap();
-    }
-
-    fn command(&self, call: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_recoil-range"));
-        command.args(call.split(' ')).current_dir(self.0.path()).env("RECOIL_RANGE_HOME", self.path("home"));
-        command
-    }
-
-    /// Standard output and standard error of a call that must end with this status.
-    #[track_caller]
-    fn run(&self, call: &str, status: i32) -> (String, String) {
-        let outcome = self.command(call).assert().code(status);
-        let text = |bytes: &[u8]| String::from_utf8(bytes.to_vec()).unwrap();
-        (text(&outcome.get_output().stdout), text(&outcome.get_output().stderr))
-    }
-
-    #[track_caller]
-    fn out(&self, call: &str) -> String {
-        self.run(call, 0).0
-    }
-
-    #[track_caller]
-    fn rows(&self, call: &str) -> Vec<Row> {
-        let text = self.out(&format!("{call} --format csv"));
-        csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
-    }
-
-    #[track_caller]
-    fn refuses(&self, call: &str, status: i32, cause: &str) {
-        let (out, error) = self.run(call, status);
-        assert!(out.is_empty() && error.contains(cause) && error.lines().count() <= 2, "{call}: {out}{error}");
-    }
-
-    /// Pitch against time for 4° that decay at a rate of 8.
-    fn write_series(&self) {
-        let sample = |index: u8| f64::from(index) * 0.02;
-        let rows: Vec<_> = (0..40).map(sample).map(|time| format!("{time},{}", 4.0 * (-8.0 * time).exp())).collect();
-        self.write("series.csv", &format!("time_s,pitch_deg\n{}", rows.join("\n")));
-    }
-}
-
-#[track_caller]
-fn assert_near(row: &Row, key: &str, expected: f64, tolerance: f64) {
-    assert!((row[key].parse::<f64>().unwrap() - expected).abs() <= tolerance, "{key} is not {expected} in {row:?}");
-}
-
-fn column<'a>(rows: &'a [Row], key: &str) -> Vec<&'a str> {
-    rows.iter().map(|row| row[key].as_str()).collect()
-}
 
 #[test]
 fn every_command_has_its_columns_in_csv_and_in_json() {
@@ -113,7 +33,10 @@ fn every_command_has_its_columns_in_csv_and_in_json() {
         ("spray akm", format!("{LEAD},run,shot,pellet,time_s,yaw_deg,pitch_deg,x_m,y_m,zone")),
         ("stats akm --runs 50", format!("{LEAD},{stats}")),
         ("hits akm --runs 50", format!("{LEAD},shot,p_body,p_head,damage_mean")),
-        ("ttk akm --runs 50", format!("{LEAD},damage,shots_to_kill,ttk_s,t100_median_s,t100_mean_s,finished")),
+        (
+            "ttk akm --runs 50",
+            format!("{LEAD},damage,shots_to_kill,ttk_s,t100_median_s,t100_mean_s,finished,expected_s"),
+        ),
         ("builds akm --slots grip", format!("loadout,{factors},magazine,cost")),
         (
             "builds akm --slots grip --rank hits --runs 50",
@@ -503,74 +426,6 @@ fn stored_files_with_other_games_rules_load_and_replay() {
 #[test]
 fn without_the_window_play_points_to_pattern() {
     Desk::new().refuses("play", 1, "pattern");
-}
-
-#[test]
-fn builds_lists_the_front_as_loadouts_that_other_commands_take() {
-    let desk = Desk::new();
-    // The brake takes 20 % off the climb and adds 15 % sideways, and the compensator takes 10 % off both.
-    let call = "builds ./radial.ron+vertical-grip --slots muzzle --by vertical,horizontal";
-    let rows = desk.rows(call);
-    let loadouts = ["./radial.ron+vertical-grip+muzzle-brake", "./radial.ron+vertical-grip+compensator"];
-    assert_eq!(column(&rows, "loadout"), loadouts);
-    for row in &rows {
-        let card = desk.rows(&format!("card {}", row["loadout"]));
-        let on_card = card.iter().find(|line| line["stat"] == "vertical_factor").unwrap();
-        assert_near(row, "vertical_factor", on_card["value"].parse().unwrap(), 1e-9);
-    }
-    assert_near(&rows[0], "horizontal_factor", 1.15, 1e-9);
-    assert_near(&rows[0], "cost", 35.0, 0.0);
-    assert_eq!(column(&desk.rows(&format!("{call} --budget 30")), "loadout"), loadouts[1..]);
-    assert_eq!(column(&desk.rows(&format!("{call} --without compensator --most 2")), "loadout").len(), 2);
-    assert!(desk.out(&format!("{call} --format svg")).contains("1: Muzzle Brake"));
-    let with_a_stock = desk.out("builds akm --slots muzzle,stock --by vertical,horizontal --format svg");
-    assert!(with_a_stock.contains("each numbered build has Heavy Stock") && with_a_stock.contains("2: Compensator"));
-
-    let linked = desk.rows("builds #akm&stance=crouch --slots grip --by vertical");
-    assert_eq!(column(&linked, "loadout"), ["akm+vertical-grip"]);
-    let modified = desk.rows("builds #akm --vertical-pct -20 --slots grip --by vertical");
-    assert_eq!(
-        desk.rows(&format!("pattern {}", modified[0]["loadout"])),
-        desk.rows("pattern akm+vertical-grip --vertical-pct -20")
-    );
-}
-
-#[test]
-fn a_ranked_build_has_the_figures_that_hits_and_ttk_give_it() {
-    let desk = Desk::new();
-    let firing = "--distance 50 --runs 700 --seed 4 --hand-error 15";
-    let call = format!("builds akm --slots muzzle,bolt --rank ttk --top 2 {firing}");
-    let rows = desk.rows(&call);
-    assert_eq!(rows.len(), 2);
-    assert_eq!(rows, desk.rows(&format!("{call} --threads 1")));
-    let same = format!("{} {firing}", rows[0]["loadout"]);
-    for key in ["t100_mean_s", "finished"] {
-        assert_near(&rows[0], key, desk.rows(&format!("ttk {same}"))[0][key].parse().unwrap(), 2e-9);
-    }
-    let shots = desk.rows(&format!("hits {same}"));
-    let hits: f64 =
-        shots.iter().flat_map(|shot| ["p_body", "p_head"].map(|key| shot[key].parse::<f64>().unwrap())).sum();
-    assert_near(&rows[0], "hit_rate", hits / 30.0, 1e-8);
-    assert!(desk.out(&call).contains("Only the front was fired"));
-    assert!(desk.run(&format!("{call} --format json"), 0).1.contains("Only the front was fired"));
-    // Neither the magazine nor the damage changes where the first 30 shots go.
-    let alike =
-        "builds akm --slots ammunition,magazine --by damage,magazine,cost --rank hits --off kick,spread --runs 50";
-    assert!(desk.out(alike).contains("cannot be told apart"));
-}
-
-#[test]
-fn builds_refuses_what_it_cannot_answer() {
-    let desk = Desk::new();
-    desk.refuses("builds akm --by recoil", 2, "hip_spread");
-    desk.refuses("builds akm --slots barel", 2, "no slot `barel`; it has ammunition, barrel");
-    desk.refuses("builds akm --without compensater", 2, "did you mean `compensator`?");
-    desk.refuses("builds akm --min-magazine 500", 1, "the largest magazine holds 60");
-    desk.refuses("builds akm+drum --budget 5", 1, "none costs less than 25");
-    desk.refuses("builds akm --top 3", 2, "--rank");
-    desk.refuses("builds akm --distance 10,20", 2, "one distance");
-    desk.refuses("builds akm m4a1", 2, "m4a1");
-    desk.refuses("builds buildup.ron --rank ttk", 1, "no `damage` block");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The front as a chart, on which a build is looked at and chosen.
+//! The builds as a chart, on which a build is looked at and chosen.
 
 use bevy_egui::egui::{self, Pos2, Ui};
 use egui_plot::PlotPoint;
@@ -35,7 +35,7 @@ pub(super) fn show(
         axes[0] = axis_choice(ui, "along", answer, answer.axes[0]).or(axes[0]);
         chart::export_with(ui, &plotted.chart, exports, |out, style| {
             let mut rows = Rows::new(out, style, &builds.columns())?;
-            builds.write(&mut rows, |index| answer.front.build(index).id())?;
+            builds.write(&mut rows, |index| answer.candidates.build(index).id())?;
             rows.finish()
         });
     });
@@ -52,7 +52,7 @@ pub(super) fn show(
         painter.circle(place(*at), RING_RADIUS, tone(ui, palette::COMPUTED), (1.5, ink));
     }
     if plotted.out_of_sight > 0 && shown.transform.bounds().max()[1] <= plotted.bounds[1][1] {
-        let (text, font) = (format!("↑ {} slower", plotted.out_of_sight), egui::FontId::proportional(theme::SMALL));
+        let (text, font) = (format!("↑ {} more", plotted.out_of_sight), egui::FontId::proportional(theme::SMALL));
         painter.text(area.shrink(theme::TIGHT).left_top(), egui::Align2::LEFT_TOP, text, font, ink);
     }
 
@@ -74,7 +74,7 @@ pub(super) fn show(
 fn axis_choice(ui: &mut Ui, id: &str, answer: &Answer, current: Measure) -> Option<Measure> {
     let name = |measure| match measure {
         Measure::Stat(stat) => stat.label(),
-        Measure::Figure => answer.contest.goal.label(),
+        Measure::Figure => answer.contest().goal.label(),
     };
     let mut picked = None;
     egui::ComboBox::from_id_salt(id).selected_text(name(current)).width(0.0).height(400.0).show_ui(ui, |ui| {

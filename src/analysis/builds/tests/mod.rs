@@ -1,18 +1,14 @@
+mod ranking;
+
 use proptest::{option::of as maybe, prelude::*, sample::subsequence};
 
 use super::*;
 use crate::{
-    analysis::{
-        Length, Scenario,
-        hits::Trial,
-        ttk::{Duel, Tactics},
-    },
+    analysis::Scenario,
     sim::Conditions,
     store::ron,
     weapon::{AttachmentFile, Build, Loadout, Named, Stacking, testing::*},
 };
-
-const HELD: Tactics = Tactics { compensation: 1.0, burst: None, pause_s: 0.0, health: 100.0 };
 
 fn part(id: &str, slot: &str, fields: &str) -> Named<AttachmentFile> {
     Named::new(id, ron::parse(&format!("(name: {id:?}, slot: {slot:?}, {fields})"), "part.ron".as_ref()).unwrap())
@@ -28,8 +24,8 @@ fn query(parts: &[(&str, &str, &str)], by: &[Stat]) -> Query {
     Query { by: by.into(), ..Query::new(rifle(), parts.collect()) }
 }
 
-fn search(query: &Query) -> Result<Front, BuildsError> {
-    let mut search = FrontSearch::new(query)?;
+fn search(query: &Query) -> Result<Candidates, BuildsError> {
+    let mut search = FrontSearch::new(slots::Slots::new(query)?);
     loop {
         let before = search.progress();
         if let Some(front) = search.step()? {
@@ -57,8 +53,8 @@ fn meets(build: &Build, limits: Limits) -> bool {
         && limits.min_magazine.is_none_or(|rounds| loadout.magazine >= rounds)
 }
 
-/// The outcomes on the front, by trying every build as a user would fit it.
-fn brute_force(query: &Query) -> Vec<(Vec<i64>, usize)> {
+/// Every build within the limits, fitted as a user would.
+fn every_build(query: &Query) -> Vec<Build> {
     let mut parts = query.attachments.clone();
     parts.sort_by_key(|part| part.file.slot_key());
     let mut builds = vec![query.base.clone()];
@@ -69,8 +65,13 @@ fn brute_force(query: &Query) -> Vec<(Vec<i64>, usize)> {
         };
         builds.extend(builds.iter().filter_map(with_it).collect::<Vec<_>>());
     }
-    let allowed = builds.iter().filter(|build| meets(build, query.limits));
-    let mut outcomes: Vec<_> = allowed.map(|build| outcome(build, &query.by)).collect();
+    builds.retain(|build| meets(build, query.limits));
+    builds
+}
+
+/// The outcomes on the front.
+fn brute_force(query: &Query) -> Vec<(Vec<i64>, usize)> {
+    let mut outcomes: Vec<_> = every_build(query).iter().map(|build| outcome(build, &query.by)).collect();
     // In this order, whatever beats an outcome, or equals it with fewer attachments, comes before it.
     outcomes.sort();
     let mut front: Vec<(Vec<i64>, usize)> = Vec::new();
@@ -245,116 +246,4 @@ fn the_stats_that_matter_follow_the_set_up() {
     assert_eq!(query.stats_that_matter(&aimed), [Stat::Vertical, Stat::Spread, Stat::Rpm]);
     let hip = Scenario { conditions: Conditions { aimed: false, ..aimed.conditions }, ..aimed };
     assert_eq!(query.stats_that_matter(&hip), [Stat::Vertical, Stat::HipSpread, Stat::Rpm]);
-}
-
-fn contest(query: &Query, goal: Goal, distance_m: f64) -> Contest {
-    let scenario = Scenario::new(query.base.clone(), Conditions::default(), distance_m);
-    Contest { scenario, goal, length: Length::Shots(8), tactics: HELD, top: None, runs: Some(2_500) }
-}
-
-fn race(front: &Front, contest: &Contest, step: u64) -> Ranking {
-    let mut race = Race::new(front, contest);
-    loop {
-        let before = race.progress();
-        if let Some(ranking) = race.step(step) {
-            return ranking;
-        }
-        assert!((before..=1.0).contains(&race.progress()));
-    }
-}
-
-#[test]
-fn a_race_finds_the_builds_that_firing_every_one_in_full_does() {
-    let query = trade_offs(2, 5, 0.0, 3);
-    let front = search(&query).unwrap();
-    let contest = Contest { top: Some(3), ..contest(&query, Goal::Hits, 50.0) };
-    let in_full = |index| {
-        let scenario = contest.scenario.with_build(front.build(index));
-        (Trial::new(&scenario, 8, 1.0).count(1..2_501).rate(&scenario), index)
-    };
-    let mut rates: Vec<_> = (0..front.len()).map(in_full).collect();
-    rates.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let ranking = race(&front, &contest, 100_000);
-    assert_eq!(ranking.standings.len(), 3);
-    for (standing, (rate, index)) in ranking.standings.iter().zip(rates) {
-        assert_eq!((standing.index, standing.runs), (index, 2_500));
-        assert_near!(standing.hit_rate, rate, 1e-12);
-        let scenario = contest.scenario.with_build(front.build(index));
-        let duel = Duel::new(&scenario, 8, HELD).unwrap();
-        assert_near!(standing.t100_mean_s.unwrap(), duel.t100(&duel.count(1..2_501)).mean_s.unwrap(), 1e-12);
-    }
-    assert_eq!(ranking, race(&front, &contest, 1));
-
-    let all = race(&front, &Contest { top: None, ..contest }, u64::MAX).standings;
-    assert_eq!((all.len(), all[front.len() - 1].runs), (front.len(), 512));
-    assert!(all.is_sorted_by(|a, b| a.hit_rate >= b.hit_rate - 1e-6));
-}
-
-#[test]
-fn a_crowded_race_spends_its_runs_on_the_leaders() {
-    // 64 builds with one shot each, whose cones differ by too little for any to drop out as clearly worse.
-    let part = |slot: u32| {
-        part(&format!("p{slot}"), &format!("s{slot}"), &format!("spread_pct: -{0}e-5, cost: {0}", 1 << slot))
-    };
-    let query = Query { by: vec![Stat::Spread, Stat::Cost], ..Query::new(rifle(), (0..6).map(part).collect()) };
-    let contest = Contest { length: Length::Shots(1), runs: Some(4_096), ..contest(&query, Goal::Hits, 70.0) };
-    let mut race = Race::new(&search(&query).unwrap(), &contest);
-    race.crowded_runs = 1;
-    let standings = std::iter::repeat_with(|| race.step(u64::MAX)).flatten().next().unwrap().standings;
-    assert_eq!(standings.len(), 64);
-    assert!(standings[..10].iter().all(|standing| standing.runs == 4_096 && standing.place == 1));
-    // The rounds have 64, 32, 16 and 10 builds, and second chances may take as many runs again.
-    let of_rounds: u64 = 64 * 512 + 32 * 512 + 16 * 1_024 + 10 * 2_048;
-    assert!((of_rounds..=2 * of_rounds).contains(&standings.iter().map(|standing| standing.runs).sum()));
-}
-
-#[test]
-fn the_error_is_that_of_a_coin() {
-    // One shot in a cone that is wider than the figure: each run hits or misses, so the error is √(p (1 − p) / n).
-    let query = query(&[], &[]);
-    let contest = Contest { length: Length::Shots(1), runs: None, ..contest(&query, Goal::Hits, 70.0) };
-    let best = race(&search(&query).unwrap(), &contest, u64::MAX).standings[0];
-    let expected = (best.hit_rate * (1.0 - best.hit_rate) / best.runs as f64).sqrt();
-    assert_near!(best.error.unwrap(), expected, 0.3 * expected);
-    assert!(best.error.unwrap() <= 0.005 * best.hit_rate && best.runs > 8_192, "{best:?}");
-}
-
-#[test]
-fn builds_that_fire_alike_share_a_place() {
-    let parts =
-        [("long", "a", "magazine: 40"), ("hot", "a", "damage_pct: 5"), ("wide", "a", "spread_pct: 90, rpm_pct: 5")];
-    let query = query(&parts, &[Stat::Magazine, Stat::Damage, Stat::Rpm]);
-    let front = search(&query).unwrap();
-    let ranking = race(&front, &Contest { length: Length::Magazine, ..contest(&query, Goal::Hits, 40.0) }, u64::MAX);
-    let places: Vec<_> = ranking.standings.iter().map(|each| (front.build(each.index).id(), each.place)).collect();
-    assert_eq!(places, [("test+long".into(), 1), ("test+hot".into(), 1), ("test+wide".into(), 3)]);
-}
-
-#[test]
-fn a_build_that_kills_fast_but_seldom_does_not_win() {
-    // Four hits kill. The small magazine has just four, so its kills all take 0.27 s, against 0.3 s at best.
-    let query = query(&[("small", "magazine", "magazine: 4, rpm_pct: 10")], &[Stat::Magazine, Stat::Rpm]);
-    let front = search(&query).unwrap();
-    let contest = Contest { length: Length::Magazine, ..contest(&query, Goal::Ttk, 40.0) };
-    let [plain, small] = race(&front, &contest, u64::MAX).standings[..] else { panic!("two builds") };
-    assert_eq!(front.build(small.index).id(), "test+small");
-    assert!(small.t100_mean_s < plain.t100_mean_s);
-    let (time_s, failures) = (3.0 * 60.0 / 660.0, 1.0 / small.finished.unwrap() - 1.0);
-    assert_near!(small.figure.unwrap(), time_s + failures * (time_s + 2.0));
-}
-
-#[test]
-fn work_shows_the_front_while_it_fires_and_ends_with_the_answer() {
-    let query = trade_offs(2, 3, 0.0, 3);
-    let (front, contest) = (search(&query).unwrap(), contest(&query, Goal::Ttk, 50.0));
-    let steps: Vec<Status> = Work::new(query.clone(), Some(contest.clone())).collect();
-    assert_eq!(steps[0], Status::Searching { progress: 0.0 });
-    assert!(steps.contains(&Status::Firing { front: front.clone(), progress: 0.0 }));
-    let ranking = Some(race(&front, &contest, u64::MAX));
-    assert_eq!(steps.last(), Some(&Status::Done { front: front.clone(), ranking }));
-    assert_eq!(Work::new(query.clone(), None).last(), Some(Status::Done { front, ranking: None }));
-
-    let harmless = contest.scenario.with_build(weapon("kick: Ranged(up_deg: 1)", ""));
-    let refused: Vec<Status> = Work::new(query, Some(Contest { scenario: harmless, ..contest })).collect();
-    assert_eq!(refused, [Status::Failed(BuildsError::NoDamage("test".into()))]);
 }
