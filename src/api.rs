@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use crate::{
-    sim::{self, Angles, Conditions, Event, Eye, Input, Point, Projection, Target},
+    sim::{self, Angles, Event, Eye, GameInput, Input, Point, Projection, SavedGun, Target},
     store::{Bounded, ron},
-    weapon::{
-        Build, Catalogue, Loadout, Named, Stance, catalogue,
-        units::{Distance, Seconds},
-    },
+    weapon::{Build, Catalogue, Loadout, Named, Stance, catalogue, units::Seconds},
 };
 
-/// Why a weapon could not be loaded. For a bad file it names the line, the field and what would be right.
+/// Why a weapon could not be loaded, or a saved gun put back. For a bad file it names the line, the field and what would
+/// be right.
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(pub(crate) String);
@@ -53,8 +51,24 @@ pub struct Gun {
 impl Gun {
     /// The seed fixes every random draw, on every platform.
     pub fn new(weapon: &Weapon, seed: u64) -> Self {
-        // There is no wall here, so the distance changes nothing.
-        Self { gun: sim::Gun::new(weapon.0.clone(), Conditions::default(), Distance::MIN, seed), fired: Vec::new() }
+        Self { gun: sim::Gun::without_wall(weapon.0.clone(), seed), fired: Vec::new() }
+    }
+
+    /// The gun as it is now, to keep or to send.
+    pub fn save(&self) -> SavedGun {
+        self.gun.save()
+    }
+
+    /// Puts the gun back as it was saved, with its clock and its seed. Shots that [`advance`](Self::advance) has not
+    /// yet returned are dropped.
+    ///
+    /// # Errors
+    ///
+    /// If it was saved with another weapon or other attachments, or their files have changed. Nothing changes then.
+    pub fn restore(&mut self, saved: &SavedGun) -> Result<(), Error> {
+        self.gun.restore(saved).map_err(Error)?;
+        self.fired.clear();
+        Ok(())
     }
 
     fn apply(&mut self, time_s: f64, input: Option<Input>) {
@@ -82,7 +96,7 @@ impl Gun {
 
     /// Changes the stance, which scales recoil and spread. The aim stays as it is.
     pub fn set_stance(&mut self, time_s: f64, stance: Stance) {
-        self.apply(time_s, Some(Input::StanceInPlace(stance)));
+        self.apply(time_s, Some(Input::Stance(stance)));
     }
 
     /// Raises the sights, or lowers them to the hip.
@@ -95,9 +109,34 @@ impl Gun {
         self.apply(time_s, Some(Input::Moving(moving)));
     }
 
-    /// Begins a reload, unless the magazine is full.
+    /// Begins a reload, unless the magazine is full or the reserve is empty.
     pub fn reload(&mut self, time_s: f64) {
         self.apply(time_s, Some(Input::Reload));
+    }
+
+    /// Breaks off a reload, if one is under way.
+    pub fn cancel_reload(&mut self, time_s: f64) {
+        self.apply(time_s, Some(Input::Game(GameInput::CancelReload)));
+    }
+
+    /// Puts this many rounds in the magazine, or as many as it holds.
+    pub fn set_ammo(&mut self, time_s: f64, rounds: u32) {
+        self.apply(time_s, Some(Input::Game(GameInput::Ammo(rounds))));
+    }
+
+    /// Sets the rounds that reloads take from. `None`, as at the start, never runs out.
+    pub fn set_reserve(&mut self, time_s: f64, rounds: Option<u32>) {
+        self.apply(time_s, Some(Input::Game(GameInput::Reserve(rounds))));
+    }
+
+    /// Multiplies the kick of every later shot by 0 to 1,000, as a buff does.
+    pub fn set_recoil_scale(&mut self, time_s: f64, scale: f64) {
+        self.apply(time_s, Some(Input::Game(GameInput::RecoilScale(scale))));
+    }
+
+    /// Multiplies the radius of the cone in the same way.
+    pub fn set_spread_scale(&mut self, time_s: f64, scale: f64) {
+        self.apply(time_s, Some(Input::Game(GameInput::SpreadScale(scale))));
     }
 
     /// Selects the weapon's next fire mode.
@@ -119,6 +158,16 @@ impl Gun {
     /// The rounds left in the magazine.
     pub fn ammo(&self) -> u32 {
         self.gun.ammo()
+    }
+
+    /// The rounds that are left for reloads, if they are counted.
+    pub fn reserve(&self) -> Option<u32> {
+        self.gun.reserve()
+    }
+
+    /// Whether a reload is under way.
+    pub fn is_reloading(&self) -> bool {
+        self.gun.pose(self.gun.now_s()).reload.is_some()
     }
 }
 
@@ -145,6 +194,16 @@ impl Shot {
     /// The direction in which it left: the aim plus the spread.
     pub fn direction(&self) -> Angles {
         self.0.bullet()
+    }
+
+    /// The damage of one bullet or pellet that hits a body this far away, before armour. It is 0 if the weapon's file states none.
+    pub fn damage_at(&self, distance_m: f64) -> f64 {
+        self.0.damage_at(distance_m).body
+    }
+
+    /// The damage of one that hits a head this far away.
+    pub fn head_damage_at(&self, distance_m: f64) -> f64 {
+        self.0.damage_at(distance_m).head
     }
 
     /// Where the bullet, or each pellet, meets a wall `distance_m` straight ahead, after drop. It is empty for a shot

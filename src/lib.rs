@@ -60,11 +60,16 @@ use std::process::ExitCode;
 pub use api::{Error, Gun, Shot, Weapon};
 #[cfg(feature = "plugin")]
 pub use plugin::{
-    AttachmentAsset, Firearm, FiredShot, GunEvent, GunEventKind, GunInput, GunPose, PredictedPattern, RecoilCamera,
-    RecoilPlugin, RecoilSystems, WeaponAsset,
+    AttachmentAsset, Firearm, FiredShot, GunEvent, GunEventKind, GunInput, GunPose, GunState, PlayerInput,
+    PredictedPattern, RecoilCamera, RecoilPlugin, RecoilSystems, WeaponAsset,
 };
-pub use sim::{Angles, Point, Projection};
+pub use sim::{Angles, Point, Projection, SavedGun};
 pub use weapon::Stance;
+#[cfg(feature = "plugin")]
+pub use {
+    sim::Layer,
+    weapon::{FireMode, Stacking},
+};
 
 /// Compiles the code in the plugin's guide.
 #[cfg(all(doctest, feature = "plugin"))]

@@ -16,7 +16,7 @@ use crate::{
         state::{AppState, GunRequest, Launch, Player, SetupChange, UserSetup},
     },
     plugin::{GunInput, GunPose, GunState},
-    sim::{Input, PatternMode, Point},
+    sim::{PatternMode, Point},
     weapon::Item,
 };
 
@@ -108,9 +108,9 @@ fn direct(
             changes.write_batch(Item::parse(PELLET_STORM, "storm.ron".as_ref()).map(SetupChange::take));
         }
         requests.write(GunRequest::Speed(workload.speed));
-        input.send(Input::Trigger(false));
-        input.send(Input::Clear);
-        input.send(Input::Trigger(workload.is_storm));
+        input.set_trigger(false);
+        input.restart();
+        input.set_trigger(workload.is_storm);
     }
     // The wall is clear by the second frame.
     if watch.frames == 1 {
@@ -123,10 +123,10 @@ fn direct(
         // The settling starts once every shell has landed.
         watch.frames = watch.frames.min(1);
     }
-    if workload.fires && !state.gun.is_firing() {
-        input.send(Input::Trigger(false));
-        input.send(Input::Ready(0.0, default()));
-        input.send(Input::Trigger(true));
+    if workload.fires && !state.is_firing() {
+        input.set_trigger(false);
+        input.restart_at(0.0, default());
+        input.set_trigger(true);
     }
     watch.systems_began = Instant::now();
 }

@@ -14,7 +14,6 @@ use crate::{
     report::{
         chart::Chart,
         rows::{Column, Rows, Style},
-        svg,
     },
     store::{FileError, write::Existing},
 };
@@ -77,7 +76,7 @@ impl Output {
     }
 
     pub fn picture(&self, chart: &Chart) -> Outcome {
-        self.svg(&svg::render(chart))
+        self.svg(&chart.picture().to_svg())
     }
 
     pub fn svg(&self, svg: &str) -> Outcome {

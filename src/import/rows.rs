@@ -139,7 +139,7 @@ impl Cells<'_> {
             self.error("fire_modes", format!("`{}` is not one of Auto, Burst(3), Single", excerpt(word)))
         })?;
         if found.has_unstated_burst {
-            self.note("burst", Note::guess(format!("its burst has no length, so it is {} shots", USUAL_BURST.0)));
+            self.note("burst", Note::guess(format!("its burst has no length, so it is {USUAL_BURST} shots")));
         }
         Ok(Some(found.modes))
     }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The length of a burst that a sheet does not state.
-pub(super) const USUAL_BURST: Rounds = Rounds(3);
+pub(super) const USUAL_BURST: u32 = 3;
 
 /// Battlefield 3's table numbers its classes: 2 is a carbine, and 8 a launcher or a crossbow.
 const CLASSES: [(&[&str], Class); 7] = [
@@ -71,7 +71,9 @@ impl FireModes {
                 self.has_unstated_burst = true;
                 Some(FireMode::Burst(USUAL_BURST))
             }
-            Some(shots) => shots.parse().ok().and_then(|shots| Rounds::new(shots).ok()).map(FireMode::Burst),
+            Some(shots) => {
+                shots.parse().ok().and_then(|shots| Rounds::new(shots).ok()).map(|shots| FireMode::Burst(shots.0))
+            }
             None if AUTO.contains(&word.as_str()) => Some(FireMode::Auto),
             None => SINGLE.contains(&word.as_str()).then_some(FireMode::Single),
         };

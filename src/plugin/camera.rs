@@ -26,7 +26,8 @@ use crate::sim::Angles;
 /// # bevy::ecs::system::assert_is_system(spawn_player);
 /// # bevy::ecs::system::assert_is_system(arm_head);
 /// ```
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug)]
 #[require(Transform)]
 pub struct RecoilCamera {
     /// The entity with the [`Firearm`](super::Firearm).
@@ -45,10 +46,7 @@ impl RecoilCamera {
     }
 
     /// Only a rotation, on top of the parent's. Make the camera a child of the gun, and turn the gun's `Transform` with
-    /// the game's own controller.
-    ///
-    /// A weapon without recovery leaves its kick in [`GunPose::hand`] for good. Add that to the controller's angles
-    /// in each frame, and take it back from the gun with [`GunInput::point`](super::GunInput::point).
+    /// the game's own controller, which calls [`GunInput::follow_controller`](super::GunInput::follow_controller).
     pub fn offset(gun: Entity) -> Self {
         Self { is_offset: true, ..Self::new(gun) }
     }

@@ -55,6 +55,10 @@ pub enum GunEventKind {
     DryFire,
     /// A reload has begun. [`GunPose::reload`](super::GunPose::reload) follows it to its end.
     Reload,
+    /// A reload has filled the magazine, as far as the reserve allowed.
+    ReloadEnded,
+    /// A reload was broken off: by [`cancel_reload`](super::GunInput::cancel_reload), a restart or a change of weapon.
+    ReloadCancelled,
     /// The fire has stopped for long enough that the next shot is a first shot again.
     SprayEnded,
 }
@@ -87,24 +91,14 @@ impl FiredShot {
         })
     }
 
-    /// The damage of one ray that hits a body this far away. It is 0 if the weapon's file states none.
+    /// The damage of one ray that hits a body this far away, before armour. It is 0 if the weapon's file states none.
     pub fn damage_at(&self, distance_m: f32) -> f32 {
-        self.shot
-            .context
-            .loadout
-            .damage
-            .as_ref()
-            .map_or(0.0, |damage| damage.of_hit(distance_m.into(), false).body as f32)
+        self.shot.damage_at(distance_m.into()).body as f32
     }
 
     /// The damage of one ray that hits a head this far away.
     pub fn head_damage_at(&self, distance_m: f32) -> f32 {
-        self.shot
-            .context
-            .loadout
-            .damage
-            .as_ref()
-            .map_or(0.0, |damage| damage.of_hit(distance_m.into(), false).head as f32)
+        self.shot.damage_at(distance_m.into()).head as f32
     }
 
     /// How far the bullet has fallen below its ray at this distance. It is 0 if the weapon's file has no `bullet`.
@@ -130,7 +124,7 @@ pub(super) fn announce(
         };
         for entry in log.iter() {
             let ends_spray = match entry.event {
-                Event::Shot(_) | Event::SprayResumed(_) => false,
+                Event::Shot(_) | Event::SprayResumed(_) | Event::ReloadEnded(_) | Event::ReloadCancelled => false,
                 Event::Refused(_) => spray_ends_s.is_some_and(|end_s| end_s < entry.time_s),
                 Event::SprayBegan(_) | Event::ReloadBegan | Event::Cleared => true,
             };
@@ -146,6 +140,8 @@ pub(super) fn announce(
                 }
                 Event::Refused(_) => tell(entry.time_s, GunEventKind::DryFire),
                 Event::ReloadBegan => tell(entry.time_s, GunEventKind::Reload),
+                Event::ReloadEnded(_) => tell(entry.time_s, GunEventKind::ReloadEnded),
+                Event::ReloadCancelled => tell(entry.time_s, GunEventKind::ReloadCancelled),
                 Event::SprayBegan(_) | Event::SprayResumed(_) | Event::Cleared => {}
             }
         }

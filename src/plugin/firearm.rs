@@ -6,9 +6,13 @@ use bevy::prelude::*;
 
 use super::{AttachmentAsset, GunInput, GunPose, GunState, WeaponAsset};
 use crate::{
-    sim::{Conditions, Gun},
+    sim::Gun,
+    store::Bounded,
     weapon::{AttachmentFile, Build, Loadout, Named, Stacking, WeaponFile, units::Percent},
 };
+
+/// Guns without a seed of their own are numbered from here, far from the seeds that people type.
+const FIRST_DEFAULT_SEED: u64 = 1 << 32;
 
 /// A gun. Any number of entities may have one.
 ///
@@ -30,7 +34,8 @@ use crate::{
 /// #     .add_systems(Startup, spawn_gun)
 /// #     .update();
 /// ```
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Reflect, Clone, Debug)]
+#[reflect(Component, Clone, Debug)]
 #[require(GunInput, GunPose, Transform, Equipped)]
 pub struct Firearm {
     /// The gun keeps its last weapon while this one is loading, or if it fails to load.
@@ -38,19 +43,21 @@ pub struct Firearm {
     /// One that does not fit the weapon, or whose slot an earlier one has taken, is left off with a warning.
     pub attachments: Vec<Handle<AttachmentAsset>>,
     seed: Option<u64>,
-    pub(crate) modifiers: Modifiers,
+    #[reflect(ignore)]
+    modifiers: Modifiers,
 }
 
-/// The range's free modifiers, which act as one more attachment.
+/// Percentages that act as one more attachment.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Modifiers {
-    pub vertical_pct: f64,
-    pub horizontal_pct: f64,
-    pub stacking: Option<Stacking>,
+struct Modifiers {
+    vertical_pct: Percent,
+    horizontal_pct: Percent,
+    stacking: Option<Stacking>,
 }
 
 impl Firearm {
-    /// A gun with nothing fitted, and a seed of its own.
+    /// A gun with nothing fitted, and a seed of its own: its number among the guns that were spawned without one. So
+    /// two machines that spawn their guns in the same order agree, whatever other entities each has.
     pub fn new(weapon: Handle<WeaponAsset>) -> Self {
         Self { weapon, attachments: Vec::new(), seed: None, modifiers: Modifiers::default() }
     }
@@ -70,16 +77,35 @@ impl Firearm {
         self
     }
 
-    /// Takes the free modifiers of a build.
-    pub(crate) fn set_modifiers(&mut self, build: &Build) {
-        let (vertical_pct, horizontal_pct) = (build.vertical_pct.0, build.horizontal_pct.0);
-        self.modifiers = Modifiers { vertical_pct, horizontal_pct, stacking: build.stacking };
+    /// Changes the upward and the sideways kick by −100 to 10,000 %, as one more attachment would. `stacking` says how
+    /// all the percentages combine, in place of the weapon's own rule.
+    #[must_use]
+    pub fn with_modifiers(mut self, vertical_pct: f64, horizontal_pct: f64, stacking: Option<Stacking>) -> Self {
+        let [vertical_pct, horizontal_pct] = [vertical_pct, horizontal_pct].map(Percent::clamped);
+        self.modifiers = Modifiers { vertical_pct, horizontal_pct, stacking };
+        self
     }
 }
 
-/// The files from which a gun's loadout was last made.
+impl GunState {
+    /// The gun at once, to spawn beside its `firearm`, where the next tick is too late: to restore it, for example.
+    /// Its seed is the firearm's, or else 0. It is `None` while an asset is still loading.
+    pub fn new(
+        firearm: &Firearm,
+        weapons: &Assets<WeaponAsset>,
+        attachments: &Assets<AttachmentAsset>,
+    ) -> Option<Self> {
+        let loadout = Files::of(firearm, weapons, attachments)?.loadout();
+        Some(Self::of(Gun::without_wall(loadout, firearm.seed.unwrap_or(0))))
+    }
+}
+
 #[derive(Component, Default)]
-pub(super) struct Equipped(Option<Files>);
+pub(super) struct Equipped {
+    /// The files from which the gun's loadout was last made.
+    files: Option<Files>,
+    default_seed: u64,
+}
 
 struct Files {
     weapon: Named<WeaponFile>,
@@ -115,10 +141,10 @@ impl Files {
             && pairs.all(|(known, handle)| is_same(known, attachments.get(handle).map(|asset| &asset.0)))
     }
 
-    fn build(&self) -> Build {
+    fn loadout(&self) -> Arc<Loadout> {
         let mut build = Build {
-            vertical_pct: Percent(self.modifiers.vertical_pct),
-            horizontal_pct: Percent(self.modifiers.horizontal_pct),
+            vertical_pct: self.modifiers.vertical_pct,
+            horizontal_pct: self.modifiers.horizontal_pct,
             stacking: self.modifiers.stacking,
             ..Build::new(self.weapon.clone())
         };
@@ -127,7 +153,7 @@ impl Files {
                 warn!("an attachment is left off: {reason}");
             }
         }
-        build
+        Arc::new(build.into())
     }
 }
 
@@ -138,28 +164,38 @@ pub(super) fn equip(
     attachments: Res<Assets<AttachmentAsset>>,
 ) {
     for (entity, firearm, mut equipped, mut input, state) in &mut guns {
-        if equipped.0.as_ref().is_some_and(|files| files.are_current(firearm, &weapons, &attachments)) {
+        if equipped.files.as_ref().is_some_and(|files| files.are_current(firearm, &weapons, &attachments)) {
             continue;
         }
         if state.is_none() {
             input.keep_only_what_is_held();
         }
         let Some(files) = Files::of(firearm, &weapons, &attachments) else { continue };
-        let loadout = Arc::new(Loadout::from(files.build()));
-        equipped.0 = Some(files);
+        let loadout = files.loadout();
+        equipped.files = Some(files);
         match state {
             Some(state) if state.gun.loadout().build == loadout.build => {}
             Some(_) => input.change_loadout(loadout),
             None => {
-                // A game has no wall, so the distance to it changes nothing.
-                let gun = Gun::new(loadout, Conditions::default(), 1.0, firearm.seed.unwrap_or(entity.to_bits()));
-                commands.entity(entity).try_insert(GunState::new(gun));
+                let gun = Gun::without_wall(loadout, firearm.seed.unwrap_or(equipped.default_seed));
+                commands.entity(entity).try_insert(GunState::of(gun));
             }
         }
     }
 }
 
+pub(super) fn plugin(app: &mut App) {
+    app.add_observer(give_default_seed).add_observer(disarm);
+}
+
+fn give_default_seed(added: On<Add, Firearm>, mut guns: Query<(&Firearm, &mut Equipped)>, mut count: Local<u64>) {
+    if let Ok((Firearm { seed: None, .. }, mut equipped)) = guns.get_mut(added.entity) {
+        equipped.default_seed = FIRST_DEFAULT_SEED + *count;
+        *count += 1;
+    }
+}
+
 /// An entity that loses its [`Firearm`] stops firing, and starts afresh if it gets another.
-pub(super) fn disarm(removed: On<Remove, Firearm>, mut commands: Commands) {
+fn disarm(removed: On<Remove, Firearm>, mut commands: Commands) {
     commands.entity(removed.entity).try_remove::<(GunState, Equipped, GunPose)>();
 }

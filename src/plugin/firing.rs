@@ -9,7 +9,7 @@ type Parts<'a> = (&'a mut GunState, &'a mut GunInput, Option<&'a mut PredictedPa
 
 pub(super) fn fire(time: Res<Time>, mut guns: Query<Parts>) {
     for (state, mut input, pattern, clips) in &mut guns {
-        let GunState { gun, frame, log, motion, .. } = state.into_inner();
+        let GunState { gun, frame, log, clicks, motion, .. } = state.into_inner();
         let mut pattern = pattern.map(Mut::into_inner);
         log.clear();
         frame.tick += 1;
@@ -24,8 +24,11 @@ pub(super) fn fire(time: Res<Time>, mut guns: Query<Parts>) {
         match input.take_recorded() {
             Some(frames) => frames.iter().for_each(|frame| stepper.step(frame)),
             None => {
-                input.fill(frame, stepper.gun, time.delta_secs_f64());
+                input.fill(frame, stepper.gun, clicks, time.delta_secs_f64());
                 stepper.step(frame);
+                if let Some(shots) = input.shots_to_fire.take() {
+                    *clicks = stepper.gun.clicks_for(shots);
+                }
             }
         }
 

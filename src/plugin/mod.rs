@@ -7,7 +7,9 @@ mod firearm;
 mod firing;
 mod input;
 mod pattern;
+mod player_input;
 mod pose;
+mod reflect;
 mod state;
 #[cfg(test)]
 mod tests;
@@ -24,8 +26,10 @@ pub use events::{FiredShot, GunEvent, GunEventKind};
 pub use firearm::Firearm;
 pub use input::GunInput;
 pub use pattern::PredictedPattern;
+pub use player_input::PlayerInput;
 pub use pose::GunPose;
-pub(crate) use state::{GunState, SprayClips};
+pub use state::GunState;
+pub(crate) use state::SprayClips;
 
 /// Fires every [`Firearm`], and loads weapon and attachment files as assets.
 ///
@@ -106,7 +110,7 @@ pub enum RecoilSystems {
 
 impl Plugin for RecoilPlugin {
     fn build(&self, app: &mut App) {
-        app.add_plugins(assets::plugin).add_message::<GunEvent>().add_observer(firearm::disarm);
+        app.add_plugins((assets::plugin, firearm::plugin, reflect::plugin)).add_message::<GunEvent>();
         app.configure_sets(self.schedule, (RecoilSystems::Equip, RecoilSystems::Fire, RecoilSystems::Camera).chain());
         app.add_systems(
             self.schedule,

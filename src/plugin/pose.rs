@@ -4,11 +4,11 @@ use bevy::{math::DVec3, prelude::*};
 
 use super::GunState;
 use crate::{
-    sim::Angles,
     sim::{
-        Layer,
+        Angles, Layer,
         motion::{ModelPose, breath},
     },
+    weapon::{FireMode, Stance},
 };
 
 /// A gun as the last tick left it. It is only for reading: each tick writes it again.
@@ -27,7 +27,8 @@ use crate::{
 /// }
 /// # bevy::ecs::system::assert_is_system(reload_when_empty);
 /// ```
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
+#[derive(Component, Reflect, Clone, Copy, Debug, PartialEq)]
+#[reflect(Component, Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct GunPose {
     /// The gun's clock, which starts at 0 when the weapon has loaded.
@@ -44,14 +45,23 @@ pub struct GunPose {
     pub ammo: u32,
     /// The rounds in a full magazine.
     pub magazine: u32,
+    /// The rounds that are left for reloads, if the game [counts them](super::GunInput::set_reserve).
+    pub reserve: Option<u32>,
     /// How far a reload has come, from 0 to 1.
     pub reload: Option<f64>,
     /// The sight's magnification while aimed, and 1 at the hip.
     pub zoom: f64,
+    /// The stance that counts. A shooter who asks for prone with a weapon that does not allow it is crouched.
+    pub stance: Stance,
+    /// Whether the sights are up. They never are on a weapon that has none.
+    pub aimed: bool,
+    /// The selected fire mode.
+    pub fire_mode: FireMode,
     /// These are only seen, and move no bullet.
     pub(crate) shake: Angles,
     pub(crate) shake_roll_deg: f64,
     pub(crate) sway: Angles,
+    #[reflect(ignore)]
     pub(crate) model: ModelPose,
 }
 
@@ -65,8 +75,12 @@ impl Default for GunPose {
             spread_deg: 0.0,
             ammo: 0,
             magazine: 0,
+            reserve: None,
             reload: None,
             zoom: 1.0,
+            stance: Stance::Stand,
+            aimed: false,
+            fire_mode: FireMode::Auto,
             shake: Angles::ZERO,
             shake_roll_deg: 0.0,
             sway: Angles::ZERO,
@@ -97,8 +111,12 @@ impl GunPose {
             spread_deg: pose.spread_deg,
             ammo: gun.ammo(),
             magazine: loadout.magazine,
+            reserve: gun.reserve(),
             reload: pose.reload,
             zoom: if conditions.aimed { loadout.zoom } else { 1.0 },
+            stance: conditions.stance,
+            aimed: conditions.aimed,
+            fire_mode: gun.fire_mode(),
             shake,
             shake_roll_deg,
             sway: if is_on(Layer::Sway) { breath(&loadout.looks, now_s) } else { default() },

@@ -2,17 +2,16 @@
 
 use std::io::{self, Write};
 
-/// Even a small drawing needs room for its label, so a pane is at least this share of the largest drawing.
-const MIN_PANE_SHARE: f64 = 0.25;
-
 use super::{
     palette::Colour,
     panes::Panes,
     rows::{Cell, Column, Rows, Style, cells},
 };
 
-pub(crate) type Xy = [f64; 2];
+pub(crate) use super::picture::{Marker, Xy};
 
+/// Even a small drawing needs room for its label, so a pane is at least this share of the largest drawing.
+const MIN_PANE_SHARE: f64 = 0.25;
 /// The margin around a drawing, as a share of its span.
 const MARGIN_SHARE: f64 = 0.07;
 /// A span below this share of its values is one point but for rounding.
@@ -27,15 +26,6 @@ const FIGURE_DECIMALS: usize = 4;
 /// An axis: its column in exported figures, and its label with the unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Axis(pub &'static str, pub &'static str);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Marker {
-    /// A computed point.
-    Ring,
-    /// A bullet hole.
-    Cross,
-    Dot,
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Drawing {
@@ -106,12 +96,6 @@ impl Drawing {
             Self::Label(at, _) => vec![*at],
         }
     }
-}
-
-/// The opacity of each cell of a heat map. The root keeps the thin edge of a group visible.
-pub(crate) fn heat_opacity(cells: &[(Xy, f64)]) -> impl Iterator<Item = (Xy, f64)> {
-    let hottest = cells.iter().map(|cell| cell.1).fold(f64::MIN_POSITIVE, f64::max);
-    cells.iter().map(move |&(corner, share)| (corner, (share / hottest).sqrt()))
 }
 
 /// The step of 1, 2 or 5 times a power of ten that is next above `least`.

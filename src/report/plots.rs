@@ -127,7 +127,7 @@ pub(crate) fn time_to_kill<'a>(
 ) -> Chart {
     let mut chart = Chart::new("Time to kill", Axis("distance_m", "distance (m)"), Axis("time_s", "time to kill (s)"));
     chart.from_zero = true;
-    chart.set_up = format!("Dots: the mean, with misses and reloads. Thin line or ring: the ideal. {set_up}");
+    chart.set_up = format!("Dots: the mean, with misses and reloads. {set_up}");
     for (index, (name, times)) in loadouts.enumerate() {
         let line = |time_s: fn(&KillTime) -> Option<f64>| -> Vec<Xy> {
             times.iter().filter_map(|time| Some([time.distance_m, time_s(time)?])).collect()

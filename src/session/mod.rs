@@ -78,7 +78,8 @@ impl Stepper<'_> {
                     entry.marker = prediction.as_ref().and_then(|prediction| prediction.marker(shot));
                 }
                 Event::Refused(context) => entry.time_s = context.time_s,
-                Event::ReloadBegan | Event::Cleared => {}
+                Event::ReloadEnded(time_s) => entry.time_s = *time_s,
+                Event::ReloadBegan | Event::ReloadCancelled | Event::Cleared => {}
             }
             log.push(entry);
         };

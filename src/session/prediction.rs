@@ -1,7 +1,7 @@
 //! The overlay's pattern: the live gun run ahead with a still hand.
 
 use crate::sim::{
-    Angles, Gun, Input, PatternMode, Point, Projection, Shot, SprayRng,
+    Angles, GameInput, Gun, Input, PatternMode, Point, Projection, Shot, SprayRng,
     pattern::{MANY_PATHS, Pattern, Projector},
 };
 
@@ -53,11 +53,13 @@ impl Prediction {
     pub fn note(&mut self, input: &Input, gun: &Gun) {
         use Input::*;
         match input {
-            Stance(_) | StanceInPlace(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear
-            | DrawsOf(_) => self.redraw(gun),
+            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | DrawsOf(_) => {
+                self.redraw(gun)
+            }
+            Game(GameInput::RecoilScale(_)) => self.redraw(gun),
             // Lowering the sights to look at a finished spray should not take its pattern away.
             Aimed(_) | Walk(..) => self.followed = None,
-            Trigger(_) | Turn(..) | GlideBack(_) | Reload | NextFireMode | NoArmour(_) => {}
+            Trigger(_) | Turn(..) | GlideBack(_) | Reload | NextFireMode | NoArmour(_) | Game(_) => {}
         }
     }
 

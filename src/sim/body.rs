@@ -1,5 +1,7 @@
 //! The shooter: a hand that turns and feet that walk, both readable at any time.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Angles, Eye, INSTANT_S, Point};
 use crate::{
     store::Bounded,
@@ -22,7 +24,7 @@ pub(crate) fn eye_height_m(stance: Stance) -> f64 {
 }
 
 /// Where the mouse alone points.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Hand {
     pub base: Angles,
     /// A turn in progress.
@@ -71,7 +73,7 @@ impl Hand {
 }
 
 /// Where the shooter stood at `since_s`, and the velocity from then on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Feet {
     pub x_m: f64,
     pub distance_m: f64,

@@ -32,7 +32,7 @@ impl Cadence {
     pub fn in_mode(loadout: &Loadout, mode: FireMode) -> Self {
         let own = match mode {
             FireMode::Burst(shots) if loadout.burst_gap_s > loadout.interval_s => {
-                Some(Bursts { shots: shots.0, pause_s: loadout.burst_gap_s })
+                Some(Bursts { shots, pause_s: loadout.burst_gap_s })
             }
             _ => None,
         };
@@ -41,7 +41,7 @@ impl Cadence {
 
     /// In the weapon's first fire mode, unless it has a burst mode of just the chosen length.
     pub fn new(loadout: &Loadout, chosen: Option<Bursts>) -> Self {
-        let is_chosen = |mode: &&FireMode| matches!((mode, chosen), (FireMode::Burst(shots), Some(chosen)) if shots.0 == chosen.shots);
+        let is_chosen = |mode: &&FireMode| matches!((mode, chosen), (FireMode::Burst(shots), Some(chosen)) if *shots == chosen.shots);
         let held = Self::in_mode(loadout, *loadout.fire_modes.iter().find(is_chosen).unwrap_or(&loadout.fire_modes[0]));
         let least_pause_s = held.own.map_or(loadout.interval_s, |own| own.pause_s);
         Self { chosen: chosen.map(|bursts| Bursts { pause_s: bursts.pause_s.max(least_pause_s), ..bursts }), ..held }

@@ -7,7 +7,7 @@ use crate::weapon::loadout::Tenfold;
 const SLIDE_PLACES: (f64, f64) = (2.0, 5.0);
 
 /// The excess over the base radius, as it was at `since_s`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(super) struct Bloom {
     /// Added by shots. It starts to shrink at `hold_until_s`, or at once under `tenfold_s`.
     pub growth_deg: f64,

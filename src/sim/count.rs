@@ -1,5 +1,7 @@
 //! How far a spray has come in its pattern, and when it is over.
 
+use serde::{Deserialize, Serialize};
+
 use super::{INSTANT_S, LONG_AGO_S, decay::tenfold};
 use crate::weapon::Loadout;
 
@@ -8,7 +10,7 @@ const GRACE_S: f64 = 1.0 / 64.0;
 /// A count that has fallen to this is 0.
 const SPENT: f64 = 0.1;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Count {
     /// The number of the last shot.
     pub shots: u32,

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{Angles, Conditions, Discharge, Eye, Gun, Layers, Point, Projection, Target};
 use crate::weapon::{
     FireMode, Loadout, Stance,
+    damage::HitDamage,
     units::{Distance, Seconds},
 };
 
@@ -25,11 +26,8 @@ pub(crate) enum Input {
     Turn(Angles, Seconds),
     /// Eases the view back to where the last spray began, until the mouse moves or a shot is fired.
     GlideBack(Seconds),
-    /// The eye moves, and the aim stays on the same point of the wall.
+    /// The eye moves, and the aim stays on the same point of the wall. With no wall, it keeps its direction.
     Stance(Stance),
-    /// For a game, which has no wall: the aim keeps its direction. The range never records it.
-    #[serde(skip)]
-    StanceInPlace(Stance),
     Aimed(bool),
     /// Counts as moving, for spread, without going anywhere.
     Moving(bool),
@@ -50,6 +48,25 @@ pub(crate) enum Input {
     /// The next spray takes the draws of the spray with this number.
     #[serde(rename = "LuckOf")]
     DrawsOf(u64),
+    /// The range gives none of these, and a recording cannot hold them.
+    #[serde(skip)]
+    Game(GameInput),
+}
+
+/// What only a game does to a gun.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum GameInput {
+    Ammo(u32),
+    /// `None` is a reserve that never runs out.
+    Reserve(Option<u32>),
+    CancelReload,
+    RecoilScale(f64),
+    SpreadScale(f64),
+    /// The game's own controller has been turned by the player, and has taken over this much of the hand's angle.
+    Controller {
+        turned: Angles,
+        taken: Angles,
+    },
 }
 
 impl Input {
@@ -58,6 +75,8 @@ impl Input {
             Self::Turn(by, _) => is_sane(&[by.yaw_deg, by.pitch_deg]),
             Self::Walk(right, forward) => is_sane(&[right, forward]),
             Self::Ready(x_m, aim) => is_sane(&[x_m, aim.yaw_deg, aim.pitch_deg]),
+            Self::Game(GameInput::RecoilScale(scale) | GameInput::SpreadScale(scale)) => is_sane(&[scale]),
+            Self::Game(GameInput::Controller { turned, taken }) => is_sane(&[turned.length(), taken.length()]),
             _ => true,
         }
     }
@@ -73,6 +92,9 @@ pub(crate) enum Event {
     /// A press of the trigger on an empty or reloading gun.
     Refused(ShotContext),
     ReloadBegan,
+    /// The magazine was filled, at this time.
+    ReloadEnded(f64),
+    ReloadCancelled,
     Cleared,
 }
 
@@ -109,6 +131,12 @@ impl Shot {
 
     pub fn target(&self) -> Target {
         Target::new(&self.context.loadout, self.context.conditions.layers, self.context.eye, Projection::Ray)
+    }
+
+    /// What one bullet or pellet does, before armour. A weapon that states none does 0.
+    pub fn damage_at(&self, distance_m: f64) -> HitDamage {
+        let damage = self.context.loadout.damage.as_ref();
+        damage.map_or(HitDamage { body: 0.0, head: 0.0 }, |damage| damage.of_hit(distance_m, false))
     }
 
     /// One for each pellet.

@@ -2,22 +2,31 @@
 
 use serde::{Deserialize, Serialize};
 
+/// A part of a gun's behaviour that can be switched off. Doing so changes no other part's random draws.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Layer {
+#[non_exhaustive]
+pub enum Layer {
+    /// Each shot's push on the aim.
     Kick,
+    /// The aim's way back down.
     Recovery,
+    /// The cone around the aim.
     Spread,
+    /// The bullet's fall.
     Drop,
+    /// The camera's shake, which moves no bullet.
     Shake,
+    /// The camera's sway from breathing, which moves no bullet.
     Sway,
+    /// The motion of the weapon's model.
     Animation,
 }
 
 impl Layer {
-    pub const ALL: [Self; 7] =
+    pub(crate) const ALL: [Self; 7] =
         [Self::Kick, Self::Recovery, Self::Spread, Self::Drop, Self::Shake, Self::Sway, Self::Animation];
 
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Kick => "kick",
             Self::Recovery => "recovery",

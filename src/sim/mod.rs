@@ -38,13 +38,15 @@ pub(crate) use body::{STANDING_EYE_M, eye_height_m};
 pub(crate) use cadence::{Bursts, Cadence};
 pub(crate) use decay::{exponential, linear};
 pub(crate) use gun::Gun;
-pub(crate) use input::{Event, Input, MAX_MAGNITUDE, Shot, ShotContext};
-pub(crate) use layers::{Layer, Layers};
+pub use gun::SavedGun;
+pub(crate) use input::{Event, GameInput, Input, MAX_MAGNITUDE, Shot, ShotContext};
+pub use layers::Layer;
+pub(crate) use layers::Layers;
 pub(crate) use punch::PUNCH_STEP_S;
 pub(crate) use recovery::Spring;
 pub(crate) use rng::{SprayRng, Stream};
 pub(crate) use snapshot::Snapshot;
-pub(crate) use spray_state::{Beat, Conditions, Discharge, PreparedShot, Rules, RunState, SprayState};
+pub(crate) use spray_state::{Beat, Conditions, Discharge, PreparedShot, Rules, RunState, Scales, SprayState};
 pub(crate) use steady_fire::SteadyFire;
 pub(crate) use target::{Eye, Target, Zone};
 

@@ -24,6 +24,8 @@ struct Jolt {
     loadout: Arc<Loadout>,
     single: bool,
     target: [[f64; 3]; 2],
+    /// Just after the shot.
+    trauma: f64,
 }
 
 impl Jolt {
@@ -68,7 +70,14 @@ impl Motion {
         if self.jolts.len() == MAX_JOLTS {
             self.jolts.remove(0);
         }
-        self.jolts.push(Jolt { time_s, loadout: shot.context.loadout.clone(), single: shot.opens_run, target });
+        let loadout = shot.context.loadout.clone();
+        self.jolts.push(Jolt { time_s, loadout, single: shot.opens_run, target, trauma: self.trauma });
+    }
+
+    /// Forgets the shots after this time, so that a gun which is put back and fires them again does not shake twice.
+    pub fn rewind(&mut self, time_s: f64) {
+        self.jolts.retain(|jolt| jolt.time_s <= time_s);
+        (self.trauma, self.trauma_s) = self.jolts.last().map_or((0.0, 0.0), |jolt| (jolt.trauma, jolt.time_s));
     }
 
     /// Every curve starts and ends at 0 and the shots' curves are summed, so the model never jumps.

@@ -140,7 +140,8 @@ impl Spring {
 }
 
 /// The kick as it was at `from_s`, the moment from which it recovers.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(bound(serialize = "L: Clone + serde::Serialize"))]
 pub(super) struct KickSum<L = f64> {
     pub at: LaneAngles<L>,
     /// Only a spring and a punch have one.

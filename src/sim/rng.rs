@@ -2,6 +2,8 @@
 
 use std::{f64::consts::TAU, sync::LazyLock};
 
+use serde::{Deserialize, Serialize};
+
 use super::lanes::{Bits, Lanes};
 
 const DIRECTION_COUNT: usize = 4096;
@@ -38,7 +40,7 @@ pub(super) fn unit<B: Bits>(bits: B) -> B::Numbers {
 }
 
 /// Blackman and Vigna's xoshiro256++, in lanes. Each lane gives what `rand`'s `Xoshiro256PlusPlus` does.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Stream<B>([B; 4]);
 
 impl<B: Bits> Stream<B> {
@@ -68,7 +70,7 @@ impl<B: Bits> Stream<B> {
 }
 
 /// A hash of the seed and the spray's number, from which all of that spray's streams are seeded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Key<B = u64>(B);
 
 impl<B: Bits> Key<B> {
@@ -108,7 +110,8 @@ impl<L: Lanes> KickDraw<L> {
 }
 
 /// The random streams of one spray, or of one in each lane.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(bound(serialize = "L::Bits: Serialize", deserialize = "L::Bits: Deserialize<'de>"))]
 pub(crate) struct SprayRng<L: Lanes = f64> {
     pub(super) key: Key<L::Bits>,
     kick: Stream<L::Bits>,

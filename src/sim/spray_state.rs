@@ -50,6 +50,19 @@ impl Conditions {
     }
 }
 
+/// What a game's buffs multiply each kick and each cone's radius by.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Scales {
+    pub recoil: f64,
+    pub spread: f64,
+}
+
+impl Default for Scales {
+    fn default() -> Self {
+        Self { recoil: 1.0, spread: 1.0 }
+    }
+}
+
 /// A loadout under certain conditions: everything that stays the same from shot to shot.
 #[derive(Clone, Copy)]
 pub(crate) struct Rules<'a> {
@@ -92,6 +105,15 @@ impl<'a> Rules<'a> {
             tenfold: cone.tenfold,
             spread_scale: [loadout.spread.first_shot * layer_factor(Layer::Spread), layer_factor(Layer::Spread)],
         }
+    }
+
+    /// The same rules under a game's buffs.
+    #[inline]
+    pub(super) fn scaled_by(mut self, Scales { recoil, spread }: Scales) -> Self {
+        self.vertical *= recoil;
+        self.horizontal *= recoil;
+        self.spread_scale = self.spread_scale.map(|scale| scale * spread);
+        self
     }
 
     /// A kick sum held within the weapon's limits.
@@ -150,7 +172,7 @@ pub(crate) struct Discharge<L: Lanes = f64> {
 }
 
 /// What a weapon remembers from one shot to the next.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct SprayState {
     pub(super) count: Count,
     pub(super) bloom: Bloom,
@@ -177,12 +199,22 @@ impl SprayState {
 }
 
 /// The part of a [`SprayState`] that differs from run to run.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(bound(
+    serialize = "L: Serialize, L::Bits: Serialize",
+    deserialize = "L: Deserialize<'de>, L::Bits: Deserialize<'de>"
+))]
 pub(crate) struct RunState<L: Lanes = f64> {
     pub(super) kick: KickSum<L>,
     /// What the hand has taken over of earlier sprays' kicks: see [`Beat::hands_over`].
     pub(super) handed: LaneAngles<L>,
     pub rng: SprayRng<L>,
+}
+
+impl PartialEq for RunState {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kick, self.handed, &self.rng) == (other.kick, other.handed, &other.rng)
+    }
 }
 
 impl RunState {

@@ -1,10 +1,12 @@
 //! When shots are due: fire modes, and clicks that come early.
 
+use serde::{Deserialize, Serialize};
+
 use super::LONG_AGO_S;
 use crate::weapon::{FireMode, Loadout};
 
 /// The shots that one click sets off.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Run {
     pub pressed_s: f64,
     /// Every shot is timed from the first, so that no error builds up.
@@ -15,7 +17,7 @@ pub(super) struct Run {
     mode: FireMode,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Trigger {
     pub held: bool,
     pub run: Option<Run>,
@@ -36,7 +38,7 @@ impl Trigger {
             Some(run) if run.fired == 0 => {}
             Some(_) => self.kept_click_s = self.kept_click_s.or(Some(time_s)),
             None => {
-                let owed = if let FireMode::Burst(shots) = mode { shots.0 } else { 1 };
+                let owed = if let FireMode::Burst(shots) = mode { shots } else { 1 };
                 let first_s = time_s.max(self.ready_s);
                 self.run = Some(Run { pressed_s: self.counts_as_s(time_s), first_s, fired: 0, owed, mode });
             }

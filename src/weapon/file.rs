@@ -171,15 +171,25 @@ impl Class {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum FireMode {
+/// What one pull of the trigger fires.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FireMode {
+    /// Shots for as long as it is held.
     Auto,
-    Burst(Rounds),
+    /// This many shots.
+    Burst(#[serde(deserialize_with = "burst_length")] u32),
+    /// One shot.
     Single,
 }
 
+fn burst_length<'de, D: serde::Deserializer<'de>>(reader: D) -> Result<u32, D::Error> {
+    // `Rounds` reads any number, but a saved gun may be in a binary format, which gives only the type that was written.
+    if reader.is_human_readable() { Ok(Rounds::deserialize(reader)?.0) } else { u32::deserialize(reader) }
+}
+
 impl FireMode {
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Auto => "auto",
             Self::Burst(_) => "burst",
@@ -196,16 +206,19 @@ impl Check for Vec<FireMode> {
 
 /// How several percentages on one stat combine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Stacking {
+#[non_exhaustive]
+pub enum Stacking {
+    /// −20 % and −30 % make −50 %.
     #[default]
     Additive,
+    /// −20 % and −30 % make −44 %.
     Multiplicative,
 }
 
 impl Stacking {
-    pub const ALL: [Self; 2] = [Self::Additive, Self::Multiplicative];
+    pub(crate) const ALL: [Self; 2] = [Self::Additive, Self::Multiplicative];
 
-    pub fn id(self) -> &'static str {
+    pub(crate) fn id(self) -> &'static str {
         match self {
             Self::Additive => "additive",
             Self::Multiplicative => "multiplicative",

@@ -87,7 +87,7 @@ impl Stacking {
     }
 
     #[inline]
-    pub fn add(self, total: f64, pct: f64) -> f64 {
+    pub(crate) fn add(self, total: f64, pct: f64) -> f64 {
         match self {
             Self::Additive => total + pct,
             Self::Multiplicative => (total * (1.0 + pct / 100.0)).min(MAX_FACTOR),
@@ -95,7 +95,7 @@ impl Stacking {
     }
 
     #[inline]
-    pub fn factor(self, total: f64) -> f64 {
+    pub(crate) fn factor(self, total: f64) -> f64 {
         match self {
             Self::Additive => (1.0 + total / 100.0).max(0.0),
             Self::Multiplicative => total,

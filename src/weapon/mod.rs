@@ -23,7 +23,8 @@ pub(crate) use attachment::{AttachmentFile, slot_key};
 pub(crate) use build::{Build, Named};
 pub(crate) use card::{Card, Stat, Value};
 pub(crate) use catalogue::{Catalogue, Item};
-pub(crate) use file::{Class, FireMode, Stacking, WeaponFile};
+pub(crate) use file::{Class, WeaponFile};
+pub use file::{FireMode, Stacking};
 pub(crate) use loadout::Loadout;
 pub(crate) use sight::Sight;
 

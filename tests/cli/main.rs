@@ -2,6 +2,7 @@
 
 mod builds;
 mod desk;
+mod docs;
 mod kill;
 
 use std::{

@@ -48,12 +48,12 @@ export function desktopRows(test, ...words) {
   return rows.map((row) => Object.fromEntries(columns.map((column, index) => [column, row[index]])));
 }
 
-// A browser profile with nothing stored. The test fails if one of its pages throws or breaks its own policy.
+// A browser profile with nothing stored. The test fails if one of its pages throws, logs an error or breaks its own policy.
 export async function newVisitor(test, device = DESKTOP) {
   const context = await browser.newContext(device);
   const errors = [];
   context.on("weberror", (error) => errors.push(String(error.error())));
-  context.on("console", (message) => /Content Security Policy/.test(message.text()) && errors.push(message.text()));
+  context.on("console", (message) => /Content Security Policy|\bERROR\b/.test(message.text()) && errors.push(message.text()));
   test.after(async () => {
     await context.close();
     assert.deepEqual(errors, []);

@@ -123,7 +123,7 @@ fn play(
             GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.dry_fire, POINTER_PITCH, 1.0))),
             GunEventKind::DryFire => cues.push((event.time_s, cue(&bank.dry_fire, 1.0, 1.0))),
             GunEventKind::Reload => cues.push((event.time_s, cue(&bank.magazine, MAGAZINE_OUT_PITCH, 1.0))),
-            GunEventKind::SprayEnded => {}
+            GunEventKind::ReloadEnded | GunEventKind::ReloadCancelled | GunEventKind::SprayEnded => {}
         }
     }
     let was_out = *magazine_is_out;

@@ -21,10 +21,9 @@ use crate::{
         state::{Dialog, DirectedSetup, Director, EditedSetup, Navigate, OpenLink, Panels, Player, UserSetup, form},
     },
     link::Content,
-    plugin::{GunInput, GunState},
+    plugin::{GunInput, GunPose, GunState},
     report::poster::Poster,
-    sim::{Eye, Gun, Input, Point},
-    weapon::FireMode,
+    sim::{Eye, Point},
 };
 
 /// From one spray to the next, as a share of the distance. The shooter steps aside rather than turning, since a turn
@@ -33,8 +32,6 @@ const SPACING: f64 = 0.19;
 /// The same where the distance grows from spray to spray. These begin at the bullseye and go right.
 const SPACING_OF_DISTANCES: f64 = 0.11;
 const PAUSE_S: f64 = 0.7;
-/// The trigger is worked this share of an interval after a shot.
-const JUST_AFTER: f64 = 0.001;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Demo>().init_resource::<DemoChoice>().init_resource::<ShownPoster>();
@@ -68,7 +65,7 @@ impl Run {
     }
 
     /// Steps to this round's place in the row, and aims straight at the wall there.
-    fn take_place(&self, setup: &Setup) -> Input {
+    fn take_place(&self, setup: &Setup, input: &mut GunInput) {
         let middle = (self.poster.columns.len() - 1) as f64 / 2.0;
         let share = match self.poster.subject {
             Subject::Distances => self.round as f64 * SPACING_OF_DISTANCES,
@@ -77,7 +74,7 @@ impl Run {
         let x_m = share * setup.distance_m;
         let in_the_middle = setup.gun(0).eye();
         let eye = Eye { facing: Point::new(x_m, in_the_middle.facing.y_m), ..in_the_middle };
-        Input::Ready(x_m, eye.toward(Point::new(x_m, 0.0)))
+        input.restart_at(x_m, eye.toward(Point::new(x_m, 0.0)));
     }
 }
 
@@ -103,7 +100,7 @@ fn claim_wall(demo: Res<Demo>, setup: Res<UserSetup>, mut wall: Single<&mut Targ
 
 fn direct(
     mut demo: ResMut<Demo>,
-    player: Single<(&GunState, &mut GunInput, &mut TargetWall), With<Player>>,
+    player: Single<(&GunState, &GunPose, &mut GunInput, &mut TargetWall), With<Player>>,
     mut directed: ResMut<DirectedSetup>,
     own: Res<EditedSetup>,
     choice: Res<DemoChoice>,
@@ -111,13 +108,13 @@ fn direct(
     mut panels: ResMut<Panels>,
     mut navigate: MessageWriter<Navigate>,
 ) {
-    let (state, mut input, mut wall) = player.into_inner();
-    let (gun, now_s) = (&state.gun, state.gun.now_s());
+    let (state, pose, mut input, mut wall) = player.into_inner();
+    let now_s = pose.time_s;
     let run = demo.run.get_or_insert_with(|| {
-        input.send(Input::Clear);
+        input.restart();
         (panels.dialog, panels.drawer) = (None, None);
         let lineup = choice.lineup(&own.build, &library.catalogue);
-        let poster = Poster::new(&own, &lineup, &library.catalogue, gun.seed());
+        let poster = Poster::new(&own, &lineup, &library.catalogue, state.seed());
         Run { poster, round: 0, progress: Progress::TakePlace }
     });
     let Some(column) = run.poster.columns.get(run.round) else {
@@ -127,19 +124,17 @@ fn direct(
     match run.progress {
         Progress::TakePlace => {
             directed.0 = Some(column.setup.clone());
-            input.send(run.take_place(&column.setup));
-            input.send(Input::DrawsOf(LUCK_OF_SPRAY));
+            run.take_place(&column.setup, &mut input);
+            input.use_draws_of(LUCK_OF_SPRAY);
             run.progress = Progress::Settle { until_s: now_s + PAUSE_S };
         }
         Progress::Settle { until_s } if now_s >= until_s => {
             wall.caption =
                 Some(Caption { name: column.name.clone(), figure: column.value.clone(), colour: column.colour });
-            input.schedule(trigger_work(gun, run.poster.shots));
+            input.fire(run.poster.shots);
             run.progress = Progress::Fire;
         }
-        Progress::Fire if !input.has_scheduled() && !gun.is_firing() => {
-            run.progress = Progress::Rest { until_s: now_s + PAUSE_S }
-        }
+        Progress::Fire if !state.is_firing() => run.progress = Progress::Rest { until_s: now_s + PAUSE_S },
         Progress::Rest { until_s } if now_s >= until_s => {
             run.round += 1;
             run.progress = Progress::TakePlace;
@@ -165,26 +160,6 @@ fn give_back(
     directed.0 = None;
     let (mut input, mut wall) = player.into_inner();
     wall.caption = None;
-    input.schedule(Vec::new());
-    input.send(Input::Trigger(false));
-    input.send(Input::Ready(0.0, setup.gun(0).eye().bullseye()));
-}
-
-/// The presses and releases that fire `shots` at the full rate. Each has its exact time, so slow frames change nothing.
-fn trigger_work(gun: &Gun, shots: u32) -> Vec<(f64, Input)> {
-    let interval_s = gun.loadout().interval_s;
-    let first_s = gun.next_shot_s();
-    let just_after = |shot: u32| first_s + gun.cadence().time_s(u64::from(shot - 1)) + JUST_AFTER * interval_s;
-    let per_click = match gun.fire_mode() {
-        FireMode::Auto => shots,
-        FireMode::Burst(burst) => burst.0,
-        FireMode::Single => 1,
-    };
-    let mut work = vec![(first_s, Input::Trigger(true))];
-    for shot in (per_click..shots).step_by(per_click as usize) {
-        work.push((just_after(shot), Input::Trigger(false)));
-        work.push((just_after(shot), Input::Trigger(true)));
-    }
-    work.push((just_after(shots), Input::Trigger(false)));
-    work
+    input.set_trigger(false);
+    input.restart_at(0.0, setup.gun(0).eye().bullseye());
 }

@@ -2,10 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::player::GunSetup;
 use crate::{
     analysis::Setup,
-    app::state::{Controls, DirectedSetup, Focus, PinBaseline},
+    app::state::{Controls, DirectedSetup, EditedSetup, Focus, PinBaseline, Player},
     plugin::PredictedPattern,
     sim::{
         PatternMode, Projection,
@@ -80,12 +79,13 @@ pub(super) fn handle(mut requests: MessageReader<PinBaseline>, mut baseline: Res
 
 pub(super) fn note_change(
     baseline: ResMut<Baseline>,
-    player: Single<(&GunSetup, &PredictedPattern)>,
+    pattern: Single<&PredictedPattern, With<Player>>,
+    edited: Res<EditedSetup>,
     directed: Res<DirectedSetup>,
     focus: Res<Focus>,
     controls: Res<Controls>,
 ) {
-    let (baseline, (setup, pattern)) = (baseline.into_inner(), *player);
+    let (baseline, setup) = (baseline.into_inner(), directed.0.as_ref().unwrap_or(&edited));
     if !baseline.now.as_ref().is_some_and(|now| now.has_same_path_as(setup)) {
         let old = baseline.now.replace(Measured::of(setup));
         if !baseline.is_mid_change && !baseline.pinned {

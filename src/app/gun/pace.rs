@@ -7,7 +7,6 @@ use bevy::prelude::*;
 use crate::{
     app::state::{Director, GunRequest, Modes, Observer, Player, Tab},
     plugin::{GunInput, GunPose, GunState},
-    sim::Input,
 };
 
 #[derive(Resource)]
@@ -30,22 +29,21 @@ impl Pace {
     pub fn resume(&mut self, input: &mut GunInput) {
         if self.paused {
             self.paused = false;
-            input.send(Input::Trigger(false));
+            input.set_trigger(false);
         }
     }
 
     fn step(&mut self, state: &GunState, pose: &GunPose, input: &mut GunInput) {
-        let gun = &state.gun;
         self.paused = true;
-        self.step_s = (gun.next_shot_s() - gun.now_s()).max(0.0);
-        if gun.is_firing() {
+        self.step_s = (state.next_shot_s() - pose.time_s).max(0.0);
+        if state.is_firing() {
             return;
         }
         if pose.ammo == 0 || pose.reload.is_some() {
-            input.send(Input::Clear);
+            input.restart();
         }
-        input.send(Input::Trigger(false));
-        input.send(Input::Trigger(true));
+        input.set_trigger(false);
+        input.set_trigger(true);
     }
 }
 
@@ -65,7 +63,7 @@ pub(super) fn handle(
     }
     for request in requests.read() {
         match *request {
-            GunRequest::Clear => input.send(Input::Clear),
+            GunRequest::Clear => input.restart(),
             GunRequest::Speed(speed) => pace.speed = speed,
             GunRequest::Step => pace.step(state, pose, &mut input),
             GunRequest::Resume => pace.resume(&mut input),

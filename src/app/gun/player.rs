@@ -10,23 +10,20 @@ use crate::{
         library::{Handles, Library},
         state::{DirectedSetup, Director, EditedSetup, GunRequest, Launch, Notices, Player, Settings, UserSetup},
     },
-    plugin::{AttachmentAsset, Firearm, GunInput, GunState, PredictedPattern, SprayClips, WeaponAsset},
-    sim::Input,
-    weapon::{
-        Build,
-        units::{Distance, Seconds},
-    },
+    plugin::{AttachmentAsset, Firearm, GunInput, GunPose, GunState, PredictedPattern, SprayClips, WeaponAsset},
+    sim::Conditions,
+    weapon::Build,
 };
 
 /// The last kick is left on screen this long before the reload begins.
 const RELOAD_DELAY_S: f64 = 0.25;
-const GLIDE: Seconds = Seconds(0.9);
+const GLIDE_S: f64 = 0.9;
 /// A seed that the range picks is short enough to read off the screen and type again.
 const SEED_LIMIT: u64 = 100_000;
 
-/// The set-up that the player's gun has been given.
-#[derive(Component, Deref)]
-pub(super) struct GunSetup(Setup);
+/// The build that the player's [`Firearm`] was made from.
+#[derive(Component)]
+pub(super) struct GunBuild(Build);
 
 /// Makes guns from the library's assets.
 #[derive(SystemParam)]
@@ -42,11 +39,21 @@ impl GunAssets<'_> {
     }
 
     fn player(&mut self, setup: &Setup, seed: u64) -> impl Bundle + use<> {
-        // The plugin would start the gun without a wall, so it gets a state that stands in the lane.
-        let gun = (self.firearm(&setup.build), GunState::new(setup.gun(seed)), PredictedPattern::new(setup.overlay));
+        let (firearm, mut input) = (self.firearm(&setup.build).with_seed(seed), GunInput::default());
+        hold_as(setup.conditions, &mut input);
+        let state = GunState::new(&firearm, &self.weapons, &self.attachments).expect("its assets have just been added");
+        let gun = (firearm, state.facing_wall(setup.distance_m, &input), input, PredictedPattern::new(setup.overlay));
         let records = (TargetWall::default(), SprayClips::default());
-        (Player, GunSetup(setup.clone()), FiringLine(setup.distance_m), gun, records)
+        (Player, GunBuild(setup.build.clone()), FiringLine(setup.distance_m), gun, records)
     }
+}
+
+fn hold_as(conditions: Conditions, input: &mut GunInput) {
+    input.set_stance(conditions.stance);
+    input.set_aimed(conditions.aimed);
+    input.set_moving(conditions.moving);
+    input.switch_off(conditions.layers.off());
+    input.note_armour(!conditions.no_armour);
 }
 
 pub(super) fn start(mut commands: Commands, mut assets: GunAssets, setup: Res<UserSetup>, launch: Res<Launch>) {
@@ -69,7 +76,7 @@ pub(super) fn reseed(
         GunRequest::Reseed(seed) => Some(*seed),
         _ => None,
     });
-    let Some(seed) = seeds.last().filter(|seed| *seed != state.gun.seed() || state.gun.sprays() > 0) else { return };
+    let Some(seed) = seeds.last().filter(|seed| *seed != state.seed() || state.last_shot_s() >= 0.0) else { return };
     if journal.is_writing() {
         notices.tell("The range keeps its own seed while it writes a log, a trace or a recording.");
     } else {
@@ -80,77 +87,70 @@ pub(super) fn reseed(
 
 /// A director never finds the trigger held.
 pub(super) fn let_go(mut input: Single<&mut GunInput, With<Player>>) {
-    input.send(Input::Trigger(false));
+    input.set_trigger(false);
 }
 
 pub(super) fn reload_when_empty(
-    player: Single<(&GunState, &mut GunInput), With<Player>>,
+    player: Single<(&GunState, &GunPose, &mut GunInput), With<Player>>,
     settings: Res<Settings>,
     director: Res<State<Director>>,
-    // The time of the shot that emptied the last magazine to be seen to.
+    // When the last round was fired, of the last empty magazine that this has reloaded.
     mut handled_s: Local<Option<f64>>,
 ) {
-    let (state, mut input) = player.into_inner();
-    let gun = &state.gun;
-    let is_spent = gun.ammo() == 0 && !gun.is_trigger_held() && gun.now_s() >= gun.last_shot_s() + RELOAD_DELAY_S;
-    if !is_spent || *handled_s == Some(gun.last_shot_s()) {
+    let (state, pose, mut input) = player.into_inner();
+    let is_spent = pose.ammo == 0 && pose.magazine > 0 && !state.is_trigger_held();
+    if !is_spent || pose.time_s < state.last_shot_s() + RELOAD_DELAY_S || *handled_s == Some(state.last_shot_s()) {
         return;
     }
-    *handled_s = Some(gun.last_shot_s());
-    let reload = (settings.auto_reload || *director == Director::Lesson).then_some(Input::Reload);
-    let glide = (settings.glide_back && !gun.recovers()).then_some(Input::GlideBack(GLIDE));
+    *handled_s = Some(state.last_shot_s());
     // Ahead of the user's own inputs, so that a clear in the same frame has the last word.
-    input.send_first(reload.into_iter().chain(glide));
+    input.ahead(|input| {
+        if settings.auto_reload || *director == Director::Lesson {
+            input.reload();
+        }
+        if settings.glide_back && !state.recovers() {
+            input.glide_back(GLIDE_S);
+        }
+    });
 }
-
-type Parts<'a> = (&'a mut GunSetup, &'a mut Firearm, &'a mut GunInput, &'a mut PredictedPattern, &'a mut FiringLine);
 
 /// Every difference reaches the gun as an input, which is why a replay equals its log.
 pub(super) fn apply_setup(
-    player: Single<Parts, With<Player>>,
+    player: Single<
+        (&GunState, &mut GunBuild, &mut Firearm, &mut GunInput, &mut PredictedPattern, &mut FiringLine),
+        With<Player>,
+    >,
     edited: Res<EditedSetup>,
     directed: Res<DirectedSetup>,
     library: Res<Library>,
     mut assets: GunAssets,
 ) {
-    let (mut applied, mut firearm, mut input, mut pattern, mut firing_line) = player.into_inner();
-    let (old, new) = (&applied.0, directed.0.as_ref().unwrap_or(&edited));
+    let (state, mut made_from, mut firearm, mut input, mut pattern, mut firing_line) = player.into_inner();
+    let setup = directed.0.as_ref().unwrap_or(&edited);
     // A saved file changes its asset. A director's set-up does not follow files, and must then leave that asset.
-    if old.build != new.build || library.is_changed() {
-        *firearm = assets.firearm(&new.build);
+    if made_from.0 != setup.build || library.is_changed() {
+        *firearm = assets.firearm(&setup.build);
+        made_from.0 = setup.build.clone();
     }
-    if old == new {
-        return;
+    if pattern.prediction.mode != setup.overlay {
+        pattern.set_mode(setup.overlay);
     }
-    if old.overlay != new.overlay {
-        pattern.set_mode(new.overlay);
-    }
-    if old.distance_m != new.distance_m {
-        firing_line.0 = new.distance_m;
-    }
-    let (was, is) = (old.conditions, new.conditions);
-    let changes = [
-        (old.distance_m != new.distance_m).then_some(Input::Distance(Distance(new.distance_m))),
-        (was.stance != is.stance).then_some(Input::Stance(is.stance)),
-        (was.aimed != is.aimed).then_some(Input::Aimed(is.aimed)),
-        (was.moving != is.moving).then_some(Input::Moving(is.moving)),
-        (was.no_armour != is.no_armour).then_some(Input::NoArmour(is.no_armour)),
-        (was.layers != is.layers).then_some(Input::Layers(is.layers)),
-    ];
-    input.send_first(changes.into_iter().flatten());
-    applied.0 = new.clone();
+    input.ahead(|input| {
+        if state.eye_m().z != setup.distance_m {
+            firing_line.0 = setup.distance_m;
+            input.set_distance(setup.distance_m);
+        }
+        hold_as(setup.conditions, input);
+    });
 }
 
-/// Walking changes the distance from the gun's side.
+/// The set-up owns the distance, and [`apply_setup`] keeps the gun there. So a walk has to change the set-up.
 pub(super) fn follow_feet(
-    player: Single<(&GunState, &mut GunSetup), With<Player>>,
+    state: Single<&GunState, With<Player>>,
     directed: Res<DirectedSetup>,
     mut setup: ResMut<UserSetup>,
 ) {
-    let (state, mut applied) = player.into_inner();
-    let distance_m = state.gun.eye().distance_m;
-    if applied.distance_m != distance_m && directed.0.is_none() {
-        applied.0.distance_m = distance_m;
-        setup.distance_m = distance_m;
+    if directed.0.is_none() && setup.distance_m != state.eye_m().z {
+        setup.distance_m = state.eye_m().z;
     }
 }

@@ -113,7 +113,7 @@ impl Replay {
 
 /// The recorded gun as it began, before a clean wall.
 fn gun_at_start(header: &Header) -> (GunState, PredictedPattern, TargetWall, FiringLine) {
-    let state = GunState::new(header.start.restore());
+    let state = GunState::of(header.start.restore());
     (state, PredictedPattern::new(header.overlay), TargetWall::default(), FiringLine(header.start.distance_m.0))
 }
 

@@ -7,7 +7,7 @@ use crate::{
         Action, Button, Controls, Director, Observer, Player, Presentation, Screen, Settings, SetupChange, Shortcut,
     },
     plugin::{GunInput, GunPose, GunState},
-    sim::{Angles, Input},
+    sim::Angles,
     view::CameraMode,
     weapon::Stance,
 };
@@ -106,10 +106,10 @@ impl Actions<'_, '_> {
             self.held.0.push((holder, action));
         }
         match action {
-            Action::Fire => self.gun.0.send(Input::Trigger(true)),
+            Action::Fire => self.gun.0.set_trigger(true),
             Action::Reload => self.gun.0.reload(),
             Action::FireMode => self.gun.0.next_fire_mode(),
-            Action::Clear => self.gun.0.send(Input::Clear),
+            Action::Clear => self.gun.0.restart(),
             Action::Aim if !self.gun.1.gun.loadout().has_sights => {}
             Action::Prone if !self.gun.1.gun.loadout().allows(Stance::Prone) => {}
             Action::Aim if holds_aim => self.change(SetupChange::Aimed(true)),
@@ -139,7 +139,7 @@ impl Actions<'_, '_> {
             // Another button still holds it.
             _ if self.held.has(action) => {}
             // The demo works the trigger itself, and a key that was down when it began must not cut its spray short.
-            Action::Fire if *self.permissions.director != Director::Demo => self.gun.0.send(Input::Trigger(false)),
+            Action::Fire if *self.permissions.director != Director::Demo => self.gun.0.set_trigger(false),
             Action::Aim => self.change(SetupChange::Aimed(false)),
             _ => {}
         }
@@ -158,8 +158,7 @@ impl Actions<'_, '_> {
     }
 
     pub fn is_mid_spray(&self) -> bool {
-        let gun = &self.gun.1.gun;
-        gun.is_trigger_held() || gun.is_mid_spray(gun.now_s())
+        self.gun.1.is_trigger_held() || self.gun.1.is_mid_spray()
     }
 
     fn change(&mut self, change: SetupChange) {
@@ -180,13 +179,13 @@ pub(super) fn walk(
     if controls.heading != Vec2::ZERO && permissions.has_the_range() && permissions.observer.camera != CameraMode::Free
     {
         let (right, forward) = (f64::from(controls.heading.x), f64::from(controls.heading.y));
-        let pace = if state.gun.is_aimed() { state.gun.loadout().spread.aimed_speed } else { 1.0 };
+        let pace = if pose.aimed { state.gun.loadout().spread.aimed_speed } else { 1.0 };
         let speed_m_s = RUNNING_M_S * pace / right.hypot(forward);
         let (sin, cos) = pose.hand.yaw_deg.to_radians().sin_cos();
         velocity = ((right * cos + forward * sin) * speed_m_s, (forward * cos - right * sin) * speed_m_s);
     }
     if *last_velocity != velocity {
         *last_velocity = velocity;
-        input.send(Input::Walk(velocity.0, velocity.1));
+        input.walk(velocity.0, velocity.1);
     }
 }

@@ -20,9 +20,9 @@ use crate::{
     lesson::{Control, Lesson, LessonRun, LessonSetup, Quantity, SideChart, StepPhase, WallMark},
     link::{Content, lesson_catalogue},
     platform::Exports,
-    plugin::{GunInput, GunState},
+    plugin::{GunInput, GunPose, GunState},
     report::worksheet::worksheet,
-    sim::{Event, Gun, Input, tan_deg},
+    sim::{Event, tan_deg},
     store::{OptionalNumber, text::slug},
     view::CameraMode,
     weapon::Catalogue,
@@ -170,16 +170,16 @@ impl Lessons {
         });
     }
 
-    fn work_trigger(&mut self, gun: &Gun, input: &mut GunInput) {
+    fn work_trigger(&mut self, gun: &GunState, input: &mut GunInput) {
         self.fire_button = match self.fire_button {
             FireButton::Up => FireButton::Up,
             FireButton::JustPressed => {
-                input.send(Input::Trigger(true));
+                input.set_trigger(true);
                 FireButton::Holding
             }
             FireButton::Holding if gun.is_firing() => FireButton::Holding,
             FireButton::Holding | FireButton::JustReleased => {
-                input.send(Input::Trigger(false));
+                input.set_trigger(false);
                 FireButton::Up
             }
         };
@@ -275,23 +275,22 @@ fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
 
 fn direct(
     lessons: ResMut<Lessons>,
-    player: Single<(&GunState, &mut GunInput), With<Player>>,
+    player: Single<(&GunState, &GunPose, &mut GunInput), With<Player>>,
     settings: Res<Settings>,
     mut directed: ResMut<DirectedSetup>,
     mut shown_as: ResMut<Presentation>,
     mut observer: ResMut<Observer>,
     mut pace: ResMut<Pace>,
 ) {
-    let (lessons, (state, mut input)) = (lessons.into_inner(), player.into_inner());
-    let gun = &state.gun;
-    lessons.work_trigger(gun, &mut input);
+    let (lessons, (state, pose, mut input)) = (lessons.into_inner(), player.into_inner());
+    lessons.work_trigger(state, &mut input);
     let Some(run) = &mut lessons.run else { return };
     *shown_as = presentation(run, &settings);
 
-    let take_aim = |setup: &Setup| Input::Ready(0.0, setup.gun(0).eye().bullseye() + run.setup.angle);
-    let is_left_high = !gun.recovers() && !gun.is_firing() && gun.pose(gun.now_s()).kick.length() > 0.0;
-    if is_left_high && gun.now_s() > gun.last_shot_s() + RETURN_S && !pace.paused {
-        input.send(take_aim(&run.setup.to_fire()));
+    let aim_with = |setup: &Setup| setup.gun(0).eye().bullseye() + run.setup.angle;
+    let is_left_high = !state.recovers() && !state.is_firing() && pose.aim != pose.hand;
+    if is_left_high && pose.time_s > state.last_shot_s() + RETURN_S && !pace.paused {
+        input.restart_at(0.0, aim_with(&run.setup.to_fire()));
     }
 
     let staged = Staged { setup: run.setup.clone(), round: run.round, phase: run.phase };
@@ -306,10 +305,10 @@ fn direct(
     }
     let starts_afresh = old.is_none_or(|old| old.setup.build.weapon != staged.setup.build.weapon);
     if starts_afresh {
-        input.send(Input::Clear);
+        input.restart();
     }
     if old.is_none_or(|old| old.setup != staged.setup) {
-        input.send(take_aim(directed.0.insert(staged.setup.to_fire())));
+        input.restart_at(0.0, aim_with(directed.0.insert(staged.setup.to_fire())));
     }
     if starts_afresh {
         run.shots.clear();
@@ -339,6 +338,6 @@ fn give_back(
     directed.0 = None;
     *presentation = default();
     *observer = default();
-    input.send(Input::Trigger(false));
-    input.send(Input::Clear);
+    input.set_trigger(false);
+    input.restart();
 }

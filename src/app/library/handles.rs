@@ -28,8 +28,7 @@ impl Handles {
         for attachment in &build.attachments {
             firearm.attachments.push(find_or_add(&self.attachments, attachments, attachment));
         }
-        firearm.set_modifiers(build);
-        firearm
+        firearm.with_modifiers(build.vertical_pct.0, build.horizontal_pct.0, build.stacking)
     }
 }
 

@@ -64,7 +64,7 @@ pub(super) fn ammo(
         (None, Some(button), _) if pose.ammo == 0 && !controls.uses_touch => {
             format!("{} reloads", settings.keyboard.label(button))
         }
-        (None, _, FireMode::Burst(shots)) => format!("BURST {}", shots.0),
+        (None, _, FireMode::Burst(shots)) => format!("BURST {shots}"),
         (None, _, mode) => mode.id().to_uppercase(),
     };
     lines.add(pose.ammo.to_string(), strong_font(FIGURE), if is_low { theme::PROBLEM } else { theme::TEXT });

@@ -90,7 +90,7 @@ pub(crate) struct Hold {
     pub faded: f64,
     /// From 0 at the hip to 1 in the low hold.
     shouldered: f64,
-    /// When the shooter last did anything, if a spray has been fired that they have not yet looked up from.
+    /// After a spray, the time of the last shot or input. A while later the weapon is lowered to show the holes.
     still_since_s: Option<f64>,
     /// Where the weapon points, on its way to where the mouse has turned.
     trailing: Angles,

@@ -1,100 +1,37 @@
 //! Draws a [`Chart`] with zoom, pan and hover, and exports it. `egui_plot` gives the axes and the gestures.
 
-use bevy_egui::egui::{self, Color32, Painter, Pos2, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Color32, Painter, Pos2, Stroke, Ui, vec2};
 use egui_plot::{Plot, PlotPoint, PlotResponse, PlotTransform};
 
-use super::theme::{self, tone};
+use super::{
+    picture::{marker, paint_mark},
+    theme::{self, tone},
+};
 use crate::{
     platform::Exports,
     report::{
-        chart::{Chart, Drawing, Marker, Xy, heat_opacity, round_step},
+        chart::{Chart, Drawing, Marker, Xy, round_step},
         palette,
         panes::Panes,
         rows::Style,
-        svg,
         words::trimmed,
     },
     store::text::{printable, slug},
 };
 
-/// More points than this in one series are thinned, as no screen could tell them apart.
-const MAX_POINTS: usize = 4_000;
-/// Rings and crosses cost many triangles each, and run together sooner.
-const MAX_MARKERS: usize = 300;
-/// More crosses than that are drawn as square specks, up to this many.
-const MAX_SPECKS: usize = 600;
-const SPECK_SIZE: egui::Vec2 = vec2(2.0, 2.0);
 /// A thumbnail's grid has about this many lines across.
 const THUMBNAIL_LINES: f64 = 5.0;
 
-pub(crate) fn marker(painter: &Painter, marker: Marker, at: Pos2, colour: Color32) {
-    match marker {
-        Marker::Ring => painter.extend([Shape::circle_stroke(at, 2.6, Stroke::new(1.1, colour))]),
-        Marker::Dot => painter.extend([Shape::circle_filled(at, 2.3, colour)]),
-        Marker::Cross => painter.extend(
-            [2.6, -2.6].map(|rise| Shape::line_segment([at - vec2(2.6, rise), at + vec2(2.6, rise)], (1.4, colour))),
-        ),
-    }
-}
-
-fn thinned<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
-    items.iter().step_by(items.len().div_ceil(most).max(1))
-}
-
-fn draw(painter: &Painter, transform: &PlotTransform, drawing: &Drawing, colour: Color32) {
-    let place = |&[x, y]: &Xy| transform.position_from_point(&PlotPoint::new(x, y));
-    let line = |points: &[Xy], width: f32, alpha: f32| {
-        painter
-            .add(Shape::line(thinned(points, MAX_POINTS).map(place).collect(), (width, colour.gamma_multiply(alpha))));
+fn draw(ui: &Ui, painter: &Painter, transform: &PlotTransform, chart: &Chart) {
+    let place = |[x, y]: Xy| {
+        let at = transform.position_from_point(&PlotPoint::new(x, y));
+        [at.x, at.y].map(f64::from)
     };
-    let mut mesh = egui::Mesh::default();
-    match drawing {
-        Drawing::Line(points) => line(points, 1.3, 0.9),
-        Drawing::Hairline(points) => line(points, 1.0, 0.55),
-        Drawing::Points(Marker::Cross, points) if points.len() > MAX_MARKERS => {
-            for (at, _) in thinned(points, MAX_SPECKS) {
-                mesh.add_colored_rect(egui::Rect::from_center_size(place(at), SPECK_SIZE), colour);
-            }
-        }
-        Drawing::Points(shape, points) => {
-            for (at, _) in thinned(points, if matches!(shape, Marker::Dot) { MAX_POINTS } else { MAX_MARKERS }) {
-                marker(painter, *shape, place(at), colour);
-            }
-        }
-        Drawing::Band(rungs) => {
-            for end in thinned(rungs, MAX_POINTS).flatten() {
-                mesh.colored_vertex(place(end), colour.gamma_multiply(0.13));
-            }
-            for last in 2..mesh.vertices.len() as u32 {
-                mesh.add_triangle(last - 2, last - 1, last);
-            }
-        }
-        Drawing::Circles(circles) => {
-            for (centre, radius) in circles.iter().take(300) {
-                painter.circle_stroke(
-                    place(centre),
-                    (radius * transform.dpos_dvalue_x()) as f32,
-                    (1.0, colour.gamma_multiply(0.4)),
-                );
-            }
-        }
-        Drawing::Heat(size, cells) => {
-            for ([x, y], opacity) in heat_opacity(cells) {
-                let cell = egui::Rect::from_two_pos(place(&[x, y]), place(&[x + size, y + size]));
-                mesh.add_colored_rect(cell, colour.gamma_multiply(opacity as f32));
-            }
-        }
-        Drawing::Label(at, text) => {
-            painter.text(
-                place(at) - vec2(0.0, 6.0),
-                egui::Align2::CENTER_BOTTOM,
-                text,
-                egui::FontId::proportional(theme::SMALL),
-                colour,
-            );
+    for series in &chart.series {
+        for (mark, opacity) in series.drawing.marks(place, 1.0) {
+            paint_mark(painter, Pos2::ZERO, 1.0, &mark, tone(ui, series.colour).gamma_multiply(opacity as f32));
         }
     }
-    painter.add(mesh);
 }
 
 /// Grid lines at steps of 1, 2 or 5 that are far enough apart for each to have its number.
@@ -138,9 +75,7 @@ pub(crate) fn show_in(ui: &mut Ui, plot: Plot, chart: &Chart) -> PlotResponse<()
         }
     });
     let painter = ui.painter_at(*plotted.transform.frame());
-    for series in &chart.series {
-        draw(&painter, &plotted.transform, &series.drawing, tone(ui, series.colour));
-    }
+    draw(ui, &painter, &plotted.transform, chart);
     if let Some((at, text)) =
         plotted.response.hover_pos().and_then(|pointer| nearest(chart, &plotted.transform, pointer))
     {
@@ -157,13 +92,9 @@ pub(crate) fn show(ui: &mut Ui, id: &str, chart: &Chart, height: f32) {
 /// A chart at a glance: a plain grid, with no numbers and no gestures.
 pub(crate) fn thumbnail(ui: &mut Ui, chart: &Chart, height: f32) {
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), egui::Sense::hover());
-    let (painter, [low, high]) = (ui.painter_at(area), chart.bounds());
+    let painter = ui.painter_at(area);
     painter.rect_filled(area, theme::CORNER, tone(ui, palette::BACKGROUND));
-    let per_point = ((high[0] - low[0]) / f64::from(area.width())).max((high[1] - low[1]) / f64::from(height));
-    let edges = |axis: usize| {
-        [-0.5, 0.5].map(|side| (low[axis] + high[axis]) / 2.0 + side * per_point * f64::from(area.size()[axis]))
-    };
-    let ([left, right], [bottom, top]) = (edges(0), edges(1));
+    let [[left, bottom], [right, top]] = chart.bounds_filling([area.width(), height].map(f64::from));
     let transform = PlotTransform::new(area, egui_plot::PlotBounds::from_min_max([left, bottom], [right, top]), false);
     let (step, line) = (round_step((right - left) / THUMBNAIL_LINES), Stroke::new(1.0, tone(ui, palette::PANEL)));
     for x in Panes::default().ticks(left, right, step) {
@@ -172,9 +103,7 @@ pub(crate) fn thumbnail(ui: &mut Ui, chart: &Chart, height: f32) {
     for y in Panes::default().ticks(bottom, top, step) {
         painter.hline(area.x_range(), transform.position_from_point_y(y), line);
     }
-    for series in &chart.series {
-        draw(&painter, &transform, &series.drawing, tone(ui, series.colour));
-    }
+    draw(ui, &painter, &transform, chart);
 }
 
 /// The point under the pointer, and its numbers.
@@ -232,11 +161,11 @@ pub(crate) fn export_with(
 ) {
     ui.menu_button("Export", |ui| {
         if ui.button("Picture as PNG").clicked() {
-            exports.save_as_png(slug(&chart.title), svg::render(chart));
+            exports.save_as_png(slug(&chart.title), chart.picture().to_svg());
         }
         if ui.button("Picture as SVG").clicked() {
             let chart = chart.clone();
-            exports.save(slug(&chart.title), "svg", move || Ok(svg::render(&chart).into()));
+            exports.save(slug(&chart.title), "svg", move || Ok(chart.picture().to_svg().into()));
         }
         for (label, extension, style) in
             [("Figures as CSV", "csv", Style::Csv), ("Figures as JSON", "json", Style::Json)]

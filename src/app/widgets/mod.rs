@@ -11,6 +11,7 @@ mod keys;
 pub(super) mod layout;
 mod messages;
 pub(super) mod page;
+pub(super) mod picture;
 pub(super) mod setup_controls;
 pub(super) mod theme;
 pub(super) mod top_bar;

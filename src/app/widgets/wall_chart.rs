@@ -7,7 +7,7 @@ use bevy::{
 use bevy_egui::egui::{self, Ui, vec2};
 
 use super::{
-    chart,
+    picture,
     theme::{self, tone},
 };
 use crate::{
@@ -162,7 +162,7 @@ pub(crate) fn figure(ui: &mut Ui, wall: &TargetWall, height: f32) {
         for at in
             spray.holes().map(|hole| place(hole.x_m, hole.y_m)).filter(|at| area.contains(*at)).take(MOST_MAGNIFIED)
         {
-            chart::marker(&painter, Marker::Cross, at, tone(ui, spray.colour()));
+            picture::marker(&painter, Marker::Cross, at, tone(ui, spray.colour()));
         }
     }
 }

@@ -104,7 +104,7 @@ impl Poster {
                 // The first column has no change to show.
                 let [large, small] =
                     if index == 0 { [&column.value, &column.change] } else { [&column.change, &column.value] };
-                picture.text(large, [middle, FIGURE_Y], Anchor::Middle, FIGURE.fitting(large, inside), palette::TEXT);
+                picture.text_within(inside, large, [middle, FIGURE_Y], Anchor::Middle, FIGURE, palette::TEXT);
                 picture.text(small, [middle, UNDER_FIGURE_Y], Anchor::Middle, UNDER_FIGURE, palette::MUTED);
             }
         }
@@ -118,7 +118,7 @@ impl Poster {
             (self.figure_in_words(), SUBTITLE_Y, SUBTITLE, palette::MUTED),
         ] {
             let width = if self.subject == Subject::Weapons { RIGHT - MARGIN } else { HEADLINE_WIDTH };
-            picture.text(&text, [MARGIN, y], Anchor::Start, font.fitting(&text, width), colour);
+            picture.text_within(width, &text, [MARGIN, y], Anchor::Start, font, colour);
         }
         if self.subject != Subject::Weapons {
             let featured = &self.columns[self.measure.most_different().unwrap_or(0)];
@@ -133,8 +133,8 @@ impl Poster {
             Metric::Climb | Metric::Kick | Metric::Reach => "the same luck in each column",
         };
         let text = format!("{} · {holes} · seed {}", self.set_up(), self.seed);
-        let font = FOOTER.fitting(&text, RIGHT - 2.0 * MARGIN - BRAND.width_of(PROGRAM));
-        picture.text(&text, [MARGIN, FOOTER_Y], Anchor::Start, font, palette::MUTED);
+        let width = RIGHT - 2.0 * MARGIN - BRAND.width_of(PROGRAM);
+        picture.text_within(width, &text, [MARGIN, FOOTER_Y], Anchor::Start, FOOTER, palette::MUTED);
         picture.text(PROGRAM, [RIGHT, FOOTER_Y], Anchor::End, BRAND, palette::TEXT);
     }
 }
@@ -149,15 +149,15 @@ fn draw_outline(picture: &mut Picture, column: &Column, [left, top]: Xy, size: X
 
 /// A name that would get too small on one line takes two, parted at the space nearest to its middle.
 fn draw_name(picture: &mut Picture, column: &Column, middle: f64, width: f64) {
-    const TWO_LINES: Font = Font::strong(15.0);
+    const TWO_LINES: Font = Font::strong(16.0);
     let name = &column.name;
     let on_one_line = NAME.fitting(name, width);
     let spaces = name.match_indices(' ').map(|(place, _)| place);
     match spaces.min_by_key(|place| place.abs_diff(name.len() / 2)).filter(|_| on_one_line.size < TWO_LINES.size) {
-        None => picture.text(name, [middle, NAME_Y], Anchor::Middle, on_one_line, column.colour),
+        None => picture.text_within(width, name, [middle, NAME_Y], Anchor::Middle, NAME, column.colour),
         Some(place) => {
             for (line, y) in [(&name[..place], NAME_Y - 13.0), (&name[place + 1..], NAME_Y + 5.0)] {
-                picture.text(line, [middle, y], Anchor::Middle, TWO_LINES.fitting(line, width), column.colour);
+                picture.text_within(width, line, [middle, y], Anchor::Middle, TWO_LINES, column.colour);
             }
         }
     }

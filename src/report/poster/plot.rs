@@ -6,7 +6,7 @@ use crate::{
     report::{
         chart::Xy,
         palette::{self, Colour},
-        picture::{Mark, Picture},
+        picture::{Mark, Marker, Picture},
     },
     sim::{
         Point,
@@ -112,7 +112,12 @@ impl Plot {
     }
 
     fn ring(&self, radius_m: f64, width: f64) -> Mark {
-        Mark::Ring { centre: self.place(0.0, 0.0), radius: radius_m * self.scale.pixels_per_m, width }
+        Mark::Markers {
+            marker: Marker::Ring,
+            centres: vec![self.place(0.0, 0.0)],
+            radius: radius_m * self.scale.pixels_per_m,
+            width,
+        }
     }
 
     /// The column's metric, drawn at its size on the wall.
@@ -146,9 +151,8 @@ impl Plot {
 
     /// Those of the first so many shots.
     pub fn draw_holes(&self, picture: &mut Picture, column: &Column, shots: usize) {
-        for hole in column.holes.iter().take(shots).flatten() {
-            picture.add(Mark::Disc { centre: self.place(hole.x_m, hole.y_m), radius: HOLE_RADIUS }, column.colour);
-        }
+        let centres = column.holes.iter().take(shots).flatten().map(|hole| self.place(hole.x_m, hole.y_m)).collect();
+        picture.add(Mark::Markers { marker: Marker::Dot, centres, radius: HOLE_RADIUS, width: 0.0 }, column.colour);
     }
 }
 

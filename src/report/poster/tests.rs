@@ -175,8 +175,9 @@ proptest! {
         let picture = poster_of(build, subject).picture();
         let svg = picture.to_svg();
         prop_assert!(!svg.contains("NaN") && !svg.contains("inf"));
-        for (mark, _) in &picture.marks {
-            if let Mark::Disc { centre: [x, y], .. } = mark {
+        for ((mark, _), _) in &picture.marks {
+            let Mark::Markers { centres, .. } = mark else { continue };
+            for [x, y] in centres {
                 prop_assert!((0.0..picture.size[0]).contains(x) && (0.0..picture.size[1]).contains(y));
             }
         }

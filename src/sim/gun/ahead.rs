@@ -1,9 +1,38 @@
 //! The shots that a gun has yet to fire, for the overlay and for Train's guide.
 
 use super::Gun;
-use crate::sim::{Angles, INSTANT_S, SprayRng, SteadyFire, recovery::KickSum};
+use crate::{
+    sim::{Angles, INSTANT_S, SprayRng, SteadyFire, recovery::KickSum},
+    weapon::FireMode,
+};
+
+/// A planned release comes this share of an interval after a shot.
+const JUST_AFTER: f64 = 0.001;
 
 impl Gun {
+    /// The pulls and releases of the trigger that fire this many shots at the full rate, as far as the magazine lasts.
+    /// Each has its exact time, so slow frames change nothing.
+    pub fn clicks_for(&self, shots: u32) -> Vec<(f64, bool)> {
+        let shots = shots.min(self.ammo);
+        if shots == 0 {
+            return Vec::new();
+        }
+        let first_s = self.next_shot_s();
+        let just_after =
+            |shot: u32| first_s + self.cadence().time_s(u64::from(shot - 1)) + JUST_AFTER * self.loadout.interval_s;
+        let per_pull = match self.fire_mode() {
+            FireMode::Auto => shots,
+            FireMode::Burst(shots) => shots,
+            FireMode::Single => 1,
+        };
+        let mut clicks = vec![(first_s, true)];
+        for shot in (per_pull..shots).step_by(per_pull as usize) {
+            clicks.extend([(just_after(shot), false), (just_after(shot), true)]);
+        }
+        clicks.push((just_after(shots), false));
+        clicks
+    }
+
     /// The shots that firing from now at the full rate would bring: the rest of this spray, or the next one.
     pub fn run_ahead(&self) -> SteadyFire<'_> {
         let mut gun = self.clone();

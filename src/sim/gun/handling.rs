@@ -1,16 +1,17 @@
 //! What each input does to a gun.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::Gun;
 use crate::{
     sim::{
-        Angles, Event, Eye, Input, PITCH_STOP_DEG, Projection, Rules,
+        Angles, Event, Eye, GameInput, Input, PITCH_STOP_DEG, Projection, Rules,
         body::{Feet, Hand},
         cone::Bloom,
         recovery::KickSum,
     },
-    weapon::{Loadout, Stance},
+    store::Bounded,
+    weapon::{Loadout, Stance, units::Multiplier},
 };
 
 impl Gun {
@@ -29,10 +30,6 @@ impl Gun {
                 self.hand.glide(now_s, (pose.eye.bullseye() + self.spray_origin - resting).wrapped(), over.0);
             }
             Input::Stance(stance) => self.change_stance(stance),
-            Input::StanceInPlace(stance) => {
-                self.is_stance_in_place = true;
-                self.take_stance(stance);
-            }
             Input::Aimed(aimed) => self.change(|gun| gun.chosen.aimed = aimed),
             Input::Moving(moving) => self.change(|gun| gun.chosen.moving = moving),
             Input::NoArmour(no_armour) => self.chosen.no_armour = no_armour,
@@ -46,24 +43,52 @@ impl Gun {
                 self.shift_hand(self.pose(now_s).eye.bullseye() - before);
             }
             Input::Reload if self.ammo == self.loadout.magazine || self.reload_ends_s.is_some() => {}
+            Input::Reload if self.reserve == Some(0) => {}
             Input::Reload => {
                 self.end_spray();
                 self.reload_ends_s = Some(now_s + self.loadout.reload_s);
                 on_event(Event::ReloadBegan);
             }
             Input::NextFireMode => self.fire_mode = (self.fire_mode + 1) % self.loadout.fire_modes.len(),
-            Input::Loadout(ref loadout) => self.change_loadout(loadout),
+            Input::Loadout(ref loadout) => self.change_loadout(loadout, on_event),
             Input::Ready(x_m, aim) => {
                 self.feet = Feet { x_m, ..self.feet.carried_to(now_s) };
-                self.start_afresh(aim.stopped());
+                self.start_afresh(aim.stopped(), on_event);
             }
             Input::Clear => {
-                self.start_afresh(self.pose(now_s).eye.bullseye());
+                self.start_afresh(self.pose(now_s).eye.bullseye(), on_event);
                 on_event(Event::Cleared);
             }
             Input::DrawsOf(spray) => self.borrowed_draws = Some(spray),
+            Input::Game(input) => self.obey_game(input, on_event),
         }
         self.advance(now_s, on_event);
+    }
+
+    fn obey_game(&mut self, input: GameInput, on_event: &mut impl FnMut(Event)) {
+        match input {
+            GameInput::Ammo(rounds) => {
+                self.ammo = rounds.min(self.loadout.magazine);
+                if self.ammo == 0 {
+                    self.trigger.cancel();
+                }
+            }
+            GameInput::Reserve(rounds) => self.reserve = rounds,
+            GameInput::CancelReload => self.cancel_reload(on_event),
+            GameInput::RecoilScale(scale) => self.scales.recoil = Multiplier::clamped(scale).0,
+            GameInput::SpreadScale(scale) => self.scales.spread = Multiplier::clamped(scale).0,
+            GameInput::Controller { turned, taken } => {
+                self.shift_hand(taken * -1.0);
+                // The hand has not moved, so the pull is counted by moving the point that it is measured from.
+                self.credit_from = self.credit_from - turned;
+            }
+        }
+    }
+
+    fn cancel_reload(&mut self, on_event: &mut impl FnMut(Event)) {
+        if self.reload_ends_s.take().is_some() {
+            on_event(Event::ReloadCancelled);
+        }
     }
 
     fn press(&mut self, on_event: &mut impl FnMut(Event)) {
@@ -78,13 +103,13 @@ impl Gun {
         }
     }
 
-    fn start_afresh(&mut self, aim: Angles) {
+    fn start_afresh(&mut self, aim: Angles, on_event: &mut impl FnMut(Event)) {
         self.end_spray();
         self.forget_kick();
         self.hand = Hand::pointing(aim);
         self.spray_state.bloom = Bloom::NONE;
         self.ammo = self.loadout.magazine;
-        self.reload_ends_s = None;
+        self.cancel_reload(on_event);
     }
 
     /// Motion beyond the limit of pitch is dropped, so that the view answers at once when the mouse comes back.
@@ -103,18 +128,13 @@ impl Gun {
         self.credit_from += by;
     }
 
-    /// A change of stance that leaves the aim's direction alone.
-    fn take_stance(&mut self, stance: Stance) {
-        self.change(|gun| gun.chosen.stance = stance);
-    }
-
     /// The eye moves, and the aim stays on the same point of the wall.
     fn change_stance(&mut self, stance: Stance) {
         if stance == self.chosen.stance {
             return;
         }
         let before = self.pose(self.now_s);
-        self.take_stance(stance);
+        self.change(|gun| gun.chosen.stance = stance);
         self.keep_aim_on_wall(before.eye, before.aim);
     }
 
@@ -125,11 +145,15 @@ impl Gun {
         }
     }
 
-    fn change_loadout(&mut self, loadout: &Arc<Loadout>) {
+    fn change_loadout(&mut self, loadout: &Arc<Loadout>, on_event: &mut impl FnMut(Event)) {
+        self.loadout_hash = OnceLock::new();
         let new_weapon = !loadout.build.weapon.is_stored_as(&self.loadout.build.weapon);
         if new_weapon || loadout.magazine != self.loadout.magazine {
-            self.ammo = loadout.magazine;
-            self.reload_ends_s = None;
+            // Where rounds are counted, a swap makes none and loses none.
+            let ammo = if self.reserve.is_some() { self.ammo.min(loadout.magazine) } else { loadout.magazine };
+            self.reserve = self.reserve.map(|reserve| reserve.saturating_add(self.ammo - ammo));
+            self.ammo = ammo;
+            self.cancel_reload(on_event);
             self.end_spray();
         }
         // A run's shots are timed from its first, so it cannot go on at another rate.
@@ -146,9 +170,7 @@ impl Gun {
             self.loadout = loadout.clone();
             self.spray_state.bloom = Bloom::NONE;
             // The new weapon may allow a stance that the old one did not, or the other way round.
-            if !self.is_stance_in_place {
-                self.keep_aim_on_wall(old_eye, self.pose(self.now_s).aim);
-            }
+            self.keep_aim_on_wall(old_eye, self.pose(self.now_s).aim);
         } else {
             self.change(|gun| gun.loadout = loadout.clone());
         }

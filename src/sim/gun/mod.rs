@@ -5,11 +5,16 @@
 
 mod ahead;
 mod handling;
+mod saved;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+
+pub use saved::SavedGun;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Angles, Cadence, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Rules, Shot, ShotContext, SprayRng, SprayState,
+    Angles, Cadence, Conditions, Event, Eye, INSTANT_S, LONG_AGO_S, Rules, Scales, Shot, ShotContext, SprayRng,
+    SprayState,
     body::{Feet, Hand},
     count::Count,
     recovery::KickSum,
@@ -17,11 +22,17 @@ use super::{
 };
 use crate::weapon::{FireMode, Loadout, Stance, loadout::Recovery, looks::ease};
 
-#[derive(Clone, Debug)]
-pub(crate) struct Gun {
-    pub(super) loadout: Arc<Loadout>,
+/// A [`SavedGun`] holds one of these with a hash in place of the loadout, so a change of fields changes its format.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Gun<L = Arc<Loadout>> {
+    pub(super) loadout: L,
+    /// Worked out when the gun is first saved with this loadout.
+    #[serde(skip)]
+    loadout_hash: OnceLock<u64>,
     /// As chosen. Walking counts as moving too, and the weapon may lack prone or sights: see [`Self::conditions`].
+    #[serde(with = "saved::EveryCondition")]
     pub(super) chosen: Conditions,
+    scales: Scales,
     pub(super) seed: u64,
     pub(super) now_s: f64,
     pub(super) hand: Hand,
@@ -29,6 +40,8 @@ pub(crate) struct Gun {
     pub(super) trigger: Trigger,
     pub(super) spray_state: SprayState,
     pub(super) ammo: u32,
+    /// The rounds from which reloads take, unless there is no end to them.
+    reserve: Option<u32>,
     pub(super) fire_mode: usize,
     /// How many sprays have begun.
     pub(super) sprays: u64,
@@ -36,8 +49,8 @@ pub(crate) struct Gun {
     pub(super) borrowed_draws: Option<u64>,
     /// Every draw is at its mean.
     pub(super) at_mean: bool,
-    /// The stance came from a game, which has no wall to keep the aim on.
-    is_stance_in_place: bool,
+    /// A game's gun has none: see [`Self::without_wall`].
+    has_wall: bool,
     reload_ends_s: Option<f64>,
     last_shot_s: f64,
     /// The kick before the last shot, from which the view rises.
@@ -75,8 +88,11 @@ impl Gun {
         let eye = feet.eye(loadout.nearest_stance(conditions.stance), 0.0);
         Self {
             ammo: loadout.magazine,
+            reserve: None,
             loadout,
+            loadout_hash: OnceLock::new(),
             chosen: conditions,
+            scales: Scales::default(),
             seed,
             now_s: 0.0,
             hand: Hand::pointing(eye.bullseye()),
@@ -87,7 +103,7 @@ impl Gun {
             sprays: 0,
             borrowed_draws: None,
             at_mean: false,
-            is_stance_in_place: false,
+            has_wall: true,
             reload_ends_s: None,
             last_shot_s: LONG_AGO_S,
             rise_from: Angles::ZERO,
@@ -96,6 +112,11 @@ impl Gun {
             credit_from: Angles::ZERO,
             credit_due_s: None,
         }
+    }
+
+    /// For a game: standing, aimed and pointing straight ahead. Its eye stays where it is in every stance.
+    pub fn without_wall(loadout: Arc<Loadout>, seed: u64) -> Self {
+        Self { has_wall: false, ..Self::new(loadout, Conditions::default(), 1.0, seed) }
     }
 
     /// The same gun with every draw at its mean.
@@ -112,13 +133,23 @@ impl Gun {
         Conditions { moving, ..self.chosen }.allowed_by(&self.loadout.build.weapon.file)
     }
 
-    fn stance(&self) -> Stance {
-        self.loadout.nearest_stance(self.chosen.stance)
+    /// The conditions that were asked for, whether or not the weapon allows them.
+    pub fn chosen(&self) -> Conditions {
+        self.chosen
+    }
+
+    pub fn scales(&self) -> Scales {
+        self.scales
+    }
+
+    fn eye_at(&self, time_s: f64) -> Eye {
+        let stance = if self.has_wall { self.loadout.nearest_stance(self.chosen.stance) } else { Stance::Stand };
+        self.feet.eye(stance, time_s)
     }
 
     /// Where the shooter's eye is now.
     pub fn eye(&self) -> Eye {
-        self.feet.eye(self.stance(), self.now_s)
+        self.eye_at(self.now_s)
     }
 
     pub fn now_s(&self) -> f64 {
@@ -131,6 +162,10 @@ impl Gun {
 
     pub fn ammo(&self) -> u32 {
         self.ammo
+    }
+
+    pub fn reserve(&self) -> Option<u32> {
+        self.reserve
     }
 
     pub fn sprays(&self) -> u64 {
@@ -169,7 +204,7 @@ impl Gun {
     }
 
     pub(super) fn rules(&self) -> Rules<'_> {
-        Rules::new(&self.loadout, self.conditions())
+        Rules::new(&self.loadout, self.conditions()).scaled_by(self.scales)
     }
 
     /// Whether a shot now would carry on the count of the last spray.
@@ -180,6 +215,11 @@ impl Gun {
             None => self.trigger.counts_as_s(time_s),
         };
         self.spray_state.count.lasts_to(&self.loadout, pressed_s)
+    }
+
+    /// In the middle of a spray: when it ends, unless another shot comes.
+    pub fn spray_ends_s(&self) -> Option<f64> {
+        self.is_mid_spray(self.now_s).then(|| self.spray_state.count.ends_s(&self.loadout))
     }
 
     pub fn pose(&self, time_s: f64) -> Pose {
@@ -195,7 +235,7 @@ impl Gun {
         let radius_deg = rules.base_deg + self.spray_state.bloom.carried_to(&rules, time_s).excess_deg();
         let place = if self.is_mid_spray(time_s) { self.spray_state.count.place_at(&self.loadout, time_s) } else { 1 };
         Pose {
-            eye: self.feet.eye(self.stance(), time_s),
+            eye: self.eye_at(time_s),
             hand,
             kick,
             aim: (hand + kick).stopped(),
@@ -219,9 +259,11 @@ impl Gun {
             let Some(shot_s) = shot_s else { break };
             self.fire(shot_s, on_event);
         }
-        if self.reload_ends_s.is_some_and(|end_s| end_s <= to_s + INSTANT_S) {
-            self.reload_ends_s = None;
-            self.ammo = self.loadout.magazine;
+        if let Some(end_s) = self.reload_ends_s.take_if(|end_s| *end_s <= to_s + INSTANT_S) {
+            let rounds = (self.loadout.magazine - self.ammo).min(self.reserve.unwrap_or(u32::MAX));
+            self.ammo += rounds;
+            self.reserve = self.reserve.map(|reserve| reserve - rounds);
+            on_event(Event::ReloadEnded(end_s));
         }
         self.now_s = self.now_s.max(to_s);
     }
@@ -232,7 +274,7 @@ impl Gun {
             loadout: self.loadout.clone(),
             fire_mode: self.fire_mode(),
             conditions: self.conditions(),
-            eye: self.feet.eye(self.stance(), time_s),
+            eye: self.eye_at(time_s),
             hand: self.hand.at(time_s),
         }
     }
@@ -246,7 +288,7 @@ impl Gun {
         } else if self.resumes_another_pattern(time_s) {
             on_event(Event::SprayResumed(Box::new(self.clone())));
         }
-        let rules = Rules::new(&self.loadout, self.conditions());
+        let rules = Rules::new(&self.loadout, self.conditions()).scaled_by(self.scales);
         let beat = self.spray_state.beat(&rules, time_s);
         let discharge = self.spray_state.run.fire(&rules, &beat);
         self.nominal.1 = self.nominal.0.add(&rules, time_s, rules.nominal_kick(&beat));

@@ -5,6 +5,7 @@ mod lanes;
 mod motion;
 mod properties;
 mod recovery;
+mod saving;
 mod spread;
 mod timing;
 

@@ -60,6 +60,26 @@ proptest! {
     }
 
     #[test]
+    fn any_weapon_saved_after_any_inputs_goes_on_as_it_would_have(
+        build in any_build(), before in any_script(), after in any_script(),
+    ) {
+        let (mut original, mut time_s) = (Rig::new(build), 0.0);
+        for (wait_s, input) in before {
+            time_s += wait_s;
+            original.at(time_s, input);
+        }
+        let mut copy = Rig::new(original.gun.loadout().build.clone());
+        copy.gun.restore(&ron::from_str(&ron::to_string(&original.gun.save()).unwrap()).unwrap()).unwrap();
+        original.shots.clear();
+        for (wait_s, input) in after {
+            time_s += wait_s;
+            original.at(time_s, input.clone());
+            copy.at(time_s, input);
+        }
+        prop_assert_eq!((copy.gun.save(), copy.shots), (original.gun.save(), original.shots));
+    }
+
+    #[test]
     fn nothing_is_ever_nan(build in any_build(), script in any_script()) {
         let rig = play(&build, &script, &[]);
         let pose = rig.gun.pose(rig.gun.now_s());
@@ -97,7 +117,7 @@ proptest! {
         // Only a held trigger and the weapon's own bursts can be fired in just the way that a command assumes.
         let per_pull = match (loadout.fire_modes[0], bursts) {
             (FireMode::Auto, _) => bursts.map_or(u32::MAX, |bursts| bursts.shots),
-            (FireMode::Burst(own), Some(bursts)) if own.0 == bursts.shots => own.0,
+            (FireMode::Burst(own), Some(bursts)) if own == bursts.shots => own,
             _ => return Ok(()),
         };
         rig.gun = rig.gun.at_mean_draws();

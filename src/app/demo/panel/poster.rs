@@ -1,25 +1,20 @@
 //! The poster's dialog: the picture, what can be done with it, and what it compares.
 
 use bevy::prelude::{MessageWriter, Res};
-use bevy_egui::egui::{self, FontId, Painter, Rect, Shape, Stroke, Ui, vec2};
+use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 use super::choice;
-use crate::{
-    app::{
-        demo::{
-            DemoChoice,
-            poster::{PosterRequest, ShownPoster},
-        },
-        library::Library,
-        state::{Dialog, EditedSetup, Form, Navigate, Panels, Posing, ShareAs, ShareKind},
-        widgets::{
-            self, PanelContext,
-            theme::{self, GAP, PADDING},
-        },
+use crate::app::{
+    demo::{
+        DemoChoice,
+        poster::{PosterRequest, ShownPoster},
     },
-    report::{
-        chart::Xy,
-        picture::{Anchor, Mark, Picture},
+    library::Library,
+    state::{Dialog, EditedSetup, Form, Navigate, Panels, Posing, ShareAs, ShareKind},
+    widgets::{
+        self, PanelContext,
+        picture::paint,
+        theme::{self, GAP, PADDING},
     },
 };
 
@@ -94,38 +89,5 @@ pub(super) fn show(
     });
     if shown.should_close() {
         panels.edit(|panels| panels.dialog = None);
-    }
-}
-
-/// The picture keeps its own colours in either theme, since it is what will be saved.
-fn paint(painter: &Painter, area: Rect, picture: &Picture) {
-    let scale = area.width() / picture.size[0] as f32;
-    let place = |&[x, y]: &Xy| area.min + scale * vec2(x as f32, y as f32);
-    let length = |length: &f64| scale * *length as f32;
-    for (mark, colour) in &picture.marks {
-        let colour = theme::paint(*colour);
-        painter.add(match mark {
-            Mark::Plate { corners: [from, to], radius } => {
-                Shape::rect_filled(Rect::from_two_pos(place(from), place(to)), length(radius), colour)
-            }
-            Mark::Polygon(points) => Shape::convex_polygon(points.iter().map(place).collect(), colour, Stroke::NONE),
-            Mark::Line { points, width } => Shape::line(points.iter().map(place).collect(), (length(width), colour)),
-            Mark::Disc { centre, radius } => Shape::circle_filled(place(centre), length(radius), colour),
-            Mark::Ring { centre, radius, width } => {
-                Shape::circle_stroke(place(centre), length(radius) - length(width) / 2.0, (length(width), colour))
-            }
-            Mark::Text { text, at, anchor, font } => {
-                let size = length(&font.size).floor().max(1.0);
-                let font = if font.is_strong { theme::strong_font(size) } else { FontId::proportional(size) };
-                let galley = painter.layout_no_wrap(text.clone(), font, colour);
-                let baseline = galley.rows.first().and_then(|row| row.glyphs.first()).map_or(0.0, |glyph| glyph.pos.y);
-                let before = match anchor {
-                    Anchor::Start => 0.0,
-                    Anchor::Middle => galley.size().x / 2.0,
-                    Anchor::End => galley.size().x,
-                };
-                Shape::galley(place(at) - vec2(before, baseline), galley, colour)
-            }
-        });
     }
 }

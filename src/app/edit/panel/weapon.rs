@@ -52,9 +52,11 @@ pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
     block(ui, ("Damage", "damage"), &mut file.damage, new_damage, damage);
     block(ui, ("Fire modes", "fire_modes"), &mut file.fire_modes, vec![defaults::FIRE_MODE], |ui, modes| {
         list(ui, modes, FireMode::Single, |ui, mode| {
-            pick(ui, "mode", mode, &[FireMode::Auto, FireMode::Burst(NEW_BURST), FireMode::Single]);
+            pick(ui, "mode", mode, &[FireMode::Auto, FireMode::Burst(NEW_BURST.0), FireMode::Single]);
             if let FireMode::Burst(shots) = mode {
-                widgets::number(ui, shots, " shots");
+                let mut rounds = Rounds(*shots);
+                widgets::number(ui, &mut rounds, " shots");
+                *shots = rounds.0;
             }
         });
     });

@@ -1,5 +1,8 @@
 //! The plugin as a game uses it. The AKM kicks 0.8° a shot at 600 rpm, and recovers.
 
+mod control;
+mod saving;
+
 use std::time::Duration;
 
 use bevy::{
@@ -394,7 +397,7 @@ proptest! {
         seed in any::<u64>(),
         frames_ms in prop::collection::vec(1..240_u32, 5..40),
     ) {
-        let text = include_str!("../../weapons/aek-971.ron");
+        let text = include_str!("../../../weapons/aek-971.ron");
         let mut game = Game::new(RecoilPlugin::default());
         let weapon = game.add(WeaponAsset::from_ron("aek-971", text).unwrap());
         let gun = game.spawn(Firearm::new(weapon).with_seed(seed));

@@ -1,0 +1,84 @@
+//! Seeded scenes against stored pictures. `./dev pictures` makes those again.
+
+use std::{fs::File, io::BufReader, path::Path};
+
+use crate::range::{Range, SIZE};
+
+/// A stored pixel is the mean of this many on a side, which evens out how renderers differ along edges.
+const SHRINK: usize = 4;
+const STORED_SIZE: [usize; 2] = [SIZE[0] / SHRINK, SIZE[1] / SHRINK];
+/// A pixel has changed if one of its colours has, by more than this.
+const CHANGED_LEVELS: u8 = 20;
+/// Fewer than the smallest thing that must not go missing, the computed pattern, takes.
+const MOST_CHANGED_PIXELS: usize = 40;
+/// A scene has this long to come to rest, on the gun's clock.
+const SETTLING_S: f64 = 6.0;
+
+/// The screen, shrunk, as red, green and blue.
+fn look(range: &Range) -> Vec<u8> {
+    let (pixels, mut sums) = (range.pixels(), vec![0; 3 * STORED_SIZE[0] * STORED_SIZE[1]]);
+    for (index, pixel) in pixels.chunks(4).enumerate() {
+        let stored = index / SIZE[0] / SHRINK * STORED_SIZE[0] + index % SIZE[0] / SHRINK;
+        for (sum, level) in sums[3 * stored..].iter_mut().zip([pixel[2], pixel[1], pixel[0]]) {
+            *sum += usize::from(level);
+        }
+    }
+    sums.into_iter().map(|sum| (sum / (SHRINK * SHRINK)) as u8).collect()
+}
+
+fn save(path: &Path, picture: &[u8]) {
+    let mut file = png::Encoder::new(File::create(path).unwrap(), STORED_SIZE[0] as u32, STORED_SIZE[1] as u32);
+    file.set_color(png::ColorType::Rgb);
+    file.write_header().unwrap().write_image_data(picture).unwrap();
+}
+
+fn assert_looks_like(range: &mut Range, name: &str) {
+    let until_s = range.now("time_s") + SETTLING_S;
+    range.wait("the scene to settle", |range| range.now("time_s") > until_s);
+    let (seen, path) = (look(range), Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png")));
+    if std::env::var_os("RENEW_PICTURES").is_some() {
+        return save(&path, &seen);
+    }
+    let mut stored = vec![0; seen.len()];
+    png::Decoder::new(BufReader::new(File::open(&path).unwrap())).read_info().unwrap().next_frame(&mut stored).unwrap();
+    let has_changed = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANGED_LEVELS);
+    let changed = seen.chunks(3).zip(stored.chunks(3)).filter(has_changed).count();
+    let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
+    save(&kept, &seen);
+    assert!(changed <= MOST_CHANGED_PIXELS, "{changed} pixels of {} differ from {}", kept.display(), path.display());
+}
+
+fn open(arguments: &str) -> Range {
+    Range::start(&[], &format!("{arguments} --window {}x{}", SIZE[0], SIZE[1]))
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_range_shows_its_wall_weapon_pattern_and_holes() {
+    let mut range = open("akm+vertical-grip --hip --distance 10 --off sway");
+    assert_looks_like(&mut range, "hip");
+    range.send("keydown space");
+    range.wait("a magazine", |range| range.read("log.csv").len() == 30);
+    range.send("keyup space");
+    assert_looks_like(&mut range, "holes");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_range_shows_its_sights() {
+    assert_looks_like(&mut open("m4a1+red-dot --aimed --distance 25 --off sway"), "aimed");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_demo_ends_on_its_poster() {
+    let mut range = open("#akm&demo=stances&off=sway");
+    range.wait("three magazines", |range| range.read("log.csv").len() == 90);
+    assert_looks_like(&mut range, "demo");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_lesson_shows_its_triangle() {
+    assert_looks_like(&mut open("#lesson=1"), "lesson");
+}
