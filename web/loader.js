@@ -1,12 +1,16 @@
 // The page's script: checks the browser, loads the range and starts it.
 
 import startRange from "bindings";
+import { framesHaveStopped } from "platform/frames.js";
+import { joinOtherTabs } from "platform/presence.js";
 import { hasFailed, lift, showFailure, showProgress } from "./curtain.js";
 import { compileModule } from "./module.js";
 
 const canvas = document.querySelector("canvas");
 
 const NO_WEBGL = "The range needs WebGL 2, which this browser lacks or has switched off.";
+
+let hasStarted = false;
 
 function whatIsMissing() {
   if (!window.WebAssembly) return "The range needs WebAssembly, which this browser lacks or has switched off.";
@@ -29,8 +33,10 @@ function watchRange() {
     canvas.focus();
   });
   addEventListener("recoil-range-stop", showStop);
-  // Running out of memory is a trap, with no panic before it.
-  addEventListener("error", ({ error }) => error instanceof WebAssembly.RuntimeError && showStop());
+  // Running out of memory is a trap, with no panic before it. Any other error may be an extension's, and harmless.
+  addEventListener("error", async ({ error }) => {
+    if (error instanceof WebAssembly.RuntimeError || (hasStarted && (await framesHaveStopped()))) showStop();
+  });
   canvas.addEventListener("webglcontextlost", () => {
     showFailure("The range has stopped because the browser took its graphics away.", { offerReload: true });
   });
@@ -50,7 +56,10 @@ async function load() {
     console.error(error);
     return showFailure("The range could not be loaded.", { offerReload: true });
   }
-  if (!hasFailed()) await startRange({ module_or_path: module });
+  await joinOtherTabs();
+  if (hasFailed()) return;
+  await startRange({ module_or_path: module });
+  hasStarted = true;
 }
 
 const turnHint = document.querySelector("#turn");

@@ -68,7 +68,7 @@ impl Outcome {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Drill {
-    /// Those that have been emptied.
+    /// Those that have ended.
     pub magazines: Vec<Tally>,
     pub total: Tally,
     in_hand: Tally,
@@ -77,11 +77,16 @@ pub(crate) struct Drill {
 }
 
 impl Drill {
-    pub fn add(&mut self, spray: &Verdict, magazine: u32) {
+    /// A magazine ends when it is empty, or when a spray opens another because it was reloaded early.
+    pub fn add(&mut self, spray: &Verdict, opens_magazine: bool) {
+        if opens_magazine && self.in_hand.shots > 0 {
+            self.magazines.push(std::mem::take(&mut self.in_hand));
+        }
+        let Some(first) = spray.shots.first().filter(|_| !self.is_over()) else { return };
         self.total.add(spray);
         self.in_hand.add(spray);
         self.judged.extend(spray.control.map(|control| (control, spray.advice())));
-        if self.in_hand.shots >= magazine as usize {
+        if self.in_hand.shots >= first.context.loadout.magazine as usize {
             self.magazines.push(std::mem::take(&mut self.in_hand));
         }
     }

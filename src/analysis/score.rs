@@ -14,6 +14,8 @@ const MIN_SHOTS: usize = 3;
 const GOOD_SCORE: f64 = 97.0;
 /// A percentage of hits that is this far from the control score has a cause worth naming.
 const SCORES_DIFFER: f64 = 15.0;
+/// A pull that scores less has left too much of the climb to be praised.
+const GOOD_PULL: f64 = 60.0;
 /// A spray whose kicks sum to less than this has no recoil to control.
 const MIN_RECOIL_DEG: f64 = 1e-6;
 
@@ -124,6 +126,9 @@ impl Verdict {
         }
         if hit_pct >= control.score - SCORES_DIFFER {
             return "Hits count luck too; control is your pull alone.";
+        }
+        if control.score < GOOD_PULL {
+            return "The pull was off, and the figure is small from here.";
         }
         let size = |part: fn(&Miss) -> Point| {
             self.misses.iter().flatten().map(part).map(|by| by.x_m.hypot(by.y_m)).sum::<f64>()

@@ -65,6 +65,7 @@ pub(crate) fn run(options: LaunchOptions) -> Result<(), LaunchError> {
     let journal = Journal::create(&options)?;
     let outcome = platform::run_guarded(|| {
         let mut app = App::new();
+        app.insert_resource(platform::ThisWindow::open(&options.user_folder.0));
         app.insert_resource(journal).insert_resource(state::Launch(options)).init_resource::<platform::Inbox>();
         app.add_plugins((window::plugin, without_window, scene::plugin, audio::plugin, widgets::backend::plugin));
         app.add_plugins(benchmark::plugin).run()

@@ -6,7 +6,7 @@ use bevy::{
     log::{Level, LogPlugin},
     prelude::*,
     render::renderer::RenderAdapterInfo,
-    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowMode, WindowOccluded, WindowResized},
+    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowOccluded, WindowResized},
     winit::WinitSettings,
 };
 use wgpu_types::DeviceType;
@@ -16,7 +16,7 @@ use crate::{
         frame::RangeSystems,
         state::{Action, AppState, Graphics, Launch, Quality, Settings, Shortcut},
     },
-    platform::{self, Exports, FrameLimit, Inbox},
+    platform::{self, Clipboard, Exports, FrameLimit, Inbox},
 };
 
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
@@ -40,10 +40,11 @@ pub(super) fn plugin(app: &mut App) {
         filter: LOG_FILTER.into(),
         ..default()
     });
-    let exports = Exports::new(app.world().resource::<Inbox>().clone());
+    let inbox = app.world().resource::<Inbox>().clone();
     app.add_plugins((platform::adapt_plugins(plugins), platform::plugin))
         .insert_resource(WinitSettings::continuous())
-        .insert_resource(exports)
+        .insert_resource(Exports::new(inbox.clone()))
+        .insert_resource(Clipboard::new(inbox))
         .add_systems(OnEnter(AppState::Running), fit_to_screen)
         .add_plugins(systems);
 }
@@ -80,12 +81,19 @@ pub(super) fn systems(app: &mut App) {
 }
 
 fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut graphics: ResMut<Graphics>) {
-    graphics.set_if_neq(Graphics(match (settings.quality, adapter.device_type) {
-        (Quality::Auto, DeviceType::Cpu) => Quality::Low,
-        (Quality::Auto, DeviceType::IntegratedGpu) => Quality::Medium,
-        (Quality::Auto, _) => Quality::High,
-        (chosen, _) => chosen,
+    graphics.set_if_neq(Graphics(match settings.quality {
+        Quality::Auto => quality_for(adapter.device_type, platform::has_touch_screen()),
+        chosen => chosen,
     }));
+}
+
+/// Safari calls every GPU "Apple GPU", which tells no kind, so a phone is known by its screen.
+fn quality_for(device: DeviceType, is_hand_held: bool) -> Quality {
+    match device {
+        DeviceType::Cpu => Quality::Low,
+        _ if is_hand_held || device == DeviceType::IntegratedGpu => Quality::Medium,
+        _ => Quality::High,
+    }
 }
 
 /// A window that nobody sees has no screen to wait for, and would take a whole core.
@@ -119,16 +127,20 @@ fn pace_frames(
 
 fn switch_full_screen(mut shortcuts: MessageReader<Shortcut>, mut window: Single<&mut Window>) {
     for _ in shortcuts.read().filter(|shortcut| shortcut.0 == Action::FullScreen) {
-        window.mode = match window.mode {
-            WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
-            _ => WindowMode::Windowed,
-        };
+        platform::toggle_full_screen(window.reborrow());
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_phone_never_gets_the_highest_quality() {
+        assert_eq!(quality_for(DeviceType::Other, true), Quality::Medium);
+        assert_eq!(quality_for(DeviceType::Other, false), Quality::High);
+        assert_eq!(quality_for(DeviceType::Cpu, true), Quality::Low);
+    }
 
     #[test]
     fn a_window_that_is_hidden_or_in_the_background_is_throttled() {

@@ -3,7 +3,7 @@
 use std::{
     fs::File,
     io::{self, BufWriter, IsTerminal, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use clap::{Args, ValueEnum};
@@ -35,6 +35,22 @@ pub(super) struct Output {
     /// Write to this file; its extension picks the format
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+}
+
+/// The extensions of the text files that the commands write.
+pub(super) const TEXT_KINDS: [&str; 6] = ["csv", "json", "svg", "txt", "html", "htm"];
+
+/// Fails if a file is there whose extension is none of these, since another program made it.
+pub(super) fn check_replaceable(path: &Path, kinds: &[&str]) -> Outcome {
+    match path.extension() {
+        Some(kind) if path.is_file() && !kinds.iter().any(|known| kind.eq_ignore_ascii_case(known)) => {
+            let (path, kind) = (path.display(), kind.display());
+            Err(Failure::Usage(format!(
+                "{path} exists, and this command replaces no .{kind} file; choose another name"
+            )))
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(super) type Table<'a> = Rows<&'a mut dyn Write>;
@@ -116,11 +132,12 @@ impl Output {
     }
 
     fn write(&self, fill: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
-        if let Some(kind @ ("ron" | "recording" | "backup" | "png" | "jpg" | "pdf" | "xlsx")) =
+        if let Some(kind @ ("ron" | "recording" | "backup" | "png" | "jpg" | "pdf" | "xls" | "xlsx" | "ods")) =
             self.extension().as_deref()
         {
             return Err(Failure::Usage(format!("--output cannot write a .{kind} file; use .csv, .json, .svg or .txt")));
         }
+        self.output.iter().try_for_each(|path| check_replaceable(path, &TEXT_KINDS))?;
         self.write_any_kind(fill)
     }
 

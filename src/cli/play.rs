@@ -7,16 +7,16 @@ use clap::value_parser;
 use super::{
     Failure, OpenRange, Outcome, loadouts,
     options::{LOADOUT_HELP, SetupArgs, find_lesson, one_of, warn_of_broken_files},
+    output::{TEXT_KINDS, check_replaceable},
     say,
 };
 use crate::{
     analysis::Setup,
     launch::LaunchOptions,
     link::Link,
-    recording::WhatIf,
+    recording::{self, Recording, WhatIf},
     sim::PatternMode,
-    store::{folders::UserFolder, text::has_extension},
-    weapon::Item,
+    store::folders::UserFolder,
 };
 
 #[derive(clap::Args)]
@@ -133,12 +133,15 @@ fn launch_options(Args { loadout, options }: Args) -> Result<LaunchOptions, Fail
     })
 }
 
-/// Refuses to write over a weapon, or to write two things to one file.
+/// Refuses to write over a file of another kind, or to write two things to one file.
 fn check_outputs(options: &Options) -> Outcome {
     let outputs: Vec<&PathBuf> = [&options.log, &options.trace, &options.record].into_iter().flatten().collect();
     for (index, path) in outputs.iter().enumerate() {
-        let is_weapon = has_extension(path, "ron") && Item::read(path).is_ok();
-        if is_weapon || outputs[..index].contains(path) {
+        // A recording may have any name.
+        if Recording::read(path).is_err() {
+            check_replaceable(path, &[&TEXT_KINDS[..], &[recording::EXTENSION]].concat())?;
+        }
+        if outputs[..index].contains(path) {
             return Err(Failure::Usage(format!(
                 "{} is in use for something else; choose another file",
                 path.display()

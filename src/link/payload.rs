@@ -4,7 +4,10 @@ use super::{BUILT_IN, LinkError, error::at_most};
 use crate::{
     lesson::Lesson,
     recording::Recording,
-    store::{file_name::is_safe_stem, text::excerpt},
+    store::{
+        file_name::is_safe_stem,
+        text::{excerpt, slug},
+    },
     weapon::{AttachmentFile, Build, Item, Named, WeaponFile},
 };
 
@@ -34,9 +37,14 @@ impl Payload {
         names.join("+")
     }
 
-    pub fn name(&mut self, item: Item) -> String {
+    pub fn name(&mut self, mut item: Item) -> String {
         if is_built_in(&item) {
             return item.id().to_owned();
+        }
+        // A file's name may be good on this system and not on the reader's.
+        let (Item::Weapon(Named { id, .. }) | Item::Attachment(Named { id, .. })) = &mut item;
+        if !is_safe_stem(id) {
+            *id = slug(id);
         }
         if !self.files.contains(&item) {
             self.files.push(item.clone());

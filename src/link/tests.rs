@@ -299,12 +299,9 @@ fn each_mistake_is_named_in_one_sentence() {
 
 #[test]
 fn what_could_not_be_read_is_not_written() {
-    let mut unsafe_id = weapon(KICK, "");
-    unsafe_id.weapon.id = "a/b".into();
     for content in [
         Content::Comparison(Comparison::default()),
         Content::Setup(Setup { distance_m: 0.5, ..crouched_with_grip() }),
-        Content::Setup(Setup::new(unsafe_id)),
         Content::Setup(Setup::new(weapon(KICK, &format!("source: \"{}\"", "x".repeat(1 << 20))))),
     ] {
         assert!(link(content).write(None).is_err());

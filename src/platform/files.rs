@@ -2,7 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use super::current::files::{append, create_folder, info, list, read, remove, rename, user_folder, write};
+pub(crate) use super::current::files::{
+    append, create_folder, info, list, read, remove, rename, user_folder, why_not_stored, write,
+};
 
 /// What to do when a file is already there.
 #[derive(Clone, Copy, PartialEq, Eq)]

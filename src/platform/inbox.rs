@@ -14,14 +14,24 @@ pub(crate) enum Arrival {
     File(PathBuf),
     /// The page was opened with this fragment, or has been sent to it.
     Link(String),
+    /// Back or Forward has led to the page's address without a fragment.
+    PlainAddress,
+    /// Another tab has written or removed this file in the user's folder. Desktop windows are not told.
+    ChangedElsewhere(PathBuf),
     /// An export has been saved, at this path or under this name.
     Exported(String),
-    /// A picture is on the clipboard.
-    Copied,
+    /// What is on the clipboard now, such as "link".
+    Copied(&'static str),
+    /// A sentence for the user about something that they should know.
+    Advice(String),
     /// A sentence for the user about something that failed.
     Problem(String),
-    /// The system has taken the mouse back, or has refused to give it.
+    /// The browser has let the range hold the mouse.
+    MouseHeld,
+    /// The browser has taken the mouse back.
     MouseFreed,
+    /// The browser will not let the range hold this pointer.
+    MouseRefused,
 }
 
 /// Clones share one queue, so any thread or callback can post to it.

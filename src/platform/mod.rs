@@ -31,12 +31,15 @@ pub(crate) use {current::ABILITIES, staged::Staged};
 pub(crate) use {
     current::{
         background::Job,
+        clipboard::Clipboard,
         clock::unix_time_s,
         mouse::{hold_mouse, motion_is_doubled, motion_is_raw},
-        page::{announce_ready, has_touch_screen, is_inspected, link_base, publish},
+        page::{announce_ready, has_touch_screen, is_inspected, link_base, publish, show_address},
+        presence::ThisWindow,
         speaker::Speaker,
+        system_fonts::font_for,
         transfer::{Exports, pick_files},
-        window::{FrameLimit, adapt_plugins, describe_window, plugin, run_guarded},
+        window::{FrameLimit, adapt_plugins, describe_window, plugin, run_guarded, toggle_full_screen},
     },
     inbox::{Arrival, Inbox},
 };

@@ -31,8 +31,17 @@ impl UserFolder {
         self.0.join("history.ron")
     }
 
-    /// The Edit panel's unsaved work.
-    pub fn unsaved(&self) -> PathBuf {
+    /// The Edit panel's unsaved work, in a file for each window.
+    pub fn drafts(&self) -> PathBuf {
+        self.0.join("drafts")
+    }
+
+    pub fn draft(&self, window: &str) -> PathBuf {
+        self.drafts().join(format!("{window}.ron"))
+    }
+
+    /// Where earlier releases kept one draft for all windows.
+    pub fn shared_draft(&self) -> PathBuf {
         self.0.join("unsaved.ron")
     }
 }

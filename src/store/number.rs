@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, de::Error};
 const LARGEST_WRITTEN_IN_FULL: f64 = 1e15;
 
 /// A finite number within limits. Files, options and the editor all take their limits from here.
-pub(crate) trait Bounded: Copy {
+pub(crate) trait Bounded: Copy + 'static {
     const MIN: f64;
     const MAX: f64;
     const WHOLE: bool;

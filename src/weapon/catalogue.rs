@@ -85,6 +85,12 @@ impl Item {
         }
     }
 
+    pub fn with_id(mut self, new_id: &str) -> Self {
+        let (Self::Weapon(Named { id, .. }) | Self::Attachment(Named { id, .. })) = &mut self;
+        new_id.clone_into(id);
+        self
+    }
+
     pub fn name(&self) -> &str {
         match self {
             Self::Weapon(weapon) => &weapon.file.name,
@@ -108,6 +114,26 @@ impl Item {
         let folder = if matches!(self, Self::Weapon(_)) { folder.into() } else { folder.join(ATTACHMENTS_FOLDER) };
         let existing = text::ron_files(&folder).unwrap_or_default().into_iter().find(|path| id_of(path) == self.id());
         existing.unwrap_or_else(|| folder.join(format!("{}.ron", self.id())))
+    }
+}
+
+impl Build {
+    /// The weapon, and then each attachment.
+    pub fn parts(&self) -> impl Iterator<Item = Item> + use<> {
+        let fitted = self.attachments.clone().into_iter().map(Item::Attachment);
+        [Item::Weapon(self.weapon.clone())].into_iter().chain(fitted)
+    }
+
+    /// Puts `new` in the place of `old`, if the build has that. An attachment can also give way to nothing.
+    pub fn swap_part(&mut self, old: &Item, new: Option<&Item>) {
+        match (old, new) {
+            (Item::Weapon(old), Some(Item::Weapon(new))) if self.weapon == *old => self.weapon = new.clone(),
+            (Item::Attachment(old), Some(Item::Attachment(new))) => {
+                self.attachments.iter_mut().filter(|fitted| *fitted == old).for_each(|fitted| *fitted = new.clone());
+            }
+            (Item::Attachment(old), None) => self.attachments.retain(|fitted| fitted != old),
+            _ => {}
+        }
     }
 }
 

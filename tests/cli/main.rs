@@ -222,6 +222,60 @@ fn the_extension_of_the_output_picks_its_format() {
 }
 
 #[test]
+fn only_the_kinds_of_file_that_the_commands_write_are_replaced() {
+    let desk = Desk::new();
+    for file in ["s.xls", "s.numbers", "essay.DOCX", "main.rs"] {
+        desk.write(file, "mine");
+        for call in ["pattern akm -o", "list --format csv -o", "play --log", "play --record"] {
+            let kind = file.split('.').next_back().unwrap();
+            desk.refuses(&format!("{call} {file}"), 2, &format!(".{kind} file"));
+            assert_eq!(desk.read(file), "mine", "{call} {file}");
+        }
+    }
+    for file in ["s.TXT", "s.csv", "s"] {
+        desk.write(file, "mine");
+        desk.out(&format!("pattern akm --format csv -o {file}"));
+        assert!(desk.read(file).starts_with(LEAD), "{file}");
+    }
+    desk.out("pattern akm --format csv -o new.dat");
+}
+
+#[test]
+fn a_link_carries_a_weapon_whatever_its_file_is_called() {
+    let desk = Desk::new();
+    let mut names = vec![("H&K.ron", "h&k"), ("m&p&amp;9.ron", "m&p&amp;9")];
+    names.extend(cfg!(unix).then_some(("<M&P>:9.ron", "m-p-9")));
+    for (file, id) in names {
+        desk.write(file, &desk.read("keyframes.ron"));
+        let link = desk.out(&format!("link {file}"));
+        let table = desk.out(&format!("pattern {} --format csv", link.trim()));
+        assert!(table.lines().nth(1).unwrap().starts_with(&format!("{id},")), "{table}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_import_that_is_stopped_leaves_only_whole_weapons() {
+    let desk = Desk::new();
+    let rows: String = (0..5_000).map(|number| format!("Gun {number},600,30,0.8\n")).collect();
+    desk.write("guns.csv", &format!("name,rpm,magazine,up_deg\n{rows}"));
+    for attempt in 0..5 {
+        let folder = desk.path(&format!("made-{attempt}"));
+        let mut child = desk.command(&format!("import table guns.csv -o made-{attempt}")).spawn().unwrap();
+        while folder.read_dir().map_or(0, Iterator::count) < 3 {
+            assert!(child.try_wait().unwrap().is_none(), "it ended before it wrote");
+            std::thread::yield_now();
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        for file in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            let is_whole = std::fs::read_to_string(&file).unwrap().trim_end().ends_with(')');
+            assert!(is_whole && file.extension().is_some_and(|kind| kind == "ron"), "{}", file.display());
+        }
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_a_command_quietly() {
     let desk = Desk::new();
     for format in ["table", "csv", "json"] {

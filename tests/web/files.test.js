@@ -39,6 +39,21 @@ test("a broken file and one that is too large are each named, and change nothing
   assert.equal((await range.read()).setup.loadout, "heron-5");
 });
 
+test("a Japanese name is drawn in the browser's own font", async (t) => {
+  const range = await openAsNewVisitor(t);
+  const pictures = [];
+  // As question marks or boxes, the two would look the same.
+  for (const name of ["小銃", "拳銃"]) {
+    const path = join(temporaryFolder(t), `gun-${pictures.length}.ron`);
+    writeFileSync(path, `(name: "${name}", class: Rifle, rpm: 600, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))`);
+    await range.dropFiles(path);
+    await range.find(name);
+    await range.waitFrames(2);
+    pictures.push(await range.page.screenshot({ clip: await range.find(name) }));
+  }
+  assert.notDeepEqual(pictures[0], pictures[1]);
+});
+
 test("the poster downloads as a PNG, and its run as a GIF", async (t) => {
   const range = await openAsNewVisitor(t, "#m9");
   await range.clickInDrawer("Show the poster");

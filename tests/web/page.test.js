@@ -67,6 +67,21 @@ test("a download that is cut short says so, and offers to reload", async (t) => 
   assert.ok(await page.getByRole("button", { name: "Reload" }).isVisible());
 });
 
+test("an exception that stops the frames is told, and another script's error is not", async (t) => {
+  const browser = await launch();
+  t.after(() => browser.close());
+  const range = await open(browser);
+  await range.page.evaluate(() => reportError(new Error("an extension's")));
+  await range.waitFrames(5);
+
+  await range.page.evaluate(() => {
+    WebGL2RenderingContext.prototype.viewport = () => {
+      throw new TypeError("the browser's");
+    };
+  });
+  assert.equal(await failureOf(range.page), "The range has stopped because of an error.");
+});
+
 test("a phone that is held upright is asked to turn", async (t) => {
   const page = await (await newVisitor(t, { ...PHONE, viewport: { width: 390, height: 844 } })).newPage();
   await page.route("**/*.wasm.gz", () => {});

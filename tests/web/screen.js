@@ -3,7 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 
 // Only a hang takes this long, even on a busy machine.
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 120_000;
 const SCROLL_STEP = 120;
 const MOST_SCROLLS = 12;
 
@@ -17,10 +17,10 @@ export const middleOf = ({ x, y, width, height }) => ({ x: x + width / 2, y: y +
 export class Screen {
   constructor(page) {
     this.page = page;
-    page.setDefaultTimeout(PATIENCE_MS);
   }
 
   async visit(address) {
+    this.page.setDefaultTimeout(PATIENCE_MS);
     await this.page.addInitScript(() => (window.recoilRangeInspect = true));
     await this.page.goto(address);
     await this.waitUntilReady();

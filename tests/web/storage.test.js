@@ -64,7 +64,7 @@ test("a weapon that is saved in one tab appears in another", async (t) => {
 });
 
 for (const [trouble, cause] of Object.entries({ refused: refuseStorage, full: fillStorage })) {
-  test(`storage that is ${trouble} is said once, and all goes on`, async (t) => {
+  test(`storage that is ${trouble} is said once, a save is not called saved, and all goes on`, async (t) => {
     const visitor = await newVisitor(t);
     await visitor.addInitScript(cause);
     const range = await open(visitor, "#akm");
@@ -74,8 +74,22 @@ for (const [trouble, cause] of Object.entries({ refused: refuseStorage, full: fi
     await range.wait("its end", (screen) => complaints(screen) === 0);
 
     await saveAkmAsOwn(range);
-    assert.equal(complaints(await range.waitFrames(3)), 0);
+    await range.find(/^Not stored.*Save my files/);
+    assert.deepEqual(textsLike(await range.read(), /^Saved/), []);
     assert.equal((await range.fireMagazine()).length, 30);
+  });
+}
+
+for (const isPromised of [true, false]) {
+  test(`a first save asks for lasting storage, and ${isPromised ? "gets it" : "else points to a backup"}`, async (t) => {
+    const range = await openAsNewVisitor(t, "#akm");
+    await range.page.evaluate((answer) => {
+      navigator.storage.persist = async () => (window.wasAsked = true) && answer;
+    }, isPromised);
+    await saveAkmAsOwn(range);
+    assert.ok(await range.page.evaluate(() => window.wasAsked));
+    const advice = textsLike(await range.waitFrames(2), /may clear your files.*Save my files/);
+    assert.equal(advice.length, isPromised ? 0 : 1);
   });
 }
 

@@ -2,11 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { PHONE, openAsNewVisitor } from "./range.js";
 import { middleOf, textsLike } from "./screen.js";
 
 // The first lesson asks for 25 tan 20°, 25 tan 30° and the angle whose tangent is 0.268.
 const ANSWERS = ["9.1", "14.4", "15"];
+// For this long after a question appears, its keypad takes no tap.
+const DOUBLE_TAP_MS = 500;
 
 // The wall has digits too, so a key is the one of its name that is nearest to the decimal point.
 async function typeOnKeypad(range, number) {
@@ -23,6 +26,7 @@ test("a lesson is finished by touch alone", async (t) => {
   await range.click("Learn");
   for (const answer of ANSWERS) {
     await range.click("Ask me");
+    await sleep(DOUBLE_TAP_MS);
     await typeOnKeypad(range, answer);
     await range.click("Predict");
     await range.click("Fire");
@@ -43,6 +47,21 @@ test("a drag aims, and the button fires", async (t) => {
   const { holes } = await range.wait("a hole", (screen) => screen.holes.length > 0);
   assert.equal(holes.length, 1);
   assert.ok(holes[0][0] > 0.1 && holes[0][1] > 0.1, `${holes[0]} is not up and to the right`);
+});
+
+test("a tap outside closes the top dialog, and does nothing else", async (t) => {
+  const range = await openAsNewVisitor(t, "#m9", PHONE);
+  const fire = middleOf(await range.find("FIRE"));
+  await range.page.keyboard.press("F1");
+  await range.click("Space");
+  for (const top of [/^Press a key/, "Controls"]) {
+    await range.find(top);
+    await range.clickAt(fire);
+    await range.wait(`the end of ${top}`, (screen) => textsLike(screen, top).length === 0);
+  }
+  assert.deepEqual((await range.read()).holes, []);
+  await range.clickAt(fire);
+  await range.wait("a hole", (screen) => screen.holes.length === 1);
 });
 
 test("two fingers that move to twice their distance double the zoom", async (t) => {

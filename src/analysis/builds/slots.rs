@@ -208,6 +208,10 @@ impl Slots {
     pub fn no_build(&self) -> BuildsError {
         BuildsError::NoBuild(match self.broken_limit(&self.base, 0) {
             Some(Broken::Most) => format!("the loadout already has {} attached", self.base.attachment_count),
+            Some(Broken::Budget { least }) if self.base.attachment_count > 0 => format!(
+                "none costs less than {}, as each keeps the {} already attached",
+                least as f32, self.base.attachment_count
+            ),
             Some(Broken::Budget { least }) => format!("none costs less than {}", least as f32),
             Some(Broken::Magazine { largest }) => format!("the largest magazine holds {largest}"),
             None => "they cannot all be met at once; loosen one".into(),

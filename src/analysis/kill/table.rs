@@ -1,7 +1,11 @@
 //! Time to kill for several loadouts, at a few chosen distances and between them.
 
 use super::{Duel, Expected, Ideal, Kills, Opponent};
-use crate::{analysis::Scenario, store::bounded, weapon::units::Distance};
+use crate::{
+    analysis::Scenario,
+    store::{Check, bounded, checked},
+    weapon::units::Distance,
+};
 
 pub(crate) const MAX_DISTANCES: usize = 6;
 /// A curve against distance has this many pieces, besides those that the chosen distances cut.
@@ -22,12 +26,24 @@ bounded! {
 }
 
 /// The question: where the opponent stands, and what it takes to kill them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub(crate) struct KillTable {
     /// From 1 to [`MAX_DISTANCES`], in any order.
+    #[serde(deserialize_with = "checked")]
     pub distances: Vec<Distance>,
     pub health: Health,
     pub headshots: HeadshotPct,
+}
+
+impl Check for Vec<Distance> {
+    fn check(&self) -> Result<(), String> {
+        if (1..=MAX_DISTANCES).contains(&self.len()) {
+            Ok(())
+        } else {
+            Err(format!("must have from 1 to {MAX_DISTANCES} distances"))
+        }
+    }
 }
 
 impl Default for KillTable {

@@ -7,9 +7,13 @@ use crate::{
         Scenario, Setup,
         comparison::{CompareTab, Comparison, MAX_LOADOUTS, MOST_DRAWN_SHOTS},
     },
-    app::state::SetupChange,
+    app::{
+        library::marked,
+        state::{SetupChange, StoredSetup},
+    },
     report::{plots::PatternView, wall::Unit},
     sim::Conditions,
+    weapon::Catalogue,
 };
 
 #[derive(Resource, Clone, PartialEq)]
@@ -25,6 +29,10 @@ pub(crate) struct Compare {
     pub overlaid: bool,
     /// The user's own comparison, put away while a link's is shown.
     pub own: Option<Comparison>,
+    /// Stored loadouts that cannot be shown, each with the reason. They stay stored until the user removes them.
+    pub left_out: Vec<(StoredSetup, String)>,
+    /// The one loadout is only the range's, which an empty screen opens on. It is not stored.
+    pub is_placeholder: bool,
 }
 
 impl Default for Compare {
@@ -38,6 +46,8 @@ impl Default for Compare {
             shows_figure: true,
             overlaid: false,
             own: None,
+            left_out: Vec::new(),
+            is_placeholder: false,
         }
     }
 }
@@ -53,6 +63,7 @@ impl Compare {
             self.comparison.distance_m = setup.distance_m.round();
         }
         if !self.is_full() {
+            self.is_placeholder &= self.own.is_some();
             self.chosen = self.comparison.loadouts.len();
             self.comparison.loadouts.push((setup.build.clone(), setup.conditions.stance));
         }
@@ -94,10 +105,31 @@ impl Compare {
         }
     }
 
-    /// Each loadout as a scenario, with its number of shots.
-    pub fn scenarios(&self) -> Vec<(Scenario, u32)> {
+    /// The link's comparison becomes the user's own, with their earlier loadouts after its own.
+    pub fn keep_visit(&mut self) {
+        let Some(own) = self.own.take() else { return };
+        let is_placeholder = std::mem::take(&mut self.is_placeholder);
+        for (setup, loadout) in own.setups().iter().zip(&own.loadouts).filter(|_| !is_placeholder) {
+            if !self.comparison.loadouts.contains(loadout) {
+                self.add_stored(StoredSetup::of(setup), Ok(setup.clone()));
+            }
+        }
+        self.chosen = 0;
+    }
+
+    /// Adds a loadout that was stored, or else notes why it is left out.
+    pub fn add_stored(&mut self, stored: StoredSetup, restored: Result<Setup, String>) {
+        match restored {
+            Ok(_) if self.is_full() => self.left_out.push((stored, "Compare is full".into())),
+            Ok(setup) => self.add(&setup),
+            Err(reason) => self.left_out.push((stored, reason)),
+        }
+    }
+
+    /// Each loadout as a scenario to show, with its number of shots.
+    pub fn scenarios(&self, catalogue: &Catalogue) -> Vec<(Scenario, u32)> {
         let resolve = |setup: Setup| {
-            let scenario = Scenario::new(setup.build, setup.conditions, setup.distance_m);
+            let scenario = Scenario::new(marked(&setup.build, catalogue), setup.conditions, setup.distance_m);
             let shots = self.comparison.length.shots(&scenario.loadout).clamp(1, MOST_DRAWN_SHOTS);
             (Scenario { projection: self.comparison.projection, seed: self.seed, ..scenario }, shots)
         };

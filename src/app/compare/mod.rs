@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use crate::{
     analysis::{
         Scenario, Setup,
-        comparison::{CompareTab, MAX_LOADOUTS},
+        comparison::CompareTab,
         kill::table::{KillTable, KillTimes},
         study::{Study, Tactics},
     },
@@ -20,8 +20,8 @@ use crate::{
         frame::{InTurn, Opening, RangeSystems},
         library::{Library, LibraryChanged, follow_files},
         state::{
-            AddToCompare, Answering, AppState, EditedSetup, FilesRestored, Notices, OpenLink, Screen, Settings,
-            StoredSetup, form,
+            AddToCompare, Answering, AppState, DraftChanged, EditedSetup, FilesRestored, Notices, OpenLink, Screen,
+            Settings, StoredSetup, UnsavedWork, form,
         },
     },
     link::Content,
@@ -41,7 +41,11 @@ const ROUNDS: usize = 115;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Compare>().init_resource::<Results>().add_plugins((form::plugin::<Compare>, panel::plugin));
     app.add_in_turn(OnEnter(AppState::Running), Opening, load);
-    let react = (compute.run_if(in_state(Screen::Compare)), remember.run_if(resource_changed::<Compare>));
+    let react = (
+        follow_draft.run_if(on_message::<DraftChanged>),
+        compute.run_if(in_state(Screen::Compare)),
+        remember.run_if(resource_changed::<Compare>),
+    );
     let library = (follow_library.run_if(on_message::<LibraryChanged>), load.run_if(on_message::<FilesRestored>));
     app.add_in_turn(Update, RangeSystems::Library, library)
         .add_in_turn(Update, RangeSystems::Requests, (take_link, add))
@@ -88,11 +92,18 @@ fn start_simulation((scenarios, tactics): SimulationQuestion) -> Job<Vec<Study>>
     }))
 }
 
-fn compute(mut compare: ResMut<Compare>, mut results: ResMut<Results>, own: Res<EditedSetup>, settings: Res<Settings>) {
+fn compute(
+    mut compare: ResMut<Compare>,
+    mut results: ResMut<Results>,
+    own: Res<EditedSetup>,
+    library: Res<Library>,
+    settings: Res<Settings>,
+) {
     if compare.comparison.loadouts.is_empty() {
         compare.add(&own);
+        compare.is_placeholder = true;
     }
-    let (scenarios, comparison) = (compare.scenarios(), &compare.comparison);
+    let (scenarios, comparison) = (compare.scenarios(&library.catalogue), &compare.comparison);
     if results.scenarios != scenarios || results.mode != comparison.overlay {
         let pattern =
             |(scenario, shots): &(Scenario, u32)| Pattern::of(scenario, *shots, comparison.overlay, MANY_PATHS);
@@ -114,12 +125,17 @@ fn compute(mut compare: ResMut<Compare>, mut results: ResMut<Results>, own: Res<
     }
 }
 
-fn load(mut compare: ResMut<Compare>, settings: Res<Settings>, library: Res<Library>) {
+fn load(mut compare: ResMut<Compare>, settings: Res<Settings>, library: Res<Library>, unsaved: Res<UnsavedWork>) {
     *compare = Compare::default();
-    for stored in settings.compared.iter().take(MAX_LOADOUTS) {
-        let (setup, _) = stored.restore(&library.catalogue);
-        compare.add(&setup);
-        compare.set_chosen(setup);
+    compare.comparison.kills = settings.kills.clone();
+    for stored in &settings.compared {
+        let restored = stored.restore(&library.catalogue, unsaved.item.as_ref());
+        let whole = restored.and_then(|(setup, mut left_off)| left_off.pop().map_or(Ok(setup), Err));
+        let is_first = compare.comparison.loadouts.is_empty();
+        compare.add_stored(stored.clone(), whole.clone());
+        if let (true, Ok(setup)) = (is_first, whole) {
+            compare.set_chosen(setup);
+        }
     }
 }
 
@@ -158,16 +174,23 @@ fn add(mut requests: MessageReader<AddToCompare>, mut compare: ResMut<Compare>, 
     }
 }
 
-/// A lone loadout is left out, so that the screen then opens on the range's. A link's never replaces the user's own.
-fn remember(compare: Res<Compare>, mut settings: ResMut<Settings>) {
-    if compare.own.is_none() {
-        let is_worth_keeping = compare.comparison.loadouts.len() > 1;
-        settings.compared = compare
-            .comparison
-            .setups()
-            .into_iter()
-            .filter(|_| is_worth_keeping)
-            .map(|setup| StoredSetup::of(&setup))
-            .collect();
+/// Unsaved work is never copied: a loadout that has it follows each edit, and then the save or the discard.
+fn follow_draft(mut changes: MessageReader<DraftChanged>, compare: ResMut<Compare>) {
+    let Compare { comparison, own, .. } = compare.into_inner();
+    for DraftChanged { from, to } in changes.read() {
+        for (build, _) in comparison.loadouts.iter_mut().chain(own.iter_mut().flat_map(|own| &mut own.loadouts)) {
+            build.swap_part(from, to.as_ref());
+        }
     }
+}
+
+/// A link's comparison never replaces the user's own.
+fn remember(compare: Res<Compare>, library: Res<Library>, mut settings: ResMut<Settings>) {
+    if compare.own.is_some() {
+        return;
+    }
+    let setups = compare.comparison.setups().into_iter().filter(|_| !compare.is_placeholder);
+    let shown = setups.map(|setup| StoredSetup::exactly(&setup, &library.catalogue));
+    settings.compared = shown.chain(compare.left_out.iter().map(|(stored, _)| stored.clone())).collect();
+    settings.kills = compare.comparison.kills.clone();
 }

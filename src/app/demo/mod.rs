@@ -112,9 +112,9 @@ fn direct(
     let now_s = pose.time_s;
     let run = demo.run.get_or_insert_with(|| {
         input.restart();
-        (panels.dialog, panels.drawer) = (None, None);
-        let lineup = choice.lineup(&own.build, &library.catalogue);
-        let poster = Poster::new(&own, &lineup, &library.catalogue, state.seed());
+        panels.dialogs.close_all();
+        panels.drawer = None;
+        let poster = poster::to_show(&own, &choice, &library.catalogue, state.seed());
         Run { poster, round: 0, progress: Progress::TakePlace }
     });
     let Some(column) = run.poster.columns.get(run.round) else {
@@ -154,7 +154,7 @@ fn give_back(
 ) {
     if let Some(run) = demo.run.take().filter(|run| run.round == run.poster.columns.len()) {
         shown.show(run.poster);
-        panels.dialog = Some(Dialog::Poster);
+        panels.dialogs.open(Dialog::Poster);
     }
     demo.ended_with = Some(setup.clone());
     directed.0 = None;

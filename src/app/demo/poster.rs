@@ -6,14 +6,14 @@ use super::DemoChoice;
 use crate::{
     analysis::{Length, Setup, comparison::Comparison},
     app::{
-        library::Library,
-        state::{Dialog, EditedSetup, OpenLink, Panels, Player},
+        library::{Library, marked},
+        state::{Dialog, EditedSetup, Notices, OpenLink, Panels, Player},
     },
     link::{Content, Link},
     platform::Exports,
     plugin::GunState,
     report::{picture::Picture, poster::Poster},
-    weapon::Loadout,
+    weapon::{Catalogue, Loadout},
 };
 
 /// For the poster that is open.
@@ -43,6 +43,12 @@ impl ShownPoster {
     }
 }
 
+/// An edited weapon must not pass for the published one.
+pub(super) fn to_show(own: &Setup, choice: &DemoChoice, catalogue: &Catalogue, seed: u64) -> Poster {
+    let shown = Setup { build: marked(&own.build, catalogue), ..own.clone() };
+    Poster::new(&shown, &choice.lineup(&own.build, catalogue), catalogue, seed)
+}
+
 pub(super) fn update(
     mut shown: ResMut<ShownPoster>,
     panels: Res<Panels>,
@@ -51,11 +57,10 @@ pub(super) fn update(
     library: Res<Library>,
     player: Single<&GunState, With<Player>>,
 ) {
-    if panels.dialog != Some(Dialog::Poster) {
+    if !panels.dialogs.has(&Dialog::Poster) {
         shown.0 = None;
     } else if shown.0.is_none() || own.is_changed() || choice.is_changed() {
-        let lineup = choice.lineup(&own.build, &library.catalogue);
-        shown.show(Poster::new(&own, &lineup, &library.catalogue, player.gun.seed()));
+        shown.show(to_show(&own, &choice, &library.catalogue, player.gun.seed()));
     }
 }
 
@@ -63,7 +68,10 @@ pub(super) fn handle(
     mut requests: MessageReader<PosterRequest>,
     shown: Res<ShownPoster>,
     exports: Res<Exports>,
-    mut panels: ResMut<Panels>,
+    own: Res<EditedSetup>,
+    choice: Res<DemoChoice>,
+    library: Res<Library>,
+    mut notices: ResMut<Notices>,
     mut links: MessageWriter<OpenLink>,
 ) {
     for request in requests.read() {
@@ -75,13 +83,17 @@ pub(super) fn handle(
                 let svg = picture.to_svg();
                 exports.save(poster.file_stem(), "svg", move || Ok(svg.into()));
             }
-            PosterRequest::SaveGif => exports.save_as_gif(poster.file_stem(), poster.frames().collect()),
+            PosterRequest::SaveGif => {
+                notices.begin_work("Making the GIF…");
+                exports.save_as_gif(poster.file_stem(), poster.frames().collect());
+            }
             // Opened as a link is, so that the user's own comparison is kept.
             PosterRequest::Compare => {
-                panels.dialog = None;
+                let lineup = choice.lineup(&own.build, &library.catalogue);
+                let unmarked = Poster::new(&own, &lineup, &library.catalogue, poster.seed);
                 links.write(OpenLink(Link {
                     seed: Some(poster.seed),
-                    content: Content::Comparison(comparison(poster)),
+                    content: Content::Comparison(comparison(&unmarked)),
                 }));
             }
         }

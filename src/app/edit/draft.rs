@@ -58,22 +58,10 @@ fn source(item: &Item) -> Option<&str> {
     }
 }
 
-fn renamed(mut item: Item, new_id: &str) -> Item {
-    let (Item::Weapon(Named { id, .. }) | Item::Attachment(Named { id, .. })) = &mut item;
-    new_id.clone_into(id);
-    item
-}
-
-fn name_and_source(item: &mut Item) -> (&mut String, &mut Option<String>) {
+fn source_mut(item: &mut Item) -> &mut Option<String> {
     match item {
-        Item::Weapon(weapon) => {
-            let file = Arc::make_mut(&mut weapon.file);
-            (&mut file.name, &mut file.source)
-        }
-        Item::Attachment(attachment) => {
-            let file = Arc::make_mut(&mut attachment.file);
-            (&mut file.name, &mut file.source)
-        }
+        Item::Weapon(weapon) => &mut Arc::make_mut(&mut weapon.file).source,
+        Item::Attachment(attachment) => &mut Arc::make_mut(&mut attachment.file).source,
     }
 }
 
@@ -163,7 +151,7 @@ impl Draft {
             return kept;
         }
         let is_own = |id: &str| id == self.original.id() && !is_foreign;
-        let is_taken = |id: &str| !is_own(id) && catalogue.counterpart(&renamed(self.item.clone(), id)).is_some();
+        let is_taken = |id: &str| !is_own(id) && catalogue.counterpart(&self.item.clone().with_id(id)).is_some();
         first_free(&slug(self.item.name()), is_taken)
     }
 
@@ -197,12 +185,10 @@ impl Draft {
     }
 
     pub(super) fn lay_over(&self, build: &mut Build) {
-        if self.valid == self.original && !self.is_new() {
-            return;
-        }
-        match self.to_fire() {
-            Item::Weapon(weapon) => build.set_weapon(weapon),
-            Item::Attachment(attachment) => {
+        match self.in_no_file() {
+            None => {}
+            Some(Item::Weapon(weapon)) => build.set_weapon(weapon),
+            Some(Item::Attachment(attachment)) => {
                 build.attachments.retain(|fitted| fitted.id != self.original.id());
                 build.swap_in(attachment);
             }
@@ -216,18 +202,17 @@ impl Draft {
             && source(&item) == Some(old)
             && item != self.original
         {
-            *name_and_source(&mut item).1 = Some(format!("{EDITED}{old}"));
+            *source_mut(&mut item) = Some(format!("{EDITED}{old}"));
         }
         item
     }
 
-    /// What the gun is given, under a name that says so if it is in no file.
-    fn to_fire(&self) -> Item {
-        let mut item = if self.is_new() { renamed(self.credited(), &self.file_id()) } else { self.credited() };
-        if self.valid != self.original {
-            name_and_source(&mut item).0.push_str(" (unsaved)");
+    /// What the gun is given, if that is new or changed.
+    pub(super) fn in_no_file(&self) -> Option<Item> {
+        if self.is_new() {
+            return Some(self.credited().with_id(&self.file_id()));
         }
-        item
+        (self.valid != self.original).then(|| self.credited())
     }
 
     pub(super) fn unsaved(&self) -> Option<Unsaved> {
@@ -281,7 +266,7 @@ impl Draft {
     }
 
     pub(super) fn destination(&self, folder: &UserFolder) -> PathBuf {
-        renamed(self.item.clone(), &self.file_id()).path_in(&folder.weapons())
+        self.item.clone().with_id(&self.file_id()).path_in(&folder.weapons())
     }
 
     /// Only a new file, or the very text that this draft began from as the editor wrote it, is replaced unasked.
@@ -296,8 +281,8 @@ impl Draft {
         write::atomically(path, saved.to_text().as_bytes(), Existing::Replace)?;
         self.id = self.file_id();
         self.has_file = true;
-        self.states = std::mem::take(&mut self.states).into_iter().map(|state| renamed(state, &self.id)).collect();
-        self.item = renamed(saved, &self.id);
+        self.states = std::mem::take(&mut self.states).into_iter().map(|state| state.with_id(&self.id)).collect();
+        self.item = saved.with_id(&self.id);
         self.original = self.item.clone();
         self.settle(false);
         Ok(())
@@ -347,15 +332,15 @@ mod tests {
     #[test]
     fn an_edit_never_passes_for_the_published_weapon() {
         let (folder, original) = (tempfile::tempdir().unwrap(), Item::Weapon(built_in("akm").weapon));
-        let (path, mut draft) = (folder.path().join("my-akm.ron"), Draft::new(original.clone(), "my-akm".into()));
-        assert_eq!(draft.to_fire(), original);
+        let (path, mut draft) = (folder.path().join("my-akm.ron"), Draft::new(original, "my-akm".into()));
+        assert_eq!(draft.in_no_file(), None);
         for rpm in [700.0, 800.0] {
             file(&mut draft.item).rpm = Rpm(rpm);
             draft.settle(false);
-            assert_eq!(draft.to_fire().name(), "AKM (unsaved)");
+            assert!(source(&draft.in_no_file().unwrap()).unwrap().starts_with("Edited."));
             draft.save(&path).unwrap();
             let mut saved = Item::read(&path).unwrap();
-            assert_eq!((saved.name(), &draft.to_fire()), ("AKM", &saved));
+            assert_eq!((saved.name(), &draft.item, draft.in_no_file()), ("AKM", &saved, None));
             assert!(file(&mut saved).source.as_ref().unwrap().starts_with("Edited. The original: Published"));
         }
     }

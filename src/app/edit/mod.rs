@@ -4,6 +4,7 @@
 mod draft;
 mod panel;
 mod starter;
+mod stored;
 mod stroke;
 
 use std::path::Path;
@@ -19,29 +20,24 @@ use crate::{
         frame::{InTurn, Opening, RangeSystems},
         library::{Library, Watch},
         state::{
-            AppState, Confirmed, EditedSetup, FilesRestored, Focus, Launch, Modes, Notices, Question, Questions,
-            SetupChange, Tab, UnsavedWork, UserSetup, load_or_set_aside,
+            AppState, Confirmed, DraftChanged, EditedSetup, EndVisit, FilesRestored, Focus, Launch, Modes, Notices,
+            Panels, Question, SetupChange, Tab, UnsavedWork, UserSetup,
         },
     },
     platform::files,
     report::chart::Xy,
-    store::{
-        FileError,
-        folders::UserFolder,
-        ron,
-        write::{self, Existing},
-    },
+    store::{FileError, folders::UserFolder},
     weapon::{Build, Catalogue, Class, Item},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Editor>().add_message::<EditRequest>().add_plugins(panel::plugin);
-    app.add_in_turn(OnEnter(AppState::Running), Opening, load);
+    app.add_in_turn(OnEnter(AppState::Running), Opening, stored::load);
     let requests = (handle.run_if(on_message::<EditRequest>), carry_out.run_if(on_message::<Confirmed>));
-    app.add_in_turn(Update, RangeSystems::Library, load.run_if(on_message::<FilesRestored>))
+    app.add_in_turn(Update, RangeSystems::Library, stored::load.run_if(on_message::<FilesRestored>))
         .add_in_turn(Update, RangeSystems::Requests, requests)
         .add_in_turn(Update, RangeSystems::Transition, (make_way, lay_over))
-        .add_in_turn(Update, RangeSystems::React, remember);
+        .add_in_turn(Update, RangeSystems::React, stored::save);
 }
 
 #[derive(Message, Clone)]
@@ -103,14 +99,6 @@ impl Editor {
         }
     }
 
-    fn load(&mut self, folder: &UserFolder, notices: &mut Notices) {
-        let stored: Option<Unsaved> = load_or_set_aside(&folder.unsaved(), notices);
-        if let Some(unsaved) = stored.as_ref().filter(|_| stored != self.stored) {
-            notices.tell(format!("Your unsaved changes to `{}` are in the Edit panel.", unsaved.id));
-            *self = Self { draft: Some(Draft::restore(unsaved.clone())), stored, ..default() };
-        }
-    }
-
     /// Until something is changed, the open panel follows what is in hand, and any change to its file.
     fn follow(&mut self, build: &Build, catalogue: &Catalogue, folder: &UserFolder) {
         if self.draft.as_ref().is_some_and(|draft| draft.is_changed() || draft.is_new()) {
@@ -126,24 +114,20 @@ impl Editor {
     }
 }
 
-fn load(mut editor: ResMut<Editor>, launch: Res<Launch>, mut notices: ResMut<Notices>) {
-    editor.load(&launch.user_folder, &mut notices);
-}
-
 fn handle(
     mut requests: MessageReader<EditRequest>,
     mut editor: ResMut<Editor>,
     setup: Res<UserSetup>,
     library: Res<Library>,
     launch: Res<Launch>,
-    mut questions: ResMut<Questions>,
+    mut panels: ResMut<Panels>,
     mut confirmed: MessageWriter<Confirmed>,
     mut notices: ResMut<Notices>,
 ) {
     let (catalogue, folder) = (&library.catalogue, &launch.user_folder);
     for request in requests.read() {
         let Some(draft) = &mut editor.draft else { continue };
-        let mut ask = |text: String, label, yes| questions.push_back(Question { text, choices: vec![(label, yes)] });
+        let mut ask = |text: String, label, yes| panels.dialogs.ask(Question::new(text, label, yes));
         match request {
             EditRequest::Begin(_) | EditRequest::NewWeapon(_) | EditRequest::NewAttachment if draft.is_changed() => {}
             EditRequest::Begin(item) => *draft = Draft::of(item.clone(), catalogue, folder),
@@ -219,34 +203,64 @@ fn carry_out(
     launch: Res<Launch>,
     mut watch: ResMut<Watch>,
     mut changes: MessageWriter<SetupChange>,
+    mut visit: MessageWriter<EndVisit>,
+    mut panels: ResMut<Panels>,
     mut notices: ResMut<Notices>,
 ) {
     for confirmed in confirmed.read() {
-        let Some(draft) = &mut editor.draft else { continue };
-        match confirmed {
-            Confirmed::SaveDraft(path) => {
-                if let Some(taken) = notices.check(save(draft, path, &setup.build)) {
-                    notices.tell(format!("Saved {}", path.display()));
-                    changes.write_batch(taken);
-                    watch.scan_at_once();
+        match (confirmed, &mut editor.draft) {
+            (Confirmed::SaveDraft(path), Some(draft)) => {
+                let old_file = draft.own_file(&library.catalogue, &launch.user_folder).filter(|old| old != path);
+                let Some(taken) = notices.check(save(draft, path, &setup.build)) else { continue };
+                notices.tell_stored(path, format!("Saved {}", path.display()));
+                changes.write_batch(taken);
+                visit.write(EndVisit::PartSaved);
+                watch.scan_at_once();
+                if let Some(old) = old_file {
+                    let text = format!("It has a new file now. The old one, {}, is still there.", old.display());
+                    let question = Question::new(text, "Delete the old one", Confirmed::Delete(old));
+                    panels.dialogs.ask(Question { refusal: "Keep both", ..question });
                 }
             }
-            Confirmed::DiscardDraft => {
+            (Confirmed::DiscardDraft, Some(draft)) => {
                 draft.change(&library.catalogue, &launch.user_folder, |draft| draft.discard(&library.catalogue));
             }
-            Confirmed::Delete(path) => {
+            (Confirmed::Delete(path), _) => {
                 notices.check(files::remove(path).map_err(|error| FileError::io(path, &error)));
                 watch.scan_at_once();
             }
-            Confirmed::Store(..) | Confirmed::RestoreBackup(..) => {}
+            _ => {}
         }
     }
 }
 
-fn make_way(mut changes: MessageReader<SetupChange>, mut editor: ResMut<Editor>) {
+/// A set-up that comes back from Compare or the Gunsmith with the draft in it takes the draft in hand again. The user's
+/// own set-up never holds a copy, which Discard could not reach.
+fn make_way(
+    mut changes: MessageReader<SetupChange>,
+    mut editor: ResMut<Editor>,
+    mut setup: ResMut<UserSetup>,
+    library: Res<Library>,
+    mut last_weapon: Local<Option<Item>>,
+) {
     for change in changes.read() {
-        editor.make_way_for(change);
+        let copy = editor.draft.as_ref().and_then(|draft| Some((draft, draft.in_no_file()?)));
+        match copy.filter(|(_, item)| {
+            matches!(change, SetupChange::Whole(_)) && setup.build.parts().any(|part| part == *item)
+        }) {
+            Some((draft, item)) => {
+                let beneath = match &item {
+                    _ if !draft.is_new() => Some(draft.saved_version(&library.catalogue)),
+                    Item::Weapon(_) => last_weapon.clone(),
+                    Item::Attachment(_) => None,
+                };
+                setup.build.swap_part(&item, beneath.as_ref());
+                editor.is_in_hand = true;
+            }
+            None => editor.make_way_for(change),
+        }
     }
+    *last_weapon = Some(Item::Weapon(setup.build.weapon.clone()));
 }
 
 /// Each valid state of the draft goes straight to the gun, so the overlay follows and it can be fired unsaved.
@@ -259,15 +273,17 @@ fn lay_over(
     focus: Res<Focus>,
     library: Res<Library>,
     launch: Res<Launch>,
+    mut news: MessageWriter<DraftChanged>,
     mut notices: ResMut<Notices>,
 ) {
     let is_open = modes.shows(Tab::Edit);
     if is_open {
         editor.follow(&setup.build, &library.catalogue, &launch.user_folder);
         editor.is_in_hand = true;
-    } else {
-        // With nothing to keep, the panel starts from whatever is in hand when it next opens.
-        editor.draft.take_if(|draft| !draft.is_changed());
+    } else if editor.draft.as_ref().is_some_and(|draft| !draft.is_changed()) {
+        // With nothing to keep or to undo, the panel starts from whatever is in hand when it next opens.
+        editor.is_in_hand = false;
+        editor.draft.take_if(|draft| !draft.can_undo());
     }
     if let Some(draft) = editor.draft.as_mut().filter(|_| is_open) {
         draft.settle(focus.is_mid_gesture());
@@ -281,19 +297,13 @@ fn lay_over(
     }
     let changed = editor.draft.as_ref().filter(|draft| draft.is_changed()).map(|draft| &draft.item);
     let holds_weapon = is_open && matches!(changed, Some(Item::Weapon(_)));
-    unsaved.set_if_neq(UnsavedWork { name: changed.map(|item| item.name().into()), holds_weapon });
-    edited.set_if_neq(EditedSetup(Setup { build: editor.laid_over(&setup.build), ..setup.0 }));
-}
-
-fn remember(mut editor: ResMut<Editor>, focus: Res<Focus>, launch: Res<Launch>, mut notices: ResMut<Notices>) {
-    let unsaved = editor.draft.as_ref().and_then(Draft::unsaved);
-    if unsaved == editor.stored || focus.dragging {
-        return;
+    let item = editor.draft.as_ref().filter(|_| editor.is_in_hand || changed.is_some()).and_then(Draft::in_no_file);
+    if let Some(from) = unsaved.item.clone().filter(|_| unsaved.item != item) {
+        // Only unchanged work can give way to another draft. Changed work is edited further, saved or discarded.
+        let is_same_draft = unsaved.name.is_some() || changed.is_some() || item.is_none();
+        let saved = editor.draft.as_ref().filter(|draft| !draft.is_new()).map(|draft| draft.valid.clone());
+        news.write(DraftChanged { from, to: item.clone().or(saved).filter(|_| is_same_draft) });
     }
-    let path = launch.user_folder.unsaved();
-    notices.check(match &unsaved {
-        Some(unsaved) => write::atomically(&path, ron::to_text(unsaved).as_bytes(), Existing::Replace),
-        None => files::remove(&path).map_err(|error| FileError::io(&path, &error)),
-    });
-    editor.stored = unsaved;
+    unsaved.set_if_neq(UnsavedWork { name: changed.map(|item| item.name().into()), item, holds_weapon });
+    edited.set_if_neq(EditedSetup(Setup { build: editor.laid_over(&setup.build), ..setup.0 }));
 }

@@ -16,16 +16,13 @@ use bevy::prelude::*;
 use crate::app::{
     frame::{InTurn, Opening, RangeSystems},
     library::LibraryChanged,
-    state::{AppState, Director, FilesRestored, SetupChange, UserSetup},
+    state::{AppState, Director, FilesRestored, SetupChange},
 };
 
 pub(super) use self::shown::{FiringLine, GunView, GunViewItem, Shown, ShownGun, eye_position, on_wall};
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<baseline::Baseline>()
-        .init_resource::<pace::Pace>()
-        .init_resource::<user_setup::LinkedSetup>()
-        .init_resource::<view::ViewSample>();
+    app.init_resource::<baseline::Baseline>().init_resource::<pace::Pace>().init_resource::<view::ViewSample>();
     app.add_in_turn(OnEnter(AppState::Running), Opening, (user_setup::start, player::start, journal::start));
     app.add_systems(OnExit(Director::Player), player::let_go).add_systems(OnExit(Director::Replay), replay::end);
 
@@ -43,11 +40,15 @@ pub(super) fn plugin(app: &mut App) {
         view::sample,
         journal::write_frame,
         baseline::note_change,
-        user_setup::remember.run_if(resource_exists_and_changed::<UserSetup>),
+        user_setup::remember,
     );
     app.add_in_turn(Update, RangeSystems::Library, library)
         .add_in_turn(Update, RangeSystems::Requests, baseline::handle)
-        .add_in_turn(Update, RangeSystems::Transition, user_setup::change.run_if(on_message::<SetupChange>))
+        .add_in_turn(
+            Update,
+            RangeSystems::Transition,
+            (user_setup::load, user_setup::change.run_if(on_message::<SetupChange>)),
+        )
         .add_in_turn(Update, RangeSystems::Direct, direct)
         .add_in_turn(Update, RangeSystems::Drive, drive)
         .add_in_turn(Update, RangeSystems::React, react);

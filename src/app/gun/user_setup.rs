@@ -6,13 +6,12 @@ use crate::{
     analysis::Setup,
     app::{
         library::{Library, LibraryChanged, follow_files},
-        state::{EditedSetup, Launch, Notices, Settings, SetupChange, StoredSetup, UnsavedWork, UserSetup},
+        state::{
+            EditedSetup, Launch, Load, Notices, Settings, SetupChange, StoredSetup, UnsavedWork, UserSetup, Visiting,
+        },
     },
+    weapon::{Item, Named, WeaponFile},
 };
-
-/// The set-up that a link has put in hand. It does not replace the stored one until the user changes something.
-#[derive(Resource, Default)]
-pub(crate) struct LinkedSetup(pub Option<Setup>);
 
 fn warn_of_taken_off(reasons: Vec<String>, notices: &mut Notices) {
     for reason in reasons {
@@ -20,9 +19,12 @@ fn warn_of_taken_off(reasons: Vec<String>, notices: &mut Notices) {
     }
 }
 
-fn last_setup(settings: &Settings, library: &Library, notices: &mut Notices) -> Setup {
+pub(crate) fn last_setup(settings: &Settings, library: &Library, notices: &mut Notices) -> Setup {
     let Some(stored) = &settings.last_setup else { return Setup::first(&library.catalogue) };
-    let (setup, taken_off) = stored.restore(&library.catalogue);
+    let (setup, taken_off) = stored.restore(&library.catalogue, None).unwrap_or_else(|reason| {
+        notices.warn(format!("Your last set-up is left out: {reason}."));
+        (Setup::first(&library.catalogue), Vec::new())
+    });
     warn_of_taken_off(taken_off, notices);
     setup
 }
@@ -67,6 +69,41 @@ pub(super) fn follow_library(
     }
 }
 
+/// Why the weapon in hand will not take this change.
+fn refusal(change: &SetupChange, in_hand: &Named<WeaponFile>, unsaved: &UnsavedWork) -> Option<String> {
+    match (change, &unsaved.name) {
+        (SetupChange::Weapon(_), Some(name)) if unsaved.holds_weapon => {
+            Some(format!("Save or discard your changes to {name} first, or leave the Edit panel."))
+        }
+        (SetupChange::Attach(attachment), _) if !attachment.file.fits(in_hand) => {
+            Some(format!("{} does not fit the {}.", attachment.file.name, in_hand.file.name))
+        }
+        _ => None,
+    }
+}
+
+pub(super) fn load(
+    mut requests: MessageReader<Load>,
+    mut changes: MessageWriter<SetupChange>,
+    edited: Res<EditedSetup>,
+    unsaved: Res<UnsavedWork>,
+    mut notices: ResMut<Notices>,
+) {
+    let mut in_hand = &edited.build.weapon;
+    for Load(item) in requests.read() {
+        let (change, what) = (SetupChange::take(item.clone()), format!("{} `{}`", item.kind(), item.id()));
+        if let Some(reason) = refusal(&change, in_hand, &unsaved) {
+            notices.warn(format!("The {what} is in your list, but not in hand. {reason}"));
+            continue;
+        }
+        if let Item::Weapon(weapon) = item {
+            in_hand = weapon;
+        }
+        notices.tell(format!("Loaded the {what}"));
+        changes.write(change);
+    }
+}
+
 pub(super) fn change(
     mut changes: MessageReader<SetupChange>,
     mut setup: ResMut<UserSetup>,
@@ -76,26 +113,30 @@ pub(super) fn change(
 ) {
     let mut in_hand = edited.build.weapon.clone();
     for change in changes.read() {
-        match (change, &unsaved.name) {
-            (SetupChange::Weapon(_), Some(name)) if unsaved.holds_weapon => {
-                notices.tell(format!("Save or discard your changes to {name} first, or leave the Edit panel."));
-            }
-            (SetupChange::Attach(attachment), _) if !attachment.file.fits(&in_hand) => {
-                notices.warn(format!("{} does not fit the {}", attachment.file.name, in_hand.file.name));
-            }
-            _ => {
-                change.clone().apply(&mut setup);
-                if matches!(change, SetupChange::Weapon(_) | SetupChange::Whole(_)) {
-                    in_hand = setup.build.weapon.clone();
-                }
-            }
+        if let Some(reason) = refusal(change, &in_hand, &unsaved) {
+            notices.warn(reason);
+            continue;
+        }
+        change.clone().apply(&mut setup);
+        if matches!(change, SetupChange::Weapon(_) | SetupChange::Whole(_)) {
+            in_hand = setup.build.weapon.clone();
         }
     }
 }
 
-pub(super) fn remember(setup: Res<UserSetup>, mut linked: ResMut<LinkedSetup>, mut settings: ResMut<Settings>) {
-    linked.0.take_if(|linked| *linked != setup.0);
-    if linked.0.is_none() {
-        settings.last_setup = Some(StoredSetup::of(&setup));
+/// A first start stores nothing until the user has chosen something.
+pub(super) fn remember(
+    setup: Res<UserSetup>,
+    visiting: Res<Visiting>,
+    library: Res<Library>,
+    settings: ResMut<Settings>,
+) {
+    if visiting.0 || !(setup.is_changed() || visiting.is_changed()) {
+        return;
     }
+    let Settings { last_setup, picked_by_gunsmith, .. } = settings.into_inner();
+    if last_setup.is_some() || setup.0 != Setup::first(&library.catalogue) {
+        *last_setup = Some(StoredSetup::of(&setup));
+    }
+    picked_by_gunsmith.retain(|id| setup.build.attachments.iter().any(|fitted| fitted.id == *id));
 }

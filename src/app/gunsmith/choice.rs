@@ -94,8 +94,7 @@ impl Gunsmith {
         }
     }
 
-    /// Takes over each part of the range's set-up that has changed there. So a build that was only taken to the
-    /// range to be fired does not come back as attachments to keep.
+    /// Takes over each part of the range's set-up that has changed there.
     pub fn follow(&mut self, range: &Setup) {
         let Some(seen) = self.seen_on_range.replace(range.clone()) else { return };
         if range.build != seen.build {

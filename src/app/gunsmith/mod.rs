@@ -15,7 +15,7 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::{
-        Scenario,
+        Scenario, Setup,
         comparison::MOST_DRAWN_SHOTS,
         ranking::{Ranked, rank},
     },
@@ -81,8 +81,15 @@ fn start_ranking(question: ChangesQuestion) -> Job<Vec<Ranked>> {
     }))
 }
 
-fn start(mut commands: Commands, own: Res<EditedSetup>) {
-    commands.insert_resource(Gunsmith::new(&own));
+/// The range's set-up less the attachments that were picked here, which would otherwise come back as ones to keep.
+fn without_own_picks(range: &Setup, settings: &Settings) -> Setup {
+    let mut setup = range.clone();
+    setup.build.attachments.retain(|fitted| !settings.picked_by_gunsmith.contains(&fitted.id));
+    setup
+}
+
+fn start(mut commands: Commands, own: Res<EditedSetup>, settings: Res<Settings>) {
+    commands.insert_resource(Gunsmith::new(&without_own_picks(&own, &settings)));
 }
 
 fn compute(
@@ -93,7 +100,7 @@ fn compute(
     library: Res<Library>,
     settings: Res<Settings>,
 ) {
-    gunsmith.follow(&own);
+    gunsmith.follow(&without_own_picks(&own, &settings));
     let (query, hand_error) = (gunsmith.query(&library.catalogue), settings.hand_error.0);
     match gunsmith.tab {
         GunsmithTab::Builds => {
@@ -138,6 +145,7 @@ fn handle(
     mut requests: MessageReader<GunsmithRequest>,
     mut gunsmith: ResMut<Gunsmith>,
     mut search: ResMut<Search>,
+    mut settings: ResMut<Settings>,
     mut compare: MessageWriter<AddToCompare>,
     mut changes: MessageWriter<SetupChange>,
     mut navigate: MessageWriter<Navigate>,
@@ -152,7 +160,10 @@ fn handle(
             }
             GunsmithRequest::Fire => {
                 let setup = search.chosen_setup(&gunsmith.setup);
-                gunsmith.seen_on_range = Some(setup.clone());
+                let picked =
+                    setup.build.attachments.iter().filter(|fitted| !gunsmith.setup.build.attachments.contains(fitted));
+                settings.picked_by_gunsmith = picked.map(|fitted| fitted.id.clone()).collect();
+                gunsmith.seen_on_range = Some(without_own_picks(&setup, &settings));
                 changes.write(SetupChange::Whole(setup));
                 navigate.write(Navigate::Tab(Tab::Setup));
                 gun.write(GunRequest::Clear);

@@ -14,8 +14,8 @@ use crate::{
     app::{
         frame::{InTurn, RangeSystems},
         library::Watch,
-        state::{Launch, Notices, SetupChange},
-        widgets::PanelSystems,
+        state::{Dialog, Launch, Load, Notices, Panels},
+        widgets::{PanelSystems, is_open},
     },
     import::{
         preview::{Options, Outcome, Preview},
@@ -32,8 +32,8 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<PendingImport>().add_message::<ImportRequest>();
-    app.add_in_turn(Update, RangeSystems::Requests, handle.run_if(on_message::<ImportRequest>));
-    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, panel::show);
+    app.add_in_turn(Update, RangeSystems::Requests, handle);
+    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, panel::show.run_if(is_open(Dialog::Import)));
 }
 
 /// For the table that waits to be imported.
@@ -41,7 +41,6 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum ImportRequest {
     Options(Box<Options>),
     Finish,
-    Cancel,
 }
 
 pub(crate) struct Import {
@@ -80,7 +79,8 @@ fn write_stats(table: &StatsTable, folder: &Path, existing: Existing, notices: &
         }
     })?;
     let written = count(summary.written, table.kind.singular());
-    notices.tell(format!("Imported {written} to {}", table.destination(folder).display()));
+    let destination = table.destination(folder);
+    notices.tell_stored(&destination, format!("Imported {written} to {}", destination.display()));
     if let Some(first) = left_out.first() {
         notices.warn(format!("Left out {}: {first}", count(left_out.len(), "row")));
     }
@@ -90,32 +90,35 @@ fn write_stats(table: &StatsTable, folder: &Path, existing: Existing, notices: &
 fn handle(
     mut requests: MessageReader<ImportRequest>,
     mut pending: ResMut<PendingImport>,
+    mut panels: ResMut<Panels>,
     launch: Res<Launch>,
-    mut changes: MessageWriter<SetupChange>,
+    mut loads: MessageWriter<Load>,
     mut notices: ResMut<Notices>,
     mut watch: ResMut<Watch>,
 ) {
+    let folder = launch.user_folder.weapons();
     for request in requests.read() {
-        let Some(import) = pending.0.pop_front() else { continue };
-        let folder = launch.user_folder.weapons();
+        let Some(import) = pending.0.front_mut() else { continue };
         match (request, &import.preview.outcome) {
             (ImportRequest::Options(options), _) => {
-                pending.0.push_front(Import::new(import.path, (**options).clone(), &folder));
+                *import = Import::new(import.path.clone(), (**options).clone(), &folder);
                 continue;
             }
             (ImportRequest::Finish, Outcome::Stats { table, .. }) => {
                 let written = write_stats(table, &folder, Existing::replace_if(import.options.replace), &mut notices);
                 notices.check(written);
-                watch.scan_at_once();
             }
             (ImportRequest::Finish, Outcome::Weapon(weapon)) => {
-                if let Some(item) = notices.check(write_weapon(weapon, &folder)) {
-                    notices.tell(format!("Loaded the weapon `{}`", item.id()));
-                    changes.write(SetupChange::take(item));
-                }
+                loads.write_batch(notices.check(write_weapon(weapon, &folder)).map(Load));
             }
-            (ImportRequest::Finish, Outcome::Unsettled(_)) | (ImportRequest::Cancel, _) => {}
+            (ImportRequest::Finish, Outcome::Unsettled(_)) => continue,
         }
+        watch.scan_at_once();
+        panels.dialogs.close(&Dialog::Import);
+    }
+    // A table goes with its dialog, whatever has closed that.
+    while pending.0.len() > panels.dialogs.count(&Dialog::Import) {
+        pending.0.pop_front();
         // What was just written may be in the next table's way.
         if let Some(next) = pending.0.front_mut() {
             next.preview = Preview::new(&next.path, &next.options, &folder);

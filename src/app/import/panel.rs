@@ -1,6 +1,6 @@
 //! The dialog that shows how a table was understood, and lets the user correct that before it is imported.
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 
 use super::{Import, ImportRequest, PendingImport};
@@ -39,7 +39,7 @@ const MEASURES: [(&str, Measure); 4] = [
 ];
 
 pub(super) fn show(
-    context: Res<PanelContext>,
+    mut context: ResMut<PanelContext>,
     pending: Res<PendingImport>,
     mut requests: MessageWriter<ImportRequest>,
 ) {
@@ -47,8 +47,7 @@ pub(super) fn show(
     let mut options = import.options.clone();
     let mut is_confirmed = false;
     let width = WIDEST.min(context.egui.viewport_rect().width() - MARGIN);
-    let stays_open = context.dialog("Import a table", width, |ui| {
-        ui.set_width(width);
+    context.dialog("Import a table", width, |ui| {
         // In a scope, so that a note that comes or goes leaves the fields below their ids, and so their focus.
         is_confirmed = ui.scope(|ui| verdict(ui, import, &mut options)).inner;
         ui.separator();
@@ -56,10 +55,6 @@ pub(super) fn show(
         ui.separator();
         columns(ui, &import.preview.columns, &mut options);
     });
-    if !stays_open {
-        requests.write(ImportRequest::Cancel);
-        return;
-    }
     if options != import.options {
         requests.write(ImportRequest::Options(Box::new(options)));
     }

@@ -5,6 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use crate::{
     app::state::{
         Action, Button, Controls, Director, Observer, Player, Presentation, Screen, Settings, SetupChange, Shortcut,
+        ViewArea,
     },
     plugin::{GunInput, GunPose, GunState},
     sim::Angles,
@@ -19,6 +20,8 @@ const RUNNING_M_S: f64 = 4.0;
 pub(super) enum Holder {
     Button(Button),
     Finger(u64),
+    /// A pointer that cannot be held, on a button in the view.
+    Pointer,
 }
 
 #[derive(Resource, Default)]
@@ -155,6 +158,12 @@ impl Actions<'_, '_> {
     pub fn turn(&mut self, by: Angles) {
         let (input, state) = &mut *self.gun;
         input.turn(by * (1.0 / state.gun.sight_zoom()));
+    }
+
+    /// A drag over the view's whole height turns the aim by the whole field of view.
+    pub fn drag(&mut self, pixels: Vec2, view: &ViewArea, zoom: f64) {
+        let share = pixels / view.rect.height().max(1.0);
+        self.turn(Angles::new(share.x.into(), (-share.y).into()) * (self.settings.vertical_field_deg() / zoom));
     }
 
     pub fn is_mid_spray(&self) -> bool {

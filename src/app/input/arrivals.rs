@@ -1,17 +1,21 @@
-//! What the platform has sent: picked files, links, and news of exports.
+//! What the platform has sent: picked files, links, and how the things ended that it was asked to do.
 
 use bevy::prelude::*;
 
 use super::mouse_and_keys::Devices;
 use crate::{
-    app::state::{Notices, Open},
+    app::state::{ChangedElsewhere, Controls, Dialog, EndVisit, Notices, Open, Panels},
     platform::{Arrival, Inbox},
 };
 
 pub(super) fn sort(
     inbox: Res<Inbox>,
     mut open: MessageWriter<Open>,
+    mut visit: MessageWriter<EndVisit>,
+    mut changes: MessageWriter<ChangedElsewhere>,
     mut notices: ResMut<Notices>,
+    mut panels: ResMut<Panels>,
+    mut controls: ResMut<Controls>,
     mut devices: ResMut<Devices>,
 ) {
     for arrival in inbox.take() {
@@ -22,9 +26,28 @@ pub(super) fn sort(
             Arrival::Link(text) => {
                 open.write(Open::Text(text));
             }
-            Arrival::Exported(name) => notices.tell(format!("Saved {name}")),
-            Arrival::Copied => notices.tell("The picture is copied."),
-            Arrival::Problem(sentence) => notices.warn(sentence),
+            Arrival::PlainAddress => {
+                visit.write(EndVisit::Leave);
+            }
+            Arrival::ChangedElsewhere(path) => {
+                changes.write(ChangedElsewhere(path));
+            }
+            Arrival::Exported(name) => {
+                notices.end_work();
+                notices.tell(format!("Saved {name}"));
+            }
+            Arrival::Problem(sentence) => {
+                notices.end_work();
+                notices.warn(sentence);
+            }
+            Arrival::Copied(what) => {
+                notices.tell(format!("The {what} is copied."));
+                panels.dialogs.close(&Dialog::Share);
+            }
+            Arrival::Advice(sentence) => notices.warn(sentence),
+            Arrival::MouseHeld if controls.drags_to_aim => (controls.aiming, controls.drags_to_aim) = (true, false),
+            Arrival::MouseHeld => {}
+            Arrival::MouseRefused => (controls.aiming, controls.drags_to_aim) = (false, true),
             Arrival::MouseFreed => devices.was_freed = true,
         }
     }

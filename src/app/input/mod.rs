@@ -24,9 +24,16 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, systems.chain().in_set(RangeSystems::Input));
 }
 
-fn hold_mouse(controls: Res<Controls>, cursor: Single<&mut CursorOptions>, mut is_held: Local<bool>) {
-    if *is_held != controls.aiming {
-        *is_held = controls.aiming;
-        platform::hold_mouse(cursor.into_inner(), controls.aiming);
+/// After a refusal each drag asks again, since the next pointer may be a mouse.
+fn hold_mouse(
+    controls: Res<Controls>,
+    devices: Res<mouse_and_keys::Devices>,
+    cursor: Single<&mut CursorOptions>,
+    mut is_held: Local<bool>,
+) {
+    let is_wanted = controls.aiming || (controls.drags_to_aim && devices.is_dragging);
+    if *is_held != is_wanted {
+        *is_held = is_wanted;
+        platform::hold_mouse(cursor.into_inner(), is_wanted);
     }
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::{
         library::Library,
-        state::{Action, Button, Controls, Focus, Open, Panels, Rebinding, SetupChange, UserSetup, ViewArea},
+        state::{Button, Controls, Dialog, Focus, Open, Panels, SetupChange, UserSetup, ViewArea},
     },
     platform,
     sim::Angles,
@@ -36,6 +36,8 @@ pub(crate) struct Devices {
     pub pointer: Pointer,
     /// The system has taken the mouse away since the last frame.
     pub(super) was_freed: bool,
+    /// The left button went down on the view, and is still down.
+    pub(super) is_dragging: bool,
     /// Control or Command is down, so a key belongs to the panels: Ctrl+Z undoes, and does not lie down.
     command_is_down: bool,
     /// The Shift and Alt keys that are down. With any of them, a key types a sign other than its main one.
@@ -52,6 +54,7 @@ impl Default for Devices {
         Self {
             pointer: Pointer::new(platform::motion_is_doubled()),
             was_freed: false,
+            is_dragging: false,
             command_is_down: false,
             shifting_keys: Vec::new(),
             cursor: None,
@@ -65,7 +68,6 @@ impl Default for Devices {
 pub(super) struct MouseAndKeys<'w, 's> {
     devices: ResMut<'w, Devices>,
     controls: ResMut<'w, Controls>,
-    rebinding: ResMut<'w, Rebinding>,
     actions: Actions<'w, 's>,
     panels: ResMut<'w, Panels>,
     time: Res<'w, Time<Real>>,
@@ -76,7 +78,7 @@ pub(super) struct MouseAndKeys<'w, 's> {
 }
 
 pub(super) fn read(mut events: MessageReader<WindowEvent>, mut user: MouseAndKeys, mut open: MessageWriter<Open>) {
-    if user.controls.aiming && (user.devices.was_freed || !user.actions.permissions.may_aim()) {
+    if (user.controls.aiming || user.devices.is_dragging) && (user.devices.was_freed || !user.may_aim()) {
         user.let_go();
     }
     // A browser keeps Esc for itself, and only says that the mouse is free.
@@ -86,7 +88,7 @@ pub(super) fn read(mut events: MessageReader<WindowEvent>, mut user: MouseAndKey
     user.devices.was_freed = false;
     for event in events.read() {
         match event {
-            WindowEvent::CursorMoved(moved) => user.devices.cursor = Some(moved.position),
+            WindowEvent::CursorMoved(moved) => user.point_at(moved.position),
             WindowEvent::MouseMotion(motion) => user.turn(motion.delta),
             WindowEvent::MouseWheel(wheel) if user.controls.aiming => user.scroll(wheel.y, wheel.unit),
             WindowEvent::MouseButtonInput(click) if click.state.is_pressed() => user.press(click.button.into()),
@@ -108,8 +110,38 @@ fn is_command_key(button: &Button) -> bool {
 }
 
 impl MouseAndKeys<'_, '_> {
+    fn may_aim(&self) -> bool {
+        self.actions.permissions.may_aim() && self.panels.dialogs.top().is_none()
+    }
+
+    fn point_at(&mut self, position: Vec2) {
+        if let Some(from) = self.devices.cursor.replace(position)
+            && self.controls.drags_to_aim
+            && self.devices.is_dragging
+        {
+            self.actions.drag(position - from, &self.view, 1.0);
+        }
+    }
+
+    /// A press of the left button while the mouse is free. Where the mouse can be held, it only takes it.
+    fn press_on_view(&mut self) {
+        let cursor = self.devices.cursor;
+        if !self.may_aim() || cursor.is_some_and(|cursor| !self.view.is_clear_at(cursor)) {
+            return;
+        }
+        match cursor.and_then(|cursor| self.view.button_at(cursor)).filter(|_| self.controls.drags_to_aim) {
+            Some(action) => self.actions.press(Holder::Pointer, action),
+            None => {
+                self.devices.is_dragging = true;
+                self.controls.aiming = !self.controls.drags_to_aim;
+                self.devices.pointer.begin_hold();
+            }
+        }
+    }
+
     fn let_go(&mut self) {
         self.controls.aiming = false;
+        self.devices.is_dragging = false;
         self.devices.command_is_down = false;
         self.devices.shifting_keys.clear();
         self.actions.release_all();
@@ -189,6 +221,10 @@ impl MouseAndKeys<'_, '_> {
         if is_command_key(&button) {
             self.devices.command_is_down = false;
         }
+        if button == LEFT_BUTTON {
+            self.devices.is_dragging = false;
+            self.actions.release(&Holder::Pointer);
+        }
         self.actions.release(&Holder::Button(button));
     }
 
@@ -201,22 +237,21 @@ impl MouseAndKeys<'_, '_> {
         let (action, class) = (bindings.action(&button), bindings.class_of(&button));
         let panels_have_keys = (self.focus.typing || self.devices.command_is_down) && !self.controls.aiming;
         if button == Button::Key(KeyCode::Escape) {
-            self.rebinding.0 = None;
             self.panels.hidden = false;
             self.let_go();
-        } else if let Some((action, place)) = self.rebinding.0.take() {
-            // For any other action a plain click is a change of mind, which must not cost the trigger its button.
-            if button != LEFT_BUTTON || matches!(action, Action::Fire | Action::Aim) {
+        } else if let Some(&Dialog::Rebind(action, place)) = self.panels.dialogs.top() {
+            // The left button works the dialog, which has a button of its own to bind it.
+            if button != LEFT_BUTTON {
                 self.actions.settings.bindings.bind(action, place, button);
+                self.panels.dialogs.close_top();
             }
         } else if is_command_key(&button) && (action.is_none() || !self.controls.aiming) {
             // With the mouse free it begins a shortcut, even if it also crouches.
             self.devices.command_is_down = true;
         } else if button.is_on_mouse() && !self.controls.aiming {
-            // This click only takes the mouse.
-            let is_on_view = self.devices.cursor.is_none_or(|cursor| self.view.is_clear_at(cursor));
-            self.controls.aiming = button == LEFT_BUTTON && is_on_view && self.actions.permissions.may_aim();
-            self.devices.pointer.begin_hold();
+            if button == LEFT_BUTTON {
+                self.press_on_view();
+            }
         } else if let Some(action) =
             action.filter(|action| !panels_have_keys || (works_anywhere(*action) && button.is_function_key()))
         {

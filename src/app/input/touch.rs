@@ -3,10 +3,7 @@
 use bevy::{input::touch::TouchPhase, prelude::*, window::WindowEvent};
 
 use super::actions::{Actions, Holder};
-use crate::{
-    app::state::{Controls, ViewArea},
-    sim::Angles,
-};
+use crate::app::state::{Controls, ViewArea};
 
 const MAX_PINCH_ZOOM: f64 = 8.0;
 
@@ -26,8 +23,8 @@ pub(super) fn read(
                 if !view.is_clear_at(touch.position) {
                     continue;
                 }
-                match view.buttons.iter().find(|(_, area)| area.contains(touch.position)) {
-                    Some((action, _)) => actions.press(Holder::Finger(touch.id), *action),
+                match view.button_at(touch.position) {
+                    Some(action) => actions.press(Holder::Finger(touch.id), action),
                     None => fingers.push((touch.id, touch.position)),
                 }
             }
@@ -40,10 +37,7 @@ pub(super) fn read(
                         controls.pinch_zoom = (controls.pinch_zoom * f64::from(spread)).clamp(1.0, MAX_PINCH_ZOOM);
                     }
                     None if actions.permissions.may_aim() => {
-                        // A drag over the view's whole height turns the aim by the whole field of view.
-                        let share = (touch.position - from) / view.rect.height().max(1.0);
-                        let by = Angles::new(share.x.into(), (-share.y).into()) * actions.settings.vertical_field_deg();
-                        actions.turn(by * (1.0 / controls.pinch_zoom));
+                        actions.drag(touch.position - from, &view, controls.pinch_zoom);
                     }
                     _ => {}
                 }

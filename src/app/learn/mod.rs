@@ -51,6 +51,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(crate) enum LessonRequest {
     /// By its place in the course.
     Open(usize),
+    /// One that has been opened from a file.
+    Try(Box<Lesson>),
     /// The learner has moved a control.
     Adjust(Box<LessonSetup>),
     /// Holds the trigger until the weapon stops, or lets go of it.
@@ -121,6 +123,12 @@ impl Lessons {
         self.complaint = None;
         self.visitor_catalogue = None;
         Some(self.run.insert(run))
+    }
+
+    /// Goes back to what was open before a link's lesson.
+    pub fn put_back(&mut self, own: Self) {
+        self.stop_firing();
+        *self = Self { staged: None, fire_button: self.fire_button, ..own };
     }
 
     fn stop_firing(&mut self) {
@@ -212,23 +220,28 @@ fn handle(
     mut notices: ResMut<Notices>,
     exports: Res<Exports>,
 ) {
-    let mut open_place = |lessons: &mut Lessons, place: usize| {
-        if let Some(lesson) = library.lessons.get(place) {
-            lessons.open(lesson, &library.catalogue, &mut notices);
-        }
+    let mut open = |lessons: &mut Lessons, lesson: Option<&Lesson>| {
+        lesson.is_some_and(|lesson| lessons.open(lesson, &library.catalogue, &mut notices).is_some())
     };
     // A teacher who saves the open lesson sees the new version at once.
     if let Some(run) = lessons.run.as_ref().filter(|_| library.is_changed() && lessons.visitor_catalogue.is_none())
-        && let Some(place) = library.lessons.iter().position(|new| new.id == run.lesson.id && *new != run.lesson)
+        && let Some(new) = library.lessons.iter().find(|new| new.id == run.lesson.id && **new != run.lesson)
     {
-        open_place(&mut lessons, place);
+        open(&mut lessons, Some(new));
     }
     for request in requests.read() {
         match request {
-            LessonRequest::Open(place) => open_place(&mut lessons, *place),
+            LessonRequest::Open(place) => {
+                open(&mut lessons, library.lessons.get(*place));
+            }
+            LessonRequest::Try(lesson) => {
+                if open(&mut lessons, Some(lesson)) {
+                    lessons.visitor_catalogue = Some(library.catalogue.clone());
+                }
+            }
             LessonRequest::ForgetProgress => {
                 settings.lessons.clear();
-                open_place(&mut lessons, 0);
+                open(&mut lessons, library.lessons.first());
             }
             LessonRequest::SaveWorksheet { whole_course } => lessons.save_worksheet(*whole_course, &library, &exports),
             _ => lessons.take(request),

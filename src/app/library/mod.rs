@@ -4,6 +4,8 @@ mod built_in;
 mod handles;
 mod watch;
 
+use std::sync::Arc;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -57,6 +59,19 @@ pub(super) fn follow_files(build: &mut Build, old: &Catalogue, new: &Catalogue) 
     let taken_off = changed.into_iter().filter_map(|attachment| build.attach(attachment).err()).collect();
     build.attachments.sort_by_key(|fitted| order.iter().position(|id| *id == fitted.id));
     taken_off
+}
+
+/// A copy to show, in which the name of each part that is in no file says so. It is never stored or shared.
+pub(super) fn marked(build: &Build, catalogue: &Catalogue) -> Build {
+    const MARK: &str = " (unsaved)";
+    let mut build = build.clone();
+    if !catalogue.holds_weapon(&build.weapon) {
+        Arc::make_mut(&mut build.weapon.file).name += MARK;
+    }
+    for fitted in build.attachments.iter_mut().filter(|fitted| !catalogue.holds_attachment(fitted)) {
+        Arc::make_mut(&mut fitted.file).name += MARK;
+    }
+    build
 }
 
 /// In front of the `source` of a file whose figures the user has changed.

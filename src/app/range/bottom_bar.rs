@@ -7,8 +7,8 @@ use crate::{
     app::{
         library::Library,
         state::{
-            Action, Controls, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings,
-            SetupChange, Side, Tab,
+            Action, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings, SetupChange,
+            Side, Tab,
         },
         train::{
             self,
@@ -33,7 +33,6 @@ pub(super) fn show(
     directed: Res<DirectedSetup>,
     library: Res<Library>,
     settings: Res<Settings>,
-    user: Res<Controls>,
     mut panels: Form<Panels>,
     mut changes: MessageWriter<SetupChange>,
     modes: Modes,
@@ -60,7 +59,7 @@ pub(super) fn show(
                     widgets::segments(ui, |ui| controls.stances(ui));
                 }
                 attachments_x = ui.cursor().left();
-                panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len(), user.aiming));
+                panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len()));
                 if !is_compact {
                     ui.add_sized(
                         [52.0, CONTROL_HEIGHT],
@@ -87,11 +86,11 @@ pub(super) fn show(
     context.clear.max.y = bar.top();
     context.bar_right = bar.right();
 
-    if panels.dialog == Some(Dialog::Attachments) && is_users {
-        let (above, frame) = (egui::pos2(attachments_x, bar.top() - GAP), theme::card_frame(&context.egui, PADDING));
-        let height = context.clear.height() - 2.0 * (GAP + PADDING);
-        context.float("attachments", Align2::LEFT_BOTTOM, above, frame, |ui| {
-            ui.ctx().move_to_top(ui.layer_id());
+    if panels.dialogs.top() == Some(&Dialog::Attachments) && is_users {
+        let (id, height) = (egui::Id::new("attachments"), context.clear.height() - 2.0 * (GAP + PADDING));
+        let from_corner = egui::pos2(attachments_x, bar.top() - GAP) - context.egui.content_rect().left_bottom();
+        let area = egui::Modal::default_area(id).anchor(Align2::LEFT_BOTTOM, from_corner);
+        context.modal(egui::Modal::new(id).area(area).backdrop_color(egui::Color32::TRANSPARENT), |ui| {
             ui.set_width(ATTACHMENTS_WIDTH);
             widgets::up_to_height(ui, height, |ui| controls.attachment_chips(ui, catalogue));
         });
@@ -99,12 +98,10 @@ pub(super) fn show(
     changes.write_batch(controls.changes);
 }
 
-fn attachments_button(ui: &mut Ui, panels: &mut Panels, fitted: usize, is_aiming: bool) {
-    let is_open = panels.dialog == Some(Dialog::Attachments);
+fn attachments_button(ui: &mut Ui, panels: &mut Panels, fitted: usize) {
     let count = theme::strong(if fitted == 0 { "+".into() } else { fitted.to_string() }, theme::BODY);
-    // Taking the mouse puts the card away, as a click beside a menu does.
-    if ui.add(egui::Button::new("Attachments").right_text(count).selected(is_open)).clicked() || (is_open && is_aiming)
-    {
-        panels.toggle(Dialog::Attachments);
+    let is_open = panels.dialogs.has(&Dialog::Attachments);
+    if ui.add(egui::Button::new("Attachments").right_text(count).selected(is_open)).clicked() {
+        panels.dialogs.open(Dialog::Attachments);
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn show(
                     [top_bar::OPEN].into_iter().chain((!user.uses_touch).then_some(top_bar::CONTROLS))
                 {
                     if ui.button(name).on_hover_text(about).clicked() {
-                        panels.edit(|panels| panels.toggle(dialog));
+                        panels.edit(|panels| panels.dialogs.open(dialog));
                     }
                 }
             });
@@ -68,7 +68,7 @@ pub(super) fn show(
                 section(ui, "Demo");
                 demo::panel::choice::show(ui, &mut demo_choice, &own.build, &library.catalogue);
                 if ui.button("Show the poster").on_hover_text("What the demo ends on, without the wait").clicked() {
-                    panels.edit(|panels| panels.dialog = Some(Dialog::Poster));
+                    panels.edit(|panels| panels.dialogs.open(Dialog::Poster));
                 }
             }
             section(ui, &setup.build.weapon.file.name);

@@ -7,6 +7,7 @@ use crate::{
     analysis::drill::MAGAZINES,
     app::{
         gun::{ShownGun, baseline::Baseline, wall::Spray},
+        library::{Library, marked},
         state::{Action, Button, Controls, Director, Panels, Settings},
         train::{Training, drill::Drilling},
         widgets::{
@@ -70,7 +71,7 @@ pub(super) fn ammo(
     lines.add(pose.ammo.to_string(), strong_font(FIGURE), if is_low { theme::PROBLEM } else { theme::TEXT });
     lines.add(format!(" / {}", pose.magazine), strong_font(LEAD), theme::MUTED).small(format!("   {state}"));
     let (view, clear) = (canvas.view.shrink(GAP), context.clear.shrink(GAP));
-    let (corner, anchor) = if controls.uses_touch {
+    let (corner, anchor) = if controls.has_buttons_in_view() {
         // The buttons for fingers have the right corner.
         (clear.left_bottom(), Align2::LEFT_BOTTOM)
     } else if view.right() - context.bar_right >= AMMO_WIDTH {
@@ -88,17 +89,20 @@ pub(super) fn hint(
     controls: Res<Controls>,
     settings: Res<Settings>,
     panels: Res<Panels>,
+    library: Res<Library>,
 ) {
     let (gun, foot, above_ammo) = (shown.gun(), context.clear.shrink(GAP), vec2(0.0, -GAP - AMMO_HEIGHT));
     // Otherwise the bar tells the set-up.
     if panels.hidden || !context.is_open_range {
-        let setup = at_distance(&gun.loadout().build, gun.conditions(), gun.eye().distance_m);
-        let corner = if controls.uses_touch { foot.left_bottom() + above_ammo } else { foot.left_bottom() };
+        let setup =
+            at_distance(&marked(&gun.loadout().build, &library.catalogue), gun.conditions(), gun.eye().distance_m);
+        let corner = if controls.has_buttons_in_view() { foot.left_bottom() + above_ammo } else { foot.left_bottom() };
         canvas.plate(corner, Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
     }
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
         _ if !canvas.shows_hints || (context.is_compact && panels.drawer.is_some()) => return,
         (true, _, 0) => "Drag to aim · pinch to zoom".into(),
+        (false, false, _) if controls.drags_to_aim => "This pointer cannot be held, so drag to aim".into(),
         (false, false, _) => format!("Click to take the mouse · {}", keys(&settings)),
         (false, true, 0) => format!("{} · Esc for the panels", keys(&settings)),
         _ => return,

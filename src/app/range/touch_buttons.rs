@@ -26,7 +26,7 @@ pub(super) fn show(
     shown: ShownGun,
     mut view: ResMut<ViewArea>,
 ) {
-    if !controls.uses_touch || *director != Director::Player {
+    if !controls.has_buttons_in_view() || *director != Director::Player {
         return;
     }
     let conditions = shown.gun().conditions();

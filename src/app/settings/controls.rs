@@ -1,26 +1,21 @@
 //! The Controls dialog.
 
-use bevy::prelude::Res;
+use bevy::prelude::{MouseButton, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
     app::{
-        state::{Action, Bindings, Form, Panels, Rebinding, Settings},
+        state::{Action, Bindings, Dialog, Form, Panels, Settings},
         widgets::{PanelContext, note, theme::tone},
     },
     report::palette,
     weapon::Class,
 };
 
-pub(super) fn show(
-    context: Res<PanelContext>,
-    mut panels: Form<Panels>,
-    mut settings: Form<Settings>,
-    mut rebinding: Form<Rebinding>,
-) {
-    let stays_open = context.dialog("Controls", 400.0, |ui| {
+pub(super) fn show(mut context: ResMut<PanelContext>, mut panels: Form<Panels>, mut settings: Form<Settings>) {
+    context.dialog("Controls", 430.0, |ui| {
         egui::Grid::new("bindings").striped(true).spacing([12.0, 2.0]).show(ui, |ui| {
-            rebinding.edit(|rebinding| rows(ui, &settings, rebinding));
+            panels.edit(|panels| rows(ui, &settings, panels));
         });
         ui.horizontal(|ui| {
             if ui.button("Default keys").clicked() {
@@ -29,12 +24,22 @@ pub(super) fn show(
             note(ui, "Click a key to change it.");
         });
     });
-    if !stays_open {
-        panels.edit(|panels| panels.dialog = None);
-    }
 }
 
-fn rows(ui: &mut Ui, settings: &Settings, rebinding: &mut Rebinding) {
+/// The key itself is heard by `input`.
+pub(super) fn await_key(mut context: ResMut<PanelContext>, panels: Res<Panels>, mut settings: Form<Settings>) {
+    let Some(&Dialog::Rebind(action, place)) = panels.dialogs.top() else { return };
+    let description = Action::all().into_iter().find(|(other, _)| *other == action).map_or("", |(_, text)| text);
+    context.dialog("Press a key", 300.0, |ui| {
+        ui.label(format!("or a button of the mouse, for: {description}"));
+        if matches!(action, Action::Fire | Action::Aim) && ui.button("Use the left button").clicked() {
+            settings.edit(|settings| settings.bindings.bind(action, place, MouseButton::Left.into()));
+            ui.close();
+        }
+    });
+}
+
+fn rows(ui: &mut Ui, settings: &Settings, panels: &mut Panels) {
     for (action, description) in Action::all() {
         let buttons = settings.bindings.buttons(action);
         if buttons.is_empty() {
@@ -43,14 +48,9 @@ fn rows(ui: &mut Ui, settings: &Settings, rebinding: &mut Rebinding) {
             ui.label(description);
         }
         for place in 0..2 {
-            let is_waiting = rebinding.0 == Some((action, place));
-            let name = match buttons.get(place) {
-                _ if is_waiting => "press a key…".into(),
-                Some(button) => settings.keyboard.label(button),
-                None => "–".into(),
-            };
-            if ui.add(egui::Button::new(name).selected(is_waiting).min_size([96.0, 0.0].into())).clicked() {
-                rebinding.0 = Some((action, place));
+            let name = buttons.get(place).map_or("–".into(), |button| settings.keyboard.label(button));
+            if ui.add(egui::Button::new(name).min_size([96.0, 0.0].into())).clicked() {
+                panels.dialogs.open(Dialog::Rebind(action, place));
             }
         }
         ui.end_row();

@@ -13,6 +13,10 @@ use crate::app::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    let dialogs = (panel::show.run_if(is_open(Dialog::Settings)), controls::show.run_if(is_open(Dialog::Controls)));
+    let dialogs = (
+        panel::show.run_if(is_open(Dialog::Settings)),
+        controls::show.run_if(is_open(Dialog::Controls)),
+        controls::await_key,
+    );
     app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, dialogs);
 }

@@ -1,6 +1,6 @@
 //! The Settings dialog.
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::Ui;
 
 use crate::{
@@ -15,14 +15,14 @@ use crate::{
 const DEFAULT_LIMIT: Fps = Fps(144);
 
 pub(super) fn show(
-    context: Res<PanelContext>,
+    mut context: ResMut<PanelContext>,
     mut panels: Form<Panels>,
     mut settings: Form<Settings>,
     launch: Res<Launch>,
     mut shortcuts: MessageWriter<Shortcut>,
     mut backups: MessageWriter<SaveBackup>,
 ) {
-    let stays_open = context.dialog("Settings", 470.0, |ui| {
+    context.dialog("Settings", 500.0, |ui| {
         settings.edit(|settings| {
             section(ui, "Mouse");
             mouse(ui, settings);
@@ -46,7 +46,7 @@ pub(super) fn show(
             }
             let (dialog, name, about) = top_bar::CONTROLS;
             if ui.button(name).on_hover_text(about).clicked() {
-                panels.edit(|panels| panels.toggle(dialog));
+                panels.edit(|panels| panels.dialogs.open(dialog));
             }
         });
         let place =
@@ -56,9 +56,6 @@ pub(super) fn show(
             note(ui, platform::fonts::LICENCE)
         });
     });
-    if !stays_open {
-        panels.edit(|panels| panels.dialog = None);
-    }
 }
 
 fn mouse(ui: &mut Ui, settings: &mut Settings) {

@@ -4,10 +4,8 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::Setup,
-    app::{
-        gun::user_setup::LinkedSetup,
-        library::Library,
-        state::{Challenge, GunRequest, Launch, Navigate, Notices, Observer, OpenLink, Screen, SetupChange, Tab},
+    app::state::{
+        Challenge, GunRequest, Launch, Navigate, Notices, Observer, OpenLink, Panels, Screen, SetupChange, Tab,
     },
     link::Content,
 };
@@ -18,13 +16,11 @@ pub(super) fn start(launch: Res<Launch>, mut links: MessageWriter<OpenLink>, mut
     }
 }
 
-/// Puts a link's set-up in hand, and goes to its screen.
+/// Puts a link's set-up in hand, and goes to its screen, with nothing open on top.
 pub(super) fn open(
     mut links: MessageReader<OpenLink>,
-    library: Res<Library>,
-    mut linked: ResMut<LinkedSetup>,
+    mut panels: ResMut<Panels>,
     mut observer: ResMut<Observer>,
-    mut notices: ResMut<Notices>,
     mut changes: MessageWriter<SetupChange>,
     mut gun: MessageWriter<GunRequest>,
     mut navigate: MessageWriter<Navigate>,
@@ -48,11 +44,8 @@ pub(super) fn open(
             }
         };
         navigate.write_batch(way_there);
+        *panels = default();
         let Some(setup) = setup else { continue };
-        if !library.catalogue.holds(&setup.build) {
-            notices.tell("This link has brought its own weapon or attachments. Save in the Edit panel keeps one.");
-        }
-        linked.0 = Some(setup.clone());
         *observer = default();
         changes.write(SetupChange::Whole(setup));
         gun.write_batch(link.seed.map(GunRequest::Reseed).into_iter().chain([GunRequest::Clear]));

@@ -4,6 +4,7 @@ mod backup;
 mod links;
 mod open;
 mod panel;
+mod visit;
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -27,16 +28,26 @@ use crate::{
     recording::Recording,
 };
 
+/// The address looks at the screen this often, since a long link takes time to make.
+const ADDRESS_LOOK_S: f64 = 0.2;
+
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<SharedLink>().add_plugins(panel::plugin);
     app.add_in_turn(OnEnter(AppState::Running), Opening, links::start);
     let requests = (
-        open::open.run_if(on_message::<Open>),
+        visit::leave,
+        visit::keep,
         open::store_confirmed.run_if(on_message::<Confirmed>),
+        open::open.run_if(on_message::<Open>),
         backup::handle,
+        visit::begin,
         links::open.run_if(on_message::<OpenLink>),
     );
-    app.add_in_turn(Update, RangeSystems::Requests, requests).add_in_turn(Update, RangeSystems::Publish, update);
+    app.add_in_turn(Update, RangeSystems::Requests, requests).add_in_turn(
+        Update,
+        RangeSystems::Publish,
+        (update, follow_address),
+    );
 }
 
 pub(crate) struct Offer {
@@ -53,6 +64,7 @@ pub(crate) struct SharedLink(pub Option<Offer>);
 /// All that a link can be made of.
 #[derive(SystemParam)]
 pub(super) struct Shareable<'w, 's> {
+    modes: Modes<'w>,
     setup: Res<'w, EditedSetup>,
     player: Single<'w, 's, GunView, With<Player>>,
     replay: Option<Single<'w, 's, &'static Replay>>,
@@ -69,6 +81,30 @@ impl Shareable<'_, '_> {
     fn spray(&self) -> Option<&Recording> {
         let replayed = self.replay.as_ref().map(|replay| &replay.recording);
         replayed.or_else(|| Some(&self.training.selected()?.recording))
+    }
+
+    /// What this screen can link to, and which of those is on screen.
+    fn kinds(&self) -> (Vec<ShareKind>, ShareKind) {
+        let only = |kind| (vec![kind], kind);
+        match (**self.modes.screen, self.gunsmith.tab) {
+            (Screen::Gunsmith, GunsmithTab::Builds) => only(ShareKind::Build),
+            (Screen::Gunsmith, GunsmithTab::OneChange) => only(ShareKind::Ranking),
+            (Screen::Compare, _) => only(ShareKind::Comparison),
+            (Screen::Learn, _) => only(ShareKind::Lesson),
+            (Screen::Range, _) => {
+                let has_spray = self.spray().is_some();
+                let kinds =
+                    [ShareKind::Setup, ShareKind::Demo].into_iter().chain(has_spray.then_some(ShareKind::Spray));
+                let on_screen = if self.replay.is_some() || (has_spray && self.modes.shows(Tab::Train)) {
+                    ShareKind::Spray
+                } else if self.player.wall.shows_demo {
+                    ShareKind::Demo
+                } else {
+                    ShareKind::Setup
+                };
+                (kinds.collect(), on_screen)
+            }
+        }
     }
 
     fn link(&self, kind: ShareKind) -> Option<Link> {
@@ -101,38 +137,42 @@ fn update(
     mut shared: ResMut<SharedLink>,
     mut requests: MessageReader<ShareAs>,
     panels: Res<Panels>,
-    modes: Modes,
     things: Shareable,
 ) {
-    let asked_for = requests.read().last().map(|request| request.0);
+    let (asked_for, is_open) = (requests.read().last().map(|request| request.0), panels.dialogs.has(&Dialog::Share));
     // The Gunsmith's chosen build can change in any frame, as its work ends.
-    if panels.dialog != Some(Dialog::Share) || modes.screen.is_changed() || *modes.screen == Screen::Gunsmith {
+    if !is_open || things.modes.screen.is_changed() || *things.modes.screen == Screen::Gunsmith {
         shared.0 = None;
     }
-    let is_stale = shared.0.is_none() || asked_for.is_some() || things.setup.is_changed();
-    if panels.dialog != Some(Dialog::Share) || !is_stale {
+    if is_open && (shared.0.is_none() || asked_for.is_some() || things.setup.is_changed()) {
+        let (kinds, on_screen) = things.kinds();
+        let kind = asked_for.or(shared.0.as_ref().map(|offer| offer.kind)).unwrap_or(on_screen);
+        shared.0 =
+            things.link(kind).map(|link| Offer { kinds, kind, link: link.write(platform::link_base().as_deref()) });
+    }
+}
+
+/// During a visit the page's address follows the screen, and otherwise it is plain, so that a reload shows the same.
+fn follow_address(
+    home: Option<Res<visit::Home>>,
+    things: Shareable,
+    time: Res<Time<Real>>,
+    mut next_look_s: Local<f64>,
+    mut shown: Local<Option<Link>>,
+) {
+    let Some(home) = home else {
+        *shown = None;
+        return platform::show_address(None);
+    };
+    if time.elapsed_secs_f64() < *next_look_s {
         return;
     }
-    let has_spray = things.spray().is_some();
-    let (kinds, on_screen) = match **modes.screen {
-        Screen::Gunsmith => match things.gunsmith.tab {
-            GunsmithTab::Builds => (vec![ShareKind::Build], ShareKind::Build),
-            GunsmithTab::OneChange => (vec![ShareKind::Ranking], ShareKind::Ranking),
-        },
-        Screen::Compare => (vec![ShareKind::Comparison], ShareKind::Comparison),
-        Screen::Learn => (vec![ShareKind::Lesson], ShareKind::Lesson),
-        Screen::Range => {
-            let kinds = [ShareKind::Setup, ShareKind::Demo].into_iter().chain(has_spray.then_some(ShareKind::Spray));
-            let on_screen = if things.replay.is_some() || (has_spray && modes.shows(Tab::Train)) {
-                ShareKind::Spray
-            } else if things.player.wall.shows_demo {
-                ShareKind::Demo
-            } else {
-                ShareKind::Setup
-            };
-            (kinds.collect(), on_screen)
-        }
-    };
-    let kind = asked_for.or(shared.0.as_ref().map(|offer| offer.kind)).unwrap_or(on_screen);
-    shared.0 = things.link(kind).map(|link| Offer { kinds, kind, link: link.write(platform::link_base().as_deref()) });
+    *next_look_s = time.elapsed_secs_f64() + ADDRESS_LOOK_S;
+    let link = things.link(things.kinds().1).map(|link| Link { seed: link.seed.filter(|_| home.has_seed), ..link });
+    if link != *shown
+        && let Some(Ok(fragment)) = link.as_ref().map(|link| link.write(None))
+    {
+        platform::show_address(Some(&fragment));
+    }
+    *shown = link;
 }

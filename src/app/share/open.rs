@@ -2,20 +2,21 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
 
 use super::backup;
 use crate::{
     app::{
         import::{Import, PendingImport},
+        learn::LessonRequest,
         library::{Library, Watch},
         state::{
-            Challenge, Confirmed, Launch, Navigate, Notices, Open, OpenLink, Question, Questions, Screen, SetupChange,
-            Tab,
+            Challenge, Confirmed, Dialog, Launch, Load, Navigate, Notices, Open, OpenLink, Panels, Question, Screen,
+            Settings, Tab,
         },
     },
     lesson::Lesson,
-    link::{Content, Link},
+    link::Link,
     platform::{ABILITIES, files},
     recording::{self, Recording},
     store::{
@@ -73,117 +74,108 @@ impl FileKind {
     }
 }
 
-/// Where an opened thing can go.
-#[derive(SystemParam)]
-pub(super) struct Destinations<'w> {
-    watch: ResMut<'w, Watch>,
-    import: ResMut<'w, PendingImport>,
-    questions: ResMut<'w, Questions>,
-    notices: ResMut<'w, Notices>,
-    changes: MessageWriter<'w, SetupChange>,
-    navigate: MessageWriter<'w, Navigate>,
-    challenges: MessageWriter<'w, Challenge>,
-    links: MessageWriter<'w, OpenLink>,
-    confirmed: MessageWriter<'w, Confirmed>,
-}
-
 pub(super) fn open(
+    mut commands: Commands,
     mut requests: MessageReader<Open>,
-    mut to: Destinations,
     launch: Res<Launch>,
     library: Res<Library>,
+    settings: Res<Settings>,
+    mut watch: ResMut<Watch>,
+    mut import: ResMut<PendingImport>,
+    mut panels: ResMut<Panels>,
+    mut notices: ResMut<Notices>,
 ) {
-    for request in requests.read() {
-        let path = match request {
-            Open::File(path) => path.clone(),
-            Open::Text(text) if ABILITIES.has_folders && !Link::is_link(text) => {
-                PathBuf::from(text.trim().trim_matches('"'))
-            }
-            Open::Text(text) => {
-                if let Some(link) = to.notices.check(Link::read(text).map_err(|error| error.sentence())) {
-                    to.links.write(OpenLink(link));
-                }
-                continue;
-            }
-        };
-        let opened = to.open_file(&path, &launch, &library);
-        to.notices.check(opened);
-    }
-}
-
-impl Destinations<'_> {
-    fn open_file(&mut self, path: &Path, launch: &Launch, library: &Library) -> Result<(), FileError> {
-        let folder = &launch.user_folder;
+    let folder = &launch.user_folder;
+    let mut open_file = |path: &Path, commands: &mut Commands, notices: &mut Notices| -> Result<(), FileError> {
         match FileKind::of(path)? {
             FileKind::Folder => {
-                self.watch.add(path);
-                self.notices.tell(format!("Watching {}", path.display()));
+                watch.add(path);
+                notices.tell(format!("Watching {}", path.display()));
             }
             FileKind::Table => {
-                self.import.0.push_back(Import::open(path, &folder.weapons())?);
-                self.navigate.write(Navigate::Screen(Screen::Range));
+                import.0.push_back(Import::open(path, &folder.weapons())?);
+                panels.dialogs.open(Dialog::Import);
+                commands.write_message(Navigate::Screen(Screen::Range));
             }
-            FileKind::Backup => match backup::question(path, folder)? {
-                Some(question) => self.questions.push_back(question),
+            FileKind::Backup => match backup::question(path, folder, &settings)? {
+                Some(question) => panels.dialogs.ask(question),
                 None => {
-                    self.confirmed.write(Confirmed::RestoreBackup(path.into(), Existing::Keep));
+                    commands.write_message(Confirmed::RestoreBackup(path.into(), Existing::Keep));
                 }
             },
             FileKind::Recording(recording) => {
                 let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                self.challenges.write(Challenge(title.clone(), recording.clone()));
-                self.navigate.write_batch([Navigate::Tab(Tab::Train), Navigate::Replay(title, recording)]);
+                commands.write_message(Challenge(title.clone(), recording.clone()));
+                commands.write_message(Navigate::Tab(Tab::Train));
+                commands.write_message(Navigate::Replay(title, recording));
             }
             FileKind::Lesson => {
                 let lesson = Lesson::read(path, &library.catalogue)?;
-                if !ABILITIES.has_folders {
-                    self.store(path, folder.lessons().join(format!("{}.ron", lesson.id)))?;
+                if is_at_hand(path, folder.lessons().join(format!("{}.ron", lesson.id)), &mut watch, &mut panels)? {
+                    commands.write_message(LessonRequest::Try(Box::new(lesson)));
+                    commands.write_message(Navigate::Screen(Screen::Learn));
                 }
-                self.links
-                    .write(OpenLink(Link { seed: None, content: Content::lesson(&lesson, 0, &library.catalogue) }));
             }
             FileKind::WeaponOrAttachment => {
                 // Even a broken file is watched, so that mending it is enough.
                 if ABILITIES.has_folders {
-                    self.watch.add(path);
+                    watch.add(path);
                 }
                 let item = Item::read(path)?;
-                if !ABILITIES.has_folders {
-                    self.store(path, item.path_in(&folder.weapons()))?;
+                if is_at_hand(path, item.path_in(&folder.weapons()), &mut watch, &mut panels)? {
+                    commands.write_message(Load(item));
+                    commands.write_message(Navigate::Screen(Screen::Range));
                 }
-                self.notices.tell(format!("Loaded the {} `{}`", item.kind(), item.id()));
-                self.changes.write(SetupChange::take(item));
-                self.navigate.write(Navigate::Screen(Screen::Range));
             }
         }
         Ok(())
+    };
+    for request in requests.read() {
+        let opened = match request {
+            Open::File(path) => open_file(path, &mut commands, &mut notices).map_err(|error| error.to_string()),
+            Open::Text(text) if ABILITIES.has_folders && !Link::is_link(text) => {
+                let path = Path::new(text.trim().trim_matches('"'));
+                open_file(path, &mut commands, &mut notices).map_err(|error| error.to_string())
+            }
+            Open::Text(text) => Link::read(text).map_err(|error| error.sentence()).map(|link| {
+                commands.write_message(OpenLink(link));
+            }),
+        };
+        notices.check(opened);
     }
+}
 
-    /// A browser cannot come back to a picked file, so it keeps a copy, and asks before that replaces another.
-    fn store(&mut self, from: &Path, to: PathBuf) -> Result<(), FileError> {
-        let text = text::read(from, RON_LIMIT)?;
-        if !files::exists(&to) {
-            self.confirmed.write(Confirmed::Store(to, text));
-        } else if text::read(&to, RON_LIMIT).as_ref() != Ok(&text) {
-            let name = to.file_name().unwrap_or_default().display();
-            self.questions.push_back(Question {
-                text: format!("You already have a {name}. Replace it with the one that you have opened?"),
-                choices: vec![("Replace it", Confirmed::Store(to, text))],
-            });
-        }
-        Ok(())
+/// A browser cannot come back to a picked file, so it keeps a copy at `to`. If that would replace another it asks first,
+/// and the file is not at hand until the user has said yes.
+fn is_at_hand(from: &Path, to: PathBuf, watch: &mut Watch, panels: &mut Panels) -> Result<bool, FileError> {
+    if ABILITIES.has_folders {
+        return Ok(true);
     }
+    let text = text::read(from, RON_LIMIT)?;
+    if !files::exists(&to) {
+        write::atomically(&to, text.as_bytes(), Existing::Keep)?;
+        watch.scan_at_once();
+    } else if text::read(&to, RON_LIMIT).as_ref() != Ok(&text) {
+        let name = to.file_name().unwrap_or_default().display();
+        let question = format!("You already have a {name}. Replace it with the one that you have opened?");
+        panels.dialogs.ask(Question::new(question, "Replace it", Confirmed::Store(to, text)));
+        return Ok(false);
+    }
+    Ok(true)
 }
 
 pub(super) fn store_confirmed(
     mut confirmed: MessageReader<Confirmed>,
+    mut open: MessageWriter<Open>,
     mut watch: ResMut<Watch>,
     mut notices: ResMut<Notices>,
 ) {
     for confirmed in confirmed.read() {
-        if let Confirmed::Store(path, text) = confirmed {
-            notices.check(write::atomically(path, text.as_bytes(), Existing::Replace));
+        if let Confirmed::Store(path, text) = confirmed
+            && notices.check(write::atomically(path, text.as_bytes(), Existing::Replace)).is_some()
+        {
             watch.scan_at_once();
+            open.write(Open::File(path.clone()));
         }
     }
 }

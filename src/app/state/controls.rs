@@ -2,7 +2,6 @@
 
 use bevy::prelude::*;
 
-use super::Action;
 use crate::platform;
 
 /// The gun that the user, the demo and lessons fire.
@@ -17,16 +16,26 @@ pub(crate) struct Controls {
     pub heading: Vec2,
     /// The last input came from a finger, so the view has buttons.
     pub uses_touch: bool,
+    /// The browser will not let the range hold this pointer, so it aims by dragging, as a finger does.
+    pub drags_to_aim: bool,
     /// The magnification that a pinch has set.
     pub pinch_zoom: f64,
 }
 
 impl Default for Controls {
     fn default() -> Self {
-        Self { aiming: false, heading: Vec2::ZERO, uses_touch: platform::has_touch_screen(), pinch_zoom: 1.0 }
+        Self {
+            aiming: false,
+            heading: Vec2::ZERO,
+            uses_touch: platform::has_touch_screen(),
+            drags_to_aim: false,
+            pinch_zoom: 1.0,
+        }
     }
 }
 
-/// The action that the next key or button will be bound to, and whether in its first or second place.
-#[derive(Resource, Clone, Copy, Default, PartialEq)]
-pub(crate) struct Rebinding(pub Option<(Action, usize)>);
+impl Controls {
+    pub fn has_buttons_in_view(&self) -> bool {
+        self.uses_touch || self.drags_to_aim
+    }
+}

@@ -2,18 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Shortcut};
-
-/// These would lie on each other, so only one is open at a time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Dialog {
-    Settings,
-    Controls,
-    Open,
-    Share,
-    Attachments,
-    Poster,
-}
+use super::{Action, Dialog, Shortcut, dialogs::Dialogs};
 
 /// The controls are on the left of the view, and the charts on its right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +14,7 @@ pub(crate) enum Side {
 #[derive(Resource, Clone, Default, PartialEq)]
 pub(crate) struct Panels {
     pub hidden: bool,
-    pub dialog: Option<Dialog>,
+    pub dialogs: Dialogs,
     /// On the open range, the drawer of further controls. On a small screen, the one side panel that there is room for.
     pub drawer: Option<Side>,
 }
@@ -33,10 +22,6 @@ pub(crate) struct Panels {
 impl Panels {
     pub fn toggle_drawer(&mut self, side: Side) {
         self.drawer = (self.drawer != Some(side)).then_some(side);
-    }
-
-    pub fn toggle(&mut self, dialog: Dialog) {
-        self.dialog = (self.dialog != Some(dialog)).then_some(dialog);
     }
 }
 
@@ -87,6 +72,10 @@ impl ViewArea {
     pub fn is_clear_at(&self, position: Vec2) -> bool {
         self.rect.contains(position) && !self.covered.iter().any(|area| area.contains(position))
     }
+
+    pub fn button_at(&self, position: Vec2) -> Option<Action> {
+        self.buttons.iter().find(|(_, area)| area.contains(position)).map(|(action, _)| *action)
+    }
 }
 
 /// Each screen and each tab opens on its main part.
@@ -102,7 +91,8 @@ pub(super) fn take_shortcuts(
     posing.0 = false;
     for Shortcut(action) in shortcuts.read() {
         match action {
-            Action::Help => panels.toggle(Dialog::Controls),
+            Action::Help if panels.dialogs.top() == Some(&Dialog::Controls) => panels.dialogs.close_top(),
+            Action::Help => panels.dialogs.open(Dialog::Controls),
             Action::HidePanels => panels.hidden = !panels.hidden,
             Action::Screenshot => posing.0 = true,
             _ => {}

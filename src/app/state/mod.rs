@@ -3,6 +3,7 @@
 mod answering;
 mod bindings;
 mod controls;
+mod dialogs;
 pub(super) mod form;
 mod keyboard;
 mod layout;
@@ -10,7 +11,6 @@ mod modes;
 mod navigate;
 mod notices;
 mod observer;
-mod questions;
 mod requests;
 pub(super) mod settings;
 mod setup;
@@ -28,18 +28,18 @@ use crate::{
 pub(super) use {
     answering::Answering,
     bindings::{Action, Bindings, Button},
-    controls::{Controls, Player, Rebinding},
+    controls::{Controls, Player},
+    dialogs::{Confirmed, Dialog, Question},
     form::Form,
     keyboard::Keyboard,
-    layout::{Dialog, Focus, Panels, Posing, Side, ViewArea},
+    layout::{Focus, Panels, Posing, Side, ViewArea},
     modes::{AppState, Director, Modes, Presentation, Screen, Tab, shows},
     notices::Notices,
     observer::{OBSERVER_FIELD_DEG, Observer, is_first_person},
-    questions::{Answer, Confirmed, Question, Questions},
     requests::*,
     settings::{Graphics, Quality, Settings},
-    setup::{DirectedSetup, EditedSetup, SetupChange, StoredSetup, UnsavedWork, UserSetup},
-    stored::load_or_set_aside,
+    setup::{DirectedSetup, EditedSetup, SetupChange, StoredSetup, UnsavedWork, UserSetup, Visiting},
+    stored::{load_or_set_aside, with_changes},
 };
 
 /// A stall counts for no more than this. Bevy would drop all of a frame beyond a quarter of a second.
@@ -62,22 +62,21 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Panels>()
         .init_resource::<Posing>()
         .init_resource::<Presentation>()
-        .init_resource::<Questions>()
-        .init_resource::<Rebinding>()
         .init_resource::<UnsavedWork>()
-        .init_resource::<ViewArea>();
+        .init_resource::<ViewArea>()
+        .init_resource::<Visiting>();
     app.add_plugins((requests::plugin, stored::plugin));
     app.add_plugins((form::plugin::<Settings>, form::plugin::<Observer>, form::plugin::<Panels>));
-    app.add_plugins(form::plugin::<Rebinding>);
-    app.add_message::<SetupChange>().add_message::<Answer>().add_message::<Confirmed>();
+    app.add_message::<SetupChange>().add_message::<Confirmed>();
 
     let requests = (
         notices::expire,
-        questions::take_answer,
         layout::close_drawer.run_if(state_changed::<Screen>.or_else(state_changed::<Tab>)),
         layout::take_shortcuts,
     );
-    app.add_in_turn(Update, RangeSystems::Library, stored::reload_settings)
-        .add_in_turn(Update, RangeSystems::Requests, requests)
-        .add_in_turn(Update, RangeSystems::Transition, (navigate::choose_modes, navigate::change_modes));
+    app.add_in_turn(Update, RangeSystems::Requests, requests).add_in_turn(
+        Update,
+        RangeSystems::Transition,
+        (navigate::choose_modes, navigate::change_modes),
+    );
 }

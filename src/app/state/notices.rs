@@ -1,6 +1,10 @@
 //! Short messages that show for a few seconds.
 
+use std::path::Path;
+
 use bevy::prelude::*;
+
+use crate::platform::files;
 
 const MOST_AT_ONCE: usize = 4;
 const NEWS_S: f64 = 6.0;
@@ -30,6 +34,23 @@ impl Notices {
 
     pub fn warn(&mut self, text: impl ToString) {
         self.add(Notice { text: text.to_string(), is_problem: true, left_s: PROBLEM_S });
+    }
+
+    /// Tells of what has been written to this file or folder, unless a browser has refused to store it.
+    pub fn tell_stored(&mut self, path: &Path, text: impl ToString) {
+        match files::why_not_stored(path) {
+            Some(reason) => self.warn(format!("Not stored. {reason}")),
+            None => self.tell(text),
+        }
+    }
+
+    /// Tells of slow work, until [`Self::end_work`].
+    pub fn begin_work(&mut self, text: impl ToString) {
+        self.add(Notice { text: text.to_string(), is_problem: false, left_s: f64::INFINITY });
+    }
+
+    pub fn end_work(&mut self) {
+        self.0.retain(|notice| notice.left_s.is_finite());
     }
 
     /// Warns of a failure, and passes a success on.

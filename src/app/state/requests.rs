@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{Action, Screen, Tab};
-use crate::{analysis::Setup, link::Link, recording::Recording};
+use crate::{analysis::Setup, link::Link, recording::Recording, weapon::Item};
 
 /// A key whose action is neither the gun's nor the set-up's business.
 #[derive(Message)]
@@ -68,7 +68,27 @@ pub(crate) enum Open {
     Text(String),
 }
 
-/// Each feature takes what the link has for it.
+/// Takes a weapon in hand or fits an attachment that has just come from a file, and says how that went.
+#[derive(Message)]
+pub(crate) struct Load(pub Item);
+
+/// Whoever holds Edit's unsaved work, which was `from`, is to hold `to` in its place, or nothing.
+#[derive(Message)]
+pub(crate) struct DraftChanged {
+    pub from: Item,
+    pub to: Option<Item>,
+}
+
+#[derive(Message, Clone, Copy, PartialEq)]
+pub(crate) enum EndVisit {
+    /// All that the link brought becomes the user's own.
+    Keep,
+    /// Edit has saved a part of the set-up. That keeps the visit, unless the link brought more than a set-up.
+    PartSaved,
+    Leave,
+}
+
+/// Begins a visit. Each feature takes what the link has for it.
 #[derive(Message, Clone)]
 pub(crate) struct OpenLink(pub Link);
 
@@ -98,6 +118,10 @@ pub(crate) struct SaveBackup;
 #[derive(Message)]
 pub(crate) struct FilesRestored;
 
+/// Another tab has written this file of the user's folder.
+#[derive(Message)]
+pub(crate) struct ChangedElsewhere(pub PathBuf);
+
 pub(super) fn plugin(app: &mut App) {
     app.add_message::<Shortcut>()
         .add_message::<Navigate>()
@@ -108,6 +132,10 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<FitHand>()
         .add_message::<Challenge>()
         .add_message::<Open>()
+        .add_message::<Load>()
+        .add_message::<DraftChanged>()
+        .add_message::<EndVisit>()
+        .add_message::<ChangedElsewhere>()
         .add_message::<OpenLink>()
         .add_message::<ShareAs>()
         .add_message::<SaveBackup>()

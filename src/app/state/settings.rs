@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Action, Bindings, Keyboard, StoredSetup};
 use crate::{
-    analysis::{drill::Outcome, hand::TYPICAL_HAND_ERROR},
+    analysis::{drill::Outcome, hand::TYPICAL_HAND_ERROR, kill::table::KillTable},
     report::wall::Unit,
     sim::tan_deg,
     store::{Bounded, Format, bounded},
@@ -145,8 +145,12 @@ pub(crate) struct Settings {
     /// The share by which the simulated hand's pull may be off, in the Gunsmith and in Compare.
     pub hand_error: Fraction,
     pub last_setup: Option<StoredSetup>,
-    /// The loadouts in Compare, if there are several.
+    /// The ids of those of its attachments that the Gunsmith has picked, and so need not keep.
+    pub picked_by_gunsmith: Vec<String>,
+    /// The loadouts that the user has put in Compare.
     pub compared: Vec<StoredSetup>,
+    /// Compare's opponent and distances.
+    pub kills: KillTable,
     /// The most right answers in each lesson that has been finished.
     pub lessons: BTreeMap<String, usize>,
     /// The last drill's result with each set-up.
@@ -186,7 +190,9 @@ impl Default for Settings {
             plain_pointer: false,
             hand_error: Fraction(TYPICAL_HAND_ERROR),
             last_setup: None,
+            picked_by_gunsmith: Vec::new(),
             compared: Vec::new(),
+            kills: KillTable::default(),
             lessons: BTreeMap::new(),
             drills: BTreeMap::new(),
         }

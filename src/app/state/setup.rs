@@ -32,9 +32,15 @@ pub(crate) struct EditedSetup(pub Setup);
 pub(crate) struct UnsavedWork {
     /// The name of the weapon or attachment that has unsaved changes.
     pub name: Option<String>,
+    /// The draft as it is fired, if that is in no file.
+    pub item: Option<Item>,
     /// Edit is open on a changed weapon. Its form always shows what is in hand, so that weapon cannot be put down.
     pub holds_weapon: bool,
 }
+
+/// What is on screen came by a link, and is not stored. See `share/visit.rs`.
+#[derive(Resource, Default)]
+pub(crate) struct Visiting(pub bool);
 
 /// What the demo or a lesson has put on the gun in place of the user's set-up.
 #[derive(Resource, Default)]
@@ -114,6 +120,9 @@ impl SetupChange {
 pub(crate) struct StoredSetup {
     weapon: String,
     attachments: Vec<String>,
+    /// The ids of those that were not as their files say.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    unsaved: Vec<String>,
     vertical_pct: Percent,
     horizontal_pct: Percent,
     stacking: Option<Stacking>,
@@ -128,6 +137,7 @@ impl StoredSetup {
         Self {
             weapon: build.weapon.id.clone(),
             attachments: build.attachments.iter().map(|attachment| attachment.id.clone()).collect(),
+            unsaved: Vec::new(),
             vertical_pct: build.vertical_pct,
             horizontal_pct: build.horizontal_pct,
             stacking: build.stacking,
@@ -137,17 +147,54 @@ impl StoredSetup {
         }
     }
 
-    /// Also gives the reason for each attachment that its file no longer lets on.
-    pub fn restore(&self, catalogue: &Catalogue) -> (Setup, Vec<String>) {
-        let weapon = catalogue.weapons.get(&self.weapon).map(|entry| entry.named.clone());
+    /// Also notes each part that differs from the file of its id, so that the file does not stand in for it later.
+    pub fn exactly(setup: &Setup, catalogue: &Catalogue) -> Self {
+        let differs = |part: &Item| catalogue.counterpart(part).is_some() && !catalogue.holds_item(part);
+        Self { unsaved: setup.build.parts().filter(differs).map(|part| part.id().into()).collect(), ..Self::of(setup) }
+    }
+
+    /// As on the command line.
+    pub fn id(&self) -> String {
+        [std::slice::from_ref(&self.weapon), &self.attachments].concat().join("+")
+    }
+
+    /// Whether they differ only in what goes for all of Compare's loadouts.
+    pub fn is_same_loadout(&self, other: &Self) -> bool {
+        let own = |it: &Self| (it.id(), it.vertical_pct, it.horizontal_pct, it.stacking, it.conditions.stance);
+        own(self) == own(other) && self.unsaved == other.unsaved
+    }
+
+    /// Takes each part from its file, or else from Edit's `draft`. It fails if the weapon is in neither, and else gives
+    /// the reason for each attachment that is left off.
+    pub fn restore(&self, catalogue: &Catalogue, draft: Option<&Item>) -> Result<(Setup, Vec<String>), String> {
+        let find = |id: &String, in_file: Option<Item>| {
+            let is_unsaved = self.unsaved.contains(id);
+            let found = in_file.filter(|_| !is_unsaved).or_else(|| draft.filter(|draft| draft.id() == id).cloned());
+            found.ok_or_else(|| {
+                format!("{} of `{id}` is gone", if is_unsaved { "the unsaved version" } else { "the file" })
+            })
+        };
+        let in_file = catalogue.weapons.get(&self.weapon).map(|entry| Item::Weapon(entry.named.clone()));
+        let Item::Weapon(weapon) = find(&self.weapon, in_file)? else {
+            return Err(format!("`{}` is no weapon", self.weapon));
+        };
         let mut build = Build {
             vertical_pct: self.vertical_pct,
             horizontal_pct: self.horizontal_pct,
             stacking: self.stacking,
-            ..Build::new(weapon.unwrap_or_else(|| catalogue.first_weapon()))
+            ..Build::new(weapon)
         };
-        let attachments = self.attachments.iter().filter_map(|id| catalogue.attachments.get(id));
-        let left_off = attachments.filter_map(|entry| build.attach(entry.named.clone()).err()).collect();
-        (Setup { build, conditions: self.conditions, distance_m: self.distance_m.0, overlay: self.overlay }, left_off)
+        let fit = |id: &String| match find(
+            id,
+            catalogue.attachments.get(id).map(|entry| Item::Attachment(entry.named.clone())),
+        )? {
+            Item::Attachment(attachment) => build.attach(attachment),
+            Item::Weapon(_) => Err(format!("`{id}` is no attachment")),
+        };
+        let left_off = self.attachments.iter().map(fit).filter_map(Result::err).collect();
+        Ok((
+            Setup { build, conditions: self.conditions, distance_m: self.distance_m.0, overlay: self.overlay },
+            left_off,
+        ))
     }
 }

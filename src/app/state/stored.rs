@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::{prelude::*, window::ExitSystems};
 use serde::de::DeserializeOwned;
 
-use super::{AppState, Controls, FilesRestored, Focus, Launch, Notices, Settings};
+use super::{AppState, Controls, Focus, Launch, Notices, Settings, StoredSetup};
 use crate::{
     platform::files,
     store::{
@@ -53,19 +53,6 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(Last, save.after(ExitSystems).run_if(in_state(AppState::Running)));
 }
 
-pub(super) fn reload_settings(
-    mut restored: MessageReader<FilesRestored>,
-    launch: Res<Launch>,
-    mut settings: ResMut<Settings>,
-    mut notices: ResMut<Notices>,
-) {
-    if restored.read().count() > 0
-        && let Some(stored) = load_or_set_aside(&launch.user_folder.settings(), &mut notices)
-    {
-        *settings = stored;
-    }
-}
-
 fn save(
     settings: Res<Settings>,
     mut saved: ResMut<Saved>,
@@ -90,7 +77,8 @@ fn save(
 }
 
 /// Another window or tab may have written the file meanwhile, so only what this one has changed is laid over it.
-fn with_changes(on_disk: &Settings, before: &Settings, after: &Settings) -> Option<Settings> {
+pub(crate) fn with_changes(on_disk: &Settings, before: &Settings, after: &Settings) -> Option<Settings> {
+    let compared = merged_loadouts(&on_disk.compared, &before.compared, &after.compared);
     let [mut merged, before, after] = [on_disk, before, after].map(|settings| serde_json::json!(settings));
     for (field, value) in after.as_object()?.iter().filter(|(field, value)| before[field] != **value) {
         // Results add up, entry by entry. Forgetting them all leaves no entry, and so replaces them.
@@ -104,5 +92,23 @@ fn with_changes(on_disk: &Settings, before: &Settings, after: &Settings) -> Opti
             None => merged[field] = value.clone(),
         }
     }
-    serde_json::from_value(merged).ok()
+    Some(Settings { compared, ..serde_json::from_value(merged).ok()? })
+}
+
+/// Those of `list` that are left once each of `others` has cancelled one of the same loadout.
+fn without(list: &[StoredSetup], others: &[StoredSetup]) -> Vec<StoredSetup> {
+    let mut rest = list.to_vec();
+    for other in others {
+        if let Some(place) = rest.iter().rposition(|setup| setup.is_same_loadout(other)) {
+            rest.remove(place);
+        }
+    }
+    rest
+}
+
+/// This window's list, less what another has removed, and with what another has added.
+fn merged_loadouts(on_disk: &[StoredSetup], before: &[StoredSetup], after: &[StoredSetup]) -> Vec<StoredSetup> {
+    let added_there = without(&without(on_disk, before), &without(after, before));
+    let removed_there = without(&without(before, on_disk), &without(before, after));
+    if before == after { on_disk.to_vec() } else { [without(after, &removed_there), added_there].concat() }
 }

@@ -3,7 +3,7 @@
 use super::driver::Driver;
 use crate::{
     app::{compare::Compare, state::SetupChange},
-    weapon::testing::parsed,
+    weapon::{Catalogue, catalogue, testing::parsed},
 };
 
 fn comparing(loadout: &str) -> Driver {
@@ -99,7 +99,9 @@ fn several_loadouts_come_back_at_the_next_start_and_a_lone_one_does_not() {
         app.click(label);
     }
     app.restart();
-    let labels: Vec<_> = app.get::<Compare>().scenarios().iter().map(|(scenario, _)| scenario.label()).collect();
+    let catalogue = Catalogue::of(catalogue::built_in());
+    let labels: Vec<_> =
+        app.get::<Compare>().scenarios(&catalogue).iter().map(|(scenario, _)| scenario.label()).collect();
     assert_eq!(labels, ["AKM + Compensator, standing, hip", "AKM + Compensator, prone, hip"]);
 }
 

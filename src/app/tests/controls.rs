@@ -7,7 +7,7 @@ use crate::{
     app::{
         gun::view::ViewSample,
         input::Devices,
-        state::{Action, Bindings, Controls, Focus, Rebinding, Settings, UserSetup},
+        state::{Controls, Focus, Settings, UserSetup},
     },
     platform::{Arrival, Inbox},
     weapon::{Stance, testing::*},
@@ -106,18 +106,6 @@ fn a_typed_number_follows_the_rule_of_a_sheets_cell() {
             "{typed}"
         );
     }
-}
-
-#[test]
-fn a_click_cancels_a_rebinding() {
-    let mut app = Driver::without_panels(built_in("akm"));
-    app.get::<Rebinding>().0 = Some((Action::Reload, 0));
-    assert_eq!(app.frame(0.0, [mouse(true)]).get::<Settings>().bindings, Bindings::default());
-    app.get::<Rebinding>().0 = Some((Action::Reload, 0));
-    assert_eq!(
-        app.frame(0.0, tap(KeyCode::KeyF)).get::<Settings>().bindings.buttons(Action::Reload),
-        [KeyCode::KeyF.into()]
-    );
 }
 
 #[test]

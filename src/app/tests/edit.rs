@@ -104,7 +104,7 @@ fn discard_asks_first_and_can_be_undone() {
 
     app.click("Discard");
     assert_eq!(app.in_hand(), built_in("akm"));
-    assert_eq!(app.read("unsaved.ron"), None);
+    assert_eq!(std::fs::read_dir(app.folder().join("drafts")).unwrap().count(), 0);
 
     app.click("Undo");
     assert_eq!(rpm(&app), 750.0);
@@ -206,13 +206,13 @@ fn the_form_always_shows_the_weapon_in_hand() {
     app.set_number("Rate of fire", 900.0);
     app.tap(KeyCode::Digit2);
     app.assert_shows("Save or discard your changes to M4A1 first");
-    assert_eq!(app.in_hand().label(), "M4A1 (unsaved)");
+    app.assert_shows("M4A1 (unsaved)");
 
     app.click("Range");
     app.tap(KeyCode::Digit2);
     assert_eq!(app.in_hand().weapon.file.class(), Class::Smg);
     app.click("Edit •");
-    assert_eq!(app.in_hand().label(), "M4A1 (unsaved)");
+    app.assert_shows("M4A1 (unsaved)");
 
     app.click("Discard");
     app.click("Discard");

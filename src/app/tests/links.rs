@@ -109,7 +109,7 @@ fn a_links_comparison_is_shown_and_the_users_own_is_kept() {
     assert_eq!(receiver.get::<Compare>().comparison, sender.get::<Compare>().comparison);
     assert_eq!((own.len(), &own), (2, &receiver.get::<Settings>().compared));
 
-    receiver.click("Back to my own loadouts");
+    receiver.click("Back to mine");
     receiver.assert_shows("M9, standing");
     receiver.assert_hides("AKM");
 }

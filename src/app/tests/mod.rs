@@ -3,6 +3,7 @@
 mod compare;
 mod controls;
 mod demo;
+mod dialogs;
 mod directors;
 mod driver;
 mod edit;
@@ -17,3 +18,5 @@ mod preferences;
 mod rules;
 mod touch;
 mod training;
+mod visits;
+mod whose_data;

@@ -86,7 +86,8 @@ fn a_key_that_the_user_has_bound_wins_over_a_newer_default() {
 #[test]
 fn stored_format_1_settings_open_whole() {
     let settings: Settings = ron::read(&case_path("format-1/settings.ron")).unwrap();
-    let (setup, _) = settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()));
+    let (setup, _) =
+        settings.last_setup.as_ref().unwrap().restore(&Catalogue::of(catalogue::built_in()), None).unwrap();
     assert_eq!(
         (setup.build.id(), setup.conditions.stance, setup.distance_m),
         ("m4a1+compensator".into(), Stance::Crouch, 50.0)
@@ -129,11 +130,16 @@ fn a_backup_brings_files_and_settings_to_another_machine_and_asks_before_replaci
 
     second.drop_file(&backup);
     second.click("Keep mine, add the rest");
-    assert!(second.read("weapons/heron.ron").is_some() && !second.get::<Settings>().invert);
+    assert!(second.read("weapons/heron.ron").is_some());
+    assert!(second.get::<Settings>().invert, "a setting that only the backup has changed is no conflict");
     assert_eq!(second.in_hand().id(), "m9");
 
     second.drop_file(&backup);
     second.click("Replace mine");
-    assert!(second.get::<Settings>().invert);
     assert_eq!(second.in_hand().id(), "heron");
+
+    let mut clean = Driver::first_run();
+    clean.drop_file(&backup);
+    clean.assert_shows("Restored 2 files");
+    assert_eq!((clean.in_hand().id().as_str(), clean.get::<Settings>().invert), ("heron", true));
 }

@@ -51,6 +51,9 @@ fn a_lesson_is_finished_without_a_keyboard() {
     // 25 · tan 20°, 25 · tan 30° and tan⁻¹ 0.268.
     for answer in ["9.1", "25×.577", "15"] {
         app.click("Ask me");
+        // The second half of a double tap lands on the keypad, which takes taps only after half a second of frames.
+        app.click_in_panel("7");
+        app.frames(0.5, &[1.0 / 60.0]);
         for key in answer.chars() {
             app.click_in_panel(&key.to_string());
         }

@@ -5,6 +5,10 @@ use bevy::prelude::KeyCode;
 use super::driver::Driver;
 use crate::{
     analysis::history::{Attempt, History},
+    app::{
+        state::{Controls, SetupChange},
+        train::TrainRequest,
+    },
     weapon::{
         Stance,
         testing::{assert_near, built_in},
@@ -44,6 +48,51 @@ fn a_drill_is_five_magazines_and_is_held_against_the_last_one() {
     app.click("▶ Drill");
     app.click("Crouch");
     app.assert_shows("The drill is off");
+}
+
+#[test]
+fn an_early_reload_ends_a_drills_magazine_and_its_verdict_frees_the_mouse() {
+    let mut app = Driver::open("akm");
+    app.click("Train");
+    app.click("▶ Drill");
+    app.take_mouse();
+    for magazine in 1..=5 {
+        fire_five_shots(&mut app);
+        app.assert_shows(&format!("Drill: magazine {magazine} of 5"));
+        app.tap(KeyCode::KeyR);
+        app.run(4.0);
+    }
+    fire_five_shots(&mut app);
+    app.assert_shows("Your first drill");
+    assert!(!app.get::<Controls>().aiming);
+}
+
+#[test]
+fn a_drill_is_off_once_the_wall_has_moved() {
+    let mut app = Driver::open("akm");
+    app.click("Train");
+    app.click("▶ Drill");
+    app.tap(KeyCode::BracketRight);
+    app.assert_shows("The drill is off");
+}
+
+#[test]
+fn a_weak_pull_is_not_praised() {
+    let mut app = Driver::open("akm");
+    app.paste("#akm&distance=100");
+    app.click("Train");
+    fire_a_magazine_pulling(&mut app, 0.28 * 8.0);
+    app.assert_shows("The pull was off");
+}
+
+#[test]
+fn what_if_keeps_its_controls_in_place_and_explains_a_single_shot() {
+    let mut app = training();
+    fire_five_shots(&mut app);
+    let before = app.place_of("The same hand and the same luck, with:");
+    app.send(TrainRequest::WhatIf(SetupChange::Weapon(built_in("m9").weapon))).run(0.1);
+    assert_eq!(app.place_of("The same hand and the same luck, with:"), before);
+    app.assert_shows("It fires 1 shot where you fired 5");
 }
 
 fn fire_five_shots(app: &mut Driver) {

@@ -9,14 +9,14 @@ use crate::{
         drill::{Drill, Outcome},
         history,
     },
-    app::state::{EditedSetup, GunRequest, Modes, Navigate, Notices, Settings, Tab},
+    app::state::{Dialog, EditedSetup, GunRequest, Modes, Navigate, Notices, Panels, Settings, Tab},
     report::words::trimmed,
 };
 
 #[derive(Message, Clone, Copy)]
 pub(crate) enum DrillRequest {
     Start,
-    /// Breaks a drill off, or puts its verdict away.
+    /// Breaks a drill off.
     End,
 }
 
@@ -69,20 +69,24 @@ pub(super) fn count(
     now: Res<EditedSetup>,
     modes: Modes,
     mut settings: ResMut<Settings>,
+    mut panels: ResMut<Panels>,
     mut notices: ResMut<Notices>,
 ) {
     let Drilling::Running { drill, setup } = &mut *drilling else {
         sprays.clear();
         return;
     };
-    if now.build != setup.build || now.conditions.stance != setup.conditions.stance || !modes.shows(Tab::Train) {
-        notices.tell("The drill is off: it takes five magazines in Train, with one loadout and one stance.");
+    let is_same = now.build == setup.build
+        && now.conditions.stance == setup.conditions.stance
+        && now.distance_m.round() == setup.distance_m.round();
+    if !is_same || !modes.shows(Tab::Train) {
+        notices.tell("The drill is off: it takes five magazines in Train, with one loadout, stance and distance.");
         *drilling = Drilling::No;
         return;
     }
     for spray in sprays.read() {
         if spray.is_full_speed {
-            drill.add(&spray.verdict, spray.verdict.shots[0].context.loadout.magazine);
+            drill.add(&spray.verdict, spray.opens_magazine);
         } else {
             notices.tell("A spray in slow motion does not count toward the drill.");
         }
@@ -90,5 +94,6 @@ pub(super) fn count(
     if drill.is_over() {
         let last = settings.drills.insert(key(setup, drill.outcome()), drill.outcome());
         *drilling = Drilling::Over { drill: drill.clone(), last };
+        panels.dialogs.open(Dialog::DrillVerdict);
     }
 }

@@ -20,8 +20,8 @@ use crate::{
         gun::pace::Pace,
         library::Library,
         state::{
-            AppState, Challenge, Director, FilesRestored, FitHand, Launch, Modes, Notices, Player, Settings,
-            SetupChange, Tab,
+            AppState, Challenge, ChangedElsewhere, Director, FilesRestored, FitHand, Launch, Modes, Notices, Player,
+            Settings, SetupChange, Tab,
         },
     },
     platform,
@@ -41,7 +41,7 @@ pub(super) fn plugin(app: &mut App) {
     app.register_required_components::<Player, Attempts>();
     app.add_in_turn(OnEnter(AppState::Running), Opening, start);
     let react = (collect, drill::count, review::update.run_if(in_state(Tab::Train)));
-    app.add_in_turn(Update, RangeSystems::Library, reload.run_if(on_message::<FilesRestored>))
+    app.add_in_turn(Update, RangeSystems::Library, reload)
         .add_in_turn(Update, RangeSystems::Requests, (handle, fit_hand.run_if(on_message::<FitHand>), drill::handle))
         .add_in_turn(Update, RangeSystems::React, react);
 }
@@ -65,6 +65,7 @@ pub(crate) struct KeptSpray {
 pub(super) struct SprayJudged {
     pub verdict: Verdict,
     pub is_full_speed: bool,
+    pub opens_magazine: bool,
 }
 
 /// What the view says of the player's last spray.
@@ -123,8 +124,16 @@ fn start(mut commands: Commands, launch: Res<Launch>, mut notices: ResMut<Notice
     });
 }
 
-fn reload(mut training: ResMut<Training>, launch: Res<Launch>, mut notices: ResMut<Notices>) {
-    training.history = load_history(&launch, &mut notices);
+fn reload(
+    mut restored: MessageReader<FilesRestored>,
+    mut changes: MessageReader<ChangedElsewhere>,
+    mut training: ResMut<Training>,
+    launch: Res<Launch>,
+    mut notices: ResMut<Notices>,
+) {
+    if restored.read().count() + changes.read().filter(|change| change.0 == launch.user_folder.history()).count() > 0 {
+        training.history = load_history(&launch, &mut notices);
+    }
 }
 
 fn handle(
@@ -171,7 +180,8 @@ fn collect(
     }
     for clip in clips.take_finished() {
         let start = &clip.header.start;
-        let number = start.restore().sprays() + 1;
+        let gun = start.restore();
+        let (number, before) = (gun.sprays() + 1, gun.pose(gun.now_s()));
         let Some(speed) = attempts.0.remove(&number) else { continue };
         let Some(verdict) = Verdict::of(&clip) else { continue };
         let (control, remark) = (verdict.control.map(|control| control.score), verdict.hits_against_control());
@@ -182,7 +192,8 @@ fn collect(
             } else if let Some(attempt) = Attempt::new(&verdict, speed, platform::unix_time_s()) {
                 notices.check(training.history.add(attempt));
             }
-            judged.write(SprayJudged { verdict, is_full_speed: speed >= 1.0 });
+            let opens_magazine = before.reload.is_some() || gun.ammo() == gun.loadout().magazine;
+            judged.write(SprayJudged { verdict, is_full_speed: speed >= 1.0, opens_magazine });
         }
         let title = format!("{number}: {}", label(&start.loadout.build, start.conditions));
         training.keep(title, clip);

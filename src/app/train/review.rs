@@ -6,9 +6,9 @@ use super::{KeptSpray, TrainRequest, Training};
 use crate::{
     analysis::{Setup, score::Verdict},
     recording::{Recording, WhatIf},
-    report::words::at_distance,
+    report::words::{at_distance, count},
     sim::{Angles, Gun},
-    weapon::units::Distance,
+    weapon::{FireMode, units::Distance},
 };
 
 /// The guide shows no more of the pull than this many shots.
@@ -45,6 +45,16 @@ impl Review {
         let recorded = Setup::recorded(&header.start, header.overlay);
         let as_fired = Judged::new(spray.recording.clone());
         Self { as_fired, imagined: recorded.clone(), what_if: None, id: spray.id, recorded }
+    }
+
+    /// A held trigger fires only one shot or one burst of a weapon that is not automatic.
+    pub fn why_fewer_shots(&self) -> Option<String> {
+        let (was, is) = (self.as_fired.verdict.as_ref()?, self.what_if.as_ref()?.verdict.as_ref()?);
+        let is_automatic = is.shots.first()?.context.fire_mode == FireMode::Auto;
+        (is.shots.len() < was.shots.len() && !is_automatic).then(|| {
+            let (shots, yours) = (count(is.shots.len(), "shot"), was.shots.len());
+            format!("It fires {shots} where you fired {yours}: this weapon is not automatic, and you held the trigger.")
+        })
     }
 
     fn judge_what_if(&mut self) {

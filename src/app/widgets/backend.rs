@@ -3,7 +3,7 @@
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, PrimaryEguiContext};
 
-use super::{keys, page};
+use super::{keys, other_scripts, page};
 use crate::{
     app::{
         scene::camera::{PANELS_ORDER, PLAIN_PICTURE},
@@ -16,7 +16,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_plugins((EguiPlugin::default(), keys::plugin));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.add_systems(Startup, spawn_camera);
-    let systems = (page::announce_ready, page::publish.run_if(platform::is_inspected));
+    let systems = (other_scripts::borrow_font, page::announce_ready, page::publish.run_if(platform::is_inspected));
     let systems = systems.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
     app.add_systems(PostUpdate, systems.run_if(in_state(AppState::Running)));
 }

@@ -14,6 +14,10 @@ use crate::{
 const LABEL_WIDTH: f32 = 94.0;
 /// A list shows no more choices than this at once.
 const MOST_LISTED: usize = 60;
+/// A keypad that has just appeared takes no tap for this long: that would be the second half of a double tap.
+const DOUBLE_TAP_S: f64 = 0.4;
+/// A table's first column takes no more than this share of the width. A longer name shows whole on hovering.
+const WIDEST_NAME_SHARE: f32 = 0.3;
 /// The name under which egui's memory holds the reason for [`take_refusal`].
 const REFUSAL: &str = "refused number";
 
@@ -100,12 +104,17 @@ pub(crate) fn bar_button(ui: &mut Ui, text: &str, about: &str) -> bool {
 pub(crate) fn keypad(ui: &mut Ui, typed: &mut String) {
     const ROWS: [[&str; 9]; 2] =
         [["1", "2", "3", "4", "5", "+", "−", "(", "←"], ["6", "7", "8", "9", "0", ".", "×", "÷", ")"]];
+    let (id, now_s, pass) = (ui.id().with("keypad"), ui.input(|input| input.time), ui.ctx().cumulative_pass_nr());
+    let last_seen: Option<(u64, f64)> = ui.data(|data| data.get_temp(id));
+    let since_s = last_seen.filter(|(last_pass, _)| last_pass + 1 >= pass).map_or(now_s, |(_, since_s)| since_s);
+    ui.data_mut(|data| data.insert_temp(id, (pass, since_s)));
     let width = (ui.available_width() / 9.0 - theme::TIGHT).min(48.0);
     for row in ROWS {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = theme::TIGHT;
             for key in row {
-                if !ui.add(egui::Button::new(RichText::new(key).size(17.0)).min_size([width, 36.0].into())).clicked() {
+                let button = egui::Button::new(RichText::new(key).size(17.0)).min_size([width, 36.0].into());
+                if !ui.add(button).clicked() || now_s < since_s + DOUBLE_TAP_S {
                     continue;
                 }
                 match key {
@@ -119,15 +128,16 @@ pub(crate) fn keypad(ui: &mut Ui, typed: &mut String) {
     }
 }
 
-/// Reads a typed number by the rule of a sheet's cell. A field keeps its value if that fails, and says nothing.
-fn number_parser(ui: &Ui) -> impl Fn(&str) -> Option<f64> + use<> {
+/// Reads a typed number by the rule of a sheet's cell. If that or `check` fails, the field keeps its value.
+fn number_parser<C: Fn(f64) -> Result<f64, String>>(ui: &Ui, check: C) -> impl Fn(&str) -> Option<f64> + use<C> {
     let egui = ui.ctx().clone();
     move |text| {
-        let number = numeral::typed(text);
+        let in_limits = |number| check(number).map_err(|rule| format!("This field {rule}."));
+        let number = numeral::typed(text).map_err(|reason| reason.to_string()).and_then(in_limits);
         if let Err(reason) = &number
             && !text.trim().is_empty()
         {
-            egui.data_mut(|data| data.insert_temp(REFUSAL.into(), reason.to_string()));
+            egui.data_mut(|data| data.insert_temp(REFUSAL.into(), reason.clone()));
         }
         number.ok()
     }
@@ -144,12 +154,17 @@ pub(crate) fn slider<'a, T: Numeric>(
     range: RangeInclusive<T>,
     unit: &str,
 ) -> egui::Slider<'a> {
+    let (least, most) = (range.start().to_f64(), range.end().to_f64());
+    let check = move |number: f64| match (least..=most).contains(&number) {
+        true => Ok(number),
+        false => Err(format!("must be from {least} to {most}, not {number}")),
+    };
     egui::Slider::new(value, range)
         .suffix(unit)
         .clamping(egui::SliderClamping::Edits)
         // `2,000` must not be taken for 2 on its way.
         .update_while_editing(false)
-        .custom_parser(number_parser(ui))
+        .custom_parser(number_parser(ui, check))
 }
 
 /// A share shown in percent. Tells whether it changed.
@@ -173,8 +188,9 @@ pub(crate) fn number<T: Bounded>(ui: &mut Ui, value: &mut T, unit: &str) -> Resp
         .speed(speed)
         .update_while_editing(false)
         .suffix(unit);
-    let field =
-        field.custom_formatter(|number, _| crate::report::words::trimmed(number, 4)).custom_parser(number_parser(ui));
+    let field = field
+        .custom_formatter(|number, _| crate::report::words::trimmed(number, 4))
+        .custom_parser(number_parser(ui, |number| T::new(number).map(T::get)));
     let response = ui.add(field).on_hover_text(T::limits());
     if response.changed() {
         *value = T::clamped(if T::WHOLE { number.round() } else { number });
@@ -284,11 +300,19 @@ pub(crate) fn table(
     headings: &[&str],
     rows: impl IntoIterator<Item = Vec<RichText>>,
 ) {
+    let widest_name = (WIDEST_NAME_SHARE * ui.available_width()).max(LABEL_WIDTH);
     egui::Grid::new(id).striped(true).spacing([14.0, 1.0]).min_col_width(20.0).show(ui, |ui| {
         let headings = headings.iter().map(|heading| RichText::new(*heading).weak()).collect();
         for cells in [headings].into_iter().chain(rows) {
-            for cell in cells {
-                ui.label(cell);
+            for (column, cell) in cells.into_iter().enumerate() {
+                if column > 0 {
+                    ui.label(cell);
+                    continue;
+                }
+                ui.scope(|ui| {
+                    ui.set_max_width(widest_name);
+                    ui.add(egui::Label::new(cell).truncate());
+                });
             }
             ui.end_row();
         }

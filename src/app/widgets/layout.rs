@@ -9,7 +9,7 @@ use bevy_egui::{
 
 use super::theme::{self, GAP, Look, PADDING};
 use crate::app::state::{
-    Controls, Focus, Form, Modes, Panels, Presentation, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
+    Controls, Focus, Modes, Panels, Presentation, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
 };
 
 /// Both side panels and the view need this many points. In a smaller window they shrink to fit.
@@ -46,6 +46,8 @@ pub(crate) struct PanelContext {
     pub card_size: CardSize,
     /// All that has floated over the view in this pass.
     pub floats: Vec<egui::Rect>,
+    /// The top dialog has been drawn in this pass, and not closed.
+    pub(super) keeps_dialog: bool,
     /// The inside of each side panel, until something has been drawn in it.
     left: Option<egui::Rect>,
     right: Option<egui::Rect>,
@@ -68,6 +70,7 @@ impl PanelContext {
             is_open_range: false,
             card_size: CardSize::Large,
             floats: Vec::new(),
+            keeps_dialog: false,
             left: None,
             right: None,
         }
@@ -139,21 +142,6 @@ impl PanelContext {
     pub fn to_window(&self, area: egui::Rect) -> Rect {
         let area = area * self.egui.zoom_factor();
         Rect::new(area.min.x, area.min.y, area.max.x, area.max.y)
-    }
-
-    /// A window in the middle that scrolls if it is too tall. Tells whether it stays open.
-    pub fn dialog(&self, title: &str, width: f32, body: impl FnOnce(&mut Ui)) -> bool {
-        const FRAME_HEIGHT: f32 = 90.0;
-        let (screen, mut is_open) = (self.egui.viewport_rect(), true);
-        let window = egui::Window::new(title).collapsible(false).resizable(false).default_width(width);
-        window.open(&mut is_open).pivot(egui::Align2::CENTER_CENTER).default_pos(screen.center()).show(
-            &self.egui,
-            |ui| {
-                let height = screen.height() - FRAME_HEIGHT;
-                egui::ScrollArea::vertical().min_scrolled_height(height).max_height(height).show(ui, body);
-            },
-        );
-        is_open
     }
 }
 
@@ -258,12 +246,8 @@ pub(crate) fn end(
     mut focus: ResMut<Focus>,
     mut view: ResMut<ViewArea>,
     controls: Res<Controls>,
-    mut panels: Form<Panels>,
 ) {
     let egui = &context.egui;
-    if !focus.typing && egui.input(|input| input.key_pressed(egui::Key::Escape)) {
-        panels.edit(|panels| panels.dialog = None);
-    }
     if controls.aiming {
         egui.memory_mut(|memory| memory.stop_text_input());
     }

@@ -1,13 +1,13 @@
-//! Broken files, passing notices, and questions that wait for an answer.
+//! Broken files and passing notices.
 
-use bevy::prelude::{MessageWriter, Res, ResMut, State};
+use bevy::prelude::{Res, ResMut, State};
 use bevy_egui::egui::{self, Align2, FontId, vec2};
 
 use super::{PanelContext, theme};
 use crate::{
     app::{
         library::Library,
-        state::{Answer, Notices, Posing, Questions, Screen},
+        state::{Notices, Posing, Screen},
         widgets,
     },
     store::text::printable,
@@ -65,26 +65,5 @@ pub(crate) fn show(
 pub(crate) fn explain_refused_number(context: Res<PanelContext>, mut notices: ResMut<Notices>) {
     if let Some(reason) = widgets::take_refusal(&context.egui) {
         notices.warn(reason);
-    }
-}
-
-pub(crate) fn ask(context: Res<PanelContext>, questions: Res<Questions>, mut answers: MessageWriter<Answer>) {
-    let Some(question) = questions.front() else { return };
-    let modal = egui::Modal::new("question".into()).show(&context.egui, |ui| {
-        ui.set_width(360.0);
-        ui.label(printable(&question.text));
-        ui.horizontal(|ui| {
-            for (place, (label, _)) in question.choices.iter().enumerate() {
-                if ui.button(*label).clicked() {
-                    answers.write(Answer(Some(place)));
-                }
-            }
-            if ui.button("Cancel").clicked() {
-                ui.close();
-            }
-        });
-    });
-    if modal.should_close() {
-        answers.write(Answer(None));
     }
 }

@@ -7,9 +7,11 @@ mod basic;
 pub(super) mod canvas;
 pub(super) mod card;
 pub(super) mod chart;
+mod dialog;
 mod keys;
 pub(super) mod layout;
 mod messages;
+mod other_scripts;
 pub(super) mod page;
 pub(super) mod picture;
 pub(super) mod setup_controls;
@@ -23,10 +25,10 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use crate::app::{
     frame::InTurn,
-    state::{AppState, Controls, Dialog, Director, Focus, Modes, Panels, Rebinding, Screen},
+    state::{AppState, Controls, Dialog, Director, Focus, Modes, Panels, Screen},
 };
 
-pub(super) use self::{basic::*, layout::PanelContext};
+pub(super) use self::{basic::*, dialog::is_open, layout::PanelContext};
 
 /// The steps of a pass of the panels, from the edges of the window inward and from back to front.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +55,7 @@ pub(super) fn plugin(app: &mut App) {
     let over_the_view = (Backdrop, Marks, Hud).chain().run_if(|modes: Modes| modes.screen.has_view());
     let steps = (Bars, Sides, over_the_view, Dialogs).chain().run_if(in_state(AppState::Running));
     let has_panels = || not(in_state(Director::Demo));
-    let end = (messages::ask, messages::explain_refused_number, layout::end).chain();
+    let end = (dialog::question, dialog::close, messages::explain_refused_number, layout::end).chain();
     app.configure_sets(EguiPrimaryContextPass, steps)
         .add_in_turn(EguiPrimaryContextPass, Bars, (layout::begin, top_bar::show.run_if(has_panels())))
         .add_in_turn(EguiPrimaryContextPass, Sides, layout::sides.run_if(has_panels()))
@@ -62,24 +64,21 @@ pub(super) fn plugin(app: &mut App) {
         .add_systems(EguiPrimaryContextPass, end.after(Dialogs).run_if(in_state(AppState::Running)));
 }
 
-/// A run condition.
-pub(super) fn is_open(dialog: Dialog) -> impl Fn(Res<Panels>) -> bool {
-    move |panels| panels.dialog == Some(dialog)
-}
-
 /// The panels are inert while the user aims, and `Space` belongs to the gun unless a text field has it.
 fn filter_input(
     mut inputs: Query<&mut EguiInput>,
     controls: Res<Controls>,
-    rebinding: Res<Rebinding>,
+    panels: Res<Panels>,
     focus: Res<Focus>,
     screen: Res<State<Screen>>,
 ) {
+    let awaits_key = matches!(panels.dialogs.top(), Some(Dialog::Rebind(..)));
     for mut input in &mut inputs {
         input.events.retain(|event| match event {
             egui::Event::PointerButton { pressed: false, .. } | egui::Event::Key { pressed: false, .. } => true,
+            egui::Event::Key { key, .. } if awaits_key => *key == egui::Key::Escape,
             egui::Event::Key { key: egui::Key::Space, .. } => focus.typing || !screen.has_view(),
-            _ => !controls.aiming && rebinding.0.is_none(),
+            _ => !controls.aiming,
         });
         if controls.aiming {
             input.events.push(egui::Event::PointerGone);

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     app::{
-        state::{Dialog, Form, Modes, Navigate, Observer, Panels, Screen, Side, Tab, UnsavedWork},
+        state::{Dialog, EndVisit, Form, Modes, Navigate, Observer, Panels, Screen, Side, Tab, UnsavedWork, Visiting},
         widgets,
     },
     view::CameraMode,
@@ -21,6 +21,8 @@ pub(crate) fn show(
     mut context: ResMut<PanelContext>,
     modes: Modes,
     unsaved: Res<UnsavedWork>,
+    visiting: Res<Visiting>,
+    mut visit: MessageWriter<EndVisit>,
     mut navigate: MessageWriter<Navigate>,
     mut panels: Form<Panels>,
     mut observer: Form<Observer>,
@@ -35,12 +37,20 @@ pub(crate) fn show(
         ui.spacing_mut().button_padding.x = if is_compact { 6.0 } else { theme::PADDING };
         navigate.write_batch(screens(ui, &modes, unsaved.name.is_some()));
     };
+    let mut visit_controls = |ui: &mut Ui| {
+        if visiting.0 && is_compact {
+            ui.menu_button("Link", |ui| visit.write_batch(visit_buttons(ui)));
+        } else if visiting.0 {
+            visit.write_batch(visit_buttons(ui));
+        }
+    };
     if context.is_open_range {
         let (view, frame) = (context.free.shrink(GAP), theme::card_frame(&context.egui, TIGHT));
         let row = context.float("screens", Align2::LEFT_TOP, view.left_top(), frame, |ui| ui.horizontal(left).inner).1;
         context.float("dialogs", Align2::RIGHT_TOP, view.right_top(), frame, |ui| {
             ui.spacing_mut().interact_size.y = ROW_HEIGHT;
             ui.horizontal(|ui| {
+                visit_controls(ui);
                 panels.edit(|panels| {
                     if is_compact {
                         drawer_button(ui, panels, &modes, Side::Right, "Chart");
@@ -66,6 +76,7 @@ pub(crate) fn show(
                 } else {
                     tools(ui, &mut panels, &mut observer, screen);
                 }
+                visit_controls(ui);
             });
         });
     });
@@ -87,6 +98,24 @@ fn screens(ui: &mut Ui, modes: &Modes, has_unsaved_work: bool) -> Option<Navigat
         always.into_iter().chain(Some(tab(Tab::Signals, "Signals")).filter(|signals| signals.1))
     {
         if ui.selectable_label(is_open, theme::strong(name, theme::BODY)).clicked() && !is_open {
+            chosen = Some(request);
+        }
+    }
+    chosen
+}
+
+/// In the same order on screen, whichever way the row is laid out.
+fn visit_buttons(ui: &mut Ui) -> Option<EndVisit> {
+    let mut buttons = [
+        (EndVisit::Keep, "Keep", "This came by a link, and is not stored. Keep makes it yours"),
+        (EndVisit::Leave, "Back to mine", "Leaves what the link brought"),
+    ];
+    if ui.layout().prefer_right_to_left() {
+        buttons.reverse();
+    }
+    let mut chosen = None;
+    for (request, name, about) in buttons {
+        if ui.add(egui::Button::new(name).selected(request == EndVisit::Keep)).on_hover_text(about).clicked() {
             chosen = Some(request);
         }
     }
@@ -137,8 +166,8 @@ pub(crate) const OPEN: DialogButton =
 
 fn dialog_buttons(ui: &mut Ui, panels: &mut Panels, buttons: impl IntoIterator<Item = DialogButton>) {
     for (dialog, name, about) in buttons {
-        if ui.selectable_label(panels.dialog == Some(dialog), name).on_hover_text(about).clicked() {
-            panels.toggle(dialog);
+        if ui.selectable_label(panels.dialogs.has(&dialog), name).on_hover_text(about).clicked() {
+            panels.dialogs.open(dialog);
         }
     }
 }

@@ -6,7 +6,11 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Sense, Ui, v
 
 use super::theme::{self, GAP, PADDING, TIGHT, tone};
 use crate::{
-    app::{library::is_users_version, state::Settings, widgets},
+    app::{
+        library::{is_users_version, marked},
+        state::Settings,
+        widgets,
+    },
     model::{Outline, Shape},
     report::palette,
     store::text::printable,
@@ -44,6 +48,10 @@ pub(crate) fn paint_outline(painter: &Painter, area: Rect, build: &Build, colour
     }
 }
 
+pub(super) fn close(egui: &egui::Context) {
+    egui.data_mut(|data| data.remove_by_type::<Search>());
+}
+
 /// Shows the weapon in hand, and opens the picker. With `settings`, that names the keys which pick each class.
 pub(crate) fn button(
     ui: &mut Ui,
@@ -51,7 +59,8 @@ pub(crate) fn button(
     catalogue: &Catalogue,
     settings: Option<&Settings>,
 ) -> Option<Named<WeaponFile>> {
-    let (name, font) = (printable(&build.weapon.file.name).into_owned(), theme::strong_font(theme::BODY));
+    let (name, font) =
+        (printable(&marked(build, catalogue).weapon.file.name).into_owned(), theme::strong_font(theme::BODY));
     let name = ui.painter().layout(name, font, tone(ui, palette::TEXT), WIDEST_NAME);
     let height = ui.spacing().interact_size.y.max(name.size().y + TIGHT);
     let (area, response) =

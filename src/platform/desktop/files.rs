@@ -8,8 +8,8 @@ use std::{
 };
 
 use crate::platform::{
+    Staged,
     files::{Existing, Info, Kind},
-    staged,
 };
 
 /// Replaces the platform's folders, for a portable installation or a test.
@@ -65,7 +65,14 @@ pub(crate) fn read(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
 
 /// Writes the whole file or nothing, and makes the folders that lead to it.
 pub(crate) fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
-    staged::write_whole(path, bytes, existing)
+    let mut staged = Staged::new(path)?;
+    staged.writer().write_all(bytes)?;
+    staged.commit(existing)
+}
+
+/// A write to the disk either lasts or fails.
+pub(crate) fn why_not_stored(_path: &Path) -> Option<&'static str> {
+    None
 }
 
 /// Adds to the end of a file that exists.

@@ -3,6 +3,8 @@
 #[cfg(feature = "sandbox")]
 pub(super) mod background;
 #[cfg(feature = "sandbox")]
+pub(super) mod clipboard;
+#[cfg(feature = "sandbox")]
 pub(super) mod clock;
 pub(super) mod files;
 #[cfg(feature = "sandbox")]
@@ -14,7 +16,11 @@ pub(super) mod page;
 #[cfg(feature = "sandbox")]
 pub(super) mod pictures;
 #[cfg(feature = "sandbox")]
+pub(super) mod presence;
+#[cfg(feature = "sandbox")]
 pub(super) mod speaker;
+#[cfg(feature = "sandbox")]
+pub(super) mod system_fonts;
 #[cfg(feature = "sandbox")]
 pub(super) mod transfer;
 #[cfg(feature = "sandbox")]

@@ -5,6 +5,10 @@ pub(crate) fn link_base() -> Option<String> {
     None
 }
 
+/// Makes the page's address show this fragment, which begins with `#`, or none. Only the step from none to one adds to
+/// the browser's history, so that Back undoes it. It is cheap to call with the fragment that is shown already.
+pub(crate) fn show_address(_fragment: Option<&str>) {}
+
 /// Whether fingers are the main way to point, as far as is known before the first touch.
 pub(crate) fn has_touch_screen() -> bool {
     false

@@ -1,9 +1,6 @@
 //! SVG into pixels: as a PNG, as a GIF, and on the clipboard.
 
-use std::{
-    io,
-    sync::{Mutex, PoisonError},
-};
+use std::io;
 
 use resvg::{tiny_skia, usvg};
 
@@ -54,12 +51,7 @@ pub(crate) fn gif_of(frames: Vec<(String, f64)>) -> io::Result<Vec<u8>> {
 }
 
 pub(super) fn copy(svg: &str) -> io::Result<()> {
-    /// Under X11 a copied picture lasts only as long as the handle that copied it.
-    static OWNER: Mutex<Option<arboard::Clipboard>> = Mutex::new(None);
     let pixels = pixels_of(svg, STILL_SCALE)?;
     let image = arboard::ImageData { width: pixels.width, height: pixels.height(), bytes: pixels.rgba.into() };
-    let mut clipboard = arboard::Clipboard::new().map_err(io::Error::other)?;
-    clipboard.set_image(image).map_err(io::Error::other)?;
-    *OWNER.lock().unwrap_or_else(PoisonError::into_inner) = Some(clipboard);
-    Ok(())
+    super::clipboard::fill(|clipboard| clipboard.set_image(image))
 }

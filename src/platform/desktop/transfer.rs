@@ -8,6 +8,7 @@ use std::{
 };
 
 use bevy::{
+    ecs::system::NonSendMarker,
     prelude::*,
     tasks::{IoTaskPool, Task, TaskPool, block_on},
 };
@@ -21,9 +22,17 @@ use crate::platform::{
 /// `rfd` reports a missing dialog as a cancelled one, but no person cancels this soon.
 const QUICKEST_CANCEL: Duration = Duration::from_millis(400);
 
+/// The inbox that waits for the file dialog to be shown.
+static WAITS_FOR_DIALOG: Mutex<Option<Inbox>> = Mutex::new(None);
+
 /// Asks the user for files. Each comes to the inbox as an [`Arrival::File`].
 pub(crate) fn pick_files(inbox: &Inbox) {
-    let inbox = inbox.clone();
+    *WAITS_FOR_DIALOG.lock().unwrap_or_else(PoisonError::into_inner) = Some(inbox.clone());
+}
+
+/// macOS shows a dialog only from the main thread. Any other thread would wait for that, which waits for the frame.
+pub(super) fn show_file_dialog(_main_thread: NonSendMarker) {
+    let Some(inbox) = WAITS_FOR_DIALOG.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
     let dialog =
         rfd::AsyncFileDialog::new().set_title("Open a weapon, an attachment, a lesson, a sheet or a recording");
     let asked = Instant::now();
@@ -46,7 +55,18 @@ pub(crate) fn pick_files(inbox: &Inbox) {
 pub(crate) struct Exports {
     folder: PathBuf,
     inbox: Inbox,
-    running: Arc<Mutex<Vec<Task<()>>>>,
+    running: Arc<Mutex<Running>>,
+}
+
+/// The exports that have begun. Dropping it waits for them, which also covers Cmd+Q: on that, macOS runs no further
+/// frame, and the engine only drops its world.
+#[derive(Default, Deref, DerefMut)]
+struct Running(Vec<Task<()>>);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(block_on);
+    }
 }
 
 impl Exports {
@@ -79,13 +99,6 @@ impl Exports {
         running.push(task);
     }
 
-    /// Waits for every export that has begun, so that quitting loses none.
-    pub(super) fn finish(&self) {
-        for task in self.running.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
-            block_on(task);
-        }
-    }
-
     /// Saves an SVG picture as a PNG of twice its size.
     pub fn save_as_png(&self, stem: String, svg: String) {
         self.save(stem, "png", move || pictures::png_of(&svg));
@@ -101,7 +114,7 @@ impl Exports {
         let inbox = self.inbox.clone();
         let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {
             inbox.post(match pictures::copy(&svg) {
-                Ok(()) => Arrival::Copied,
+                Ok(()) => Arrival::Copied("picture"),
                 Err(error) => Arrival::Problem(format!("Cannot copy the picture, so save it instead: {error}")),
             });
         });
@@ -132,7 +145,10 @@ mod tests {
             std::thread::sleep(Duration::from_millis(100));
             Ok(b"whole".into())
         });
-        exports.finish();
+        let mut world = World::new();
+        world.insert_resource(exports);
+        // This is all that the engine does when the system ends the program.
+        world.clear_all();
         assert_eq!(std::fs::read(folder.path().join("slow.txt")).unwrap(), b"whole");
     }
 }

@@ -6,11 +6,11 @@ use std::{
 };
 
 use bevy::{
-    app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin, window::ExitSystems,
+    app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowMode,
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
-use super::transfer::Exports;
+use super::transfer;
 
 /// Set once the engine has started, after which a panic is a bug and no longer a missing driver.
 static HAS_STARTED: AtomicBool = AtomicBool::new(false);
@@ -41,11 +41,18 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<FrameLimit>()
         .add_systems(Startup, || HAS_STARTED.store(true, Relaxed))
         .add_systems(First, limit_frames.run_if(resource_changed::<FrameLimit>))
-        .add_systems(Last, (|exports: Res<Exports>| exports.finish()).after(ExitSystems).run_if(on_message::<AppExit>));
+        .add_systems(Last, transfer::show_file_dialog);
 }
 
 fn limit_frames(limit: Res<FrameLimit>, mut pace: ResMut<FramepaceSettings>) {
     pace.limiter = limit.0.map_or(Limiter::Off, |fps| Limiter::from_framerate(fps.into()));
+}
+
+pub(crate) fn toggle_full_screen(mut window: Mut<Window>) {
+    window.mode = match window.mode {
+        WindowMode::Windowed => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+        _ => WindowMode::Windowed,
+    };
 }
 
 fn is_set(variable: &str) -> bool {

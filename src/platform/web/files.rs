@@ -11,14 +11,19 @@ use std::{
 
 use js_sys::Uint8Array;
 
-use super::storage;
-use crate::platform::files::{Existing, Info, Kind};
+use super::{mailbox, storage};
+use crate::platform::{
+    Arrival,
+    files::{Existing, Info, Kind},
+};
 
 /// It is absolute, so that nothing that is dropped on the page can take its place.
 const USER_FOLDER: &str = "/browser";
 
 enum Contents {
     Written(Vec<u8>),
+    /// Written to the user's folder, but refused by the browser's storage.
+    Unstored(Vec<u8>),
     /// Left with the browser until it has passed its reader's limit, since the program's memory never shrinks.
     Picked(Uint8Array),
     /// Too large for any reader, so only its length is known.
@@ -28,7 +33,7 @@ enum Contents {
 impl Contents {
     fn length(&self) -> u64 {
         match self {
-            Self::Written(bytes) => bytes.len() as u64,
+            Self::Written(bytes) | Self::Unstored(bytes) => bytes.len() as u64,
             Self::Picked(bytes) => bytes.length().into(),
             Self::Unread(length) => *length,
         }
@@ -57,10 +62,9 @@ impl FileSystem {
     fn load() -> Self {
         let mut system = Self::default();
         system.add_folder(&user_folder());
-        for (name, bytes) in storage::load() {
+        for (name, bytes) in storage::open(|name| catch_up(&user_folder().join(name))) {
             system.put(&user_folder().join(name), Contents::Written(bytes));
         }
-        storage::watch(take_change_from_another_tab);
         system
     }
 
@@ -85,14 +89,18 @@ impl FileSystem {
     }
 }
 
-fn take_change_from_another_tab(name: &str, bytes: Option<Vec<u8>>) {
-    let path = user_folder().join(name);
-    FILES.with_borrow_mut(|system| match bytes {
-        Some(bytes) => system.put(&path, Contents::Written(bytes)),
+/// Takes in what another tab has done to a file since this one last looked.
+fn catch_up(path: &Path) {
+    // The first use loads the storage, and until then each of its files would count as changed.
+    FILES.with(|_| {});
+    let Some(name) = stored_name(path).filter(|name| storage::has_changed(name)) else { return };
+    FILES.with_borrow_mut(|system| match storage::read(name) {
+        Some(bytes) => system.put(path, Contents::Written(bytes)),
         None => {
-            system.files.remove(&path);
+            system.files.remove(path);
         }
     });
+    mailbox::post(Arrival::ChangedElsewhere(path.into()));
 }
 
 /// The name under which a file is stored, if it is in the user's folder.
@@ -111,6 +119,7 @@ pub(crate) fn user_folder() -> PathBuf {
 }
 
 pub(crate) fn info(path: &Path) -> io::Result<Info> {
+    catch_up(path);
     FILES.with_borrow(|system| match system.files.get(path) {
         Some(file) => Ok(Info { kind: Kind::File, bytes: file.contents.length(), modified: Some(file.version) }),
         None if system.folders.contains(path) => Ok(Info { kind: Kind::Folder, bytes: 0, modified: None }),
@@ -131,26 +140,35 @@ pub(crate) fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 
 /// A file above the limit fails with [`ErrorKind::FileTooLarge`] before it is copied.
 pub(crate) fn read(path: &Path, limit_bytes: u64) -> io::Result<Vec<u8>> {
+    catch_up(path);
     FILES.with_borrow(|system| match &system.file(path)?.contents {
         contents if contents.length() > limit_bytes => Err(ErrorKind::FileTooLarge.into()),
-        Contents::Written(bytes) => Ok(bytes.clone()),
+        Contents::Written(bytes) | Contents::Unstored(bytes) => Ok(bytes.clone()),
         Contents::Picked(bytes) => Ok(bytes.to_vec()),
         Contents::Unread(_) => Err(ErrorKind::FileTooLarge.into()),
     })
 }
 
-/// Writes the whole file, and makes the folders that lead to it.
+/// Writes the whole file, and makes the folders that lead to it. If the storage refuses it, it is still kept until the
+/// page is closed, so that a backup can rescue it: see [`why_not_stored`].
 pub(crate) fn write(path: &Path, bytes: &[u8], existing: Existing) -> io::Result<()> {
     match info(path) {
         Ok(_) if existing == Existing::Keep => return Err(ErrorKind::AlreadyExists.into()),
         Ok(found) if found.kind == Kind::Folder => return Err(ErrorKind::IsADirectory.into()),
         _ => {}
     }
-    FILES.with_borrow_mut(|system| system.put(path, Contents::Written(bytes.to_vec())));
-    if let Some(name) = stored_name(path) {
-        storage::save(name, bytes);
-    }
+    let is_refused = stored_name(path).is_some_and(|name| !storage::save(name, bytes));
+    let contents = if is_refused { Contents::Unstored(bytes.to_vec()) } else { Contents::Written(bytes.to_vec()) };
+    FILES.with_borrow_mut(|system| system.put(path, contents));
     Ok(())
+}
+
+/// A sentence for the user, if this file or one in this folder will last only until the page is closed.
+pub(crate) fn why_not_stored(path: &Path) -> Option<&'static str> {
+    let has_unstored = FILES.with_borrow(|system| {
+        system.files.iter().any(|(at, file)| at.starts_with(path) && matches!(file.contents, Contents::Unstored(_)))
+    });
+    storage::complaint().filter(|_| has_unstored)
 }
 
 /// Adds to the end of a file that exists.

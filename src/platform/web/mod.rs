@@ -4,13 +4,16 @@
 //! `platform/NAME.js`. `web/build.js` bundles those into the page.
 
 pub(super) mod background;
+pub(super) mod clipboard;
 pub(super) mod clock;
 pub(super) mod files;
 mod mailbox;
 pub(super) mod mouse;
 pub(super) mod page;
+pub(super) mod presence;
 pub(super) mod speaker;
 mod storage;
+pub(super) mod system_fonts;
 pub(super) mod transfer;
 pub(super) mod window;
 

@@ -6,23 +6,27 @@ import { canvas } from "./canvas.js";
 // consent for 5 s, so a request from within that time is made again when it is over.
 const COOL_DOWN_MS = 1400;
 
-let onFreed = () => {};
+let tell;
+let isPen = false;
 let isWanted = false;
 let isRequesting = false;
 let isRaw = false;
 let rawIsRefused = false;
 let escapedAt = -Infinity;
 
-export function watchMouse(callback) {
-  onFreed = callback;
+export function watchMouse(held, freed, refused) {
+  tell = { freed, refused };
+  addEventListener("pointerdown", ({ pointerType }) => (isPen = pointerType === "pen"), { capture: true });
   document.addEventListener("pointerlockchange", () => {
     if (document.pointerLockElement === canvas) {
       // The range may have changed its mind while the browser was making up its own.
-      if (!isWanted) document.exitPointerLock();
+      if (isWanted) held();
+      else document.exitPointerLock();
     } else if (isWanted && !isRequesting) {
       // Esc ends a lock without a key event.
       escapedAt = performance.now();
-      giveUp();
+      isWanted = false;
+      tell.freed();
     }
   });
 }
@@ -41,11 +45,6 @@ export function motionIsRaw() {
   return isRaw && (devicePixelRatio === 1 || navigator.userAgent.includes("Chrome/"));
 }
 
-function giveUp() {
-  isWanted = false;
-  onFreed();
-}
-
 async function take() {
   if (isRequesting) return;
   isRequesting = true;
@@ -56,11 +55,16 @@ async function take() {
     isHeld = isWanted && (await tryToLock());
   }
   isRequesting = false;
-  if (isWanted && !isHeld) giveUp();
+  if (isWanted && !isHeld) {
+    isWanted = false;
+    tell.refused();
+  }
 }
 
 // Asks for raw motion first. Some systems, Linux among them, have none to give.
 async function tryToLock() {
+  // A pen has a place, and no motion to go on with past the edge of the screen.
+  if (isPen || !canvas.requestPointerLock) return false;
   if (!rawIsRefused) {
     let isUnderstood = false;
     try {

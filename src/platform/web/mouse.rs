@@ -9,7 +9,7 @@ use crate::platform::Arrival;
 #[wasm_bindgen(raw_module = "platform/mouse.js")]
 extern "C" {
     #[wasm_bindgen(js_name = watchMouse)]
-    fn watch_mouse(on_freed: JsValue);
+    fn watch_mouse(on_held: JsValue, on_freed: JsValue, on_refused: JsValue);
     #[wasm_bindgen(js_name = holdMouse)]
     fn lock_pointer(held: bool);
     /// Whether motion comes in the mouse's own counts, which is known once the mouse has been held.
@@ -18,7 +18,8 @@ extern "C" {
 }
 
 pub(super) fn watch() {
-    watch_mouse(Closure::<dyn Fn()>::new(|| mailbox::post(Arrival::MouseFreed)).into_js_value());
+    let posting = |arrival: Arrival| Closure::<dyn Fn()>::new(move || mailbox::post(arrival.clone())).into_js_value();
+    watch_mouse(posting(Arrival::MouseHeld), posting(Arrival::MouseFreed), posting(Arrival::MouseRefused));
 }
 
 /// Takes the mouse or frees it. It is called once for each change.

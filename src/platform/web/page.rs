@@ -24,11 +24,18 @@ extern "C" {
     pub(crate) fn is_inspected() -> bool;
     /// Tells that script, in JSON.
     pub(crate) fn publish(screen: &str);
+    /// Makes the page's address show this fragment, which begins with `#`, or none. Only the step from none to one adds to
+    /// the browser's history, so that Back undoes it. It is cheap to call with the fragment that is shown already.
+    #[wasm_bindgen(js_name = showAddress)]
+    pub(crate) fn show_address(fragment: Option<&str>);
     #[wasm_bindgen(js_name = watchFragment)]
-    fn watch_fragment(on_link: JsValue);
+    fn watch_fragment(on_fragment: JsValue);
 }
 
-/// Posts the fragment that the page was opened with, and each one that it is sent to later.
+/// Posts the fragment that the page was opened with, and each address that it is sent to later.
 pub(super) fn watch_links() {
-    watch_fragment(Closure::<dyn Fn(String)>::new(|fragment| mailbox::post(Arrival::Link(fragment))).into_js_value());
+    let on_fragment = |fragment: String| {
+        mailbox::post(if fragment.is_empty() { Arrival::PlainAddress } else { Arrival::Link(fragment) });
+    };
+    watch_fragment(Closure::<dyn Fn(String)>::new(on_fragment).into_js_value());
 }

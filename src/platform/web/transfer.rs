@@ -102,7 +102,7 @@ impl Exports {
         let inbox = self.inbox.clone();
         wasm_bindgen_futures::spawn_local(async move {
             inbox.post(match copy_as_png(&svg).await {
-                Ok(()) => Arrival::Copied,
+                Ok(()) => Arrival::Copied("picture"),
                 Err(_) => Arrival::Problem("The browser will not copy the picture, so save it instead.".into()),
             });
         });

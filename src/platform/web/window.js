@@ -1,6 +1,7 @@
-// Shares the keyboard and the clipboard between the canvas and the browser.
+// Shares the keyboard and the screen between the canvas and the browser.
 
 import { canvas } from "./canvas.js";
+import { runFramesWithinGestures } from "./frames.js";
 
 const BROWSER_KEYS = ["F5", "F6", "F11", "F12"];
 const MODIFIERS = ["Control", "Meta", "Alt", "Shift"];
@@ -16,7 +17,12 @@ export function prepareCanvas() {
   leaveBrowserKeysAlone();
   guardAgainstClosing();
   passOnAgentKeys();
-  if (!navigator.clipboard) navigator.clipboard = { writeText: copyWithoutHttps };
+  runFramesWithinGestures();
+}
+
+// The browser keeps the state, since the user can leave full screen without the page having a say.
+export async function toggleFullScreen() {
+  await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
 }
 
 function isBrowserKey(event) {
@@ -59,17 +65,4 @@ function passOnAgentKeys() {
       if (document.activeElement === document.body) canvas.focus();
     });
   });
-}
-
-// A page that is served over plain HTTP has no `navigator.clipboard`, which bevy_egui takes for granted.
-async function copyWithoutHttps(text) {
-  const fill = (event) => {
-    event.clipboardData.setData("text/plain", text);
-    event.preventDefault();
-    // egui would take the event for another request to copy.
-    event.stopPropagation();
-  };
-  addEventListener("copy", fill, { capture: true });
-  document.execCommand("copy");
-  removeEventListener("copy", fill, { capture: true });
 }

@@ -6,11 +6,14 @@ use bevy::{app::PluginGroupBuilder, prelude::*};
 use wasm_bindgen::prelude::*;
 
 use super::{mailbox, mouse, page, transfer};
+use crate::platform::Arrival;
 
 #[wasm_bindgen(raw_module = "platform/window.js")]
 extern "C" {
     #[wasm_bindgen(js_name = prepareCanvas)]
     fn prepare_canvas();
+    #[wasm_bindgen(catch, js_name = toggleFullScreen)]
+    async fn toggle_page_full_screen() -> Result<(), JsValue>;
 }
 
 /// The most frames a second, if there is a limit. A browser sets the pace itself, so nothing reads it.
@@ -44,6 +47,15 @@ pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<FrameLimit>()
         .add_systems(First, mailbox::deliver)
         .add_systems(Last, report_exit.run_if(on_message::<AppExit>));
+}
+
+/// The window's own mode is left alone: winit throws where a page cannot fill the screen, as on an iPhone.
+pub(crate) fn toggle_full_screen(_window: Mut<Window>) {
+    wasm_bindgen_futures::spawn_local(async {
+        if toggle_page_full_screen().await.is_err() {
+            mailbox::post(Arrival::Problem("This browser will not let the page fill the screen.".into()));
+        }
+    });
 }
 
 fn report_panics() {

@@ -9,7 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use super::{
     Check, FileError, Format, checked,
@@ -25,10 +25,11 @@ pub(crate) const EXTENSION: &str = "backup";
 const LIMIT: Limit = Limit { bytes: 60_000_000, label: "60 MB" };
 const MAX_FILES: usize = 5_000;
 
+const SETTINGS: &str = "settings.ron";
 const HISTORY: &str = "history.ron";
 /// A backup holds these files of the user's folder, and the `.ron` files in these folders of it.
-const SINGLE_FILES: [&str; 3] = ["settings.ron", HISTORY, "unsaved.ron"];
-const FOLDERS: [&str; 3] = ["weapons", "weapons/attachments", "lessons"];
+const SINGLE_FILES: [&str; 3] = [SETTINGS, HISTORY, "unsaved.ron"];
+const FOLDERS: [&str; 4] = ["weapons", "weapons/attachments", "lessons", "drafts"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -182,6 +183,12 @@ impl Backup {
     /// How many files it holds.
     pub fn len(&self) -> usize {
         self.files.len()
+    }
+
+    /// Takes the settings out, for a caller that merges them field by field.
+    pub fn take_settings<T: DeserializeOwned>(&mut self) -> Result<Option<T>, FileError> {
+        let file = self.files.iter().position(|file| file.path == SETTINGS).map(|place| self.files.remove(place));
+        file.map(|file| ron::parse(&file.text, Path::new(SETTINGS))).transpose()
     }
 
     /// The paths of the stored files that are there with other content. The history is never one: it is merged.

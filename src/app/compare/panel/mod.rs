@@ -19,7 +19,7 @@ use crate::{
     },
     app::{
         frame::InTurn,
-        library::Library,
+        library::{Library, marked},
         state::{EditedSetup, Form, GunRequest, Navigate, Screen, SetupChange, Tab},
         widgets::{
             self, PanelContext, PanelSystems, card, layout, row, section,
@@ -30,6 +30,7 @@ use crate::{
     platform::Exports,
     report::palette,
     sim::{Conditions, Projection},
+    store::text::printable,
     weapon::Catalogue,
 };
 
@@ -54,7 +55,7 @@ fn loadouts(
     context.left("loadouts", |ui| {
         widgets::scrolled(ui, "loadouts", |ui| {
             compare.edit(|compare| {
-                to_fire = list(ui, compare, &own);
+                to_fire = list(ui, compare, &own, &library.catalogue);
                 controls(ui, compare, &library.catalogue);
             });
         });
@@ -67,12 +68,15 @@ fn loadouts(
 }
 
 /// Returns a set-up if the user wants to take it to the range.
-fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup) -> Option<Setup> {
+fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup, catalogue: &Catalogue) -> Option<Setup> {
     section(ui, if compare.own.is_some() { "Loadouts from a link" } else { "Loadouts" });
     let setups = compare.comparison.setups();
     let (mut to_fire, mut to_remove) = (None, None);
     for (index, setup) in setups.iter().enumerate() {
-        let name = label(&setup.build, Conditions { stance: setup.conditions.stance, ..Conditions::default() });
+        let name = label(
+            &marked(&setup.build, catalogue),
+            Conditions { stance: setup.conditions.stance, ..Conditions::default() },
+        );
         let name = RichText::new(name).color(tone(ui, palette::series(index)));
         let title = egui::Button::new(name).frame_when_inactive(compare.chosen == index).wrap();
         let buttons = |ui: &mut Ui| {
@@ -87,6 +91,13 @@ fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup) -> Option<Setup> {
             compare.chosen = index;
         }
     }
+    if compare.own.is_none() {
+        compare.left_out.retain(|(stored, reason)| {
+            let text = printable(&format!("{} is left out: {reason}.", stored.id())).into_owned();
+            let remove = |ui: &mut Ui| ui.button("×").on_hover_text("Forget it").clicked();
+            !egui::Sides::new().shrink_left().wrap().show(ui, |ui| widgets::note(ui, text), remove).1
+        });
+    }
     ui.add_enabled_ui(!compare.is_full(), |ui| {
         ui.horizontal(|ui| {
             if ui.button("Add a copy").clicked() {
@@ -99,9 +110,6 @@ fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup) -> Option<Setup> {
     });
     if let Some(index) = to_remove {
         compare.remove(index);
-    }
-    if compare.own.is_some() && ui.button("Back to my own loadouts").clicked() {
-        compare.return_to_own();
     }
     to_fire
 }

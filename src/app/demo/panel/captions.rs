@@ -51,7 +51,7 @@ pub(super) fn show(
         columns(ui, run);
         ui.take_available_space();
     });
-    let is_escaped = panels.dialog.is_none() && context.egui.input(|input| input.key_pressed(egui::Key::Escape));
+    let is_escaped = panels.dialogs.top().is_none() && context.egui.input(|input| input.key_pressed(egui::Key::Escape));
     navigate.write_batch((is_stopped || is_escaped).then_some(Navigate::TakeOver));
 }
 

@@ -1,6 +1,6 @@
 //! The poster's dialog: the picture, what can be done with it, and what it compares.
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 use super::choice;
@@ -14,7 +14,7 @@ use crate::app::{
     widgets::{
         self, PanelContext,
         picture::paint,
-        theme::{self, GAP, PADDING},
+        theme::{GAP, PADDING},
     },
 };
 
@@ -22,7 +22,7 @@ const CONTROLS_WIDTH: f32 = 224.0;
 const BUTTON_HEIGHT: f32 = 28.0;
 
 pub(super) fn show(
-    context: Res<PanelContext>,
+    mut context: ResMut<PanelContext>,
     shown: Res<ShownPoster>,
     own: Res<EditedSetup>,
     library: Res<Library>,
@@ -38,10 +38,8 @@ pub(super) fn show(
     let full_size = vec2(picture.size[0] as f32, picture.size[1] as f32);
     let size = full_size * (room / full_size).min_elem().max(0.1);
     let mut buttons = |ui: &mut Ui| {
-        let mut is_closed = false;
-        egui::Sides::new().show(ui, |ui| ui.heading("Poster"), |ui| is_closed = ui.button("Close").clicked());
-        if is_closed {
-            panels.edit(|panels| panels.dialog = None);
+        if egui::Sides::new().show(ui, |ui| ui.heading("Poster"), |ui| ui.button("Close").clicked()).1 {
+            ui.close();
         }
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
         let button = |ui: &mut Ui, text: &str, about: &str, leads_on: bool| {
@@ -66,14 +64,13 @@ pub(super) fn show(
             requests.write_batch(button(ui, "To Compare", about, false).then_some(PosterRequest::Compare));
             if button(ui, "Share link", "A link that runs this demo", false) {
                 share_as.write(ShareAs(ShareKind::Demo));
-                panels.edit(|panels| panels.dialog = Some(Dialog::Share));
+                panels.edit(|panels| panels.dialogs.open(Dialog::Share));
             }
         });
         let run = ui.add_sized([ui.available_width(), BUTTON_HEIGHT], widgets::big_button("▶ Run this demo"));
         navigate.write_batch(run.clicked().then_some(Navigate::StartDemo));
     };
-    let modal = egui::Modal::new("poster".into()).frame(theme::card_frame(&context.egui, PADDING));
-    let shown = modal.backdrop_color(egui::Color32::from_black_alpha(200)).show(&context.egui, |ui| {
+    context.modal(egui::Modal::new("poster".into()).backdrop_color(egui::Color32::from_black_alpha(200)), |ui| {
         let (area, _) = ui.allocate_exact_size(size + vec2(CONTROLS_WIDTH + PADDING, 0.0), egui::Sense::hover());
         let sheet = Rect::from_min_size(area.min, size);
         paint(&ui.painter_at(sheet), sheet, picture);
@@ -87,7 +84,4 @@ pub(super) fn show(
             choice::show(ui, &mut choice, &own.build, &library.catalogue);
         });
     });
-    if shown.should_close() {
-        panels.edit(|panels| panels.dialog = None);
-    }
 }

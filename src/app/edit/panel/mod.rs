@@ -106,8 +106,7 @@ fn subject(ui: &mut Ui, draft: &Draft, build: &Build) -> Option<EditRequest> {
             about: item.id().into(),
             value: EditRequest::Begin(item),
         };
-        let fitted = build.attachments.iter().cloned().map(Item::Attachment);
-        [Item::Weapon(build.weapon.clone())].into_iter().chain(fitted).map(choice).collect()
+        build.parts().map(choice).collect()
     };
     widgets::row(ui, "Editing", |ui| widgets::picker(ui, draft.item.name(), choices))
 }

@@ -99,7 +99,7 @@ fn show(
     });
     requests.write_batch(clicks.requests);
     if clicks.wants_link {
-        panels.edit(|panels| panels.dialog = Some(Dialog::Share));
+        panels.edit(|panels| panels.dialogs.open(Dialog::Share));
     }
 }
 

@@ -8,7 +8,9 @@ mod side_chart;
 mod step;
 mod switches;
 
-use bevy::prelude::{App, DetectChanges, IntoScheduleConfigs, Local, MessageWriter, Res, ResMut, State, in_state};
+use bevy::prelude::{
+    App, DetectChanges, IntoScheduleConfigs, Local, MessageReader, MessageWriter, Res, ResMut, State, in_state,
+};
 use bevy_egui::{
     EguiPrimaryContextPass,
     egui::{self, Key, Ui},
@@ -19,7 +21,7 @@ use crate::{
     app::{
         frame::InTurn,
         library::Library,
-        state::{Action, Controls, Director, Form, Panels, Screen, Settings},
+        state::{Action, Controls, Director, Form, OpenLink, Panels, Screen, Settings},
         widgets::{self, PanelContext, PanelSystems, theme},
     },
     lesson::StepPhase,
@@ -101,8 +103,10 @@ fn show(
     screen: Res<State<Screen>>,
     mut settings: Form<Settings>,
     mut requests: MessageWriter<LessonRequest>,
+    mut links: MessageReader<OpenLink>,
     mut memory: Local<Memory>,
 ) {
+    memory.shows_course &= links.read().count() == 0 && !screen.is_changed();
     let Some(run) = &lessons.run else { return };
     if run.phase != StepPhase::Predict {
         memory.typed.clear();
@@ -111,7 +115,7 @@ fn show(
     if screen.is_changed() {
         context.egui.memory_mut(|memory| memory.stop_text_input());
     }
-    let is_covered = panels.dialog.is_some() || egui::Popup::is_any_open(&context.egui);
+    let is_covered = panels.dialogs.top().is_some() || egui::Popup::is_any_open(&context.egui);
     let keys = if is_covered { Keys::default() } else { Keys::read(&context.egui) };
     let place = lessons.place_in(&library.lessons);
     let mut asked = Vec::new();

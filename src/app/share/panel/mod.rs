@@ -12,9 +12,10 @@ use super::SharedLink;
 use crate::{
     app::{
         frame::InTurn,
-        state::{Dialog, Form, Notices, Panels, ShareAs, ShareKind},
+        state::{Dialog, ShareAs, ShareKind},
         widgets::{self, PanelContext, PanelSystems, is_open, note, theme},
     },
+    platform::Clipboard,
     report::palette,
 };
 
@@ -39,35 +40,27 @@ fn name(kind: ShareKind) -> &'static str {
     }
 }
 
+/// It closes once the link has been copied.
 fn show(
-    context: Res<PanelContext>,
+    mut context: ResMut<PanelContext>,
     shared: Res<SharedLink>,
-    mut panels: Form<Panels>,
+    clipboard: Res<Clipboard>,
     mut requests: MessageWriter<ShareAs>,
-    mut notices: ResMut<Notices>,
 ) {
     let Some(offer) = &shared.0 else { return };
-    let mut is_copied = false;
-    let stays_open = context.dialog("Share a link", 440.0, |ui| {
+    context.dialog("Share a link", 440.0, |ui| {
         let kind = widgets::row(ui, "Link to", |ui| widgets::choice(ui, offer.kind, &offer.kinds, name));
         requests.write_batch(kind.map(ShareAs));
         match &offer.link {
-            Ok(link) => is_copied = show_link(ui, link),
+            Ok(link) => show_link(ui, link, &clipboard),
             Err(error) => {
                 ui.colored_label(theme::tone(ui, palette::PROBLEM), error.sentence());
             }
         }
     });
-    if is_copied {
-        notices.tell("The link is copied.");
-    }
-    if is_copied || !stays_open {
-        panels.edit(|panels| panels.dialog = None);
-    }
 }
 
-/// Tells whether it has been copied.
-fn show_link(ui: &mut Ui, link: &str) -> bool {
+fn show_link(ui: &mut Ui, link: &str, clipboard: &Clipboard) {
     let mut shown = &link[..link.floor_char_boundary(MOST_SHOWN)];
     let font = egui::TextStyle::Monospace.resolve(ui.style());
     let height = SHOWN_ROWS * ui.fonts_mut(|fonts| fonts.row_height(&font));
@@ -92,13 +85,10 @@ fn show_link(ui: &mut Ui, link: &str) -> bool {
     if link.starts_with('#') {
         note(ui, "Paste it into another range, or add it to the address of a page that hosts one.");
     }
-    let copy = ui.horizontal(|ui| {
-        let is_clicked = widgets::main_button(ui, "Copy");
+    ui.horizontal(|ui| {
+        if widgets::main_button(ui, "Copy") {
+            clipboard.copy(link.into(), "link");
+        }
         note(ui, format!("{} characters", link.len()));
-        is_clicked
     });
-    if copy.inner {
-        ui.ctx().copy_text(link.to_owned());
-    }
-    copy.inner
 }

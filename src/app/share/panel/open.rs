@@ -1,11 +1,11 @@
 //! The Open dialog, and links that are pasted anywhere.
 
-use bevy::prelude::{Local, MessageWriter, Res};
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui;
 
 use crate::{
     app::{
-        state::{Focus, Form, Open, Panels},
+        state::{Focus, Open},
         widgets::{PanelContext, note, search_field},
     },
     link::Link,
@@ -13,19 +13,17 @@ use crate::{
 };
 
 pub(super) fn show(
-    context: Res<PanelContext>,
-    mut panels: Form<Panels>,
+    mut context: ResMut<PanelContext>,
     inbox: Res<Inbox>,
     mut open: MessageWriter<Open>,
     mut typed: Local<String>,
 ) {
-    let mut is_done = false;
-    let stays_open = context.dialog("Open a file or a link", 400.0, |ui| {
+    context.dialog("Open a file or a link", 400.0, |ui| {
         ui.label("A weapon, an attachment, a lesson, a CSV or JSON table to import, a recording or a backup.");
         ui.horizontal(|ui| {
             if ui.button("Choose files…").clicked() {
                 platform::pick_files(&inbox);
-                is_done = true;
+                ui.close();
             }
             note(ui, "or drop them on the window");
         });
@@ -36,13 +34,10 @@ pub(super) fn show(
             let is_entered = ui.allocate_ui(room, |ui| search_field(ui, &mut typed, hint)).inner.is_entered;
             if (ui.button("Open").clicked() || is_entered) && !typed.trim().is_empty() {
                 open.write(Open::Text(std::mem::take(&mut typed)));
-                is_done = true;
+                ui.close();
             }
         });
     });
-    if is_done || !stays_open {
-        panels.edit(|panels| panels.dialog = None);
-    }
 }
 
 pub(super) fn take_paste(context: Res<PanelContext>, focus: Res<Focus>, mut open: MessageWriter<Open>) {

@@ -1,6 +1,10 @@
 //! Builds the app without a window or a renderer, and keeps the text that its panels paint.
 
-use std::path::Path;
+use std::{
+    io,
+    path::Path,
+    sync::{Arc, Mutex},
+};
 
 use bevy::{prelude::*, state::app::StatesPlugin, window::WindowEvent};
 use bevy_egui::{EguiContext, EguiInput, EguiPrimaryContextPass, PrimaryEguiContext, egui};
@@ -15,7 +19,7 @@ use crate::{
         without_window,
     },
     launch::LaunchOptions,
-    platform::{Exports, Inbox},
+    platform::{Clipboard, Exports, Inbox, ThisWindow},
     plugin::GunEvent,
     sim::Shot,
 };
@@ -35,9 +39,12 @@ pub(super) struct Panels {
     pub events: Vec<egui::Event>,
     /// In the order of painting.
     pub words: Vec<Word>,
-    pub clipboard: String,
     pub are_off: bool,
 }
+
+/// What was last copied. `None` stands for a clipboard that refuses.
+#[derive(Resource, Clone)]
+pub(super) struct Copied(pub Arc<Mutex<Option<String>>>);
 
 #[derive(Resource, Default)]
 pub(super) struct LiveShots(pub Vec<Shot>);
@@ -45,6 +52,11 @@ pub(super) struct LiveShots(pub Vec<Shot>);
 /// The rules and the panels, with stand-ins for what the window and `bevy_egui` would provide.
 pub fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -> App {
     let (mut app, inbox) = (App::new(), Inbox::default());
+    let copied = Copied(Arc::new(Mutex::new(Some(String::new()))));
+    app.insert_resource(ThisWindow::open(&options.user_folder.0)).insert_resource(copied.clone());
+    app.insert_resource(Clipboard::with(inbox.clone(), move |text| {
+        copied.0.lock().unwrap().as_mut().map(|held| *held = text).ok_or(io::Error::other("it is busy"))
+    }));
     app.insert_resource(Journal::create(&options).unwrap()).insert_resource(Launch(options));
     app.insert_resource(Exports::to(exports.into(), inbox.clone())).insert_resource(inbox);
     app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, without_window));
@@ -76,11 +88,6 @@ fn draw_panels(world: &mut World) {
         let (mut found, panel) = (Vec::new(), clipped.clip_rect);
         gather_text(&clipped.shape, panel, &mut found);
         panels.words.extend(found.into_iter().map(|painted| Word { text: painted.text, area: painted.area, panel }));
-    }
-    for command in output.platform_output.commands {
-        if let egui::OutputCommand::CopyText(text) = command {
-            panels.clipboard = text;
-        }
     }
 }
 

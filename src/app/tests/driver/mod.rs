@@ -10,6 +10,7 @@ mod screen;
 
 use std::{
     path::PathBuf,
+    rc::Rc,
     time::{Duration, Instant},
 };
 
@@ -43,7 +44,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 pub(super) struct Driver {
     app: App,
     /// Holds the user's folder, and a desktop that the app knows nothing of.
-    disk: TempDir,
+    disk: Rc<TempDir>,
     modifiers: egui::Modifiers,
     size: Vec2,
 }
@@ -57,7 +58,8 @@ impl Driver {
 
     /// With no arguments and an empty user folder.
     pub fn first_run() -> Self {
-        let mut driver = Self { app: App::new(), disk: TempDir::new().unwrap(), modifiers: default(), size: DESKTOP };
+        let mut driver =
+            Self { app: App::new(), disk: TempDir::new().unwrap().into(), modifiers: default(), size: DESKTOP };
         driver.launch(None);
         driver
     }
@@ -85,8 +87,15 @@ impl Driver {
     }
 
     fn new(build: Build, size: Vec2) -> Self {
-        let mut driver = Self { app: App::new(), disk: TempDir::new().unwrap(), modifiers: default(), size };
+        let mut driver = Self { app: App::new(), disk: TempDir::new().unwrap().into(), modifiers: default(), size };
         driver.launch(Some(Setup::new(build)));
+        driver
+    }
+
+    /// A second window of the same user.
+    pub fn another_window(&self) -> Self {
+        let mut driver = Self { app: App::new(), disk: self.disk.clone(), modifiers: default(), size: self.size };
+        driver.launch(None);
         driver
     }
 

@@ -9,7 +9,11 @@ use bevy::{
 };
 use bevy_egui::egui;
 
-use super::{Driver, LONGEST_FRAME_S, PHONE, WINDOW, finger, headless::Panels, key, mouse};
+use super::{
+    Driver, LONGEST_FRAME_S, PHONE, WINDOW, finger,
+    headless::{Copied, Panels},
+    key, mouse,
+};
 
 /// The mouse.
 impl Driver {
@@ -160,7 +164,7 @@ impl Driver {
         self.click_at(Vec2::new(at.x, at.y));
     }
 
-    fn click_at(&mut self, position: Vec2) {
+    pub fn click_at(&mut self, position: Vec2) {
         let pos = egui::pos2(position.x, position.y);
         self.send_to_window(CursorMoved { window: WINDOW, position, delta: None });
         self.send_to_panels(egui::Event::PointerMoved(pos));
@@ -222,7 +226,11 @@ impl Driver {
 
     /// What was last copied.
     pub fn clipboard(&self) -> String {
-        self.app.world().resource::<Panels>().clipboard.clone()
+        self.app.world().resource::<Copied>().0.lock().unwrap().clone().unwrap_or_default()
+    }
+
+    pub fn break_clipboard(&mut self) {
+        *self.get::<Copied>().0.lock().unwrap() = None;
     }
 
     fn key(&mut self, key_code: KeyCode, pressed: bool) {

@@ -1,6 +1,6 @@
 //! The button that starts a drill, and the verdict at its end.
 
-use bevy::prelude::{MessageWriter, Res};
+use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::{
@@ -17,21 +17,27 @@ use crate::{
 
 pub(crate) fn button(ui: &mut Ui, drilling: &Drilling) -> Option<DrillRequest> {
     if matches!(drilling, Drilling::Running { .. }) {
-        return widgets::bar_button(ui, "Stop the drill", "Nothing of it is kept").then_some(DrillRequest::End);
+        return widgets::bar_button(ui, "Stop the drill", "It gets no verdict. Its sprays stay in your history")
+            .then_some(DrillRequest::End);
     }
     let about = format!("{MAGAZINES} magazines, and a verdict against your last drill");
     widgets::bar_button(ui, "▶ Drill", &about).then_some(DrillRequest::Start)
 }
 
-pub(super) fn verdict(context: Res<PanelContext>, drilling: Res<Drilling>, mut requests: MessageWriter<DrillRequest>) {
+pub(super) fn verdict(
+    mut context: ResMut<PanelContext>,
+    drilling: Res<Drilling>,
+    mut requests: MessageWriter<DrillRequest>,
+) {
     let Drilling::Over { drill, last } = &*drilling else { return };
-    let stays_open = context.dialog("Drill", 380.0, |ui| {
+    context.dialog("Drill", 380.0, |ui| {
         figures(ui, drill, *last);
         ui.add_space(theme::GAP);
-        let goes_again = ui.horizontal(|ui| widgets::main_button(ui, "Again")).inner;
-        requests.write_batch(goes_again.then_some(DrillRequest::Start));
+        if ui.horizontal(|ui| widgets::main_button(ui, "Again")).inner {
+            requests.write(DrillRequest::Start);
+            ui.close();
+        }
     });
-    requests.write_batch((!stays_open).then_some(DrillRequest::End));
 }
 
 fn figures(ui: &mut Ui, drill: &Drill, last: Option<Outcome>) {

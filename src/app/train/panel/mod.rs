@@ -22,7 +22,7 @@ use crate::{
         frame::InTurn,
         gun::{ShownGun, pace::Pace, view::ViewSample},
         library::Library,
-        state::{Action, GunRequest, Navigate, Settings, Tab, is_first_person, shows},
+        state::{Action, Dialog, GunRequest, Navigate, Settings, Tab, is_first_person, shows},
         widgets::{
             self, Choice, PanelSystems,
             canvas::Canvas,
@@ -39,10 +39,11 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GuideStrength>();
+    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Sides, results::show.run_if(shows(Tab::Train)));
     app.add_in_turn(
         EguiPrimaryContextPass,
-        PanelSystems::Sides,
-        (results::show, drill::verdict).run_if(shows(Tab::Train)),
+        PanelSystems::Dialogs,
+        drill::verdict.run_if(widgets::is_open(Dialog::DrillVerdict)),
     );
     app.add_in_turn(
         EguiPrimaryContextPass,
@@ -143,19 +144,19 @@ impl TrainSection<'_> {
 
     fn what_if(&mut self, ui: &mut Ui, review: &Review) {
         section(ui, "What if");
-        if let Some(what_if) = &review.what_if {
-            ui.push_id("result", |ui| self.what_if_result(ui, review, what_if));
-        }
+        ui.push_id("result", |ui| self.what_if_result(ui, review));
         note(ui, "The same hand and the same luck, with:");
         let mut controls = SetupControls::of(&review.imagined);
         controls.weapon(ui, &self.library.catalogue);
         controls.stance(ui);
         controls.distance(ui);
+        ui.push_id("shots", |ui| review.why_fewer_shots().map(|reason| note(ui, reason)));
         controls.attachments(ui, &self.library.catalogue);
         self.requests.write_batch(controls.changes.into_iter().map(TrainRequest::WhatIf));
     }
 
-    fn what_if_result(&mut self, ui: &mut Ui, review: &Review, what_if: &Judged) {
+    /// It takes the same room before the first change, so that no control moves from under a drag.
+    fn what_if_result(&mut self, ui: &mut Ui, review: &Review) {
         let mut rows = ["hits", "group", "score"].map(|name| vec![RichText::new(name)]);
         for (_, verdict, colour) in results::verdicts(review) {
             let Figures { hits, group, score } = Figures::of(verdict);
@@ -164,6 +165,8 @@ impl TrainSection<'_> {
             }
         }
         widgets::table(ui, "what if", &["", "as fired", "what if"], rows);
-        self.watch_button(ui, "▶ Watch the what-if", what_if);
+        ui.add_enabled_ui(review.what_if.is_some(), |ui| {
+            self.watch_button(ui, "▶ Watch the what-if", review.what_if.as_ref().unwrap_or(&review.as_fired));
+        });
     }
 }
