@@ -38,6 +38,7 @@ mod api;
 mod app;
 mod assets;
 mod cli;
+mod colour;
 mod import;
 mod launch;
 mod lesson;

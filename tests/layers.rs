@@ -7,8 +7,9 @@ use std::{
 };
 
 /// A module may import only from those before it.
-const CRATE: [&str; 20] = [
+const CRATE: [&str; 21] = [
     "assets",
+    "colour",
     "view",
     "platform",
     "store",

@@ -9,7 +9,7 @@ mod long_guns;
 mod other_guns;
 
 use crate::{
-    report::palette::Colour,
+    colour::Colour,
     weapon::{Class, Loadout, Sight},
 };
 

@@ -2,11 +2,8 @@
 //!
 //! The hues are Okabe and Ito's colour-blind-safe set, with the darker ones lightened for a dark ground.
 
+pub(crate) use crate::colour::Colour;
 use crate::weapon::Stance;
-
-/// Red, green and blue in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Colour(pub u8, pub u8, pub u8);
 
 pub(crate) const BACKGROUND: Colour = Colour(0x12, 0x16, 0x1c);
 pub(crate) const PANEL: Colour = Colour(0x1b, 0x20, 0x28);
@@ -72,12 +69,6 @@ pub(crate) fn on_light(colour: Colour) -> Colour {
         YELLOW => Colour(0x72, 0x6c, 0x00),
         RED => Colour(0xb8, 0x3c, 0x00),
         other => other,
-    }
-}
-
-impl std::fmt::Display for Colour {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
     }
 }
 

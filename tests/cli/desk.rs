@@ -47,7 +47,13 @@ impl Desk {
 
     pub fn command(&self, call: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_recoil-range"));
-        command.args(call.split(' ')).current_dir(self.0.path()).env("RECOIL_RANGE_HOME", self.path("home"));
+        // As in a shell, quotes hold words together.
+        let parts = call.split('"').enumerate();
+        let words = parts.flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split(' ').collect() });
+        command
+            .args(words.filter(|word| !word.is_empty()))
+            .current_dir(self.0.path())
+            .env("RECOIL_RANGE_HOME", self.path("home"));
         command
     }
 

@@ -44,8 +44,6 @@ test("a saved weapon and a setting survive a reload", async (t) => {
   await range.waitUntilStored("settings.ron", /invert: true/);
   assert.match(await range.stored("weapons/my-akm.ron"), /rpm: 600/);
 
-  // With the link still in the address, a reload would open that again.
-  await range.page.evaluate(() => history.replaceState(null, "", location.pathname));
   await range.reload();
   await range.waitForLoadout("my-akm");
   await range.click("Settings");
@@ -69,7 +67,7 @@ for (const [trouble, cause] of Object.entries({ refused: refuseStorage, full: fi
     await visitor.addInitScript(cause);
     const range = await open(visitor, "#akm");
     const complaints = (screen) => textsLike(screen, ABOUT_STORAGE).length;
-    await range.click("Crouch");
+    await range.click("Keep");
     assert.equal(complaints(await range.wait("the complaint", complaints)), 1);
     await range.wait("its end", (screen) => complaints(screen) === 0);
 

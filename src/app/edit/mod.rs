@@ -203,6 +203,7 @@ fn carry_out(
     launch: Res<Launch>,
     mut watch: ResMut<Watch>,
     mut changes: MessageWriter<SetupChange>,
+    mut unsaved: ResMut<UnsavedWork>,
     mut visit: MessageWriter<EndVisit>,
     mut panels: ResMut<Panels>,
     mut notices: ResMut<Notices>,
@@ -213,6 +214,7 @@ fn carry_out(
                 let old_file = draft.own_file(&library.catalogue, &launch.user_folder).filter(|old| old != path);
                 let Some(taken) = notices.check(save(draft, path, &setup.build)) else { continue };
                 notices.tell_stored(path, format!("Saved {}", path.display()));
+                unsaved.holds_weapon = false;
                 changes.write_batch(taken);
                 visit.write(EndVisit::PartSaved);
                 watch.scan_at_once();

@@ -137,11 +137,12 @@ fn every_export_is_written_and_keeps_a_name_as_text() {
     app.send(SetupChange::Weapon(build.weapon));
     app.click("Compare");
     for (item, extension, expected) in [
-        ("Picture as SVG", "svg", "&lt;b&gt;&amp;=1+1, standing, aimed, 25 m"),
+        ("Picture as SVG", "svg", "&lt;b&gt;&amp;=1+1 (unsaved), standing, aimed, 25 m"),
         ("Picture as PNG", "png", "PNG"),
         ("Figures as CSV", "csv", "test,stand,25.000000000,1,3,0.200000000,0.000000000,2.000000000"),
         ("Figures as JSON", "json", "\"pitch_deg\":2.0"),
     ] {
+        app.wait_until(|app| app.shows("Export"));
         app.click("Export");
         app.click(item);
         let path = app.exported(&format!("recoil-pattern.{extension}"));

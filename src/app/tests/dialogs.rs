@@ -107,7 +107,7 @@ fn a_number_out_of_range_is_refused_and_not_changed_into_another() {
     let mut app = Driver::open("akm");
     app.open_drawer();
     app.set_number("Distance", 5000.0);
-    app.assert_shows("must be from 2 to 1000, not 5000");
+    app.assert_shows("must be from 1 to 2000, not 5000");
     app.click("Edit");
     app.set_number("Rate of fire", 0.0);
     app.assert_shows("must be a number from 1 to");

@@ -138,8 +138,10 @@ proptest! {
 
         let mut app = Driver::aiming(build);
         for _ in 0..=reloads {
-            app.frame(0.5, [mouse(true)]).frame(0.0, [mouse(false)].into_iter().chain(tap(KeyCode::KeyR)));
-            app.frames(reload_s, &[reload_s / 8.0]);
+            app.frame(0.0, [mouse(true)]).frame(0.5, []).frame(0.0, [mouse(false)].into_iter().chain(tap(KeyCode::KeyR)));
+            for _ in 0..8 {
+ app.frame(reload_s / 8.0, []);
+}
         }
         let kill = figure(&app).last_kill.unwrap();
         prop_assert_eq!((kill.shots, f64::from(kill.shots)), (shots, ideal.shots));

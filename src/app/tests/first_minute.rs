@@ -116,12 +116,13 @@ fn ctrl_crouches_while_the_mouse_is_held_and_begins_a_shortcut_while_it_is_free(
 #[test]
 fn the_typeface_has_every_sign_that_the_program_writes() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut paths =
-        Vec::from(["src/app/ui", "src/report", "assets/lessons", "weapons"].map(|folder| root.join(folder)));
+    let mut paths = Vec::from(["src/app", "src/report", "assets/lessons", "weapons"].map(|folder| root.join(folder)));
     let mut signs = std::collections::BTreeSet::new();
     while let Some(path) = paths.pop() {
         match path.read_dir() {
+            Ok(_) if path.ends_with("tests") => {}
             Ok(entries) => paths.extend(entries.map(|entry| entry.unwrap().path())),
+            Err(_) if path.ends_with("keyboard.rs") => {}
             Err(_) => signs.extend(std::fs::read_to_string(path).unwrap().chars()),
         }
     }

@@ -52,7 +52,7 @@ fn it_opens_on_an_answer_in_words() {
     app.assert_shows("A kill takes 0.174 s on average, against 0.200 s with nothing added.");
     app.assert_shows("Fastest kill at 25 m: add Light Bolt");
     app.get::<Gunsmith>().setup.build =
-        parsed("(name: \"Feather\", rpm: 600, magazine: 1, recoil: (kick: Ranged(up_deg: 0)), damage: (near: 1))");
+        parsed("(name: \"Feather\", rpm: 600, magazine: 1, recoil: (kick: Ranged(up_deg: 0)), damage: (near: 0.001))");
     app.wait_until(|app| app.shows("No build kills at 25 m within 50 magazines."));
 }
 

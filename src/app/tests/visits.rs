@@ -37,7 +37,8 @@ fn the_way_back_leads_past_every_link_to_the_users_own_screen_and_lesson() {
     app.click("Learn");
     app.click("Ask me");
     for link in ["#lesson=5", "#akm&vs=mp5", "#svd&demo", "#mp5"] {
-        app.paste(link);
+        app.get::<Inbox>().post(Arrival::Link(link.into()));
+        app.run(0.1);
     }
     app.click("Back to mine");
     app.assert_shows("STEP 1 OF 3 · PREDICT");

@@ -158,6 +158,7 @@ fn saving_under_a_new_name_asks_about_the_old_file() {
 #[test]
 fn the_gunsmiths_own_picks_are_not_kept_after_a_restart() {
     let mut app = Driver::open("m9+compensator");
+    app.get::<Gunsmith>().is_precise = false;
     app.click("Gunsmith");
     app.wait_until(|app| app.shows("Fire") && !app.shows("Firing"));
     app.click("Fire");

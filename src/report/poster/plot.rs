@@ -18,7 +18,7 @@ use crate::{
 const LEAST_BESIDE_TARGET_M: f64 = 0.15;
 /// A plot shows at least this much wall, even if every shot hits the bullseye.
 const LEAST_REACH_M: f64 = 0.001;
-const HOLE_RADIUS: f64 = 3.6;
+pub(super) const HOLE_RADIUS: f64 = 3.6;
 /// Keeps a hole at the edge of what is shown inside the plot.
 const INSET: f64 = 6.0;
 /// The length of a dash, and of the gap after it.

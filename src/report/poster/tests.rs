@@ -154,7 +154,9 @@ fn the_run_ends_on_the_poster_and_gives_no_figure_before_its_spray() {
     let poster = poster_of(built_in("akm"), Subject::Stances);
     let frames: Vec<_> = poster.frames().collect();
     assert_eq!(frames.last().unwrap().0, poster.picture().to_svg());
-    let holes: Vec<_> = frames.iter().map(|(svg, _)| svg.matches("<circle").count()).collect();
+    // A dot is drawn as two half turns.
+    let half_turn = format!("a{0:.2},{0:.2} ", super::plot::HOLE_RADIUS);
+    let holes: Vec<_> = frames.iter().map(|(svg, _)| svg.matches(&half_turn).count() / 2).collect();
     assert!(holes.is_sorted() && holes.last() == Some(&90), "{holes:?}");
     assert!(!frames[0].0.contains("23.2°"));
 }

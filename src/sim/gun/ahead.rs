@@ -6,8 +6,8 @@ use crate::{
     weapon::FireMode,
 };
 
-/// A planned release comes this share of an interval after a shot.
-const JUST_AFTER: f64 = 0.001;
+/// A planned pull comes this share of an interval before its shot, and a release as much after.
+const MARGIN: f64 = 0.001;
 
 impl Gun {
     /// The pulls and releases of the trigger that fire this many shots at the full rate, as far as the magazine lasts.
@@ -18,8 +18,8 @@ impl Gun {
             return Vec::new();
         }
         let first_s = self.next_shot_s();
-        let just_after =
-            |shot: u32| first_s + self.cadence().time_s(u64::from(shot - 1)) + JUST_AFTER * self.loadout.interval_s;
+        let margin_s = MARGIN * self.loadout.interval_s;
+        let due_s = |index: u32| first_s + self.cadence().time_s(index.into());
         let per_pull = match self.fire_mode() {
             FireMode::Auto => shots,
             FireMode::Burst(shots) => shots,
@@ -27,9 +27,9 @@ impl Gun {
         };
         let mut clicks = vec![(first_s, true)];
         for shot in (per_pull..shots).step_by(per_pull as usize) {
-            clicks.extend([(just_after(shot), false), (just_after(shot), true)]);
+            clicks.extend([(due_s(shot - 1) + margin_s, false), (due_s(shot) - margin_s, true)]);
         }
-        clicks.push((just_after(shots), false));
+        clicks.push((due_s(shots - 1) + margin_s, false));
         clicks
     }
 
