@@ -16,7 +16,7 @@ const MIN_PANE_SHARE: f64 = 0.25;
 const MARGIN_SHARE: f64 = 0.07;
 /// A span below this share of its values is one point but for rounding.
 const POINT_SPAN_SHARE: f64 = 1e-9;
-/// The margin around a single point: a share of its value, but no less than this.
+/// The margin around a single point: a share of its value. At zero, and on a wall, it is at least the second.
 const POINT_MARGIN_SHARE: f64 = 0.05;
 const MIN_POINT_MARGIN: f64 = 0.5;
 /// Lets a step of 2 serve for 2.0001.
@@ -169,6 +169,8 @@ impl Chart {
             let span = if self.equal_axes { widest } else { high[axis] - low[axis] };
             let margin = if span > POINT_SPAN_SHARE * high[axis].abs().max(1.0) {
                 MARGIN_SHARE * span
+            } else if !self.equal_axes && high[axis].abs() > POINT_SPAN_SHARE {
+                POINT_MARGIN_SHARE * high[axis].abs()
             } else {
                 MIN_POINT_MARGIN.max(POINT_MARGIN_SHARE * high[axis].abs())
             };
@@ -214,6 +216,14 @@ impl Chart {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn times_that_all_tie_get_no_negative_axis() {
+        let mut chart = Chart::default();
+        chart.add_curve("ties", crate::report::palette::BLUE, vec![[1.0, 0.2], [2.0, 0.2]]);
+        let [low, high] = chart.bounds();
+        assert!((low[1] - 0.19).abs() < 1e-12 && (high[1] - 0.21).abs() < 1e-12, "{low:?} to {high:?}");
+    }
 
     #[test]
     fn drawings_in_panes_do_not_overlap_and_read_as_they_did_alone() {

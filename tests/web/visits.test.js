@@ -33,8 +33,13 @@ test("a link is a visit: the address follows it, Back leaves it, and only Keep s
   assert.deepEqual((await range.waitForLoadout("mp5")).setup, { loadout: "mp5", stance: "prone", distance_m: 100 });
   assert.equal(await range.stored("settings.ron"), own);
 
+  // A link that is refused changes nothing, and gives the address back.
+  await range.page.evaluate(() => location.replace("#no-such-weapon"));
+  await range.find(/no-such-weapon/);
+  await waitForAddress(range, "#mp5&stance=prone&distance=100");
+
   await range.page.goBack();
-  assert.deepEqual((await range.waitForLoadout("heron-5")).setup, { loadout: "heron-5", stance: "crouch", distance_m: 25 });
+  assert.deepEqual((await range.waitForLoadout("heron-5")).setup, { loadout: "heron-5", stance: "crouch", distance_m: 10 });
 
   await range.page.goForward();
   await range.waitForLoadout("mp5");

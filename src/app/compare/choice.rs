@@ -103,6 +103,9 @@ impl Compare {
             self.comparison = own;
             self.chosen = 0;
         }
+        if self.is_placeholder {
+            self.comparison.loadouts.clear();
+        }
     }
 
     /// The link's comparison becomes the user's own, with their earlier loadouts after its own.

@@ -7,7 +7,8 @@ use crate::{
     app::{
         library::{Library, LibraryChanged, follow_files},
         state::{
-            EditedSetup, Launch, Load, Notices, Settings, SetupChange, StoredSetup, UnsavedWork, UserSetup, Visiting,
+            EditedSetup, Launch, Load, Navigate, Notices, Screen, Settings, SetupChange, StoredSetup, UnsavedWork,
+            UserSetup, Visiting,
         },
     },
     weapon::{Item, Named, WeaponFile},
@@ -85,6 +86,7 @@ fn refusal(change: &SetupChange, in_hand: &Named<WeaponFile>, unsaved: &UnsavedW
 pub(super) fn load(
     mut requests: MessageReader<Load>,
     mut changes: MessageWriter<SetupChange>,
+    mut navigate: MessageWriter<Navigate>,
     edited: Res<EditedSetup>,
     unsaved: Res<UnsavedWork>,
     mut notices: ResMut<Notices>,
@@ -101,6 +103,7 @@ pub(super) fn load(
         }
         notices.tell(format!("Loaded the {what}"));
         changes.write(change);
+        navigate.write(Navigate::Screen(Screen::Range));
     }
 }
 

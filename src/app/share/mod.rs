@@ -158,7 +158,7 @@ fn follow_address(
     things: Shareable,
     time: Res<Time<Real>>,
     mut next_look_s: Local<f64>,
-    mut shown: Local<Option<Link>>,
+    mut shown: Local<Option<(Link, Result<String, LinkError>)>>,
 ) {
     let Some(home) = home else {
         *shown = None;
@@ -168,11 +168,10 @@ fn follow_address(
         return;
     }
     *next_look_s = time.elapsed_secs_f64() + ADDRESS_LOOK_S;
-    let link = things.link(things.kinds().1).map(|link| Link { seed: link.seed.filter(|_| home.has_seed), ..link });
-    if link != *shown
-        && let Some(Ok(fragment)) = link.as_ref().map(|link| link.write(None))
-    {
-        platform::show_address(Some(&fragment));
+    let Some(link) = things.link(things.kinds().1) else { return };
+    let link = Link { seed: link.seed.filter(|_| home.has_seed), ..link };
+    shown.take_if(|(old, _)| *old != link);
+    if let (_, Ok(fragment)) = shown.get_or_insert_with(|| (link.clone(), link.write(None))) {
+        platform::show_address(Some(fragment));
     }
-    *shown = link;
 }

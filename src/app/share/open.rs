@@ -95,7 +95,6 @@ pub(super) fn open(
             FileKind::Table => {
                 import.0.push_back(Import::open(path, &folder.weapons())?);
                 panels.dialogs.open(Dialog::Import);
-                commands.write_message(Navigate::Screen(Screen::Range));
             }
             FileKind::Backup => match backup::question(path, folder, &settings)? {
                 Some(question) => panels.dialogs.ask(question),
@@ -124,7 +123,6 @@ pub(super) fn open(
                 let item = Item::read(path)?;
                 if is_at_hand(path, item.path_in(&folder.weapons()), &mut watch, &mut panels)? {
                     commands.write_message(Load(item));
-                    commands.write_message(Navigate::Screen(Screen::Range));
                 }
             }
         }

@@ -13,7 +13,7 @@ use crate::{
         learn::Lessons,
         library::{COPY, Library, Watch},
         state::{
-            EndVisit, FilesRestored, GunRequest, Launch, Modes, Navigate, Notices, OpenLink, Screen, Settings,
+            EndVisit, FilesRestored, GunRequest, Launch, Modes, Navigate, Notices, OpenLink, Panels, Screen, Settings,
             SetupChange, Tab, UnsavedWork, UserSetup, Visiting,
         },
     },
@@ -75,6 +75,7 @@ pub(super) fn leave(
     mut visiting: ResMut<Visiting>,
     mut compare: ResMut<Compare>,
     mut lessons: ResMut<Lessons>,
+    mut panels: ResMut<Panels>,
     settings: Res<Settings>,
     library: Res<Library>,
     mut notices: ResMut<Notices>,
@@ -82,6 +83,7 @@ pub(super) fn leave(
     let is_asked = requests.read().filter(|request| **request == EndVisit::Leave).count() + restored.read().count() > 0;
     let Some(mut home) = home.filter(|_| is_asked) else { return };
     visiting.0 = false;
+    panels.dialogs.close_all();
     compare.return_to_own();
     if let Some(own) = home.lessons.take() {
         lessons.put_back(own);

@@ -68,7 +68,7 @@ pub(crate) enum Open {
     Text(String),
 }
 
-/// Takes a weapon in hand or fits an attachment that has just come from a file, and says how that went.
+/// Takes a weapon in hand or fits an attachment that has just come from a file, goes to the range, and says how that went.
 #[derive(Message)]
 pub(crate) struct Load(pub Item);
 

@@ -139,8 +139,9 @@ proptest! {
         let mut app = Driver::aiming(build);
         for _ in 0..=reloads {
             app.frame(0.0, [mouse(true)]).frame(0.5, []).frame(0.0, [mouse(false)].into_iter().chain(tap(KeyCode::KeyR)));
+            // A microsecond more, so that no rounding puts the next pull before the reload's end.
             for _ in 0..8 {
- app.frame(reload_s / 8.0, []);
+                app.frame(reload_s / 8.0 + 1e-6, []);
 }
         }
         let kill = figure(&app).last_kill.unwrap();

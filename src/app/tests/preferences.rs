@@ -112,6 +112,16 @@ fn stored_themes_keyboards_and_drills_open_whole() {
 }
 
 #[test]
+fn a_stored_opponent_opens_whole_and_no_file_stands_in_for_an_unsaved_weapon() {
+    let settings: Settings = ron::read(&case_path("format-1/settings-with-kills.ron")).unwrap();
+    assert_eq!((settings.kills.sorted_m(), settings.kills.health.0), (vec![15.0, 40.0], 150.0));
+    assert_eq!(settings.picked_by_gunsmith, ["red-dot"]);
+    let restored = settings.compared[0].restore(&Catalogue::of(catalogue::built_in()), None);
+    assert_eq!(restored, Err("the unsaved version of `akm` is gone".into()));
+    assert!(ron::parse::<Settings>("(kills: (distances: []))", "".as_ref()).is_err());
+}
+
+#[test]
 fn a_backup_brings_files_and_settings_to_another_machine_and_asks_before_replacing() {
     let mut first = Driver::open("akm");
     first.write("weapons/heron.ron", r#"(name: "Heron", rpm: 700, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#);

@@ -21,11 +21,14 @@ fn changing_a_links_set_up_stores_nothing_and_back_returns_to_the_users_own() {
         let stored = app.read("settings.ron");
         app.paste(&link);
         app.click("Crouch");
+        app.click("Compare");
         assert_eq!(app.read("settings.ron"), stored);
         app.get::<Inbox>().post(Arrival::PlainAddress);
         app.run(0.1);
         app.assert_hides("Back to mine");
         app.click("Prone");
+        app.click("Compare");
+        app.assert_shows("M9, prone");
         app.restart();
         assert_eq!(app.set_up(), "M9, prone, 25 m");
     }

@@ -26,7 +26,8 @@ pub(crate) fn is_open(dialog: Dialog) -> impl Fn(Res<Panels>) -> bool {
 impl PanelContext {
     /// A dialog of any look.
     pub fn modal(&mut self, modal: Modal, body: impl FnOnce(&mut Ui)) {
-        let shown = modal.frame(theme::card_frame(&self.egui, PADDING)).show(&self.egui, body);
+        let frame = theme::card_frame(&self.egui, PADDING).stroke(self.egui.global_style().visuals.window_stroke);
+        let shown = modal.frame(frame).show(&self.egui, body);
         self.keeps_dialog = !shown.should_close() && !shown.backdrop_response.drag_stopped();
     }
 

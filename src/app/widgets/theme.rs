@@ -27,6 +27,9 @@ pub(crate) const PADDING: f32 = 12.0;
 pub(crate) const WIDE: f32 = 16.0;
 pub(crate) const CORNER: u8 = 6;
 
+/// A click is timed by the frames that see it, and a slow machine can take a second between its press and its release.
+const LONGEST_CLICK_S: f64 = 3.0;
+
 const SEMI_BOLD: &str = "semi-bold";
 
 /// For whatever is painted over the range, which looks the same in both themes. A panel uses [`tone`].
@@ -91,7 +94,10 @@ pub(crate) struct Look {
 pub(crate) fn apply(context: &egui::Context, Look { is_light, for_touch }: Look) {
     let tone = |colour| in_theme(colour, is_light);
     context.set_theme(if is_light { egui::Theme::Light } else { egui::Theme::Dark });
-    context.options_mut(|options| options.zoom_with_keyboard = false);
+    context.options_mut(|options| {
+        options.zoom_with_keyboard = false;
+        options.input_options.max_click_duration = LONGEST_CLICK_S;
+    });
     context.global_style_mut(|style| {
         style.text_styles = [
             (TextStyle::Small, FontId::proportional(SMALL)),

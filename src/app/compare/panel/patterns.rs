@@ -55,7 +55,7 @@ pub(super) fn chart(ui: &mut Ui, compare: &mut Compare, results: &Results, expor
         ui.checkbox(&mut compare.overlaid, "overlaid");
         ui.separator();
         export(ui, &chart, compare, results, exports);
-        widgets::note(ui, "Drag pans, the wheel zooms").on_hover_text("A double click resets the view");
+        widgets::note(ui, "Drag to pan").on_hover_text("The wheel zooms, and a double click resets the view");
     });
     chart::show(
         ui,
