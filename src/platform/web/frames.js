@@ -5,6 +5,8 @@
 
 // A panel sees a click in one frame, and its request is carried out in the next.
 const FRAMES_TO_ACT_ON_A_CLICK = 2;
+// Every browser with WebKit gives this, whoever made it.
+const WEBKIT_VENDOR = "Apple Computer, Inc.";
 
 const request = requestAnimationFrame.bind(window);
 const cancel = cancelAnimationFrame.bind(window);
@@ -24,6 +26,8 @@ export function runFramesWithinGestures() {
     waiting.delete(handle);
     cancel(handle);
   };
+  // Other browsers honour a gesture for some seconds, and are spared the extra frames.
+  if (navigator.vendor !== WEBKIT_VENDOR) return;
   // These come after the engine's own listeners, which are on the canvas.
   addEventListener("pointerdown", ({ pointerType }) => pointerType === "mouse" && runFrames(1));
   addEventListener("pointerup", () => runFrames(FRAMES_TO_ACT_ON_A_CLICK));
