@@ -97,5 +97,5 @@ const detail = `${Math.round(longestMs)} ms against ${Math.round(usualMs)} ms; $
 report("longest frame while simulating, over the usual", Math.round(longestMs - usualMs), LIMITS.extraFrameMs, "ms", detail);
 console.log(`a frame on the range: ${Math.round(rangeMs)} ms`);
 const gunsmithMs = await inNewBrowser((page) => measureGunsmith(page, site.address));
-console.log(`the Gunsmith's best build: ${Math.round(gunsmithMs)} ms`);
+console.log(`the Gunsmith's first answer: ${Math.round(gunsmithMs)} ms`);
 site.close();
