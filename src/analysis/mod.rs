@@ -30,6 +30,8 @@ use crate::{
 
 /// The longest pattern or simulated spray.
 pub(crate) const MAX_SHOTS: u32 = 100_000;
+/// Two simulated figures tie unless they are this many standard errors apart.
+const TELL_APART_ERRORS: f64 = 2.0;
 /// A figure no larger than this is zero but for rounding.
 const NEGLIGIBLE: f64 = 1e-9;
 

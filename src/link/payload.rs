@@ -42,9 +42,9 @@ impl Payload {
             return item.id().to_owned();
         }
         // A file's name may be good on this system and not on the reader's.
-        let (Item::Weapon(Named { id, .. }) | Item::Attachment(Named { id, .. })) = &mut item;
-        if !is_safe_stem(id) {
-            *id = slug(id);
+        if !is_safe_stem(item.id()) {
+            let id = slug(item.id());
+            item = item.with_id(&id);
         }
         if !self.files.contains(&item) {
             self.files.push(item.clone());

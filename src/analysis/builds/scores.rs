@@ -7,9 +7,7 @@ use super::{
     sample::{GROUPS, Sample},
     task::{Task, Totals},
 };
-
-/// Two builds share a place unless they are this many standard errors apart.
-const TELL_APART_ERRORS: f64 = 2.0;
+use crate::analysis::TELL_APART_ERRORS;
 
 #[derive(Clone, Default)]
 pub(super) struct Score {

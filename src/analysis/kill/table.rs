@@ -2,7 +2,7 @@
 
 use super::{Duel, Expected, Ideal, Kills, Opponent};
 use crate::{
-    analysis::Scenario,
+    analysis::{Scenario, TELL_APART_ERRORS},
     store::{Check, bounded, checked},
     weapon::units::Distance,
 };
@@ -15,8 +15,7 @@ const FIRST_PELLETS: u64 = 2_000;
 /// One loadout's times are then refined in each step, which is short enough to fit between a browser's frames.
 const STEP_PELLETS: u64 = 8_000;
 const ROUNDS: usize = 30;
-/// Two times tie unless they are this many standard errors apart, and half a millisecond.
-const TELL_APART_ERRORS: f64 = 2.0;
+/// Two times that are closer than this tie, however well they are known.
 const LEAST_DIFFERENCE_S: f64 = 0.0005;
 
 bounded! {

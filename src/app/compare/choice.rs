@@ -13,7 +13,7 @@ use crate::{
     },
     report::{plots::PatternView, wall::Unit},
     sim::Conditions,
-    weapon::Catalogue,
+    weapon::{Build, Catalogue},
 };
 
 #[derive(Resource, Clone, PartialEq)]
@@ -55,6 +55,12 @@ impl Default for Compare {
 impl Compare {
     pub fn is_full(&self) -> bool {
         self.comparison.loadouts.len() >= MAX_LOADOUTS
+    }
+
+    /// Those on screen, and the user's own while they are put away.
+    pub fn builds_mut(&mut self) -> impl Iterator<Item = &mut Build> {
+        let put_away = self.own.iter_mut().flat_map(|own| &mut own.loadouts);
+        self.comparison.loadouts.iter_mut().chain(put_away).map(|(build, _)| build)
     }
 
     /// Adds a loadout if there is room, and chooses it. The first one sets the distance.

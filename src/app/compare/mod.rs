@@ -139,11 +139,9 @@ fn load(mut compare: ResMut<Compare>, settings: Res<Settings>, library: Res<Libr
     }
 }
 
-fn follow_library(mut changes: MessageReader<LibraryChanged>, library: Res<Library>, compare: ResMut<Compare>) {
-    let Compare { comparison, own, .. } = compare.into_inner();
+fn follow_library(mut changes: MessageReader<LibraryChanged>, library: Res<Library>, mut compare: ResMut<Compare>) {
     for LibraryChanged { old } in changes.read() {
-        let put_away = own.iter_mut().flat_map(|own| &mut own.loadouts);
-        for (build, _) in comparison.loadouts.iter_mut().chain(put_away) {
+        for build in compare.builds_mut() {
             follow_files(build, old, &library.catalogue);
         }
     }
@@ -175,10 +173,9 @@ fn add(mut requests: MessageReader<AddToCompare>, mut compare: ResMut<Compare>, 
 }
 
 /// Unsaved work is never copied: a loadout that has it follows each edit, and then the save or the discard.
-fn follow_draft(mut changes: MessageReader<DraftChanged>, compare: ResMut<Compare>) {
-    let Compare { comparison, own, .. } = compare.into_inner();
+fn follow_draft(mut changes: MessageReader<DraftChanged>, mut compare: ResMut<Compare>) {
     for DraftChanged { from, to } in changes.read() {
-        for (build, _) in comparison.loadouts.iter_mut().chain(own.iter_mut().flat_map(|own| &mut own.loadouts)) {
+        for build in compare.builds_mut() {
             build.swap_part(from, to.as_ref());
         }
     }

@@ -22,19 +22,26 @@ use crate::{
 /// The question names this many of the files that are in the way.
 const NAMED_CONFLICTS: usize = 5;
 
-/// The backup's files, and its settings merged with the user's. `existing` decides a setting that both have changed.
-fn read(path: &Path, own: &Settings, existing: Existing) -> Result<(Backup, Settings), FileError> {
+/// The backup's other files, and its settings if it has any.
+fn read(path: &Path) -> Result<(Backup, Option<Settings>), FileError> {
     let mut backup = Backup::read(path)?;
-    let merged = backup.take_settings()?.and_then(|stored| match existing {
-        Existing::Keep => with_changes(&stored, &Settings::default(), own),
-        Existing::Replace => with_changes(own, &Settings::default(), &stored),
+    let settings = backup.take_settings()?;
+    Ok((backup, settings))
+}
+
+/// `existing` decides a setting that both have changed.
+fn merged(own: &Settings, stored: Option<&Settings>, existing: Existing) -> Settings {
+    let merged = stored.and_then(|stored| match existing {
+        Existing::Keep => with_changes(stored, &Settings::default(), own),
+        Existing::Replace => with_changes(own, &Settings::default(), stored),
     });
-    Ok((backup, merged.unwrap_or_else(|| own.clone())))
+    merged.unwrap_or_else(|| own.clone())
 }
 
 /// What to ask before restoring this backup, if it would replace anything.
 pub(super) fn question(path: &Path, folder: &UserFolder, own: &Settings) -> Result<Option<Question>, FileError> {
-    let ((backup, kept), (_, replaced)) = (read(path, own, Existing::Keep)?, read(path, own, Existing::Replace)?);
+    let (backup, stored) = read(path)?;
+    let [kept, replaced] = [Existing::Keep, Existing::Replace].map(|existing| merged(own, stored.as_ref(), existing));
     let mut conflicts = backup.conflicts(folder);
     // Compare has the same loadouts either way, in another order.
     if kept != (Settings { compared: kept.compared.clone(), ..replaced }) {
@@ -75,8 +82,9 @@ pub(super) fn handle(
     }
     for confirmed in confirmed.read() {
         let Confirmed::RestoreBackup(path, existing) = confirmed else { continue };
-        let Some((backup, merged)) = notices.check(read(path, &settings, *existing)) else { continue };
+        let Some((backup, stored)) = notices.check(read(path)) else { continue };
         if let Some(written) = notices.check(backup.restore(folder, *existing)) {
+            let merged = merged(&settings, stored.as_ref(), *existing);
             let written = written + usize::from(settings.set_if_neq(merged));
             notices.tell_stored(&folder.0, format!("Restored {}", count(written, "file")));
         }

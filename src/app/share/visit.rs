@@ -106,7 +106,7 @@ pub(super) fn keep(
     mut setup: ResMut<UserSetup>,
     unsaved: Res<UnsavedWork>,
     mut compare: ResMut<Compare>,
-    mut lessons: ResMut<Lessons>,
+    lessons: Res<Lessons>,
     library: Res<Library>,
     launch: Res<Launch>,
     mut watch: ResMut<Watch>,
@@ -123,7 +123,7 @@ pub(super) fn keep(
     let mut kept =
         loadouts.chain([&mut setup.build]).try_for_each(|build| shelf.keep_build(build, unsaved.item.as_ref()));
     if kept.is_ok() && home.lessons.is_some() {
-        kept = shelf.keep_lesson(&mut lessons, &library);
+        kept = shelf.keep_lesson(&lessons, &library);
     }
     watch.scan_at_once();
     if notices.check(kept).is_none() {
@@ -172,7 +172,7 @@ impl Shelf<'_> {
     }
 
     /// A lesson names its weapons by id, so those cannot take another.
-    fn keep_lesson(&mut self, lessons: &mut Lessons, library: &Library) -> Result<(), FileError> {
+    fn keep_lesson(&mut self, lessons: &Lessons, library: &Library) -> Result<(), FileError> {
         let (Some(run), Some(carried)) = (&lessons.run, &lessons.visitor_catalogue) else { return Ok(()) };
         let Content::Lesson { lesson, files, .. } = Content::lesson(&run.lesson, 0, carried) else { return Ok(()) };
         let clashes = |file: &&Item| self.catalogue.counterpart(file).is_some() && !self.catalogue.holds_item(file);
