@@ -69,7 +69,7 @@ fn wrong_arguments_and_bad_links_are_refused_with_their_cause() {
         ("link akm --step 2", 2, "--step needs --lesson"),
         ("link --lesson 99", 2, "no lesson 99"),
         ("link --lesson 1 --step 4", 2, "steps are 1 to 3"),
-        ("link akm m9 --demo", 2, "one loadout"),
+        ("link akm m9 --compare stances", 2, "one loadout"),
         ("link akm --distance 10,20", 2, "one --distance"),
         ("link akm m9 mp5 --stance stand,crouch,prone", 2, "at most 6"),
         ("link akm --base example.org", 2, "https://"),

@@ -8,6 +8,7 @@ pub(crate) mod fit;
 pub(crate) mod hand;
 pub(crate) mod history;
 pub(crate) mod hits;
+pub(crate) mod holds;
 pub(crate) mod kill;
 mod pattern;
 pub(crate) mod ranking;
@@ -51,9 +52,13 @@ pub(crate) struct Scenario {
 
 impl Scenario {
     pub fn new(build: Build, conditions: Conditions, distance_m: f64) -> Self {
+        Self::of(Arc::new(build.into()), conditions, distance_m)
+    }
+
+    pub fn of(loadout: Arc<Loadout>, conditions: Conditions, distance_m: f64) -> Self {
         Self {
-            conditions: conditions.allowed_by(&build.weapon.file),
-            loadout: Arc::new(build.into()),
+            conditions: conditions.allowed_by(&loadout.build.weapon.file),
+            loadout,
             distance_m,
             projection: Projection::Ray,
             seed: 1,

@@ -75,10 +75,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         go_to_step(&mut link.content, number as usize)?;
     }
     if args.demo || args.lineup.is_given() {
-        let [setup] = &link.content.setups()[..] else {
-            return Err(Failure::Usage("--demo takes one loadout in one stance".into()));
-        };
-        link.content = Content::Demo(setup.clone(), args.lineup.resolve(&link.content, &setup.build, &catalogue)?);
+        let setups = link.content.setups();
+        let setup = setups.first().cloned().ok_or_else(|| Failure::Usage("--demo takes a loadout".into()))?;
+        link.content = Content::Demo(setup, args.lineup.resolve(&link.content, &setups, &catalogue)?);
     }
     warn_of_broken_files(&catalogue);
     Ok(writeln!(io::stdout(), "{}", link.write(args.base.as_deref())?)?)

@@ -2,7 +2,7 @@
 
 use super::Failure;
 use crate::{
-    analysis::{Setup, comparison::Comparison},
+    analysis::{Setup, comparison::Comparison, demo::Lineup},
     link::{Content, Link},
     recording::WhatIf,
     sim::{Conditions, PatternMode},
@@ -64,6 +64,9 @@ pub(super) fn changed_link(link: Link, change: &WhatIf, overlay: Option<PatternM
     };
     let content = match link.content {
         Content::Setup(setup) => Content::Setup(changed(&setup)),
+        Content::Demo(setup, Lineup::Loadouts(all)) => {
+            Content::Demo(changed(&setup), Lineup::Loadouts(all.iter().map(changed).collect()))
+        }
         Content::Demo(setup, lineup) => Content::Demo(changed(&setup), lineup),
         Content::Comparison(comparison) => Content::Comparison(changed_comparison(comparison)),
         Content::Ranking(comparison) => Content::Ranking(changed_comparison(comparison)),

@@ -59,9 +59,10 @@ pub(crate) enum Content {
 }
 
 impl Content {
-    /// The set-ups in it: one for each loadout of a comparison, and otherwise one.
+    /// The set-ups in it: one for each loadout of a comparison or of a demo of loadouts, and otherwise one.
     pub fn setups(&self) -> Vec<Setup> {
         match self {
+            Self::Demo(_, Lineup::Loadouts(setups)) if !setups.is_empty() => setups.clone(),
             Self::Setup(setup) | Self::Demo(setup, _) => vec![setup.clone()],
             Self::Comparison(comparison) | Self::Ranking(comparison) => comparison.setups(),
             Self::Lesson { lesson, step, files } => lesson::setup_of_step(lesson, *step, files).into_iter().collect(),

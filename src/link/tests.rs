@@ -459,6 +459,10 @@ fn a_demos_link_carries_what_it_compares() {
     let attachments = built_in("akm+compensator+vertical-grip").attachments;
     for (lineup, text) in [
         (Lineup::Stances, "#akm&demo=stances"),
+        (
+            Lineup::Loadouts(["akm", "mp5+compensator"].map(|id| Setup::new(built_in(id))).into()),
+            "#akm&vs=mp5+compensator&demo=loadouts",
+        ),
         (Subject::Weapons.into(), "#akm&demo=weapons"),
         (Lineup::Attachments(attachments), "#akm&demo=attachments&with=compensator+vertical-grip"),
         (Lineup::Weapons(vec![built_in("mp5").weapon]), "#akm&demo=weapons&with=mp5"),

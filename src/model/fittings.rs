@@ -1,6 +1,6 @@
 //! The parts that many weapons share: grips, stocks, rails, magazines and iron sights.
 
-use super::{BLACK, Colour, DARK, Extent, Form, GUNMETAL, Piece, STEEL, Shape, SightLine};
+use super::{BLACK, Colour, DARK, Extent, GUNMETAL, Piece, STEEL, Shape, SightLine, Style};
 
 /// The front post ends in a bright fibre, so that it shows against the dark wall.
 const FIBRE: Colour = Colour(0x8c, 0xff, 0x5a);
@@ -42,9 +42,19 @@ impl Shape {
         self.slab(&[(-1.0, -3.6), (-0.2, -3.6), (-1.1, -6.2), (-1.6, -6.1)], 0.6, STEEL);
     }
 
-    /// A fixed stock with a rubber pad.
-    pub(super) fn butt(&mut self, from_z: f32, paint: Colour) {
+    pub(super) fn skeleton_stock(&mut self, from_z: f32, paint: Colour) {
         let to_z = from_z + 22.0;
+        self.rod([[0.0, -0.4, from_z], [0.0, -0.4, to_z]], 0.7, paint);
+        self.rod([[0.0, -2.8, from_z], [0.0, -10.0, to_z]], 0.6, paint);
+        self.bar((to_z - 0.4, to_z + 1.2), (-11.2, 0.6), 3.2, BLACK);
+    }
+
+    /// A fixed stock with a rubber pad.
+    pub(super) fn butt(&mut self, from_z: f32, style: Style) {
+        if style.is_skeleton {
+            return self.skeleton_stock(from_z, STEEL);
+        }
+        let (to_z, paint) = (from_z + 22.0, style.furniture);
         self.slab(&[(from_z, -3.8), (to_z, -11.0), (to_z, -0.6), (from_z + 7.0, -0.2), (from_z, 0.4)], 3.7, paint);
         self.bar((to_z, to_z + 1.4), (-11.2, -0.4), 4.0, BLACK);
     }
@@ -86,40 +96,35 @@ impl Shape {
         self.muzzle_z = muzzle_z;
     }
 
-    /// Its tip is on the sight line.
+    /// Its tip is on the sight line. The ears stop short of that, to leave the target in sight.
     pub(super) fn front_post(&mut self, base_y: f32, has_ears: bool) {
         let SightLine { y, front_z: z, .. } = self.sight_line;
         if has_ears {
-            self.slab(&[(z - 1.4, base_y), (z + 1.8, base_y), (z + 0.7, y - 1.3), (z - 0.7, y - 1.3)], 1.9, DARK);
-            for x in [-1.0, 1.0] {
-                self.plate(x, (z - 0.5, z + 0.5), (y - 1.6, y + 0.2), 0.22, DARK);
+            self.slab(&[(z - 1.4, base_y), (z + 1.8, base_y), (z + 0.6, y - 1.8), (z - 0.6, y - 1.8)], 1.1, DARK);
+            for x in [-0.6, 0.6] {
+                self.plate(x, (z - 0.5, z + 0.5), (y - 2.0, y - 0.9), 0.12, DARK);
             }
         }
-        self.bar((z - 0.4, z), (base_y, y - 0.3), 0.34, DARK);
-        self.bar((z - 0.4, z), (y - 0.3, y), 0.34, FIBRE);
+        self.bar((z - 0.4, z), (base_y, y - 0.3), 0.22, DARK);
+        self.bar((z - 0.4, z), (y - 0.3, y), 0.22, FIBRE);
     }
 
-    /// A ring around the sight line.
+    /// A thin ring around the sight line, on a stalk.
     pub(super) fn aperture(&mut self, base_y: f32) {
         let SightLine { y, rear_z: z, .. } = self.sight_line;
-        self.bar((z - 1.6, z + 0.8), (base_y, base_y + 0.7), 2.5, DARK);
-        self.bar((z - 0.35, z + 0.05), (base_y, y - 0.85), 0.7, DARK);
-        self.ring((z - 0.3, z), y, (0.8, 1.0), GUNMETAL);
-        // A wing on each side guards it.
-        for x in [-1.35, 1.35] {
-            let outline = vec![(z - 1.5, base_y), (z + 0.6, base_y), (z + 0.2, y - 1.1), (z - 0.6, y - 1.1)];
-            self.add(Form::Slab { outline, x, width: 0.3 }, DARK);
-        }
-        self.rod([[-1.5, base_y + 0.4, z], [1.6, base_y + 0.4, z]], 0.36, GUNMETAL);
+        self.bar((z - 1.4, z + 0.6), (base_y, base_y + 0.6), 2.1, DARK);
+        self.bar((z - 0.3, z), (base_y, y - 0.93), 0.26, DARK);
+        self.ring((z - 0.15, z), y, (0.9, 0.97), GUNMETAL);
     }
 
-    /// Two blades whose tops are level with the sight line.
+    /// Two narrow blades whose tops are level with the sight line.
     pub(super) fn notch(&mut self, base_y: f32) {
         let SightLine { y, rear_z: z, .. } = self.sight_line;
-        self.bar((z - 1.0, z), (base_y, y - 0.55), 2.1, DARK);
-        for x in [-0.72, 0.72] {
-            self.plate(x, (z - 0.5, z), (y - 0.6, y), 0.66, DARK);
-            self.plate(x, (z, z + 0.03), (y - 0.38, y - 0.16), 0.22, Colour(0xf4, 0xf4, 0xe8));
+        self.bar((z - 1.0, z), (base_y, base_y.max(y - 1.2) + 0.3), 1.6, DARK);
+        self.bar((z - 0.5, z), (base_y, y - 0.8), 0.8, DARK);
+        for x in [-0.65, 0.65] {
+            self.plate(x, (z - 0.4, z), (y - 1.0, y), 0.2, DARK);
+            self.plate(x, (z, z + 0.03), (y - 0.24, y - 0.08), 0.16, Colour(0xf4, 0xf4, 0xe8));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The shooter's gloved hands, and sleeves that reach out of sight.
 
-use super::{Colour, Mounts, Piece, Shape, Xyz};
+use super::{Colour, Foregrip, Mounts, Piece, Shape, Xyz, Zy};
 use crate::weapon::Class;
 
 const GLOVE: Colour = Colour(0x4a, 0x46, 0x40);
@@ -13,15 +13,13 @@ const THUMB_RADIUS: f32 = 1.15;
 const FINGER_PITCH: f32 = 2.0;
 
 impl Shape {
-    /// The weapon as its shooter sees it.
-    pub fn in_hands(mut self) -> Self {
+    pub(super) fn hands(&mut self) {
         self.firing_hand();
         match self.class {
             Class::Pistol => self.cupping_hand(),
             Class::Shotgun => self.moving(Piece::Bolt, Self::supporting_hand),
             _ => self.supporting_hand(),
         }
-        self
     }
 
     /// From the knuckle to the tip. The glove ends at the first joint.
@@ -53,9 +51,35 @@ impl Shape {
         self.forearm([1.8, -10.0, 11.5], [11.0, -22.0, 38.0]);
     }
 
-    /// The left hand under the handguard: the thumb along its near side, and the fingers around its far side.
     fn supporting_hand(&mut self) {
-        let Mounts { fore: (z, y), fore_radius, .. } = self.mounts;
+        let Mounts { fore: (z, y), .. } = self.mounts;
+        match self.foregrip {
+            Some(Foregrip::Vertical(top)) => self.fist(top),
+            // It lies against the grip's slope.
+            Some(Foregrip::Angled) => self.cradling_hand((z + 2.5, y - 1.6)),
+            None => self.cradling_hand((z, y)),
+        }
+    }
+
+    /// The left hand around a vertical grip, whose two ends stay in sight.
+    fn fist(&mut self, (z, top_y): Zy) {
+        let (y, wrist) = (top_y - 4.2, [-2.6, top_y - 8.2, z + 7.0]);
+        self.capsule([[-1.2, y - 0.6, z + 3.4], [-1.2, y - 4.6, z + 3.4]], 2.1, GLOVE);
+        self.capsule([[-1.4, y - 2.6, z + 3.6], wrist], 2.4, GLOVE);
+        for row in (0..4_u8).map(f32::from) {
+            let y = y - 0.9 * FINGER_PITCH * row;
+            self.finger(
+                &[[-2.5, y, z + 3.0], [-2.6, y, z + 0.8], [-1.6, y, z - 2.2], [1.8, y, z - 2.0]],
+                0.85 * FINGER_RADIUS,
+            );
+        }
+        self.finger(&[[0.4, y - 0.6, z + 4.0], [2.2, y + 0.6, z + 2.0], [2.6, y + 0.8, z - 0.6]], THUMB_RADIUS);
+        self.forearm(wrist, [wrist[0] - 13.0, wrist[1] - 15.0, wrist[2] + 24.0]);
+    }
+
+    /// The left hand under a point of the handguard: the thumb along its near side, and the fingers around its far side.
+    fn cradling_hand(&mut self, (z, y): Zy) {
+        let fore_radius = self.mounts.fore_radius;
         // This many degrees round from the handguard's underside, toward the right.
         let around = |degrees: f32, gap: f32, z: f32| {
             let (sin, cos) = degrees.to_radians().sin_cos();

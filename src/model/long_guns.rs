@@ -1,6 +1,8 @@
 //! Rifles of three families, the machine gun and the sniper rifle.
 
-use super::{BLACK, BRASS, Colour, Cycling, DARK, GUNMETAL, Mounts, OLIVE, Piece, STEEL, Shape, SightLine, Style};
+use super::{
+    BLACK, BRASS, Colour, Cycling, DARK, GUNMETAL, Mounts, OLIVE, Piece, STEEL, Shape, SightLine, Style, WOOD,
+};
 
 const BAKELITE: Colour = Colour(0xa4, 0x4a, 0x22);
 
@@ -24,9 +26,13 @@ impl Shape {
         self.tube((-50.0 - extra, fore_end), 0.0, 0.85, DARK);
         self.flash_hider(-54.0 - extra);
 
-        self.tube((7.0, 24.0), 0.1, 1.5, DARK);
-        self.slab(&[(15.0, -2.4), (28.0, -10.0), (29.5, -10.0), (29.5, 1.9), (15.0, 1.9)], 3.9, style.furniture);
-        self.bar((29.5, 30.8), (-10.2, 2.0), 4.1, BLACK);
+        if style.is_skeleton {
+            self.skeleton_stock(7.0, STEEL);
+        } else {
+            self.tube((7.0, 24.0), 0.1, 1.5, DARK);
+            self.slab(&[(15.0, -2.4), (28.0, -10.0), (29.5, -10.0), (29.5, 1.9), (15.0, 1.9)], 3.9, style.furniture);
+            self.bar((29.5, 30.8), (-10.2, 2.0), 4.1, BLACK);
+        }
         self.pistol_grip(style.furniture);
         let (length, curve) = if extra > 0.0 { (0.7 * style.magazine_cm, 0.5) } else { (style.magazine_cm, 3.2) };
         self.box_magazine(-5.4, 6.4, length, curve, style.furniture);
@@ -64,10 +70,11 @@ impl Shape {
         self.tube((-50.0, -33.0), -1.5, 0.25, STEEL);
         self.flash_hider(-57.0 - extra);
 
-        self.pistol_grip(BAKELITE);
-        self.butt(10.0, style.furniture);
+        let fittings = if style.furniture == WOOD { BAKELITE } else { GUNMETAL };
+        self.pistol_grip(fittings);
+        self.butt(10.0, style);
         let (length, curve) = if extra > 0.0 { (0.55 * style.magazine_cm, 1.5) } else { (style.magazine_cm, 8.0) };
-        self.box_magazine(-6.0, 6.5, length, curve, BAKELITE);
+        self.box_magazine(-6.0, 6.5, length, curve, fittings);
         self.mounts = Mounts { top_y: 2.7, fore: (-25.0, -0.5), fore_radius: 2.4, ..self.mounts };
         if style.has_irons {
             self.sight_line = SightLine { y: 5.6, front_z: -50.0 - extra, rear_z: -11.5, eye_z: 20.0 };
@@ -118,9 +125,9 @@ impl Shape {
         // The carrying handle is folded to the right, out of the sights' way.
         self.rod([[1.0, 1.5, -21.0], [5.0, 4.6, -23.0]], 0.45, DARK);
         self.capsule([[5.0, 4.6, -23.0], [5.0, 4.6, -32.0]], 1.1, style.furniture);
-        self.bipod((-47.0, -2.4));
+        self.bipod = Some((-47.0, -2.4));
         self.pistol_grip(style.furniture);
-        self.butt(11.0, style.furniture);
+        self.butt(11.0, style);
         self.moving(Piece::Magazine, |shape| {
             shape.bar((-17.0, -6.0), (-16.0, -6.0), 14.0, OLIVE);
             shape.bar((-17.3, -5.7), (-7.4, -5.8), 14.5, DARK);
@@ -158,7 +165,7 @@ impl Shape {
             shape.capsule([[-4.2, -0.4, 8.0], [-5.2, -0.6, 8.2]], 0.95, BLACK);
         });
         self.pistol_grip(style.furniture);
-        self.butt(10.0, style.furniture);
+        self.butt(10.0, style);
         self.bar((18.0, 28.0), (-0.8, 1.2), 3.2, DARK);
         self.box_magazine(-5.2, 8.0, 0.3 * style.magazine_cm, 0.0, DARK);
 

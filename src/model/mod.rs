@@ -6,11 +6,16 @@ mod attachments;
 mod fittings;
 mod hands;
 mod long_guns;
+mod named_guns;
 mod other_guns;
+mod shooter;
+mod side_view;
+
+pub(crate) use side_view::{Bounds, SideView};
 
 use crate::{
     colour::Colour,
-    weapon::{Class, Loadout, Sight},
+    weapon::{Class, Loadout, Sight, Stance, part::PartKind},
 };
 
 const BLACK: Colour = Colour(0x1b, 0x1d, 0x21);
@@ -25,13 +30,10 @@ pub(crate) const BRASS: Colour = Colour(0xe6, 0xb4, 0x4a);
 pub(crate) const SHELL_RED: Colour = Colour(0xc8, 0x3c, 0x30);
 
 /// A weapon with one of these words in its name is drawn with wooden furniture.
-const WOODEN: [&str; 10] = ["ak", "akm", "aks", "aek", "galil", "svd", "pkp", "pkm", "ppsh", "rpk"];
+const WOODEN: [&str; 9] = ["ak", "akm", "aks", "aek", "svd", "pkp", "pkm", "ppsh", "rpk"];
 /// The length of a rifle's own magazine. Another size scales it, within these limits.
 const MAGAZINE_CM: f32 = 15.0;
 const MAGAZINE_SCALES: (f32, f32) = (0.6, 1.4);
-
-/// A smaller part than this is left out of an outline.
-const LEAST_DETAIL_CM: f32 = 2.6;
 
 pub(crate) type Xyz = [f32; 3];
 /// A point in the side view: z, then y.
@@ -97,6 +99,13 @@ struct Mounts {
     magazine_z: f32,
 }
 
+#[derive(Clone, Copy)]
+enum Foregrip {
+    /// Its top.
+    Vertical(Zy),
+    Angled,
+}
+
 pub(crate) struct Shape {
     pub parts: Vec<Part>,
     pub muzzle_z: f32,
@@ -106,6 +115,10 @@ pub(crate) struct Shape {
     pub stroke: f32,
     class: Class,
     mounts: Mounts,
+    /// What the supporting hand holds, if not the handguard.
+    foregrip: Option<Foregrip>,
+    /// `None` for a weapon without a bipod.
+    bipod: Option<Zy>,
     /// The piece that new parts are added to.
     piece: Piece,
 }
@@ -117,6 +130,8 @@ struct Style {
     furniture: Colour,
     magazine_cm: f32,
     has_irons: bool,
+    /// The stock is a bare frame.
+    is_skeleton: bool,
 }
 
 impl Style {
@@ -131,27 +146,59 @@ impl Style {
             furniture: if is_wooden { WOOD } else { finish },
             magazine_cm: MAGAZINE_CM * scale.clamp(MAGAZINE_SCALES.0, MAGAZINE_SCALES.1),
             has_irons: loadout.sight() == Sight::Irons,
+            is_skeleton: name.contains("galil") || loadout.part_kinds().any(|kind| kind == PartKind::LightStock),
         }
     }
 }
 
 impl Shape {
-    /// The weapon with its attachments. A file says nothing of looks, so they follow from its class and its name.
-    pub fn of(loadout: &Loadout) -> Self {
-        let mut shape = Self {
+    fn empty(class: Class) -> Self {
+        Self {
             parts: Vec::new(),
             muzzle_z: 0.0,
             sight_line: SightLine::default(),
             cycling: Cycling::Automatic,
             stroke: 6.0,
-            class: loadout.class,
+            class,
             mounts: Mounts::default(),
+            foregrip: None,
+            bipod: None,
             piece: Piece::Body,
-        };
-        let style = Style::of(loadout);
+        }
+    }
+
+    /// The weapon with its attachments, on its bipod if it has one.
+    pub fn of(loadout: &Loadout) -> Self {
+        let mut shape = Self::assembled(loadout);
+        shape.bipod_legs(true);
+        shape
+    }
+
+    /// The weapon as its shooter sees it. Every long gun has a bipod down when prone, and none has otherwise.
+    pub fn in_hands(loadout: &Loadout, stance: Stance) -> Self {
+        let mut shape = Self::assembled(loadout);
+        if stance == Stance::Prone && shape.class != Class::Pistol {
+            shape.bipod.get_or_insert(shape.mounts.for_bipod());
+        }
+        shape.bipod_legs(stance == Stance::Prone);
+        shape.hands();
+        shape
+    }
+
+    /// A file says nothing of looks, so they follow from the weapon's class and its name.
+    fn assembled(loadout: &Loadout) -> Self {
+        let (mut shape, style) = (Self::empty(loadout.class), Style::of(loadout));
+        let name: String = loadout.build.weapon.file.name.to_lowercase().matches(char::is_alphanumeric).collect();
         let extra_cm = if loadout.class == Class::Dmr { 11.0 } else { 0.0 };
         match loadout.class {
             Class::Pistol => shape.pistol(style),
+            _ if name.contains("famas") => shape.famas(style),
+            _ if name.contains("p90") => shape.p90(style),
+            _ if name.contains("mac10") => shape.mac_10(style),
+            _ if name.contains("mp9") => shape.mp9(style),
+            _ if name.contains("galil") => {
+                shape.kalashnikov(Style { magazine_cm: 1.3 * style.magazine_cm, ..style }, 0.0)
+            }
             _ if loadout.looks.bullpup => shape.bullpup(style),
             Class::Rifle | Class::Dmr if style.furniture == WOOD => shape.kalashnikov(style, extra_cm),
             Class::Rifle | Class::Dmr => shape.carbine(style, extra_cm),
@@ -161,57 +208,16 @@ impl Shape {
             Class::Shotgun => shape.shotgun(style),
         }
         shape.optic(loadout.sight());
-        for fitted in &loadout.build.attachments {
-            shape.fit(&fitted.file);
+        // A muzzle goes on last, at the end of whichever barrel is fitted.
+        let (muzzles, others): (Vec<_>, Vec<_>) =
+            loadout.part_kinds().partition(|kind| matches!(kind, PartKind::Muzzle(_)));
+        for kind in others.into_iter().chain(muzzles) {
+            shape.fit(kind);
+        }
+        if loadout.has_own_suppressor() {
+            shape.suppressor(19.0, DARK);
         }
         shape
-    }
-
-    pub fn outline(&self) -> Outline {
-        let polygons = self.parts.iter().flat_map(|part| part.form.outline());
-        Outline(polygons.filter(|polygon| matches!(extents(polygon), [along, up] if (along.1 - along.0).max(up.1 - up.0) > LEAST_DETAIL_CM)).collect())
-    }
-}
-
-/// The side view, as convex polygons that overlap.
-pub(crate) struct Outline(Vec<Vec<Zy>>);
-
-impl Outline {
-    /// As large as fits in the middle of a picture of this size, with the muzzle to the right and y downward.
-    pub fn fitted(&self, [width, height]: [f32; 2]) -> impl Iterator<Item = Vec<[f32; 2]>> {
-        let [(front, back), (low, high)] = extents(&self.0.concat());
-        let scale = (width / (back - front)).min(height / (high - low));
-        let place = move |&(z, y): &Zy| {
-            [width / 2.0 - scale * (z - (front + back) / 2.0), height / 2.0 - scale * (y - (low + high) / 2.0)]
-        };
-        self.0.iter().map(move |polygon| polygon.iter().map(place).collect())
-    }
-}
-
-fn extents(points: &[Zy]) -> [Extent; 2] {
-    let widened = |(least, most): Extent, value: f32| (least.min(value), most.max(value));
-    points.iter().fold([(f32::MAX, f32::MIN); 2], |[along, up], &(z, y)| [widened(along, z), widened(up, y)])
-}
-
-impl Form {
-    fn outline(&self) -> Vec<Vec<Zy>> {
-        match self {
-            // A plate on the weapon's side adds nothing to its outline.
-            Self::Slab { x, .. } if *x != 0.0 => Vec::new(),
-            Self::Slab { outline, .. } => vec![outline.clone()],
-            Self::Ring { along, y, outer, .. } => vec![rectangle(*along, (y - outer, y + outer)).into()],
-            Self::Turned { ends: [[_, y0, z0], [_, y1, z1]], stations } => {
-                let (dz, dy) = (z1 - z0, y1 - y0);
-                let length = dz.hypot(dy).max(f32::EPSILON);
-                let edge = |(share, radius): (f32, f32), side: f32| {
-                    (z0 + share * dz - side * radius * dy / length, y0 + share * dy + side * radius * dz / length)
-                };
-                let between = |pair: &[(f32, f32)]| {
-                    vec![edge(pair[0], -1.0), edge(pair[1], -1.0), edge(pair[1], 1.0), edge(pair[0], 1.0)]
-                };
-                stations.windows(2).map(between).collect()
-            }
-        }
     }
 }
 

@@ -19,7 +19,7 @@ impl Shape {
         self.tube((-31.0, -27.0), 0.0, 0.85, DARK);
         self.flash_hider(-34.5);
         if style.furniture == WOOD {
-            self.butt(9.4, WOOD);
+            self.butt(9.4, style);
         } else {
             for x in [-1.9, 1.9] {
                 self.rod([[x, -1.0, 2.0], [x, -1.0, 27.0]], 0.42, STEEL);
@@ -57,7 +57,7 @@ impl Shape {
             self.turned([[-2.9, -0.3, z], [-2.9, 0.8, z]], &[(0.0, 1.0), (0.8, 1.0), (0.8, 1.1), (1.0, 1.1)], BRASS);
         }
         self.pistol_grip(DARK);
-        self.butt(8.0, WOOD);
+        self.butt(8.0, Style { furniture: WOOD, ..style });
         self.moving(Piece::Bolt, |shape| {
             let swell = [(0.0, 1.8), (0.08, 2.3), (0.92, 2.3), (1.0, 1.9)];
             shape.turned([[0.0, -2.5, -40.0], [0.0, -2.5, -22.0]], &swell, WOOD);

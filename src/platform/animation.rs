@@ -2,69 +2,48 @@
 
 use std::io;
 
-/// How hard the search for a frame's 256 colours tries, from 1, the hardest, to 30.
-const QUANTIZER_SPEED: i32 = 5;
+/// The search for a frame's 256 colours looks at one pixel in so many.
+const QUANTIZER_SPEED: i32 = 10;
 const TICKS_PER_S: f64 = 100.0;
 
 /// An opaque picture.
-pub(super) struct Pixels {
+pub(crate) struct Pixels {
     pub width: usize,
     /// Red, green, blue and alpha, row by row from the top.
     pub rgba: Vec<u8>,
 }
 
-impl Pixels {
-    pub fn height(&self) -> usize {
-        self.rgba.len() / 4 / self.width
-    }
-
-    fn at(&self, x: usize, y: usize) -> &[u8] {
-        &self.rgba[4 * (y * self.width + x)..][..4]
-    }
-
-    fn rows(&self) -> impl Iterator<Item = &[u8]> {
-        self.rgba.chunks(4 * self.width)
-    }
-}
-
 /// Its frames are all of one size.
-pub(super) struct Animation {
+pub(crate) struct Animation {
     encoder: gif::Encoder<Vec<u8>>,
-    shown: Pixels,
+    /// The last frame as it was given. It is empty before the first.
+    shown: Vec<u8>,
 }
 
 impl Animation {
-    pub fn new(first: Pixels, stay_s: f64) -> io::Result<Self> {
-        let (width, height) = (first.width as u16, first.height() as u16);
-        let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[]).map_err(io::Error::other)?;
+    pub fn new([width, height]: [u32; 2]) -> io::Result<Self> {
+        let mut encoder = gif::Encoder::new(Vec::new(), width as u16, height as u16, &[]).map_err(io::Error::other)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(io::Error::other)?;
-        let frame = gif::Frame::from_rgba_speed(width, height, &mut first.rgba.clone(), QUANTIZER_SPEED);
-        let mut animation = Self { encoder, shown: first };
-        animation.write(frame, stay_s)?;
-        Ok(animation)
+        Ok(Self { encoder, shown: Vec::new() })
     }
 
     /// Only the pixels that have changed are stored, which keeps the file small.
     pub fn add(&mut self, next: Pixels, stay_s: f64) -> io::Result<()> {
-        let changed_rows = self.shown.rows().zip(next.rows()).enumerate().filter(|(_, (old, new))| old != new);
-        let in_rows = changed_rows.flat_map(|(y, _)| (0..next.width).map(move |x| (x, y)));
-        let changed: Vec<(usize, usize)> = in_rows.filter(|&(x, y)| self.shown.at(x, y) != next.at(x, y)).collect();
-        let (xs, ys) = (changed.iter().map(|pixel| pixel.0), changed.iter().map(|pixel| pixel.1));
+        let (old, new) = (self.shown.as_chunks::<4>().0, next.rgba.as_chunks::<4>().0);
+        let changed: Vec<usize> = (0..new.len()).filter(|&index| old.get(index) != Some(&new[index])).collect();
+        let (xs, ys) = (changed.iter().map(|index| index % next.width), changed.iter().map(|index| index / next.width));
         let (left, top) = (xs.clone().min().unwrap_or(0), ys.clone().min().unwrap_or(0));
         let (width, height) = (xs.max().unwrap_or(0) - left + 1, ys.max().unwrap_or(0) - top + 1);
 
-        let mut patch = vec![0; 4 * width * height];
-        for (x, y) in changed {
-            patch[4 * ((y - top) * width + x - left)..][..4].copy_from_slice(next.at(x, y));
+        let mut patch = vec![[0; 4]; width * height];
+        for index in changed {
+            let [red, green, blue, _] = new[index];
+            patch[(index / next.width - top) * width + index % next.width - left] = [red, green, blue, u8::MAX];
         }
-        let frame = gif::Frame::from_rgba_speed(width as u16, height as u16, &mut patch, QUANTIZER_SPEED);
-        self.shown = next;
-        self.write(gif::Frame { left: left as u16, top: top as u16, ..frame }, stay_s)
-    }
-
-    fn write(&mut self, frame: gif::Frame, stay_s: f64) -> io::Result<()> {
-        let delay = (stay_s * TICKS_PER_S).round() as u16;
-        let frame = gif::Frame { delay, dispose: gif::DisposalMethod::Keep, ..frame };
+        let frame = gif::Frame::from_rgba_speed(width as u16, height as u16, patch.as_flattened_mut(), QUANTIZER_SPEED);
+        let (delay, dispose) = ((stay_s * TICKS_PER_S).round() as u16, gif::DisposalMethod::Keep);
+        let frame = gif::Frame { left: left as u16, top: top as u16, delay, dispose, ..frame };
+        self.shown = next.rgba;
         self.encoder.write_frame(&frame).map_err(io::Error::other)
     }
 
@@ -83,7 +62,8 @@ mod tests {
         const RED: [u8; 4] = [255, 0, 0, 255];
         let frame = |pixels: [[u8; 4]; 6]| Pixels { width: 3, rgba: pixels.concat() };
         let marked = [BLACK, BLACK, BLACK, BLACK, BLACK, RED];
-        let mut animation = Animation::new(frame([BLACK; 6]), 0.05).unwrap();
+        let mut animation = Animation::new([3, 2]).unwrap();
+        animation.add(frame([BLACK; 6]), 0.05).unwrap();
         animation.add(frame(marked), 0.7).unwrap();
         animation.add(frame(marked), 4.0).unwrap();
 

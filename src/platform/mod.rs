@@ -13,6 +13,8 @@ pub(crate) mod fonts;
 mod inbox;
 #[cfg(any(target_family = "wasm", not(feature = "sandbox")))]
 mod no_pictures;
+#[cfg(feature = "sandbox")]
+mod sound;
 mod staged;
 pub(crate) mod vectors;
 #[cfg(all(target_family = "wasm", feature = "sandbox"))]
@@ -26,9 +28,9 @@ pub(crate) use desktop::pictures::{gif_of, png_of};
 pub(crate) use no_pictures::{gif_of, png_of};
 #[cfg(all(target_family = "wasm", feature = "sandbox"))]
 use web as current;
-pub(crate) use {current::ABILITIES, staged::Staged};
 #[cfg(feature = "sandbox")]
 pub(crate) use {
+    animation::{Animation, Pixels},
     current::{
         background::Job,
         clipboard::Clipboard,
@@ -39,10 +41,13 @@ pub(crate) use {
         speaker::Speaker,
         system_fonts::font_for,
         transfer::{Exports, pick_files},
+        video::Video,
         window::{FrameLimit, adapt_plugins, describe_window, plugin, run_guarded, toggle_full_screen},
     },
     inbox::{Arrival, Inbox},
+    sound::{Cue, SAMPLE_RATE, Sound, softly_limited},
 };
+pub(crate) use {current::ABILITIES, staged::Staged};
 
 /// What a platform can do, so that the panels offer no more than that.
 pub(crate) struct Abilities {
@@ -53,18 +58,4 @@ pub(crate) struct Abilities {
     pub paces_frames: bool,
     /// Long work runs beside the frames, and not between them.
     pub has_threads: bool,
-}
-
-/// Samples a second in every [`Sound`].
-pub(crate) const SAMPLE_RATE: u32 = 48_000;
-
-/// One channel of samples, from −1 to 1.
-pub(crate) type Sound = std::sync::Arc<[f32]>;
-
-/// A sound to play.
-pub(crate) struct Cue {
-    pub sound: Sound,
-    /// 2 is an octave up, and half as long.
-    pub pitch: f64,
-    pub gain: f32,
 }

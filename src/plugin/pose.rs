@@ -119,7 +119,7 @@ impl GunPose {
             fire_mode: gun.fire_mode(),
             shake,
             shake_roll_deg,
-            sway: if is_on(Layer::Sway) { breath(&loadout.looks, now_s) } else { default() },
+            sway: if is_on(Layer::Sway) { breath(&loadout.looks, conditions.stance, now_s) } else { default() },
             model: if is_on(Layer::Animation) { state.motion.model(now_s) } else { default() },
         }
     }

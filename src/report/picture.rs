@@ -8,7 +8,7 @@ use svg::{
 };
 
 use super::palette::Colour;
-use crate::store::text::printable;
+use crate::{model::Shape, store::text::printable};
 
 /// The mean width of a character of Inter, as a share of the font's size. It errs on the wide side.
 const CHAR_WIDTH: f64 = 0.57;
@@ -118,6 +118,14 @@ impl Picture {
 
     pub fn text(&mut self, text: &str, at: Xy, anchor: Anchor, font: Font, colour: Colour) {
         self.add(Mark::Text { text: printable(text).into_owned(), at, anchor, font }, colour);
+    }
+
+    /// Fits a shape's outline into the area of this size, from its upper left corner.
+    pub fn outline(&mut self, shape: &Shape, [left, top]: Xy, size: Xy, colour: Colour) {
+        for polygon in shape.outline().fitted(size.map(|side| side as f32)) {
+            let points = polygon.into_iter().map(|[x, y]| [left + f64::from(x), top + f64::from(y)]);
+            self.add(Mark::Polygon(points.collect()), colour);
+        }
     }
 
     /// A line that is too wide is set a little smaller, and if that is not enough, ends in "…".

@@ -3,7 +3,7 @@
 use super::{
     chart::Chart,
     plots,
-    words::{change, count, degrees, duration, on_wall, trimmed},
+    words::{change, count, degrees, duration, listed, on_wall, trimmed},
 };
 use crate::{
     analysis::{
@@ -27,14 +27,6 @@ pub(crate) fn names(scenarios: &[Scenario]) -> Vec<String> {
         if stances_differ { format!("{build} ({})", scenario.conditions.stance.label()) } else { build }
     };
     scenarios.iter().map(name).collect()
-}
-
-/// `a, b and c`.
-fn listed(items: &[String]) -> String {
-    match items {
-        [all_but_last @ .., last] if !all_but_last.is_empty() => format!("{} and {last}", all_but_last.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 fn at(distances_m: &[f64]) -> String {

@@ -59,6 +59,19 @@ pub(crate) fn at_distance(build: &Build, conditions: Conditions, distance_m: f64
     format!("{}, {} m", label(build, conditions), trimmed(distance_m, 1))
 }
 
+/// `a, b and c`.
+pub(crate) fn listed(items: &[String]) -> String {
+    match items {
+        [all_but_last @ .., last] if !all_but_last.is_empty() => format!("{} and {last}", all_but_last.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// What [`holds_m`](crate::analysis::holds::holds_m) comes to.
+pub(crate) fn holds(distance_m: Option<u32>) -> String {
+    distance_m.map_or("holds no body".into(), |distance_m| format!("holds a body to {distance_m} m"))
+}
+
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
@@ -95,17 +108,6 @@ impl Summary {
             trimmed(self.duration_s, 2),
         )
     }
-
-    /// The climb against an earlier one, in degrees and then on the wall.
-    pub fn against(&self, before: Option<&Self>) -> [String; 2] {
-        let angle = format!("climb {}", degrees(self.climb_deg));
-        let height = format!("on the wall {}", on_wall(self.climb_m));
-        let Some(before) = before else { return [angle, height] };
-        [
-            format!("{angle}, was {} ({})", degrees(before.climb_deg), change(before.climb_deg, self.climb_deg)),
-            format!("{height}, was {}", on_wall(before.climb_m)),
-        ]
-    }
 }
 
 impl Opponent {
@@ -132,13 +134,6 @@ mod tests {
         assert_eq!(formula(25.0, 1.2, 0.0), "25 m × tan 1.2° = 0.524 m");
         assert_eq!(formula(100.0, 0.5, 0.0), "100 m × tan 0.5° = 0.873 m");
         assert_eq!(formula(50.0, 15.0, 22.5), "50 m × tan 15° / cos 22.5° = 14.501 m");
-    }
-
-    #[test]
-    fn a_change_is_stated_in_degrees_and_on_the_wall() {
-        let summary = |climb_deg, climb_m| Summary { climb_deg, climb_m: Some(climb_m), ..Summary::default() };
-        let lines = summary(16.24, 7.282).against(Some(&summary(23.2, 10.715)));
-        assert_eq!(lines, ["climb 16.2°, was 23.2° (−30 %)", "on the wall 7.3 m, was 10.7 m"]);
     }
 
     #[test]

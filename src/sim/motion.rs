@@ -8,7 +8,8 @@ use super::{
     rng::{Purpose, scramble, unit},
 };
 use crate::weapon::{
-    Loadout,
+    Loadout, Stance,
+    loadout::Stack,
     looks::{Curve, Looks, ease},
 };
 
@@ -16,6 +17,28 @@ use crate::weapon::{
 const MAX_JOLTS: usize = 64;
 /// The width of the breathing figure over its height.
 const BREATH_ASPECT: f64 = 0.6;
+
+/// However hard a set-up kicks, the model and the view move no more than this many times the bare weapon's.
+const MOST_MOTION: f64 = 2.5;
+
+/// How hard a set-up kicks on each axis, against the bare weapon fired standing.
+#[derive(Clone, Copy, Default)]
+struct Strength {
+    up: f64,
+    side: f64,
+}
+
+impl Strength {
+    fn of(loadout: &Loadout, stance: Stance) -> Self {
+        let scaled = |axis: &Stack| (loadout.recoil.stance.get(stance) * axis.factor).min(MOST_MOTION);
+        Self { up: scaled(&loadout.factors.vertical), side: scaled(&loadout.factors.horizontal) }
+    }
+
+    /// For the model's translation and then its rotation, along and about x, y and z.
+    fn on_each_axis(self) -> [[f64; 3]; 2] {
+        [[self.side, self.up, self.up], [self.up, self.side, self.side]]
+    }
+}
 
 /// One shot's animation.
 #[derive(Clone)]
@@ -54,6 +77,8 @@ pub(crate) struct Motion {
     jolts: Vec<Jolt>,
     trauma: f64,
     trauma_s: f64,
+    /// Of the last shot.
+    strength: Strength,
 }
 
 impl Motion {
@@ -65,7 +90,11 @@ impl Motion {
 
         let mut stream = shot.discharge.key.stream(Purpose::Looks, shot.discharge.number);
         let mut draw = || stream.uniform();
-        let target = looks.targets.map(|axes| axes.map(|range| between(range, draw())));
+        let mut target = looks.targets.map(|axes| axes.map(|range| between(range, draw())));
+        self.strength = Strength::of(&shot.context.loadout, shot.context.conditions.stance);
+        for (travel, scale) in target.as_flattened_mut().iter_mut().zip(self.strength.on_each_axis().as_flattened()) {
+            *travel *= scale;
+        }
         self.jolts.retain(|jolt| !jolt.is_over(time_s));
         if self.jolts.len() == MAX_JOLTS {
             self.jolts.remove(0);
@@ -105,7 +134,8 @@ impl Motion {
     pub fn shake(&self, looks: &Looks, time_s: f64) -> (Angles, f64) {
         let amplitude_deg = self.shake_amplitude_deg(looks, time_s);
         let [yaw, pitch, roll] = [1, 2, 3].map(|channel| amplitude_deg * noise(channel, time_s * looks.shake_hz));
-        (Angles::new(yaw, pitch), roll)
+        let Strength { up, side } = self.strength;
+        (Angles::new(yaw * side, pitch * up), roll * side)
     }
 }
 
@@ -122,9 +152,14 @@ impl Gun {
 }
 
 /// The slow figure of eight of breathing.
-pub(crate) fn breath(looks: &Looks, time_s: f64) -> Angles {
+pub(crate) fn breath(looks: &Looks, stance: Stance, time_s: f64) -> Angles {
+    let calm = match stance {
+        Stance::Stand => 1.0,
+        Stance::Crouch => 0.6,
+        Stance::Prone => 0.3,
+    };
     let phase = TAU * looks.breath_hz * time_s;
-    Angles::new(BREATH_ASPECT * libm::sin(phase / 2.0), libm::sin(phase)) * looks.breath_deg
+    Angles::new(BREATH_ASPECT * libm::sin(phase / 2.0), libm::sin(phase)) * (calm * looks.breath_deg)
 }
 
 /// Smooth noise in −1..1 with one random value at each whole `position`.

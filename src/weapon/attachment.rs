@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Named, WeaponFile,
+    part::ToneFile,
     units::{Cost, Percent, Rounds, Zoom},
 };
 use crate::store::{Format, checked};
@@ -37,6 +38,7 @@ pub(crate) struct AttachmentFile {
     pub rpm_pct: Option<Percent>,
     pub magazine: Option<Rounds>,
     pub zoom: Option<Zoom>,
+    pub sound: Option<ToneFile>,
 }
 
 /// A slot's name in the form in which two are compared.
@@ -75,26 +77,35 @@ impl AttachmentFile {
         weapon.file.takes_attachments() && (names.is_empty() || names.iter().any(matches))
     }
 
-    /// Everything that it changes, as in "vertical −30 %, 45 rounds".
-    pub fn effects(&self) -> String {
+    /// Each stat that it changes, in words, and whether that is a gain on a weapon with this magazine.
+    pub fn changes(&self, own_magazine: Rounds) -> Vec<(String, Option<bool>)> {
+        // With whether more is better. Stabilization changes no shot.
         let percentages = [
-            ("vertical", self.vertical_pct),
-            ("horizontal", self.horizontal_pct),
-            ("buildup", self.buildup_pct),
-            ("spread", self.spread_pct),
-            ("hip spread", self.hip_spread_pct),
-            ("moving spread", self.moving_spread_pct),
-            ("stabilization", self.stabilization_pct),
-            ("first shot", self.first_shot_pct),
-            ("damage", self.damage_pct),
-            ("range", self.range_pct),
-            ("rate of fire", self.rpm_pct),
+            ("vertical", self.vertical_pct, Some(false)),
+            ("horizontal", self.horizontal_pct, Some(false)),
+            ("buildup", self.buildup_pct, Some(false)),
+            ("spread", self.spread_pct, Some(false)),
+            ("hip spread", self.hip_spread_pct, Some(false)),
+            ("moving spread", self.moving_spread_pct, Some(false)),
+            ("stabilization", self.stabilization_pct, None),
+            ("first shot", self.first_shot_pct, Some(false)),
+            ("damage", self.damage_pct, Some(true)),
+            ("range", self.range_pct, Some(true)),
+            ("rate of fire", self.rpm_pct, Some(true)),
         ];
-        let mut effects: Vec<String> =
-            percentages.into_iter().filter_map(|(stat, pct)| Some(format!("{stat} {:+} %", pct?.0))).collect();
-        effects.extend(self.magazine.map(|rounds| format!("{} rounds", rounds.0)));
-        effects.extend(self.zoom.map(|zoom| format!("{}× zoom", zoom.0)));
-        effects.extend(self.cost.map(|cost| format!("costs {}", cost.0)));
-        effects.join(", ").replace('-', "−")
+        let change = |(stat, pct, more_is_better): (&str, Option<Percent>, Option<bool>)| {
+            let Percent(pct) = pct?;
+            Some((format!("{stat} {pct:+} %").replace('-', "−"), more_is_better.map(|more| more == (pct > 0.0))))
+        };
+        let mut changes: Vec<_> = percentages.into_iter().filter_map(change).collect();
+        changes.extend(self.magazine.map(|rounds| (format!("{} rounds", rounds.0), Some(rounds.0 >= own_magazine.0))));
+        changes.extend(self.zoom.map(|zoom| (format!("{}× zoom", zoom.0), None)));
+        changes
+    }
+
+    /// Everything that it changes, as in "vertical −30 %, 45 rounds, costs 20".
+    pub fn effects(&self) -> String {
+        let changes = self.changes(Rounds(1)).into_iter().map(|(words, _)| words);
+        changes.chain(self.cost.map(|cost| format!("costs {}", cost.0))).collect::<Vec<_>>().join(", ")
     }
 }

@@ -162,7 +162,6 @@ pub(crate) struct Looks {
     pub breath_hz: f64,
     pub lag_s: f64,
     pub pitch: f64,
-    pub volume: f64,
 }
 
 /// The defaults that differ from class to class.
@@ -228,7 +227,6 @@ impl Looks {
             breath_hz: sway.breath_hz.number_or(defaults::BREATH_HZ),
             lag_s: sway.lag_s.number_or(class.lag_s),
             pitch: sound.pitch.number_or(defaults::SOUND_PITCH),
-            volume: sound.volume.number_or(defaults::SOUND_VOLUME),
         }
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod defaults;
 pub(crate) mod file;
 pub(crate) mod loadout;
 pub(crate) mod looks;
+pub(crate) mod part;
 mod recorded;
 pub(crate) mod search_path;
 mod seeded;

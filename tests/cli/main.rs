@@ -523,7 +523,10 @@ fn a_poster_is_a_picture_or_its_figures() {
     assert_near(&rows[0], "value", 23.2, 1e-6);
     assert_near(&rows[1], "change_pct", -30.0, 1e-6);
 
-    home.refuses("poster akm --stance stand,prone", 2, "one loadout, stance and distance");
+    let rows = home.rows("poster akm --compare loadouts --with akm+vertical-grip,mp5");
+    assert_eq!(column(&rows, "loadout"), ["akm", "akm+vertical-grip", "mp5"]);
+
+    home.refuses("poster akm --stance stand,prone", 2, "one stance and distance");
     home.refuses("poster akm --compare stances --with mp5", 2, "takes no --with");
     home.refuses("poster akm --compare distances --with 10,far", 2, "--with `far`: must be");
     home.refuses("poster akm --compare attachments --with full-choke", 2, "does not fit");

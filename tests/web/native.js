@@ -13,6 +13,10 @@ import { PATIENCE_MS, Screen } from "./screen.js";
 
 const SCREEN_SIZE = "1100x760x24";
 
+// About one start in fifty, WebKitGTK 2.50 crashes within its own WebAssembly interpreter on x86-64. This has it
+// compile the module instead. Other browsers ignore it.
+const WEBKIT_OPTIONS = { JSC_useWasmIPInt: "false" };
+
 // This runs in the page.
 function report() {
   window.recoilRangeInspect = true;
@@ -56,7 +60,7 @@ export class NativeRange extends Screen {
     range.env = { PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: home, DISPLAY: `:${String(display).trim()}` };
 
     const [program, ...words] = command(home, `http://127.0.0.1:${host.address().port}/${link}`);
-    range.browser = spawn(program, words, { detached: true, env: range.env, stdio: "ignore" });
+    range.browser = spawn(program, words, { detached: true, env: { ...range.env, ...WEBKIT_OPTIONS }, stdio: "ignore" });
     started.push(range.browser);
     await range.wait("the first frame", (screen) => screen.texts.length > 0);
     await range.findOnScreen();

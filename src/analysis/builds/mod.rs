@@ -14,6 +14,7 @@ mod sample;
 mod scores;
 mod slots;
 mod stat;
+pub(crate) mod suggestions;
 mod task;
 #[cfg(test)]
 mod tests;

@@ -32,6 +32,16 @@ pub(crate) enum Metric {
 }
 
 impl Metric {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Cloud => "pellet cloud",
+            Self::Climb => "climb",
+            Self::Kick => "kick",
+            Self::Reach => "sideways drift",
+            Self::Spread => "spread",
+        }
+    }
+
     /// The word in a command's output.
     pub fn id(self) -> &'static str {
         match self {
@@ -52,9 +62,10 @@ pub(crate) enum Unit {
 }
 
 /// One round, fired with a still hand.
+#[derive(Clone)]
 pub(crate) struct Trial {
     pub scenario: Scenario,
-    pattern: Pattern,
+    pub pattern: Pattern,
     summary: Summary,
 }
 
@@ -100,6 +111,7 @@ impl Trial {
     /// For each shot, the holes that show this metric.
     pub fn holes(&self, metric: Metric) -> Vec<Vec<Point>> {
         let (shots, target) = (self.pattern.marks.len(), self.scenario.target());
+        // A hand that does not pull has no error either.
         let volley = Volley::new(&self.scenario, shots as u32, 0.0);
         let holes_in = |target: Target, (shot, hand)| target.impacts(&shot, hand).into_iter().flatten();
         match metric {

@@ -2,14 +2,14 @@
 
 pub(crate) mod metric;
 
-use super::{Scenario, Setup};
+use super::{Scenario, Setup, label};
 use crate::{
     sim::{Conditions, PITCH_STOP_DEG},
     store::OptionalNumber,
     weapon::{AttachmentFile, Build, Catalogue, Named, Stance, WeaponFile},
 };
 
-/// This many sprays stand side by side on the wall.
+/// This many views stand side by side.
 pub(crate) const MAX_ROUNDS: usize = 4;
 /// The first round is the user's weapon, so there is room for this many attachments or other weapons.
 pub(crate) const MAX_RIVALS: usize = MAX_ROUNDS - 1;
@@ -28,10 +28,13 @@ pub(crate) enum Subject {
     Attachments,
     Weapons,
     Distances,
+    /// Any set-ups at all.
+    Loadouts,
 }
 
 impl Subject {
-    pub const ALL: [Self; 5] = [Self::Overview, Self::Stances, Self::Attachments, Self::Weapons, Self::Distances];
+    pub const ALL: [Self; 6] =
+        [Self::Overview, Self::Stances, Self::Attachments, Self::Weapons, Self::Distances, Self::Loadouts];
 
     /// The word that links and options use.
     pub fn id(self) -> &'static str {
@@ -41,6 +44,7 @@ impl Subject {
             Self::Attachments => "attachments",
             Self::Weapons => "weapons",
             Self::Distances => "distances",
+            Self::Loadouts => "loadouts",
         }
     }
 }
@@ -56,6 +60,8 @@ pub(crate) enum Lineup {
     Weapons(Vec<Named<WeaponFile>>),
     /// In metres.
     Distances(Vec<f64>),
+    /// In place of the set-up in hand. They differ only in their builds and stances.
+    Loadouts(Vec<Setup>),
 }
 
 impl From<Subject> for Lineup {
@@ -66,6 +72,7 @@ impl From<Subject> for Lineup {
             Subject::Attachments => Self::Attachments(Vec::new()),
             Subject::Weapons => Self::Weapons(Vec::new()),
             Subject::Distances => Self::Distances(Vec::new()),
+            Subject::Loadouts => Self::Loadouts(Vec::new()),
         }
     }
 }
@@ -84,6 +91,7 @@ impl Lineup {
             Self::Attachments(_) => Subject::Attachments,
             Self::Weapons(_) => Subject::Weapons,
             Self::Distances(_) => Subject::Distances,
+            Self::Loadouts(_) => Subject::Loadouts,
         }
     }
 
@@ -94,7 +102,7 @@ impl Lineup {
             _ => Err(format!("a demo has room for {MAX_RIVALS} {}, not {count}", self.subject().id())),
         };
         match self {
-            Self::Overview | Self::Stances => Ok(()),
+            Self::Overview | Self::Stances | Self::Loadouts(_) => Ok(()),
             Self::Attachments(attachments) => {
                 room_for(attachments.len())?;
                 attachments.iter().try_for_each(|attachment| Build::new(weapon.clone()).attach(attachment.clone()))
@@ -113,7 +121,7 @@ impl Lineup {
     /// Without whatever does not go with this build, and with a pick in place of an empty list.
     pub fn filled(&self, build: &Build, catalogue: &Catalogue) -> Self {
         match self {
-            Self::Overview | Self::Stances => self.clone(),
+            Self::Overview | Self::Stances | Self::Loadouts(_) => self.clone(),
             Self::Attachments(chosen) => {
                 let fitting = chosen.iter().filter(|attachment| attachment.file.fits(&build.weapon));
                 Self::Attachments(or_else(fitting.cloned().collect(), || telling_attachments(build, catalogue)))
@@ -172,6 +180,8 @@ pub(crate) enum Feature {
     Attachments,
     Weapon,
     Distance,
+    /// More than one of those.
+    Several,
 }
 
 /// One spray of a demo.
@@ -219,6 +229,59 @@ pub(crate) fn rounds(setup: &Setup, lineup: &Lineup, catalogue: &Catalogue) -> V
             let at = |distance_m| Round { setup: Setup { distance_m, ..here.setup.clone() }, ..here };
             distances_m.into_iter().map(at).collect()
         }
+        Lineup::Loadouts(setups) => {
+            let mut fired = sort_out(&setups).0;
+            if fired.is_empty() {
+                fired.push(Setup { conditions: setup.conditions.allowed_by(&own.weapon.file), ..setup.clone() });
+            }
+            fired.iter().map(|setup| Round { setup: setup.clone(), feature: difference(setup, &fired[0]) }).collect()
+        }
+    }
+}
+
+fn difference(setup: &Setup, first: &Setup) -> Feature {
+    let is_first_bare = first.build == Build::new(setup.build.weapon.clone());
+    match (setup.build == first.build, setup.conditions.stance == first.conditions.stance) {
+        (true, false) => Feature::Stance,
+        (false, true) if is_first_bare => Feature::Attachments,
+        _ => Feature::Several,
+    }
+}
+
+fn cannot_take(build: &Build, stance: Stance) -> Option<String> {
+    let (file, stance_name) = (&build.weapon.file, stance.label());
+    (!file.allows(stance)).then(|| format!("{}, {stance_name} (it cannot be fired so)", build.label()))
+}
+
+/// The set-ups that are fired, each once, and why each of the others is not.
+fn sort_out(setups: &[Setup]) -> (Vec<Setup>, Vec<String>) {
+    let (mut fired, mut left_out) = (Vec::new(), Vec::new());
+    for setup in setups {
+        match cannot_take(&setup.build, setup.conditions.stance) {
+            Some(reason) => left_out.push(reason),
+            None if fired.contains(setup) => {}
+            None if fired.len() < MAX_ROUNDS => fired.push(setup.clone()),
+            None => {
+                left_out.push(format!("{} (there is room for {MAX_ROUNDS})", label(&setup.build, setup.conditions)))
+            }
+        }
+    }
+    (fired, left_out)
+}
+
+/// What was asked for and is not among the [`rounds`], each by name and with the reason.
+pub(crate) fn left_out(build: &Build, lineup: &Lineup) -> Vec<String> {
+    let bare = Build::new(build.weapon.clone());
+    match lineup {
+        Lineup::Overview | Lineup::Stances => {
+            Stance::ALL.into_iter().filter_map(|stance| cannot_take(&bare, stance)).collect()
+        }
+        Lineup::Attachments(chosen) => {
+            let misfits = chosen.iter().filter(|attachment| !attachment.file.fits(&build.weapon));
+            misfits.map(|misfit| format!("{} (it does not fit the {})", misfit.file.name, bare.label())).collect()
+        }
+        Lineup::Weapons(_) | Lineup::Distances(_) => Vec::new(),
+        Lineup::Loadouts(setups) => sort_out(setups).1,
     }
 }
 

@@ -1,30 +1,32 @@
 //! Sound. Bevy's own starts sounds on frame boundaries, which would turn an even rattle into a stutter.
 
+mod bank;
+mod shot;
+mod soundtrack;
 mod synth;
 mod timing;
 
 use std::time::Duration;
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
+pub(super) use soundtrack::Soundtrack;
 
-use self::{synth::Bank, timing::Timing};
+use self::{
+    bank::{Bank, cue},
+    timing::Timing,
+};
 use crate::{
     app::{
         frame::RangeSystems,
-        gun::{ShownGun, figure::Figure, pace::Pace, replay::Replay},
+        gun::{GunView, Heard, Shown, pace::Pace, replay::Replay},
         state::{Presentation, Settings},
     },
-    platform::{Cue, Sound, Speaker},
-    plugin::{GunEvent, GunEventKind},
-    sim::{Shot, Zone},
+    platform::{Cue, Speaker},
+    plugin::{GunEvent, GunEventKind, GunState},
 };
 
-/// A hit is heard this long after its shot, so that the two can be told apart.
-const HIT_DELAY_S: f64 = 0.06;
 /// A lesson's plain pointer only clicks.
 const POINTER_PITCH: f64 = 1.4;
-/// Shots take these pitches in turn, so that a spray does not sound like a loop.
-const DETUNES: [f64; 5] = [0.976, 1.012, 0.988, 1.024, 1.0];
 const MAGAZINE_OUT_PITCH: f64 = 0.85;
 const MAGAZINE_IN_PITCH: f64 = 1.1;
 const MAGAZINE_IN_GAIN: f64 = 1.2;
@@ -46,7 +48,8 @@ struct Output(Option<Audio>);
 
 impl Output {
     fn open() -> Self {
-        let audio = |speaker| Audio { speaker, timing: Timing::default(), bank: Bank::new(), magazine_is_out: false };
+        let audio =
+            |speaker| Audio { speaker, timing: Timing::default(), bank: Bank::default(), magazine_is_out: false };
         Self(Speaker::open().map(audio))
     }
 }
@@ -63,40 +66,20 @@ pub(super) fn systems(app: &mut App) {
 }
 
 /// Asking the system can hold up a frame, so it is never done in a spray.
-fn follow_device(mut output: NonSendMut<Output>, shown: ShownGun) {
-    if !shown.gun().is_firing() && output.0.as_mut().is_none_or(|audio| audio.speaker.is_lost()) {
+fn follow_device(mut output: NonSendMut<Output>, guns: Query<&GunState>) {
+    if !guns.iter().any(GunState::is_firing) && output.0.as_mut().is_none_or(|audio| audio.speaker.is_lost()) {
         // The old stream is closed first, since some devices take only one.
         output.0 = None;
         *output = Output::open();
     }
 }
 
-fn cue(sound: &Sound, pitch: f64, gain: f64) -> Cue {
-    Cue { sound: sound.clone(), pitch, gain: gain as f32 }
-}
-
-/// The report, and the hit if there is one, each with its time on the gun's clock.
-fn cues_of(shot: &Shot, figure: &Figure, bank: &mut Bank) -> Vec<(f64, Cue)> {
-    let (time_s, loadout) = (shot.context.time_s, &shot.context.loadout);
-    let (takes, turn) = (bank.takes(loadout.class), shot.discharge.number as usize + shot.spray as usize);
-    let pitch = loadout.looks.pitch * DETUNES[turn % DETUNES.len()];
-    let mut cues = vec![(time_s, cue(&takes[turn % takes.len()], pitch, loadout.looks.volume))];
-    let zones: Vec<Zone> = shot.impacts().into_iter().map(Zone::of).collect();
-    if zones.contains(&Zone::Head) {
-        cues.push((time_s + HIT_DELAY_S, cue(&bank.head_hit, 1.0, 1.0)));
-    } else if zones.contains(&Zone::Body) {
-        cues.push((time_s + HIT_DELAY_S, cue(&bank.hit, 1.0, 1.0)));
-    }
-    if figure.last_kill.is_some_and(|kill| kill.time_s == time_s) {
-        cues.push((time_s + 2.0 * HIT_DELAY_S, cue(&bank.kill, 1.0, 1.0)));
-    }
-    cues
-}
-
 fn play(
     mut output: NonSendMut<Output>,
     mut events: MessageReader<GunEvent>,
-    shown: ShownGun,
+    guns: Query<GunView>,
+    shown: Single<Entity, With<Shown>>,
+    heard: Option<Single<(Entity, &Heard)>>,
     replay: Option<Single<&Replay>>,
     pace: Res<Pace>,
     settings: Res<Settings>,
@@ -107,18 +90,22 @@ fn play(
         events.clear();
         return;
     };
+    let usual = || (*shown, replay.as_ref().map_or(pace.speed, |replay| replay.speed));
+    let (gun, speed) = heard.map_or_else(usual, |heard| (heard.0, heard.1.speed));
+    let Ok(shown) = guns.get(gun) else { return };
     let now_s = shown.pose.time_s;
-    timing.begin_frame(now_s, time.delta_secs_f64(), replay.as_ref().map_or(pace.speed, |replay| replay.speed));
+    timing.begin_frame(now_s, time.delta_secs_f64(), speed);
 
     // A weapon's sounds are made as it is picked up, so that its first shot need not wait for them.
-    bank.takes(shown.gun().loadout().class);
+    bank.prepare(shown.gun().loadout());
 
     let mut cues = Vec::new();
     let is_audible = replay.is_none_or(|replay| !replay.has_jumped);
     for event in events.read().filter(|event| event.gun == shown.entity && is_audible) {
         match &event.kind {
             GunEventKind::Shot(fired) if presentation.shows_weapon => {
-                cues.extend(cues_of(&fired.shot, &shown.wall.figure, bank))
+                let sounds = bank.cues_of(&fired.shot, &shown.wall.figure).into_iter();
+                cues.extend(sounds.map(|(after_s, cue)| (event.time_s + after_s, cue)));
             }
             GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.dry_fire, POINTER_PITCH, 1.0))),
             GunEventKind::DryFire => cues.push((event.time_s, cue(&bank.dry_fire, 1.0, 1.0))),

@@ -1,165 +1,202 @@
-//! The hands-free demo: it fires the columns of a poster side by side, with the same random draws, and ends on it.
+//! The demo: up to four views side by side, under one trigger, one hand and the same luck.
+//!
+//! It fires them at full speed and then slowly, and ends on their poster. A click gives the user the hand.
 
 mod choice;
-pub(super) mod panel;
+mod clip;
+mod panel;
 mod poster;
+mod run;
+mod tiles;
 
-pub(super) use choice::DemoChoice;
+pub(super) use {choice::DemoChoice, run::Run, tiles::CAPTION_SHARE};
 
 use bevy::prelude::*;
 
-use self::poster::ShownPoster;
+use self::clip::Filming;
 use crate::{
-    analysis::{
-        Setup,
-        demo::{LUCK_OF_SPRAY, Subject},
-    },
+    analysis::{Setup, demo::Lineup},
     app::{
         frame::{InTurn, RangeSystems},
-        gun::wall::{Caption, TargetWall},
-        library::Library,
-        state::{Dialog, DirectedSetup, Director, EditedSetup, Navigate, OpenLink, Panels, Player, UserSetup, form},
+        gun::{FiringLine, Heard, InDemo, wall::TargetWall},
+        library::{Library, marked},
+        scene::{
+            side_by_side::{self, SideBySide},
+            view::View,
+        },
+        state::{
+            Controls, DemoHand, Dialog, Director, EditedSetup, Navigate, OpenLink, Panels, Player, Settings,
+            ShowSideBySide, ViewArea, form,
+        },
     },
     link::Content,
-    plugin::{GunInput, GunPose, GunState},
+    plugin::{GunInput, GunState, PredictedPattern},
     report::poster::Poster,
-    sim::{Eye, Point},
+    weapon::Catalogue,
 };
 
-/// From one spray to the next, as a share of the distance. The shooter steps aside rather than turning, since a turn
-/// would stretch the outer patterns.
-const SPACING: f64 = 0.19;
-/// The same where the distance grows from spray to spray. These begin at the bullseye and go right.
-const SPACING_OF_DISTANCES: f64 = 0.11;
-const PAUSE_S: f64 = 0.7;
+/// Marks on the wall have their usual size in a view of this many pixels' height, and grow with it.
+const USUAL_VIEW_HEIGHT: f32 = 480.0;
+const LEAST_INK_SHARE: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Demo>().init_resource::<DemoChoice>().init_resource::<ShownPoster>();
-    app.add_message::<poster::PosterRequest>().add_plugins((form::plugin::<DemoChoice>, panel::plugin));
-    app.add_systems(OnExit(Director::Demo), give_back)
-        .add_in_turn(Update, RangeSystems::Requests, (take_link, poster::handle))
-        .add_in_turn(Update, RangeSystems::Direct, direct.run_if(in_state(Director::Demo)))
-        .add_in_turn(Update, RangeSystems::React, (claim_wall, poster::update));
+    app.init_resource::<Demo>().init_resource::<DemoChoice>().init_resource::<Filming>();
+    app.add_message::<DemoRequest>().add_message::<poster::PosterRequest>().add_message::<clip::ClipRequest>();
+    app.add_plugins((form::plugin::<DemoChoice>, panel::plugin)).add_systems(OnExit(Director::Demo), end);
+    let direct = (end.run_if(resource_changed::<DemoChoice>), begin, direct, clip::direct, play, place_views);
+    app.add_in_turn(Update, RangeSystems::Requests, (take_lineups, poster::handle))
+        .add_in_turn(Update, RangeSystems::Direct, direct.chain().run_if(in_state(Director::Demo)))
+        .add_in_turn(Update, RangeSystems::React, clip::listen);
 }
 
-#[derive(Clone, Copy)]
-enum Progress {
-    TakePlace,
-    Settle { until_s: f64 },
-    Fire,
-    Rest { until_s: f64 },
-}
-
-/// One demo. It has its own copy of every set-up, so nothing that the user does meanwhile can change it.
-pub(crate) struct Run {
-    pub poster: Poster,
-    /// The column that is being fired.
-    pub round: usize,
-    progress: Progress,
-}
-
-impl Run {
-    /// Whether this column's spray is over, so that its figure can be told.
-    pub fn has_fired(&self, round: usize) -> bool {
-        round < self.round || (round == self.round && matches!(self.progress, Progress::Rest { .. }))
-    }
-
-    /// Steps to this round's place in the row, and aims straight at the wall there.
-    fn take_place(&self, setup: &Setup, input: &mut GunInput) {
-        let middle = (self.poster.columns.len() - 1) as f64 / 2.0;
-        let share = match self.poster.subject {
-            Subject::Distances => self.round as f64 * SPACING_OF_DISTANCES,
-            _ => (self.round as f64 - middle) * SPACING,
-        };
-        let x_m = share * setup.distance_m;
-        let in_the_middle = setup.gun(0).eye();
-        let eye = Eye { facing: Point::new(x_m, in_the_middle.facing.y_m), ..in_the_middle };
-        input.restart_at(x_m, eye.toward(Point::new(x_m, 0.0)));
-    }
+#[derive(Message, Clone, Copy)]
+enum DemoRequest {
+    /// The view that is to be heard.
+    Hear(usize),
+    /// Leaves the whole take on the walls.
+    SkipToEnd,
 }
 
 #[derive(Resource, Default)]
 pub(crate) struct Demo {
     pub run: Option<Run>,
-    /// The user's set-up when the last demo ended.
-    ended_with: Option<Setup>,
 }
 
-fn take_link(mut links: MessageReader<OpenLink>, mut choice: ResMut<DemoChoice>) {
+/// On a view's camera, its column of the poster.
+#[derive(Component)]
+struct OfColumn(usize);
+
+fn take_lineups(
+    mut links: MessageReader<OpenLink>,
+    mut requests: MessageReader<ShowSideBySide>,
+    mut choice: ResMut<DemoChoice>,
+    mut navigate: MessageWriter<Navigate>,
+) {
     for OpenLink(link) in links.read() {
         if let Content::Demo(_, lineup) = &link.content {
             choice.0 = Some(lineup.clone());
         }
     }
+    for ShowSideBySide(setups) in requests.read() {
+        choice.0 = Some(Lineup::Loadouts(setups.clone()));
+        navigate.write(Navigate::StartDemo);
+    }
 }
 
-fn claim_wall(demo: Res<Demo>, setup: Res<UserSetup>, mut wall: Single<&mut TargetWall, With<Player>>) {
-    let has_last_spray = wall.sprays.back().is_some_and(|spray| spray.caption.is_some());
-    wall.shows_demo = demo.run.is_some() || (has_last_spray && demo.ended_with.as_ref() == Some(&setup));
+/// An edited weapon must not pass for the published one.
+fn poster_of(own: &Setup, choice: &DemoChoice, catalogue: &Catalogue, seed: u64, hand_error: f64) -> Poster {
+    let mark = |setup: &Setup| Setup { build: marked(&setup.build, catalogue), ..setup.clone() };
+    let lineup = match choice.0.clone().unwrap_or_else(|| Lineup::suited_to(&own.build)) {
+        Lineup::Loadouts(setups) => Lineup::Loadouts(setups.iter().map(mark).collect()),
+        Lineup::Weapons(_) => choice.lineup(&own.build, catalogue),
+        other => other,
+    };
+    Poster::new(&mark(own), &lineup, catalogue, seed, hand_error)
+}
+
+fn begin(
+    mut commands: Commands,
+    mut demo: ResMut<Demo>,
+    player: Single<&GunState, With<Player>>,
+    own: Res<EditedSetup>,
+    choice: Res<DemoChoice>,
+    library: Res<Library>,
+    settings: Res<Settings>,
+    director: Res<State<Director>>,
+    mut panels: ResMut<Panels>,
+    mut controls: ResMut<Controls>,
+) {
+    if demo.run.is_some() {
+        return;
+    }
+    // A new choice is made beside the poster, which stays open.
+    if director.is_changed() {
+        *panels = default();
+        controls.aiming = false;
+    }
+    let poster = poster_of(&own, &choice, &library.catalogue, player.seed(), settings.hand_error.0);
+    let (frame, mut guns) = (run::common_frame(&poster), Vec::new());
+    for (index, column) in poster.columns.iter().enumerate() {
+        let gun = commands.spawn((InDemo, run::fresh_gun(column, poster.seed))).id();
+        commands.spawn((OfColumn(index), side_by_side::view(index, gun, frame)));
+        guns.push(gun);
+    }
+    demo.run = Some(Run::new(poster, guns));
+}
+
+fn end(
+    mut commands: Commands,
+    mut demo: ResMut<Demo>,
+    mut filming: ResMut<Filming>,
+    parts: Query<Entity, Or<(With<InDemo>, With<OfColumn>)>>,
+) {
+    demo.run = None;
+    filming.stop(&mut commands);
+    parts.iter().for_each(|part| commands.entity(part).despawn());
 }
 
 fn direct(
     mut demo: ResMut<Demo>,
-    player: Single<(&GunState, &GunPose, &mut GunInput, &mut TargetWall), With<Player>>,
-    mut directed: ResMut<DirectedSetup>,
-    own: Res<EditedSetup>,
-    choice: Res<DemoChoice>,
-    library: Res<Library>,
+    mut hand: MessageReader<DemoHand>,
+    mut requests: MessageReader<DemoRequest>,
     mut panels: ResMut<Panels>,
-    mut navigate: MessageWriter<Navigate>,
+    time: Res<Time>,
 ) {
-    let (state, pose, mut input, mut wall) = player.into_inner();
-    let now_s = pose.time_s;
-    let run = demo.run.get_or_insert_with(|| {
-        input.restart();
-        panels.dialogs.close_all();
-        panels.drawer = None;
-        let poster = poster::to_show(&own, &choice, &library.catalogue, state.seed());
-        Run { poster, round: 0, progress: Progress::TakePlace }
-    });
-    let Some(column) = run.poster.columns.get(run.round) else {
-        navigate.write(Navigate::TakeOver);
-        return;
-    };
-    match run.progress {
-        Progress::TakePlace => {
-            directed.0 = Some(column.setup.clone());
-            run.take_place(&column.setup, &mut input);
-            input.use_draws_of(LUCK_OF_SPRAY);
-            run.progress = Progress::Settle { until_s: now_s + PAUSE_S };
+    let Some(run) = &mut demo.run else { return };
+    // It waits behind a dialog.
+    let frame_s = if panels.dialogs.top().is_some() { 0.0 } else { time.delta_secs_f64() };
+    if run.advance(frame_s) {
+        panels.dialogs.open(Dialog::Poster);
+    }
+    let is_free = |hand: &DemoHand| panels.dialogs.top().is_none() || matches!(hand, DemoHand::Trigger(false));
+    run.follow_hand(&hand.read().copied().filter(is_free).collect::<Vec<_>>(), frame_s);
+    for request in requests.read() {
+        match *request {
+            DemoRequest::Hear(view) => run.heard = Some(view),
+            DemoRequest::SkipToEnd => run.skip_to_end(),
         }
-        Progress::Settle { until_s } if now_s >= until_s => {
-            wall.caption =
-                Some(Caption { name: column.name.clone(), figure: column.value.clone(), colour: column.colour });
-            input.fire(run.poster.shots);
-            run.progress = Progress::Fire;
-        }
-        Progress::Fire if !state.is_firing() => run.progress = Progress::Rest { until_s: now_s + PAUSE_S },
-        Progress::Rest { until_s } if now_s >= until_s => {
-            run.round += 1;
-            run.progress = Progress::TakePlace;
-        }
-        Progress::Settle { .. } | Progress::Fire | Progress::Rest { .. } => {}
     }
 }
 
-/// A demo that has run to its end leaves its poster open.
-fn give_back(
-    mut demo: ResMut<Demo>,
-    player: Single<(&mut GunInput, &mut TargetWall), With<Player>>,
-    mut directed: ResMut<DirectedSetup>,
-    setup: Res<UserSetup>,
-    mut panels: ResMut<Panels>,
-    mut shown: ResMut<ShownPoster>,
-) {
-    if let Some(run) = demo.run.take().filter(|run| run.round == run.poster.columns.len()) {
-        shown.show(run.poster);
-        panels.dialogs.open(Dialog::Poster);
+type Parts<'a> = (&'a mut GunState, &'a mut PredictedPattern, &'a mut TargetWall, &'a mut FiringLine);
+
+/// Brings every gun up to the demo's clock.
+fn play(mut commands: Commands, mut demo: ResMut<Demo>, mut guns: Query<(&mut GunInput, Parts)>, panels: Res<Panels>) {
+    let Some(run) = &mut demo.run else { return };
+    let (frames, starts_again) = run.catch_up();
+    for (index, (&gun, frame)) in run.guns.iter().zip(frames).enumerate() {
+        let Ok((mut input, (mut state, mut pattern, mut wall, mut firing_line))) = guns.get_mut(gun) else { continue };
+        if starts_again {
+            (*state, *pattern, *wall, *firing_line) = run::fresh_gun(&run.poster.columns[index], run.poster.seed);
+        }
+        input.play(vec![frame]);
+        // Shots that are skipped over, or fired for a clip, are behind a dialog.
+        if index == run.heard() && panels.dialogs.top().is_none() {
+            commands.entity(gun).insert(Heard { speed: run.speed() });
+        } else {
+            commands.entity(gun).remove::<Heard>();
+        }
     }
-    demo.ended_with = Some(setup.clone());
-    directed.0 = None;
-    let (mut input, mut wall) = player.into_inner();
-    wall.caption = None;
-    input.set_trigger(false);
-    input.restart_at(0.0, setup.gun(0).eye().bullseye());
+}
+
+/// Gives each view its tile: of the window, or of the clip that is being made.
+fn place_views(
+    mut views: Query<(&OfColumn, &mut SideBySide, &mut View, &mut bevy::camera::RenderTarget)>,
+    filming: Res<Filming>,
+    area: Res<ViewArea>,
+    window: Single<&Window>,
+) {
+    let (target, whole) = match filming.film() {
+        Some(film) => (film.target(), tiles::clip_areas(film.size.as_vec2())[1]),
+        None => (default(), area.in_pixels(&window).as_rect()),
+    };
+    let tiles = tiles::tiles(whole, views.count());
+    for (OfColumn(index), mut side_by_side, mut view, mut drawn_to) in &mut views {
+        let Rect { min, max } = tiles[*index].view;
+        side_by_side.pixels = URect { min: min.round().as_uvec2(), max: max.round().as_uvec2() };
+        view.ink_scale = ((max - min).y / USUAL_VIEW_HEIGHT).max(LEAST_INK_SHARE);
+        if drawn_to.as_image() != target.as_image() {
+            *drawn_to = target.clone();
+        }
+    }
 }

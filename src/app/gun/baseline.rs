@@ -1,33 +1,28 @@
-//! Before and after: the pattern as it was until the last change of set-up.
+//! Before and after: the pattern of the last set-up that was fired.
 
 use bevy::prelude::*;
 
+use super::GunView;
 use crate::{
     analysis::Setup,
-    app::state::{Controls, DirectedSetup, EditedSetup, Focus, PinBaseline, Player},
-    plugin::PredictedPattern,
-    sim::{
-        PatternMode, Projection,
-        pattern::{Pattern, Projector, Spot, Summary},
-    },
+    app::state::{DirectedSetup, EditedSetup, PinBaseline, Player},
+    report::readout::Readout,
+    sim::pattern::{Pattern, Spot},
 };
 
 /// A set-up with the size of its pattern.
-#[derive(Clone)]
+#[derive(Clone, Deref)]
 pub(crate) struct Measured {
-    pub setup: Setup,
-    /// Of the nominal path, from the true eye.
-    pub summary: Summary,
+    #[deref]
+    readout: Readout,
     /// As the overlay last drew it.
     path: Vec<Spot>,
+    was_fired: bool,
 }
 
 impl Measured {
     fn of(setup: &Setup) -> Self {
-        let gun = setup.gun(0);
-        let projector = Projector::new(gun.eye(), Projection::Ray);
-        let pattern = Pattern::trace(&gun.run_ahead(), projector, gun.loadout().magazine, PatternMode::Bounds);
-        Self { setup: setup.clone(), summary: pattern.summary(), path: Vec::new() }
+        Self { readout: Readout::of(setup), path: Vec::new(), was_fired: false }
     }
 
     /// Aiming, moving and the overlay's mode leave the nominal path as it is.
@@ -43,11 +38,10 @@ impl Measured {
 #[derive(Resource, Default)]
 pub(crate) struct Baseline {
     pub now: Option<Measured>,
+    /// The last other set-up that was fired.
     pub before: Option<Measured>,
     /// Holds `before` through further changes.
     pub pinned: bool,
-    /// A drag or a walk has made its first change, and the rest of it belongs to that one.
-    is_mid_change: bool,
     was_directed: bool,
     /// The revision of the overlay that `now` has the path of.
     copied: Option<u64>,
@@ -79,23 +73,20 @@ pub(super) fn handle(mut requests: MessageReader<PinBaseline>, mut baseline: Res
 
 pub(super) fn note_change(
     baseline: ResMut<Baseline>,
-    pattern: Single<&PredictedPattern, With<Player>>,
+    player: Single<GunView, With<Player>>,
     edited: Res<EditedSetup>,
     directed: Res<DirectedSetup>,
-    focus: Res<Focus>,
-    controls: Res<Controls>,
 ) {
     let (baseline, setup) = (baseline.into_inner(), directed.0.as_ref().unwrap_or(&edited));
     if !baseline.now.as_ref().is_some_and(|now| now.has_same_path_as(setup)) {
         let old = baseline.now.replace(Measured::of(setup));
-        if !baseline.is_mid_change && !baseline.pinned {
-            baseline.before = old;
+        if let Some(old) = old.filter(|old| old.was_fired && !baseline.pinned) {
+            baseline.before = Some(old);
         }
-        baseline.is_mid_change = true;
         baseline.copied = None;
     }
-    if !focus.is_mid_gesture() && controls.heading == Vec2::ZERO {
-        baseline.is_mid_change = false;
+    if let Some(now) = &mut baseline.now {
+        now.was_fired |= player.shots().next().is_some();
     }
 
     // The changes that a director makes are not the user's, and nor is the one that ends it.
@@ -105,7 +96,7 @@ pub(super) fn note_change(
     }
     baseline.was_directed = is_directed;
 
-    let prediction = &pattern.prediction;
+    let prediction = player.prediction();
     if let Some(now) = baseline.now.as_mut().filter(|_| baseline.copied != Some(prediction.revision)) {
         now.path = prediction.pattern.marks.iter().map(|mark| mark.spot).collect();
         baseline.copied = Some(prediction.revision);

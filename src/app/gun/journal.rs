@@ -101,7 +101,7 @@ pub(super) fn write_frame(
     mut notices: ResMut<Notices>,
 ) {
     let (state, is_shown) = *player;
-    if let Err(error) = journal.write(state, is_shown.then_some(&view.layers)) {
+    if let Err(error) = journal.write(state, is_shown.then_some(&view.0)) {
         journal.stop(&error, &mut notices);
     }
 }

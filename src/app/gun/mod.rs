@@ -19,7 +19,7 @@ use crate::app::{
     state::{AppState, Director, FilesRestored, SetupChange},
 };
 
-pub(super) use self::shown::{FiringLine, GunView, GunViewItem, Shown, ShownGun, eye_position, on_wall};
+pub(super) use self::shown::{FiringLine, GunView, GunViewItem, Heard, InDemo, Shown, ShownGun, eye_position, on_wall};
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<baseline::Baseline>().init_resource::<pace::Pace>().init_resource::<view::ViewSample>();

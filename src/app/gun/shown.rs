@@ -4,15 +4,26 @@ use bevy::{ecs::query::QueryData, math::DVec3, prelude::*};
 
 use super::wall::TargetWall;
 use crate::{
-    app::state::{Director, Player},
+    app::state::{Director, Player, Settings},
     plugin::{GunPose, GunState, PredictedPattern},
     session::prediction::Prediction,
-    sim::{Eye, Gun, Point, STANDING_EYE_M},
+    sim::{Event, Eye, Gun, Point, STANDING_EYE_M, Shot, motion::ModelPose},
 };
 
-/// On the one gun that the cameras, the overlay and the panels show.
+/// On the one gun that the main view, the overlay and the panels show.
 #[derive(Component)]
 pub(crate) struct Shown;
+
+/// On a gun of the demo's, which has a view of its own.
+#[derive(Component)]
+pub(crate) struct InDemo;
+
+/// On a gun that is heard in place of the shown one.
+#[derive(Component)]
+pub(crate) struct Heard {
+    /// The gun's seconds for each real one.
+    pub speed: f64,
+}
 
 /// How far from the wall this gun's firing line is. Walking leaves it behind.
 #[derive(Component)]
@@ -43,6 +54,18 @@ impl GunViewItem<'_, '_> {
     pub fn eye(&self) -> Eye {
         self.state.gun.eye()
     }
+
+    /// How far the kick has moved the weapon's model, by as much as the user wants to see.
+    pub fn model(&self, settings: &Settings) -> ModelPose {
+        let ModelPose { translation_cm, rotation_deg } = self.pose.model;
+        let scaled = |axes: [f64; 3]| axes.map(|value| value * settings.share_of(settings.weapon_motion));
+        ModelPose { translation_cm: scaled(translation_cm), rotation_deg: scaled(rotation_deg) }
+    }
+
+    /// Those of this frame.
+    pub fn shots(&self) -> impl Iterator<Item = &Shot> {
+        self.state.log.iter().filter_map(|entry| if let Event::Shot(shot) = &entry.event { Some(shot) } else { None })
+    }
 }
 
 /// The world has the wall in the plane z = 0 and the ground in y = 0. The shooter looks along −z.
@@ -57,7 +80,7 @@ pub(crate) fn eye_position(eye: Eye) -> Vec3 {
 pub(super) fn choose(
     mut commands: Commands,
     director: Res<State<Director>>,
-    guns: Query<(Entity, Has<Player>, Has<Shown>), With<GunState>>,
+    guns: Query<(Entity, Has<Player>, Has<Shown>), (With<GunState>, Without<InDemo>)>,
 ) {
     for (gun, is_player, is_shown) in &guns {
         let should_show = is_player != (*director == Director::Replay);

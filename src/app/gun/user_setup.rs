@@ -132,14 +132,12 @@ pub(super) fn remember(
     setup: Res<UserSetup>,
     visiting: Res<Visiting>,
     library: Res<Library>,
-    settings: ResMut<Settings>,
+    mut settings: ResMut<Settings>,
 ) {
     if visiting.0 || !(setup.is_changed() || visiting.is_changed()) {
         return;
     }
-    let Settings { last_setup, picked_by_gunsmith, .. } = settings.into_inner();
-    if last_setup.is_some() || setup.0 != Setup::first(&library.catalogue) {
-        *last_setup = Some(StoredSetup::of(&setup));
+    if settings.last_setup.is_some() || setup.0 != Setup::first(&library.catalogue) {
+        settings.last_setup = Some(StoredSetup::of(&setup));
     }
-    picked_by_gunsmith.retain(|id| setup.build.attachments.iter().any(|fitted| fitted.id == *id));
 }

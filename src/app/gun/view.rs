@@ -1,20 +1,12 @@
-//! Each layer's share in this frame's view, for the trace, the Signals panel and the scene.
+//! Each layer's share in this frame's view, for the trace, the Signals panel and Train's guide.
 
 use bevy::prelude::*;
 
 use super::ShownGun;
-use crate::{
-    app::state::Settings,
-    plugin::RecoilCamera,
-    report::log::Sample,
-    sim::{Event, motion::ModelPose},
-};
+use crate::{app::state::Settings, plugin::RecoilCamera, report::log::Sample};
 
-#[derive(Resource, Default)]
-pub(crate) struct ViewSample {
-    pub layers: Sample,
-    pub model: ModelPose,
-}
+#[derive(Resource, Default, Deref)]
+pub(crate) struct ViewSample(pub Sample);
 
 /// A camera on this gun, with as much shake and sway as the user wants.
 pub(crate) fn recoil_camera(gun: Entity, settings: &Settings) -> RecoilCamera {
@@ -26,10 +18,10 @@ pub(crate) fn recoil_camera(gun: Entity, settings: &Settings) -> RecoilCamera {
 
 pub(super) fn sample(shown: ShownGun, settings: Res<Settings>, mut sample: ResMut<ViewSample>) {
     let (pose, camera) = (shown.pose, recoil_camera(shown.entity, &settings));
-    sample.layers = Sample {
+    sample.0 = Sample {
         time_s: pose.time_s,
         tick: shown.state.frame.tick,
-        shots: shown.state.log.iter().filter(|entry| matches!(entry.event, Event::Shot(_))).count() as u32,
+        shots: shown.shots().count() as u32,
         hand: pose.hand,
         kick: shown.gun().pose(pose.time_s).kick,
         shake: pose.shake * camera.shake,
@@ -37,7 +29,4 @@ pub(super) fn sample(shown: ShownGun, settings: Res<Settings>, mut sample: ResMu
         view: camera.view(pose).0,
         last_shot_s: Some(shown.gun().last_shot_s()).filter(|shot_s| *shot_s >= 0.0),
     };
-    let scaled = |axes: [f64; 3]| axes.map(|value| value * settings.share_of(settings.weapon_motion));
-    sample.model =
-        ModelPose { translation_cm: scaled(pose.model.translation_cm), rotation_deg: scaled(pose.model.rotation_deg) };
 }

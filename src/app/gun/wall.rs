@@ -64,21 +64,12 @@ impl Page {
     }
 }
 
-/// What the demo says of one of its sprays.
-#[derive(Clone)]
-pub(crate) struct Caption {
-    pub name: String,
-    pub figure: String,
-    pub colour: Colour,
-}
-
 #[derive(Clone)]
 pub(crate) struct Spray {
     pub number: u64,
     /// Its set-up.
     pub label: String,
-    /// Only the demo's sprays have one.
-    pub caption: Option<Caption>,
+    pub colour: Colour,
     pub first: Shot,
     pub last: Shot,
     /// Each pellet with its shot's number.
@@ -92,12 +83,12 @@ pub(crate) struct Spray {
 }
 
 impl Spray {
-    fn new(shot: &Shot, caption: Option<Caption>) -> Self {
+    fn new(shot: &Shot, colour: Option<Colour>) -> Self {
         let context = &shot.context;
         Self {
             number: shot.spray,
             label: at_distance(&context.loadout.build, context.conditions, context.eye.distance_m),
-            caption,
+            colour: colour.unwrap_or(palette::spray(shot.spray)),
             first: shot.clone(),
             last: shot.clone(),
             spots: Vec::new(),
@@ -125,10 +116,6 @@ impl Spray {
                 self.spots.push((spot, shot.discharge.number));
             }
         }
-    }
-
-    pub fn colour(&self) -> Colour {
-        self.caption.as_ref().map_or(palette::spray(self.number), |caption| caption.colour)
     }
 
     pub fn hits(&self) -> u32 {
@@ -164,10 +151,11 @@ pub(crate) struct TargetWall {
     pub pages: VecDeque<Page>,
     pub sprays: VecDeque<Spray>,
     pub figure: Figure,
-    /// For the sprays to come.
-    pub caption: Option<Caption>,
-    /// The demo's sprays have it to themselves: while that runs, and after it until a shot or a change of set-up.
-    pub shows_demo: bool,
+    /// Of all the bullets and pellets that were fired at it, and those in the figure's hit zones.
+    pub pellets: usize,
+    pub hits: usize,
+    /// Of all its holes. Without it, each spray has its own.
+    pub colour: Option<Colour>,
 }
 
 impl TargetWall {
@@ -183,7 +171,7 @@ impl TargetWall {
 
     /// `None` for a spray so old that its holes are grey.
     pub fn colour_of(&self, spray: u64) -> Option<Colour> {
-        self.sprays.iter().rfind(|recent| recent.number <= spray).map(Spray::colour)
+        self.colour.or(self.sprays.iter().rfind(|recent| recent.number <= spray).map(|recent| recent.colour))
     }
 
     pub fn add_hole(&mut self, point: Point, spray: u64) {
@@ -220,10 +208,12 @@ impl TargetWall {
             if self.sprays.len() == RECENT_SPRAYS {
                 self.grey_oldest_spray();
             }
-            self.sprays.push_back(Spray::new(shot, self.caption.clone()));
+            self.sprays.push_back(Spray::new(shot, self.colour));
         }
         let spots = shot.spots();
         self.figure.take(shot, &spots);
+        self.pellets += spots.len();
+        self.hits += spots.iter().filter(|spot| Zone::of(spot.wall) != Zone::Miss).count();
         for point in spots.iter().filter_map(|spot| spot.wall) {
             self.add_hole(point, shot.spray);
         }

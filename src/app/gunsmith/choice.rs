@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::{
-        Length, Scenario, Setup,
+        DEFAULT_DISTANCE_M, Length, Scenario, Setup,
         builds::{Contest, Goal, Limits, Query, Stat},
         comparison::{Comparison, MOST_DRAWN_SHOTS},
         kill::Opponent,
@@ -16,13 +16,13 @@ use crate::{
     sim::Projection,
     store::{Bounded, bounded},
     weapon::{
-        AttachmentFile, Catalogue, Named,
+        AttachmentFile, Build, Catalogue, Named,
         units::{Cost, Rounds},
     },
 };
 
 /// The runs behind a quick ranking's top places.
-const QUICK_RUNS: u64 = 8_192;
+pub(super) const QUICK_RUNS: u64 = 8_192;
 
 bounded! {
     AttachmentCount(u32): 0.0, 100.0;
@@ -47,8 +47,10 @@ pub(crate) enum SlotRule {
 #[derive(Resource, Clone, PartialEq)]
 pub(crate) struct Gunsmith {
     pub tab: GunsmithTab,
-    /// Its attachments stay on every build.
+    /// The build on the bench, and the purpose.
     pub setup: Setup,
+    /// These stay on every build of the search, as far as they fit.
+    pub kept: Vec<Named<AttachmentFile>>,
     pub goal: Goal,
     /// The stats to trade off. If there are none, it is those that change the shots.
     pub by: Vec<Stat>,
@@ -76,7 +78,9 @@ impl Gunsmith {
     pub fn new(range: &Setup) -> Self {
         Self {
             tab: GunsmithTab::Builds,
-            setup: Setup { distance_m: range.distance_m.round(), ..range.clone() },
+            // From closer than this, most builds tie.
+            setup: Setup { distance_m: range.distance_m.round().max(DEFAULT_DISTANCE_M), ..range.clone() },
+            kept: Vec::new(),
             goal: Goal::Ttk,
             by: Vec::new(),
             most: None,
@@ -132,8 +136,22 @@ impl Gunsmith {
         }
     }
 
+    /// The weapon with nothing on it.
+    pub fn bare(&self) -> Build {
+        Build { attachments: Vec::new(), ..self.setup.build.clone() }
+    }
+
+    /// What every build of the search has.
+    fn base(&self) -> Build {
+        let mut base = self.bare();
+        for kept in self.kept.iter().filter(|kept| kept.file.fits(&self.setup.build.weapon)) {
+            base.swap_in(kept.clone());
+        }
+        base
+    }
+
     pub fn slot_rule(&self, slot: &str) -> SlotRule {
-        match self.setup.build.in_slot(slot) {
+        match self.base().in_slot(slot) {
             Some(kept) => SlotRule::Keep(kept.clone()),
             None if self.empty_slots.contains(slot) => SlotRule::Empty,
             None => SlotRule::Open,
@@ -141,7 +159,7 @@ impl Gunsmith {
     }
 
     pub fn set_slot_rule(&mut self, slot: &str, rule: SlotRule) {
-        self.setup.build.clear_slot(slot);
+        self.kept.retain(|kept| kept.file.slot_key() != slot);
         self.empty_slots.remove(slot);
         match rule {
             SlotRule::Open => {}
@@ -150,13 +168,13 @@ impl Gunsmith {
             }
             SlotRule::Keep(attachment) => {
                 self.without.remove(&attachment.id);
-                self.setup.build.swap_in(attachment);
+                self.kept.push(attachment);
             }
         }
     }
 
     pub fn leave_out(&mut self, id: &str) {
-        self.setup.build.attachments.retain(|kept| kept.id != id);
+        self.kept.retain(|kept| kept.id != id);
         self.without.insert(id.into());
     }
 
@@ -187,8 +205,8 @@ impl Gunsmith {
         self.shots.map_or(Length::Magazine, |shots| Length::Shots(shots.0))
     }
 
-    pub fn scenario(&self, hand_error: f64) -> Scenario {
-        let Setup { build, conditions, distance_m, .. } = self.setup.clone();
+    pub fn scenario(&self, build: Build, hand_error: f64) -> Scenario {
+        let Setup { conditions, distance_m, .. } = self.setup;
         Scenario {
             projection: self.projection,
             seed: self.seed,
@@ -203,12 +221,12 @@ impl Gunsmith {
             !self.without.contains(&attachment.id) && !self.empty_slots.contains(&attachment.file.slot_key())
         };
         let on_offer = catalogue.fitting(&self.setup.build.weapon).filter(is_on_offer).cloned().collect();
-        Query { by: self.by.clone(), limits: self.limits(), ..Query::new(self.setup.build.clone(), on_offer) }
+        Query { by: self.by.clone(), limits: self.limits(), ..Query::new(self.base(), on_offer) }
     }
 
-    pub fn contest(&self, hand_error: f64) -> Contest {
+    pub fn contest(&self, query: &Query, hand_error: f64) -> Contest {
         Contest {
-            scenario: self.scenario(hand_error),
+            scenario: self.scenario(query.base.clone(), hand_error),
             goal: self.goal(),
             length: self.length(),
             compensation: self.compensation,

@@ -4,8 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     app::state::{
-        Action, Button, Controls, Director, Observer, Player, Presentation, Screen, Settings, SetupChange, Shortcut,
-        ViewArea,
+        Action, Button, Controls, DemoHand, Director, Observer, Player, Presentation, Screen, Settings, SetupChange,
+        Shortcut, ViewArea,
     },
     plugin::{GunInput, GunPose, GunState},
     sim::Angles,
@@ -57,11 +57,15 @@ impl Permissions<'_> {
     }
 
     pub fn may_aim(&self) -> bool {
-        self.has_the_range() && self.observer.is_first_person()
+        self.is_in_demo() || (self.has_the_range() && self.observer.is_first_person())
+    }
+
+    fn is_in_demo(&self) -> bool {
+        *self.director == Director::Demo
     }
 
     pub fn may_zoom(&self) -> bool {
-        self.screen.has_view() && self.observer.is_first_person()
+        self.screen.has_view() && self.observer.is_first_person() && !self.is_in_demo()
     }
 
     fn allows(&self, action: Action) -> bool {
@@ -71,13 +75,16 @@ impl Permissions<'_> {
         if !self.screen.has_view() {
             return false;
         }
-        if action == Action::Camera || (action.is_walking() && self.observer.camera == CameraMode::Free) {
+        let moves_camera =
+            action == Action::Camera || (action.is_walking() && self.observer.camera == CameraMode::Free);
+        if moves_camera && !self.is_in_demo() {
             return true;
         }
         match **self.director {
             Director::Player => true,
             Director::Lesson => action == Action::Fire && !self.presentation.holds_fire,
-            Director::Demo | Director::Replay => matches!(action, Action::Beside | Action::Demo | Action::HidePanels),
+            Director::Demo => matches!(action, Action::Fire | Action::Demo),
+            Director::Replay => matches!(action, Action::Beside | Action::Demo | Action::HidePanels),
         }
     }
 }
@@ -96,6 +103,7 @@ pub(super) struct Actions<'w, 's> {
     held: ResMut<'w, Held>,
     gun: Single<'w, 's, (&'static mut GunInput, &'static GunState), With<Player>>,
     shortcuts: MessageWriter<'w, Shortcut>,
+    demo_hand: MessageWriter<'w, DemoHand>,
 }
 
 impl Actions<'_, '_> {
@@ -109,7 +117,7 @@ impl Actions<'_, '_> {
             self.held.0.push((holder, action));
         }
         match action {
-            Action::Fire => self.gun.0.set_trigger(true),
+            Action::Fire => self.set_trigger(true),
             Action::Reload => self.gun.0.reload(),
             Action::FireMode => self.gun.0.next_fire_mode(),
             Action::Clear => self.gun.0.restart(),
@@ -141,8 +149,7 @@ impl Actions<'_, '_> {
         match action {
             // Another button still holds it.
             _ if self.held.has(action) => {}
-            // The demo works the trigger itself, and a key that was down when it began must not cut its spray short.
-            Action::Fire if *self.permissions.director != Director::Demo => self.gun.0.set_trigger(false),
+            Action::Fire => self.set_trigger(false),
             Action::Aim => self.change(SetupChange::Aimed(false)),
             _ => {}
         }
@@ -154,10 +161,27 @@ impl Actions<'_, '_> {
         }
     }
 
+    fn set_trigger(&mut self, is_held: bool) {
+        if self.permissions.is_in_demo() {
+            self.demo_hand.write(DemoHand::Trigger(is_held));
+        } else {
+            self.gun.0.set_trigger(is_held);
+        }
+    }
+
+    /// A click or a touch on the view, which in the demo takes its guns over.
+    pub fn take_hold(&mut self) {
+        self.demo_hand.write_batch(self.permissions.is_in_demo().then_some(DemoHand::Take));
+    }
+
     /// Turns the hand, by less through a magnifying sight, so that the same motion crosses the same share of the screen.
     pub fn turn(&mut self, by: Angles) {
         let (input, state) = &mut *self.gun;
-        input.turn(by * (1.0 / state.gun.sight_zoom()));
+        if self.permissions.is_in_demo() {
+            self.demo_hand.write(DemoHand::Turn(by));
+        } else {
+            input.turn(by * (1.0 / state.gun.sight_zoom()));
+        }
     }
 
     /// A drag over the view's whole height turns the aim by the whole field of view.

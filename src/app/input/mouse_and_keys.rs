@@ -135,6 +135,7 @@ impl MouseAndKeys<'_, '_> {
                 self.devices.is_dragging = true;
                 self.controls.aiming = !self.controls.drags_to_aim;
                 self.devices.pointer.begin_hold();
+                self.actions.take_hold();
             }
         }
     }
@@ -172,7 +173,7 @@ impl MouseAndKeys<'_, '_> {
                 return;
             }
         };
-        if self.actions.is_mid_spray() {
+        if self.actions.is_mid_spray() || !self.actions.permissions.has_the_range() {
             return;
         }
         self.devices.wheel -= notches;

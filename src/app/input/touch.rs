@@ -25,7 +25,10 @@ pub(super) fn read(
                 }
                 match view.button_at(touch.position) {
                     Some(action) => actions.press(Holder::Finger(touch.id), action),
-                    None => fingers.push((touch.id, touch.position)),
+                    None => {
+                        fingers.push((touch.id, touch.position));
+                        actions.take_hold();
+                    }
                 }
             }
             TouchPhase::Moved => {

@@ -3,29 +3,26 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 
-use crate::{
-    app::{
-        library::Library,
-        state::{
-            Action, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings, SetupChange,
-            Side, Tab,
-        },
-        train::{
-            self,
-            drill::{DrillRequest, Drilling},
-        },
-        widgets::{
-            self, PanelContext,
-            setup_controls::SetupControls,
-            theme::{self, GAP, PADDING, TIGHT},
-            weapon_picker,
-        },
+use crate::app::{
+    library::Library,
+    state::{
+        Action, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings, SetupChange,
+        Side, Tab,
     },
-    report::words::trimmed,
+    train::{
+        self,
+        drill::{DrillRequest, Drilling},
+    },
+    widgets::{
+        self, PanelContext, bench,
+        setup_controls::SetupControls,
+        theme::{self, GAP, PADDING, TIGHT},
+        weapon_picker,
+    },
 };
 
 const CONTROL_HEIGHT: f32 = 32.0;
-const ATTACHMENTS_WIDTH: f32 = 520.0;
+const BENCH_SIZE: egui::Vec2 = egui::vec2(680.0, 340.0);
 
 pub(super) fn show(
     mut context: ResMut<PanelContext>,
@@ -46,7 +43,6 @@ pub(super) fn show(
     let (setup, catalogue) = (directed.0.as_ref().unwrap_or(&own), &library.catalogue);
     let (is_users, is_compact) = (*modes.director == Director::Player, context.is_compact);
     let mut controls = SetupControls::of(setup);
-    let mut attachments_x = 0.0;
     let (corner, frame) = (context.free.shrink(GAP).left_bottom(), theme::card_frame(&context.egui, GAP));
     let ((), bar) = context.float("bottom bar", Align2::LEFT_BOTTOM, corner, frame, |ui| {
         ui.spacing_mut().interact_size.y = CONTROL_HEIGHT;
@@ -58,13 +54,12 @@ pub(super) fn show(
                 if !is_compact {
                     widgets::segments(ui, |ui| controls.stances(ui));
                 }
-                attachments_x = ui.cursor().left();
-                panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len()));
+                if !setup.build.attachments.is_empty() || catalogue.fitting(&setup.build.weapon).next().is_some() {
+                    panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len()));
+                }
                 if !is_compact {
-                    ui.add_sized(
-                        [52.0, CONTROL_HEIGHT],
-                        egui::Label::new(format!("{} m", trimmed(setup.distance_m, 1))),
-                    );
+                    ui.spacing_mut().interact_size.x = 64.0;
+                    controls.distance_field(ui);
                     ui.spacing_mut().interact_size.y = theme::WIDE;
                     controls.distance_slider(ui, false);
                     ui.add_space(TIGHT);
@@ -87,12 +82,16 @@ pub(super) fn show(
     context.bar_right = bar.right();
 
     if panels.dialogs.top() == Some(&Dialog::Attachments) && is_users {
-        let (id, height) = (egui::Id::new("attachments"), context.clear.height() - 2.0 * (GAP + PADDING));
-        let from_corner = egui::pos2(attachments_x, bar.top() - GAP) - context.egui.content_rect().left_bottom();
-        let area = egui::Modal::default_area(id).anchor(Align2::LEFT_BOTTOM, from_corner);
+        // A small screen has no room above the bar, so there it covers that.
+        let (id, window) = (egui::Id::new("attachments"), context.egui.content_rect());
+        let corner = if is_compact { bar.left_bottom() } else { bar.left_top() - egui::vec2(0.0, GAP) };
+        let size = BENCH_SIZE
+            .min(egui::vec2(window.width() - GAP, corner.y - window.top()) - egui::Vec2::splat(GAP + 2.0 * PADDING));
+        let area = egui::Modal::default_area(id).anchor(Align2::LEFT_BOTTOM, corner - window.left_bottom());
         context.modal(egui::Modal::new(id).area(area).backdrop_color(egui::Color32::TRANSPARENT), |ui| {
-            ui.set_width(ATTACHMENTS_WIDTH);
-            widgets::up_to_height(ui, height, |ui| controls.attachment_chips(ui, catalogue));
+            let (area, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+            let fitted = bench::show(ui, area, setup, catalogue, None);
+            controls.changes.extend(fitted.map(|build| SetupChange::Attachments(build.attachments)));
         });
     }
     changes.write_batch(controls.changes);

@@ -14,7 +14,7 @@ use crate::{
             wall::{Spray, TargetWall},
         },
         learn::Lessons,
-        scene::site::Site,
+        scene::{site::Site, view::OfMainView},
         state::{Form, Observer, Presentation},
         widgets::{
             PanelContext,
@@ -44,7 +44,7 @@ pub(super) fn show(
     mut canvas: Canvas,
     shown: ShownGun,
     observer: Res<Observer>,
-    site: Res<Site>,
+    site: OfMainView<Site>,
     presentation: Res<Presentation>,
     lessons: Res<Lessons>,
 ) {
@@ -120,7 +120,7 @@ fn backdrop(canvas: &mut Canvas, observer: &Observer, site: &Site, target: &Targ
     canvas.line(wall(-f64::from(level), site.wall.top_m), 3.0, theme::MUTED.gamma_multiply(0.6));
     for spray in &target.sprays {
         for at in spray.holes().filter_map(|hole| canvas.place(on_wall(hole))) {
-            picture::marker(&canvas.painter, Marker::Cross, at + vec2(8.0, 0.0), paint(spray.colour()));
+            picture::marker(&canvas.painter, Marker::Cross, at + vec2(8.0, 0.0), paint(spray.colour));
         }
     }
     let spacing = lines.into_iter().find(|spacing| reach / spacing < MOST_GRID_LINES).unwrap_or(lines[3]);
@@ -155,7 +155,7 @@ impl ExtraWall {
         if let Some(spray) = spray {
             let cuts = spray.spots.iter().take(300).filter_map(|(spot, _)| spray.cut(spot, self.wall_m));
             for at in cuts.filter_map(|cut| canvas.place(on_wall(cut) + depth)) {
-                picture::marker(&canvas.painter, Marker::Cross, at, paint(spray.colour()));
+                picture::marker(&canvas.painter, Marker::Cross, at, paint(spray.colour));
             }
         }
         if let Some(at) = canvas.place(corner(0.0, top)) {

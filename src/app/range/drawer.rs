@@ -6,12 +6,10 @@ use bevy_egui::egui::{self, Ui};
 use crate::{
     analysis::Setup,
     app::{
-        demo::{self, DemoChoice},
         gun::ShownGun,
-        library::Library,
         state::{
-            AddToCompare, Controls, Dialog, DirectedSetup, Director, EditedSetup, Form, GunRequest, Modes, Navigate,
-            Observer, Panels, Settings, SetupChange, Tab,
+            AddToCompare, Controls, DirectedSetup, Director, EditedSetup, Form, GunRequest, Modes, Navigate, Observer,
+            Panels, Settings, SetupChange, Tab,
         },
         train::panel::TrainSection,
         widgets::{
@@ -26,14 +24,12 @@ pub(super) fn show(
     own: Res<EditedSetup>,
     directed: Res<DirectedSetup>,
     modes: Modes,
-    library: Res<Library>,
     shown: ShownGun,
     mut changes: MessageWriter<SetupChange>,
     user: Res<Controls>,
     mut panels: Form<Panels>,
     mut settings: Form<Settings>,
     mut observer: Form<Observer>,
-    mut demo_choice: Form<DemoChoice>,
     mut train: TrainSection,
 ) {
     let (setup, is_users) = (directed.0.as_ref().unwrap_or(&own), *modes.director == Director::Player);
@@ -58,19 +54,12 @@ pub(super) fn show(
             ui.add_enabled_ui(is_users, |ui| {
                 if is_compact {
                     controls.stance(ui);
+                    controls.distance(ui);
                 }
-                controls.distance(ui);
                 controls.hold(ui);
                 controls.armour(ui, [&own.build]);
             });
             row(ui, "Camera", |ui| observer.edit(|observer| top_bar::cameras(ui, observer)));
-            if modes.shows(Tab::Setup) {
-                section(ui, "Demo");
-                demo::panel::choice::show(ui, &mut demo_choice, &own.build, &library.catalogue);
-                if ui.button("Show the poster").on_hover_text("What the demo ends on, without the wait").clicked() {
-                    panels.edit(|panels| panels.dialogs.open(Dialog::Poster));
-                }
-            }
             section(ui, &setup.build.weapon.file.name);
             card::brief(ui, shown.gun());
             widgets::note(ui, weapon_picker::source(&setup.build.weapon.file));

@@ -18,7 +18,7 @@ use crate::{
     },
     report::{
         palette,
-        words::{at_distance, count, degrees, fixed},
+        words::{at_distance, count, fixed},
     },
     weapon::FireMode,
 };
@@ -138,7 +138,7 @@ pub(super) fn score(
             theme::GOOD,
         );
     }
-    if let Some(spray) = shown.wall.last_spray_as(shown.gun()).filter(|spray| spray.caption.is_none()) {
+    if let Some(spray) = shown.wall.last_spray_as(shown.gun()) {
         spray_score(lines.new_line(), spray, Some(&*training).filter(|_| is_live));
         if let Some(kill) = shown.wall.figure.last_kill.filter(|kill| kill.time_s >= spray.first.context.time_s) {
             let text = format!("Time to kill {} s, {}", fixed(kill.took_s, 2), count(kill.shots as usize, "shot"));
@@ -147,10 +147,9 @@ pub(super) fn score(
     }
     if is_live
         && let Some((now, before)) = baseline.now.as_ref().zip(baseline.before.as_ref())
-        && degrees(now.summary.climb_deg) != degrees(before.summary.climb_deg)
+        && let Some(against) = now.against(before)
     {
-        let [change, _] = now.summary.against(Some(&before.summary));
-        lines.new_line().add(change, FontId::proportional(BODY), theme::COMPUTED);
+        lines.new_line().add(now.figure(), FontId::proportional(BODY), theme::COMPUTED).new_line().small(against);
     }
     if !lines.0.is_empty() {
         canvas.card(context.clear.left_top() + vec2(GAP, GAP), Align2::LEFT_TOP, lines.0, SCORE_WIDTH + TIGHT);
@@ -159,7 +158,7 @@ pub(super) fn score(
 
 /// The control score comes a moment after the spray, and never for one of a replay's.
 fn spray_score(lines: &mut Lines, spray: &Spray, training: Option<&Training>) {
-    lines.add(spray.hits().to_string(), strong_font(FIGURE), paint(spray.colour()));
+    lines.add(spray.hits().to_string(), strong_font(FIGURE), paint(spray.colour));
     lines.add(format!(" of {}", spray.hits() + spray.misses), strong_font(TITLE), theme::TEXT).small(" hit");
     let Some(score) =
         training.and_then(|training| training.last_score.as_ref()).filter(|score| score.spray == spray.number)

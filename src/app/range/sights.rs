@@ -8,7 +8,7 @@ use bevy_egui::egui::{self, Color32, Painter, Pos2, Rect, Stroke, Vec2, vec2};
 use crate::{
     app::{
         gun::ShownGun,
-        scene::hold::Hold,
+        scene::{hold::Hold, view::OfMainView},
         state::{Presentation, Settings, settings::Crosshair},
         widgets::canvas::Canvas,
     },
@@ -37,7 +37,7 @@ const SCOPE_SLIDE: f32 = 7.0;
 pub(super) fn show(
     mut canvas: Canvas,
     shown: ShownGun,
-    hold: Res<Hold>,
+    hold: OfMainView<Hold>,
     settings: Res<Settings>,
     presentation: Res<Presentation>,
 ) {
@@ -54,8 +54,7 @@ pub(super) fn show(
         }
     }
     if hold.scoped() > 0.0 {
-        let [pitch_deg, yaw_deg, _] =
-            shown.pose.model.rotation_deg.map(|angle| angle * settings.share_of(settings.weapon_motion));
+        let [pitch_deg, yaw_deg, _] = shown.model(&settings).rotation_deg;
         let slide =
             (vec2(-yaw_deg as f32, -pitch_deg as f32) * SCOPE_SLIDE).clamp(Vec2::splat(-40.0), Vec2::splat(40.0));
         let opacity = hold.scoped() * egui::lerp(1.0..=FADED_OPACITY, hold.faded as f32);

@@ -4,16 +4,17 @@ use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
+    analysis::{DEFAULT_DISTANCE_M, Scenario, holds::holds_m},
     app::{
         gun::{baseline::Baseline, wall::TargetWall},
-        state::{Form, PinBaseline, Settings, settings::CardSize},
+        state::{Answering, Dialog, Focus, Form, Panels, PinBaseline, Settings, settings::CardSize},
         widgets::{
             self, PanelContext, chart, layout,
             theme::{self, tone},
             wall_chart::{OnTheWall, card_title, figure},
         },
     },
-    platform::Exports,
+    platform::{Exports, Job},
     report::{
         palette,
         wall::Unit,
@@ -22,7 +23,7 @@ use crate::{
 };
 
 /// What stands under the chart, besides its legend.
-const FIGURES_HEIGHT: f32 = 222.0;
+const FIGURES_HEIGHT: f32 = 264.0;
 const SMALL_CHART_HEIGHT: f32 = 200.0;
 const LEGEND_ROW_HEIGHT: f32 = 15.0;
 
@@ -30,6 +31,7 @@ const LEGEND_ROW_HEIGHT: f32 = 15.0;
 #[derive(Default)]
 pub(super) struct Memory {
     fits_group: bool,
+    holds_m: Answering<Scenario, Option<u32>>,
     /// The size of the last spray's group, with the stamp of the wall's last page when it was worked out.
     group_m: Option<(Option<u64>, f64)>,
 }
@@ -55,11 +57,29 @@ pub(super) fn show(
     mut context: ResMut<PanelContext>,
     on_the_wall: OnTheWall,
     mut settings: Form<Settings>,
+    mut panels: Form<Panels>,
+    focus: Res<Focus>,
     exports: Res<Exports>,
     mut pin: MessageWriter<PinBaseline>,
     mut memory: Local<Memory>,
 ) {
     let (size, has_title) = (context.card_size, context.is_open_range && !context.is_compact);
+    let (gun, hand_error) = (on_the_wall.shown.gun(), settings.hand_error.0);
+    let mut holds = |ui: &mut Ui, memory: &mut Memory| {
+        if !focus.is_mid_gesture() {
+            let scenario =
+                Scenario { hand_error, ..Scenario::of(gun.loadout().clone(), gun.conditions(), DEFAULT_DISTANCE_M) };
+            memory.holds_m.ask(scenario, |scenario| Job::start(std::iter::once_with(move || holds_m(&scenario))));
+        }
+        let button = egui::Button::new(memory.holds_m.answer.map_or("…".into(), words::holds));
+        if ui
+            .add(button)
+            .on_hover_text("Where 80 % of the first ten shots still hit. Click to see it from the side")
+            .clicked()
+        {
+            panels.edit(|panels| panels.dialogs.open(Dialog::Cones));
+        }
+    };
     context.right("target", |ui| {
         if has_title {
             settings.edit(|settings| card_title(ui, "Pattern", &mut settings.chart_card));
@@ -67,10 +87,10 @@ pub(super) fn show(
         if size == CardSize::Small {
             chart::thumbnail(ui, &on_the_wall.chart(false), SMALL_CHART_HEIGHT);
             if let Some(now) = &on_the_wall.baseline.now {
-                let [angle, height] = now.summary.against(None);
-                ui.label(theme::strong(angle, theme::LEAD).color(tone(ui, palette::COMPUTED)));
-                ui.weak(height);
+                ui.label(theme::strong(now.figure(), theme::LEAD).color(tone(ui, palette::COMPUTED)));
+                ui.weak(now.on_the_wall());
             }
+            holds(ui, &mut memory);
             return;
         }
         layout::tall_enough(ui, |ui| {
@@ -85,6 +105,7 @@ pub(super) fn show(
             chart::legend(ui, &chart);
             ui.separator();
             pin.write_batch(before_and_after(ui, &on_the_wall.baseline));
+            holds(ui, &mut memory);
             ui.separator();
             ui.horizontal_top(|ui| {
                 figure(ui, on_the_wall.shown.wall, 130.0);
@@ -96,15 +117,13 @@ pub(super) fn show(
 
 fn before_and_after(ui: &mut Ui, baseline: &Baseline) -> Option<PinBaseline> {
     let (now, before) = (baseline.now.as_ref()?, baseline.before.as_ref());
-    let [angle, height] = now.summary.against(before.map(|before| &before.summary));
-    let about = match before.map(|before| &before.setup) {
-        Some(setup) => format!("Before: {}", words::at_distance(&setup.build, setup.conditions, setup.distance_m)),
-        None => "The nominal path of one magazine".into(),
-    };
-    ui.label(theme::strong(angle, theme::LEAD).color(tone(ui, palette::COMPUTED))).on_hover_text(about);
+    ui.label(theme::strong(now.figure(), theme::LEAD).color(tone(ui, palette::COMPUTED)));
     let mut pinned = baseline.pinned;
     let pin = |ui: &mut Ui| ui.checkbox(&mut pinned, "Pin").on_hover_text("Keeps the baseline through several changes");
-    let (_, pin) = egui::Sides::new().show(ui, |ui| ui.label(height), pin);
+    let (_, pin) = egui::Sides::new().show(ui, |ui| ui.label(now.on_the_wall()), pin);
+    if let Some(against) = before.and_then(|before| now.against(before)) {
+        ui.add(egui::Label::new(egui::RichText::new(against).small().weak()).truncate());
+    }
     pin.changed().then_some(PinBaseline(pinned))
 }
 
@@ -114,7 +133,7 @@ fn last_spray(ui: &mut Ui, wall: &TargetWall, memory: &mut Memory) {
         return;
     };
     let hits = format!("{} of {} hit", spray.hits(), spray.hits() + spray.misses);
-    ui.label(theme::strong(hits, theme::LEAD).color(tone(ui, spray.colour())));
+    ui.label(theme::strong(hits, theme::LEAD).color(tone(ui, spray.colour)));
     ui.label(format!("body {} · head {}", spray.body_hits, spray.head_hits));
     if let Some(damage) = spray.damage() {
         ui.label(format!("damage {damage:.0}"));

@@ -5,6 +5,7 @@ use bevy_egui::egui::{Align2, Color32, FontId, Rect, Vec2, vec2};
 
 use crate::{
     app::{
+        demo::{CAPTION_SHARE, Demo},
         gun::ShownGun,
         state::{Action, Controls, Director, ViewArea},
         widgets::{PanelContext, canvas::Canvas, theme},
@@ -24,13 +25,17 @@ pub(super) fn show(
     controls: Res<Controls>,
     director: Res<State<Director>>,
     shown: ShownGun,
+    demo: Res<Demo>,
     mut view: ResMut<ViewArea>,
 ) {
-    if !controls.has_buttons_in_view() || *director != Director::Player {
+    let is_in_demo = demo.run.as_ref().is_some_and(|run| run.is_users());
+    if !controls.has_buttons_in_view() || !(*director == Director::Player || is_in_demo) {
         return;
     }
     let conditions = shown.gun().conditions();
-    let fire = canvas.view.right_bottom() - Vec2::splat(FIRE_RADIUS + MARGIN);
+    // The demo has only its trigger, which keeps off the captions.
+    let captions = vec2(0.0, if is_in_demo { CAPTION_SHARE * canvas.view.height() } else { 0.0 });
+    let fire = canvas.view.right_bottom() - captions - Vec2::splat(FIRE_RADIUS + MARGIN);
     // The small ones stand in two columns above it, along the view's right edge.
     let corner = fire + vec2(FIRE_RADIUS - RADIUS, -FIRE_RADIUS - RADIUS - MARGIN);
     let small = |column: f32, row: f32| corner - vec2(column, row) * PITCH;
@@ -41,7 +46,10 @@ pub(super) fn show(
         (Action::Crouch, "crouch", small(0.0, 1.0), RADIUS, conditions.stance == Stance::Crouch),
         (Action::Prone, "prone", small(1.0, 1.0), RADIUS, conditions.stance == Stance::Prone),
         (Action::Clear, "clear", small(0.0, 2.0), RADIUS, false),
-    ] {
+    ]
+    .into_iter()
+    .take(if is_in_demo { 1 } else { usize::MAX })
+    {
         let fill = if is_on { theme::SELECTED } else { theme::BACKGROUND };
         let (rim, size) = if action == Action::Fire { (theme::COMPUTED, 19.0) } else { (theme::MUTED, 12.0) };
         canvas.painter.circle(centre, radius, fill.gamma_multiply(0.75), (1.5, rim));

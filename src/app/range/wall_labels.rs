@@ -1,4 +1,4 @@
-//! The writing on the wall: captions, shot numbers, the grid's scale and the distance boards.
+//! The writing on the wall: the sprays' names, shot numbers, the grid's scale and the distance boards.
 
 use bevy::prelude::{Res, State};
 use bevy_egui::egui::{Align2, Color32, FontId, Rect, pos2, vec2};
@@ -9,7 +9,7 @@ use crate::{
             ShownGun, on_wall,
             wall::{Spray, WallSize},
         },
-        scene::{overlay::OverlayShift, site::Site},
+        scene::{overlay::OverlayShift, site::Site, view::OfMainView},
         state::{Director, Settings},
         widgets::{
             canvas::Canvas,
@@ -32,13 +32,12 @@ const LABEL_RISES: [f32; 4] = [10.0, 26.0, 46.0, 62.0];
 pub(super) fn show(
     mut canvas: Canvas,
     shown: ShownGun,
-    site: Res<Site>,
+    site: OfMainView<Site>,
     shift: Res<OverlayShift>,
     settings: Res<Settings>,
     director: Res<State<Director>>,
 ) {
     let (canvas, last) = (&mut canvas, shown.wall.sprays.back());
-    keep_clear_of_holes(canvas, &shown.wall.sprays);
     let marks = shown.prediction().pattern.marks.iter();
     let computed: Vec<(Point, u32)> = marks.filter_map(|mark| Some((mark.spot.wall? + shift.0?, mark.shot))).collect();
     if let Some((&(start, _), shift)) = computed.first().zip(shift.0)
@@ -46,23 +45,22 @@ pub(super) fn show(
         && site.wall.holds(start)
     {
         name_column(canvas, start, "computed", theme::COMPUTED);
-        name_column(canvas, start - shift, "live", last.map_or(theme::TEXT, |spray| paint(spray.colour())));
+        name_column(canvas, start - shift, "live", last.map_or(theme::TEXT, |spray| paint(spray.colour)));
     }
-    // The demo has its captions beside the view.
-    if !matches!(**director, Director::Lesson | Director::Demo) {
+    if *director != Director::Lesson {
         let mut named = Vec::new();
         for spray in shown.wall.sprays.iter().rev() {
             // Of several sprays with one set-up, the last is named.
-            if spray.caption.is_some() || !named.contains(&&spray.label) {
+            if !named.contains(&&spray.label) {
                 name_spray(canvas, spray, shown.gun(), site.wall);
                 named.push(&spray.label);
             }
         }
     }
     number(canvas, computed.into_iter().filter(|mark| site.wall.holds(mark.0)).collect(), -1.0, theme::COMPUTED);
-    if let Some(spray) = last.filter(|spray| spray.caption.is_none()) {
+    if let Some(spray) = last {
         let holes = spray.spots.iter().filter_map(|(spot, shot)| Some((spot.wall?, *shot)));
-        number(canvas, holes.filter(|hole| site.wall.holds(hole.0)).collect(), 1.0, paint(spray.colour()));
+        number(canvas, holes.filter(|hole| site.wall.holds(hole.0)).collect(), 1.0, paint(spray.colour));
     }
     if canvas.viewpoint.position.y > ABOVE_SANDBAGS_M {
         boards(canvas, &site);
@@ -70,8 +68,9 @@ pub(super) fn show(
     scale(canvas, &site, shown.eye().distance_m);
 }
 
-fn keep_clear_of_holes<'a>(canvas: &mut Canvas, sprays: impl IntoIterator<Item = &'a Spray>) {
-    for hole in sprays.into_iter().flat_map(|spray| spray.holes().take(MOST_AVOIDED)) {
+/// It comes before all that is written over the view.
+pub(super) fn keep_clear_of_holes(mut canvas: Canvas, shown: ShownGun) {
+    for hole in shown.wall.sprays.iter().flat_map(|spray| spray.holes().take(MOST_AVOIDED)) {
         if let Some(at) = canvas.place(on_wall(hole)) {
             canvas.reserve(Rect::from_pos(at).expand(HOLE_CLEARANCE));
         }
@@ -96,17 +95,14 @@ fn name_spray(canvas: &mut Canvas, spray: &Spray, gun: &Gun, wall: WallSize) {
     if gun.is_firing() {
         return;
     }
-    let colour = paint(spray.colour());
-    let (text, size) = match &spray.caption {
-        Some(caption) => (format!("{}\n{}", caption.name, caption.figure), theme::BODY),
-        None => (spray.label.clone(), 11.5),
-    };
+    let colour = paint(spray.colour);
+    let (text, size) = (&spray.label, 11.5);
     // It could not be read against the sky, so it keeps inside the wall's right edge.
     let width = canvas.painter.layout_no_wrap(text.clone(), FontId::proportional(size), colour).size().x;
     let edge = canvas.place(on_wall(Point::new(wall.half_width_m, 0.0))).map_or(f32::MAX, |edge| edge.x);
     let left = (at.x - 12.0).min(edge - width);
     for rise in LABEL_RISES {
-        if canvas.label(pos2(left, at.y - rise), Align2::LEFT_BOTTOM, &text, size, colour) {
+        if canvas.label(pos2(left, at.y - rise), Align2::LEFT_BOTTOM, text, size, colour) {
             break;
         }
     }

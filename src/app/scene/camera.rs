@@ -1,4 +1,4 @@
-//! The camera: the shooter's eye, or an observer.
+//! The main view's camera: the shooter's eye, or an observer.
 
 use bevy::{
     camera::{CameraOutputMode, ScalingMode, Viewport, visibility::RenderLayers},
@@ -7,11 +7,17 @@ use bevy::{
     prelude::*,
 };
 
-use super::{colour, viewpoint::Viewpoint};
+use super::{
+    colour,
+    hold::Hold,
+    site::Site,
+    view::{MainView, SCENERY, View},
+    viewpoint::Viewpoint,
+};
 use crate::{
     app::{
         gun::{ShownGun, eye_position, on_wall, view::recoil_camera},
-        state::{Graphics, OBSERVER_FIELD_DEG, Observer, Quality, Screen, Settings, ViewArea},
+        state::{Director, Graphics, OBSERVER_FIELD_DEG, Observer, Quality, Screen, Settings, ViewArea},
     },
     plugin::{RecoilCamera, orientation},
     report::palette,
@@ -19,9 +25,7 @@ use crate::{
     view::CameraMode,
 };
 
-/// The place itself, which the side view leaves out.
-pub(super) const SCENERY: RenderLayers = RenderLayers::layer(1);
-/// This camera and the panels' draw into one picture, so both have the same of these.
+/// The views and the panels draw into one picture, so all their cameras have the same of these.
 pub(crate) const PLAIN_PICTURE: (Tonemapping, DebandDither, Msaa) =
     (Tonemapping::None, DebandDither::Disabled, Msaa::Off);
 /// The panels' camera draws last, and is the only one that copies the picture to the window.
@@ -35,12 +39,23 @@ const SIDE_DEPTH_M: f32 = 4_000.0;
 /// An observer's camera stays above the ground.
 const LOWEST_M: f32 = 0.2;
 
-pub(super) fn spawn(mut commands: Commands) {
-    let clear_color = ClearColorConfig::Custom(colour(palette::BACKGROUND, 1.0).into());
+/// Of those that draw into one picture, only the first may clear it.
+pub(super) fn range_camera(order: isize, is_first: bool) -> impl Bundle {
+    let background = ClearColorConfig::Custom(colour(palette::BACKGROUND, 1.0).into());
+    let clear_color = if is_first { background } else { ClearColorConfig::None };
     // Drawing nothing while the library loads makes those frames quick, and the start with them.
-    let camera = Camera { clear_color, is_active: false, output_mode: CameraOutputMode::Skip, ..default() };
-    let follows = RecoilCamera::new(Entity::PLACEHOLDER);
-    commands.spawn((Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE, follows, SCENERY.with(0)));
+    let camera = Camera { order, clear_color, is_active: false, output_mode: CameraOutputMode::Skip, ..default() };
+    let measures = (Viewpoint::default(), Hold::default(), Site::default());
+    (Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE, measures)
+}
+
+pub(super) fn perspective(field_deg: f32) -> Projection {
+    Projection::from(PerspectiveProjection { fov: field_deg.to_radians(), near: NEAR_M, far: FAR_M, ..default() })
+}
+
+pub(super) fn spawn(mut commands: Commands) {
+    let (view, follows) = (View { gun: Entity::PLACEHOLDER, ink_scale: 1.0 }, RecoilCamera::new(Entity::PLACEHOLDER));
+    commands.spawn((MainView, view, range_camera(0, true), follows, SCENERY.with(0)));
 }
 
 pub(super) fn apply_quality(graphics: Res<Graphics>, mut cameras: Query<&mut Msaa>) {
@@ -50,18 +65,24 @@ pub(super) fn apply_quality(graphics: Res<Graphics>, mut cameras: Query<&mut Msa
     }
 }
 
-pub(super) fn follow_shown_gun(mut camera: Single<&mut RecoilCamera>, shown: ShownGun, settings: Res<Settings>) {
-    **camera = recoil_camera(shown.entity, &settings);
+pub(super) fn follow_shown_gun(
+    camera: Single<(&mut RecoilCamera, &mut View)>,
+    shown: ShownGun,
+    area: Res<ViewArea>,
+    settings: Res<Settings>,
+) {
+    let (mut camera, mut view) = camera.into_inner();
+    *camera = recoil_camera(shown.entity, &settings);
+    *view = View { gun: shown.entity, ink_scale: area.pixels_per_point };
 }
 
 /// The plugin has put the camera at the shooter's eye. This moves it only for an observer, or between two stances.
 pub(super) fn place(
-    camera: Single<(&mut Transform, &RecoilCamera)>,
+    camera: Single<(&mut Transform, &RecoilCamera, &Viewpoint)>,
     shown: ShownGun,
     observer: Res<Observer>,
-    viewpoint: Res<Viewpoint>,
 ) {
-    let ((mut transform, recoil_camera), eye) = (camera.into_inner(), shown.eye());
+    let ((mut transform, recoil_camera, viewpoint), eye) = (camera.into_inner(), shown.eye());
     match observer.camera {
         CameraMode::FirstPerson if viewpoint.eye_y_m == eye.facing.y_m => {}
         CameraMode::FirstPerson => {
@@ -83,35 +104,25 @@ pub(super) fn place(
     }
 }
 
-/// The space between the panels, kept inside the window however small that is.
-fn viewport(view: &ViewArea, window: &Window) -> Viewport {
-    let pixels = |at: Vec2| (at * window.scale_factor()).round().as_uvec2();
-    let size = window.physical_size().max(UVec2::ONE);
-    let low = pixels(view.rect.min).min(size - 1);
-    Viewport { physical_position: low, physical_size: pixels(view.rect.max).clamp(low + 1, size) - low, ..default() }
-}
-
 pub(super) fn fit_to_view(
-    mut camera: Single<&mut Camera, With<Camera3d>>,
+    mut camera: Single<&mut Camera, With<MainView>>,
     window: Single<&Window>,
     view: Res<ViewArea>,
     screen: Res<State<Screen>>,
+    director: Res<State<Director>>,
 ) {
-    camera.is_active = screen.has_view();
-    camera.viewport = Some(viewport(&view, &window));
+    let pixels = view.in_pixels(&window);
+    camera.is_active = screen.has_view() && *director != Director::Demo;
+    camera.viewport = Some(Viewport { physical_position: pixels.min, physical_size: pixels.size(), ..default() });
 }
 
 pub(super) fn set_lens(
-    camera: Single<(&Camera, &Transform, &mut Projection, &mut RenderLayers), With<Camera3d>>,
+    camera: Single<(&Camera, &Transform, &mut Projection, &mut RenderLayers, &mut Viewpoint), With<MainView>>,
     observer: Res<Observer>,
     shown: ShownGun,
-    mut viewpoint: ResMut<Viewpoint>,
 ) {
-    let (camera, transform, mut projection, mut layers) = camera.into_inner();
+    let (camera, transform, mut projection, mut layers, mut viewpoint) = camera.into_inner();
     let size = camera.viewport.as_ref().map_or(Vec2::ONE, |viewport| viewport.physical_size.as_vec2());
-    let perspective = |field_deg: f32| {
-        Projection::from(PerspectiveProjection { fov: field_deg.to_radians(), near: NEAR_M, far: FAR_M, ..default() })
-    };
     *projection = match observer.camera {
         CameraMode::FirstPerson => perspective(viewpoint.field_deg as f32),
         CameraMode::Orbit | CameraMode::Free => perspective(OBSERVER_FIELD_DEG),

@@ -5,17 +5,15 @@ use std::collections::VecDeque;
 use bevy::prelude::*;
 
 use super::{
-    hold::Hold,
-    ink::{Ink, Inks, Shape, sheet},
+    ink::{Ink, Shape, sheet},
+    seen::{Seen, Views},
     shown_if,
-    viewpoint::Viewpoint,
+    stage::Stage,
+    view::InView,
 };
 use crate::{
-    app::{
-        gun::{ShownGun, eye_position, on_wall},
-        state::Observer,
-    },
-    plugin::{GunEvent, orientation},
+    app::gun::{eye_position, on_wall},
+    plugin::orientation,
 };
 
 const MAX_STREAKS: usize = 24;
@@ -38,27 +36,37 @@ struct Streak {
 #[derive(Component, Default)]
 pub(super) struct Streaks(VecDeque<Streak>);
 
-pub(super) fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
-    commands.spawn((Streaks::default(), sheet(meshes.add(Ink::default().mesh()), &inks.in_air, 4.0)));
+pub(super) fn spawn(stage: &mut Stage) {
+    let mesh = stage.mesh(Ink::default().mesh());
+    stage.add((Streaks::default(), sheet(mesh, &stage.inks.in_air, 2.0)));
 }
 
 pub(super) fn draw(
-    shown: ShownGun,
-    mut events: MessageReader<GunEvent>,
-    sheet: Single<(&mut Streaks, &Mesh3d, &mut Visibility)>,
-    hold: Res<Hold>,
-    viewpoint: Res<Viewpoint>,
-    observer: Res<Observer>,
+    views: Views,
+    mut sheets: Query<(&InView, &mut Streaks, &Mesh3d, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
-    let (mut streaks, mesh, mut visibility) = sheet.into_inner();
-    let streaks = &mut streaks.0;
-    for shot in events.read().filter_map(GunEvent::shot) {
-        let to_muzzle = match hold.shape().filter(|_| observer.is_first_person()) {
-            Some(shape) => {
-                let seen_at = hold.seen_at(Vec3::Z * shape.muzzle_z) * viewpoint.half_field_tan();
-                viewpoint.rotation * seen_at.extend(-1.0)
+    for seen in views.iter() {
+        for (_, mut streaks, mesh, mut visibility) in sheets.iter_mut().filter(|sheet| seen.has(sheet.0)) {
+            follow_shots(&mut streaks.0, &seen);
+            visibility.set_if_neq(shown_if(!streaks.0.is_empty()));
+            if !streaks.0.is_empty() {
+                Ink::redraw(&mut meshes, mesh, |ink| draw_streaks(ink, &streaks.0, &seen));
             }
+        }
+    }
+}
+
+impl Streak {
+    fn age_s(&self, seen: &Seen) -> f32 {
+        (seen.gun.pose.time_s - self.time_s) as f32
+    }
+}
+
+fn follow_shots(streaks: &mut VecDeque<Streak>, seen: &Seen) {
+    for shot in seen.gun.shots() {
+        let to_muzzle = match seen.hold.shape().filter(|_| seen.is_first_person) {
+            Some(shape) => seen.viewpoint.toward(seen.hold.seen_at(Vec3::Z * shape.muzzle_z)),
             None => orientation(shot.aim(), 0.0) * Vec3::NEG_Z,
         };
         let (time_s, from) = (shot.context.time_s, eye_position(shot.context.eye) + to_muzzle * START_M);
@@ -66,34 +74,30 @@ pub(super) fn draw(
         // The last digits of a hole's place are as good as a random number.
         streaks.extend(impacts.map(|at| Streak { time_s, from, to: on_wall(at), turn_rad: 1e3 * at.x_m as f32 }));
     }
-    let age_s = |streak: &Streak| (shown.pose.time_s - streak.time_s) as f32;
-    streaks.retain(|streak| (0.0..PUFF_S).contains(&age_s(streak)));
+    streaks.retain(|streak| (0.0..PUFF_S).contains(&streak.age_s(seen)));
     streaks.drain(..streaks.len().saturating_sub(MAX_STREAKS));
-    visibility.set_if_neq(shown_if(!streaks.is_empty()));
-    if streaks.is_empty() {
-        return;
-    }
-    Ink::redraw(&mut meshes, mesh, |ink| {
-        for streak in streaks.iter() {
-            let (flown, faded) = (age_s(streak) / TRACER_S, age_s(streak) / PUFF_S);
-            if flown < 1.0 {
-                // The power slows it near the muzzle, where it crosses most of the screen.
-                let ends = [flown, (flown + 0.45).min(1.0)].map(|share| streak.from.lerp(streak.to, share.powi(3)));
-                ink.line(ends, 1.6, LinearRgba::new(1.0, 0.72, 0.3, 0.75));
-            }
-            let sparked = age_s(streak) / SPARK_S;
-            for spark in [0.0, 1.9, 4.4].into_iter().filter(|_| sparked < 1.0) {
-                let reach_m = SPARK_REACH * streak.from.z / viewpoint.zoom as f32;
-                let flight = Vec2::from_angle(streak.turn_rad + spark).extend(0.0) * reach_m;
-                let ends = [0.7 * sparked, 0.25 + 0.75 * sparked].map(|share| streak.to + flight * share);
-                ink.line(ends, 1.2, LinearRgba::new(1.0, 0.8, 0.45, 1.0 - sparked));
-            }
-            ink.mark(
-                streak.to,
-                5.0 + 10.0 * faded,
-                Shape::Puff,
-                LinearRgba::new(0.8, 0.75, 0.65, 0.5 * (1.0 - faded).powi(2)),
-            );
+}
+
+fn draw_streaks(ink: &mut Ink, streaks: &VecDeque<Streak>, seen: &Seen) {
+    for streak in streaks {
+        let (flown, faded) = (streak.age_s(seen) / TRACER_S, streak.age_s(seen) / PUFF_S);
+        if flown < 1.0 {
+            // The power slows it near the muzzle, where it crosses most of the screen.
+            let ends = [flown, (flown + 0.45).min(1.0)].map(|share| streak.from.lerp(streak.to, share.powi(3)));
+            ink.line(ends, 1.6, LinearRgba::new(1.0, 0.72, 0.3, 0.75));
         }
-    });
+        let sparked = streak.age_s(seen) / SPARK_S;
+        for spark in [0.0, 1.9, 4.4].into_iter().filter(|_| sparked < 1.0) {
+            let reach_m = SPARK_REACH * streak.from.z / seen.viewpoint.zoom as f32;
+            let flight = Vec2::from_angle(streak.turn_rad + spark).extend(0.0) * reach_m;
+            let ends = [0.7 * sparked, 0.25 + 0.75 * sparked].map(|share| streak.to + flight * share);
+            ink.line(ends, 1.2, LinearRgba::new(1.0, 0.8, 0.45, 1.0 - sparked));
+        }
+        ink.mark(
+            streak.to,
+            5.0 + 10.0 * faded,
+            Shape::Puff,
+            LinearRgba::new(0.8, 0.75, 0.65, 0.5 * (1.0 - faded).powi(2)),
+        );
+    }
 }

@@ -4,18 +4,17 @@ use bevy::{math::vec3, mesh::MeshTag, prelude::*};
 
 use super::{
     booth::{CONCRETE, WARNING},
-    camera::SCENERY,
     colour,
-    ink::{Ink, Inks, Shape, sheet},
+    ink::{Ink, Shape, sheet},
+    seen::{Seen, Views},
     shown_if,
     solid::Solid,
-    surface::{Surfaces, strength},
+    stage::Stage,
+    surface::strength,
+    view::InView,
 };
 use crate::{
-    app::{
-        gun::{ShownGun, on_wall},
-        state::{Presentation, Settings},
-    },
+    app::{gun::on_wall, state::Settings},
     report::palette::{self, Colour},
     sim::{
         Point, STANDING_EYE_M, Zone,
@@ -57,12 +56,7 @@ pub(super) enum Limb {
     Zones,
 }
 
-pub(super) fn spawn(
-    mut commands: Commands,
-    mut meshes: ResMut<Assets<Mesh>>,
-    surfaces: Res<Surfaces>,
-    inks: Res<Inks>,
-) {
+pub(super) fn spawn(stage: &mut Stage) {
     for (limb, solid) in [
         (Limb::Plinth, plinth()),
         (Limb::Legs, legs()),
@@ -71,17 +65,19 @@ pub(super) fn spawn(
         (Limb::Arm(-1.0), arm(-1.0)),
         (Limb::Arm(1.0), arm(1.0)),
     ] {
-        commands.spawn((limb, Mesh3d(meshes.add(solid.mesh())), surfaces.world.clone(), strength(0.0), SCENERY));
+        let mesh = stage.mesh(solid.mesh());
+        stage.add_scenery((limb, mesh, stage.surfaces.world.clone(), strength(0.0)));
     }
     let mut zones = Ink::default();
     for Patch { half_width_m: side, bottom_m, top_m } in [BODY, HEAD] {
         let corners = [(-side, bottom_m), (side, bottom_m), (side, top_m), (-side, top_m), (-side, bottom_m)];
         zones.line(corners.map(|(x, y)| on_wall(Point::new(x, y))), 1.0, colour(palette::TEXT, 0.4));
     }
-    commands.spawn((Limb::Zones, sheet(meshes.add(zones.mesh()), &inks.on_wall, 0.0), strength(0.0), SCENERY));
     let mut bullseye = Ink::default();
     bullseye.mark(on_wall(Point::ZERO), 4.0, Shape::Ring, colour(palette::TEXT, 0.9));
-    commands.spawn((sheet(meshes.add(bullseye.mesh()), &inks.on_wall, 0.5), SCENERY));
+    let [zones, bullseye] = [zones, bullseye].map(|ink| stage.mesh(ink.mesh()));
+    stage.add_scenery((Limb::Zones, sheet(zones, &stage.inks.on_wall, 0.0), strength(0.0)));
+    stage.add_scenery(sheet(bullseye, &stage.inks.on_wall, 0.5));
 }
 
 fn plinth() -> Solid {
@@ -138,26 +134,30 @@ fn about(joint: Vec3, rotation: Quat) -> Transform {
     Transform::from_translation(joint - rotation * joint).with_rotation(rotation)
 }
 
-pub(super) fn pose(
-    shown: ShownGun,
-    presentation: Res<Presentation>,
-    settings: Res<Settings>,
-    mut limbs: Query<(&Limb, &mut Transform, &mut MeshTag, &mut Visibility)>,
-) {
-    let (figure, now_s) = (&shown.wall.figure, shown.pose.time_s);
+type Limbs<'w, 's, 'a> = Query<'w, 's, (&'a InView, &'a Limb, &'a mut Transform, &'a mut MeshTag, &'a mut Visibility)>;
+
+pub(super) fn pose(views: Views, settings: Res<Settings>, mut limbs: Limbs) {
+    for seen in views.iter() {
+        pose_in(&seen, &settings, &mut limbs);
+    }
+}
+
+fn pose_in(seen: &Seen, settings: &Settings, limbs: &mut Limbs) {
+    let (figure, now_s) = (&seen.gun.wall.figure, seen.gun.pose.time_s);
     let hit = figure.hits.back().filter(|hit| hit.was_standing);
     let flinch = hit.map_or(0.0, |hit| (-(now_s - hit.time_s) as f32 / FLINCH_S).exp());
     let flinch = if flinch < 0.01 || settings.reduce_motion { 0.0 } else { flinch };
     // It gives way toward the side on which it was hit.
     let side = hit.map_or(1.0, |hit| hit.point.x_m.signum() as f32);
     let nod = if hit.is_some_and(|hit| hit.zone == Zone::Head) { flinch } else { 0.2 * flinch };
-    let down = figure.fallen_share(now_s) as f32;
+    // Side by side it stays up, as the measure of each spray.
+    let down = if seen.is_main { figure.fallen_share(now_s) as f32 } else { 0.0 };
 
     let stand = Transform::from_xyz(0.0, 0.0, OUT_M);
     let legs = stand * about(vec3(0.25 * side, FEET_M, 0.0), Quat::from_rotation_z(-side * TOPPLE_RAD * down));
     let lean = side * (0.9 * down * (1.0 - down) - 0.08 * down - 0.05 * flinch);
     let trunk = legs * about(Vec3::Y * HIP_M, Quat::from_euler(EulerRot::YXZ, side * TWIST_RAD * flinch, 0.0, lean));
-    for (limb, mut transform, mut glow, mut visibility) in &mut limbs {
+    for (_, limb, mut transform, mut glow, mut visibility) in limbs.iter_mut().filter(|limb| seen.has(limb.0)) {
         let placed = match *limb {
             Limb::Zones => *transform,
             Limb::Plinth => stand,
@@ -175,6 +175,6 @@ pub(super) fn pose(
             Limb::Trunk | Limb::Arm(_) if nod < flinch => GLOW * flinch,
             _ => 0.0,
         }));
-        visibility.set_if_neq(shown_if(presentation.shows_weapon && (*limb != Limb::Zones || down > 0.0)));
+        visibility.set_if_neq(shown_if(seen.shows_weapon && (*limb != Limb::Zones || down > 0.0)));
     }
 }

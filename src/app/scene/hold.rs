@@ -9,15 +9,18 @@ use bevy::{
     prelude::*,
 };
 
-use super::viewpoint::{Viewpoint, approach};
+use super::{
+    view::{MainView, View},
+    viewpoint::{Viewpoint, approach},
+};
 use crate::{
     app::{
-        gun::{GunViewItem, ShownGun, view::ViewSample},
+        gun::{GunView, GunViewItem},
         state::{Director, Settings},
     },
     model::{Cycling, Shape, SightLine},
     sim::{Angles, Gun, Input, Layer, motion::ModelPose},
-    weapon::{Class, Loadout, Sight, looks::ease},
+    weapon::{Class, Loadout, Sight, Stance, looks::ease, part::PartKind},
 };
 
 /// The tangent of half the weapon's vertical field of view, which is 50°.
@@ -36,6 +39,13 @@ const HIP: Carry = Carry { place_cm: vec3(17.0, -13.5, -44.0), turn_deg: vec3(0.
 const LOW: Carry = Carry { place_cm: vec3(13.5, -13.0, -40.0), turn_deg: vec3(0.0, 4.0, 0.0) };
 const PISTOL_HIP: Carry = Carry { place_cm: vec3(13.0, -8.5, -44.0), turn_deg: vec3(0.0, 10.0, 3.0) };
 const PISTOL_LOW: Carry = Carry { place_cm: vec3(9.0, -7.5, -42.0), turn_deg: vec3(0.0, 6.0, 0.0) };
+/// What lying down adds to a long gun's: it is further out and more side-on, which shows its bipod.
+const PRONE: Carry = Carry { place_cm: vec3(2.0, 1.0, -9.0), turn_deg: vec3(0.0, 5.0, -3.0) };
+/// In a narrow view beside others, the weapon is turned to show what is fitted. The place is that of its foregrip.
+const DISPLAYED: Carry = Carry { place_cm: vec3(4.0, -21.0, -76.0), turn_deg: vec3(3.0, 30.0, 0.0) };
+const PISTOL_DISPLAYED: Carry = Carry { place_cm: vec3(2.0, -15.0, -56.0), turn_deg: vec3(3.0, 30.0, 0.0) };
+/// There it turns this far, in pitch and in yaw, as its aim crosses half of the view's height.
+const DISPLAYED_TURN_DEG: f32 = 6.0;
 /// What a reload adds to those, as it tips the weapon over.
 const RELOADING: Carry = Carry { place_cm: vec3(3.0, -4.0, -2.0), turn_deg: vec3(9.0, 5.0, -16.0) };
 
@@ -78,10 +88,10 @@ impl ReloadPart {
     }
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub(crate) struct Hold {
-    /// The weapon in hand, with the loadout that it was made for.
-    made: Option<(Arc<Loadout>, Arc<Shape>)>,
+    /// The weapon in hand, with the loadout and the stance that it was made for.
+    made: Option<(Arc<Loadout>, Stance, Arc<Shape>)>,
     /// From the shape's centimetres to metres from the eye.
     pub placement: Transform,
     /// From 0 to 1, where the sights are on the line of aim.
@@ -98,12 +108,12 @@ pub(crate) struct Hold {
 
 impl Hold {
     pub fn shape(&self) -> Option<&Arc<Shape>> {
-        self.made.as_ref().map(|(_, shape)| shape)
+        self.made.as_ref().map(|(.., shape)| shape)
     }
 
     /// How far the view has become the picture in a scope, from 0 to 1.
     pub fn scoped(&self) -> f32 {
-        let has_scope = self.made.as_ref().is_some_and(|(loadout, _)| loadout.sight() == Sight::Scope);
+        let has_scope = self.made.as_ref().is_some_and(|(loadout, ..)| loadout.sight() == Sight::Scope);
         if has_scope { ease((self.sighted - 0.6) / 0.3) as f32 } else { 0.0 }
     }
 
@@ -134,12 +144,12 @@ impl Hold {
     }
 
     /// How far the weapon trails the mouse and sways with the breath.
-    fn lag(&mut self, shown: &GunViewItem, view: &ViewSample, sway: f64, frame_s: f64) -> Angles {
+    fn lag(&mut self, shown: &GunViewItem, sway: f64, frame_s: f64) -> Angles {
         let still_behind = (-frame_s / shown.gun().loadout().looks.lag_s.max(f64::EPSILON)).exp();
         let behind = (self.trailing - shown.pose.hand).wrapped() * still_behind;
         let behind = behind * (MAX_LAG_DEG / behind.length().max(MAX_LAG_DEG));
         self.trailing = shown.pose.hand + behind;
-        behind * (LAG_SHARE * sway) + view.layers.sway * BREATH_GAIN
+        (behind * LAG_SHARE + shown.pose.sway * BREATH_GAIN) * sway
     }
 }
 
@@ -178,48 +188,81 @@ fn sighted(line: SightLine, sight: Sight, aim: Vec2, kick: &ModelPose) -> Transf
 }
 
 pub(super) fn update(
-    hold: ResMut<Hold>,
-    shown: ShownGun,
-    view: Res<ViewSample>,
-    viewpoint: Res<Viewpoint>,
+    mut views: Query<(&View, &mut Hold, &Viewpoint, Has<MainView>)>,
+    guns: Query<GunView>,
     settings: Res<Settings>,
     director: Res<State<Director>>,
     time: Res<Time>,
 ) {
-    let (hold, frame_s) = (hold.into_inner(), time.delta_secs_f64());
-    let (pose, loadout, conditions) = (shown.pose, shown.gun().loadout(), shown.gun().conditions());
-    hold.made.take_if(|(made_for, _)| !Arc::ptr_eq(made_for, loadout));
-    let made = hold.made.get_or_insert_with(|| (loadout.clone(), Arc::new(Shape::of(loadout).in_hands())));
-    let (line, sight, has_fired) = (made.1.sight_line, loadout.sight(), view.layers.shots > 0);
+    for (view, mut hold, viewpoint, is_main) in &mut views {
+        let Ok(gun) = guns.get(view.gun) else { continue };
+        let (loadout, stance) = (gun.gun().loadout(), gun.pose.stance);
+        hold.made.take_if(|(made_for, made_in, _)| !Arc::ptr_eq(made_for, loadout) || *made_in != stance);
+        let made =
+            hold.made.get_or_insert_with(|| (loadout.clone(), stance, Arc::new(Shape::in_hands(loadout, stance))));
+        let shape = made.2.clone();
+        if is_main {
+            // Lessons are about the holes, which the sights would hide.
+            let may_sight = !settings.low_hold && *director != Director::Lesson;
+            carry(&mut hold, &gun, &shape, viewpoint, may_sight, &settings, time.delta_secs_f64());
+        } else {
+            hold.placement = displayed(&gun, &shape, viewpoint, &settings);
+        }
+    }
+}
 
-    // The demo and lessons are about the holes, which the sights would hide.
-    let may_sight = !settings.low_hold && matches!(**director, Director::Player | Director::Replay);
-    let is_reading = hold.is_reading(&shown, has_fired);
+/// It depends on the gun's clock alone, so a clip shows it as the screen does.
+fn displayed(gun: &GunViewItem, shape: &Shape, viewpoint: &Viewpoint, settings: &Settings) -> Transform {
+    let carry = if gun.gun().loadout().class == Class::Pistol { PISTOL_DISPLAYED } else { DISPLAYED };
+    let (kick, breath) = (gun.model(settings), gun.pose.sway * BREATH_GAIN * settings.share_of(settings.sway));
+    let aim = viewpoint.aim.clamp(Vec2::NEG_ONE, Vec2::ONE) * DISPLAYED_TURN_DEG;
+    let at_rest = turned(carry.turn_deg + vec3(aim.y + breath.pitch_deg as f32, -aim.x - breath.yaw_deg as f32, 0.0));
+    let (grip_z, grip_y) = shape.place_of(PartKind::VerticalGrip);
+    let place_cm = carry.place_cm + at_rest * (DVec3::from(kick.translation_cm).as_vec3() - vec3(0.0, grip_y, grip_z));
+    let rotation = at_rest * turned(DVec3::from(kick.rotation_deg).as_vec3());
+    Transform { translation: place_cm * CM, rotation, scale: Vec3::splat(CM) }
+}
+
+fn carry(
+    hold: &mut Hold,
+    shown: &GunViewItem,
+    shape: &Shape,
+    viewpoint: &Viewpoint,
+    may_sight: bool,
+    settings: &Settings,
+    frame_s: f64,
+) {
+    let (pose, loadout, conditions) = (shown.pose, shown.gun().loadout(), shown.gun().conditions());
+    let (sight, has_fired, kick) = (loadout.sight(), shown.shots().next().is_some(), shown.model(settings));
+    let is_reading = hold.is_reading(shown, has_fired);
     let is_sighting =
         may_sight && shown.gun().is_aimed() && pose.reload.is_none() && (!is_reading || sight == Sight::Scope);
     let ease_to = |value, is_on: bool| match is_on {
-        true => approach(value, 1.0, RAISE_RATE_PER_S, frame_s, &settings),
-        false => approach(value, 0.0, LOWER_RATE_PER_S, frame_s, &settings),
+        true => approach(value, 1.0, RAISE_RATE_PER_S, frame_s, settings),
+        false => approach(value, 0.0, LOWER_RATE_PER_S, frame_s, settings),
     };
     hold.sighted = if is_sighting && has_fired { 1.0 } else { ease_to(hold.sighted, is_sighting) };
     hold.shouldered = ease_to(hold.shouldered, shown.gun().is_aimed());
     hold.faded = ease_to(hold.faded, is_reading);
 
     let sway = if conditions.layers.has(Layer::Sway) { settings.share_of(settings.sway) } else { 0.0 };
-    let lag = hold.lag(&shown, &view, sway, frame_s);
+    let lag = hold.lag(shown, sway, frame_s);
     let stride = if conditions.moving { ((STRIDE_RAD_PER_S * pose.time_s).sin() * sway) as f32 } else { 0.0 };
     let (hip, low) = if loadout.class == Class::Pistol { (PISTOL_HIP, PISTOL_LOW) } else { (HIP, LOW) };
-    let reloading = TIPPED_OVER.strength(pose.reload.filter(|_| is_animated(shown.gun(), &settings)));
+    let reloading = TIPPED_OVER.strength(pose.reload.filter(|_| is_animated(shown.gun(), settings)));
+    let lying = if pose.stance == Stance::Prone && loadout.class != Class::Pistol { 1.0 } else { 0.0 };
     let place_cm = hip.place_cm.lerp(low.place_cm, hold.shouldered as f32)
-        + DVec3::from(view.model.translation_cm).as_vec3()
+        + DVec3::from(kick.translation_cm).as_vec3()
         + vec3(stride, -stride.abs(), 0.0) * STRIDE_CM
+        + PRONE.place_cm * lying
         + RELOADING.place_cm * reloading;
     let turn_deg = hip.turn_deg.lerp(low.turn_deg, hold.shouldered as f32)
-        + DVec3::from(view.model.rotation_deg).as_vec3()
+        + DVec3::from(kick.rotation_deg).as_vec3()
         + vec3(lag.pitch_deg as f32, -lag.yaw_deg as f32, 0.0)
+        + PRONE.turn_deg * lying
         + RELOADING.turn_deg * reloading;
 
-    let (up, share) = (sighted(line, sight, viewpoint.aim, &view.model), hold.sighted as f32);
+    let (up, share) = (sighted(shape.sight_line, sight, viewpoint.aim, &kick), hold.sighted as f32);
     hold.placement = Transform {
         translation: (place_cm * CM).lerp(up.translation, share),
         rotation: turned(turn_deg).slerp(up.rotation, share),

@@ -8,8 +8,8 @@ use bevy::{
     render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
 };
 
-use super::{plain_material, site::Site, triangles};
-use crate::{app::state::ViewArea, sim::STANDING_EYE_M};
+use super::{plain_material, site::Site, triangles, view::View};
+use crate::sim::STANDING_EYE_M;
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub(super) struct InkMaterial {
@@ -40,38 +40,31 @@ impl Material for InkMaterial {
     }
 }
 
-#[derive(Resource)]
+/// A view's own.
+#[derive(Component, Clone)]
 pub(super) struct Inks {
     /// Shows only where there is wall behind it.
     pub on_wall: Handle<InkMaterial>,
     pub in_air: Handle<InkMaterial>,
 }
 
-pub(super) fn plugin(app: &mut App) {
-    app.add_plugins(MaterialPlugin::<InkMaterial>::default());
-    let mut materials = app.world_mut().resource_mut::<Assets<InkMaterial>>();
-    let on_wall = materials.add(InkMaterial { limits: Vec4::ZERO });
-    let in_air = materials.add(InkMaterial { limits: Vec4::ZERO });
-    app.insert_resource(Inks { on_wall, in_air });
+impl Inks {
+    pub fn new(materials: &mut Assets<InkMaterial>) -> Self {
+        let [on_wall, in_air] = [(); 2].map(|()| materials.add(InkMaterial { limits: Vec4::ZERO }));
+        Self { on_wall, in_air }
+    }
 }
 
-pub(super) fn fit_to_wall(
-    inks: Res<Inks>,
-    site: Res<Site>,
-    view: Res<ViewArea>,
-    mut materials: ResMut<Assets<InkMaterial>>,
-) {
-    for (handle, clipped) in [(&inks.on_wall, 1.0), (&inks.in_air, 0.0)] {
-        let limits = Vec4::new(
-            site.wall.half_width_m as f32,
-            (site.wall.top_m + STANDING_EYE_M) as f32,
-            view.pixels_per_point,
-            clipped,
-        );
-        if materials.get(handle).is_some_and(|material| material.limits != limits)
-            && let Some(mut material) = materials.get_mut(handle)
-        {
-            material.limits = limits;
+pub(super) fn fit_to_wall(views: Query<(&Inks, &Site, &View)>, mut materials: ResMut<Assets<InkMaterial>>) {
+    for (inks, Site { wall, .. }, view) in &views {
+        for (handle, clipped) in [(&inks.on_wall, 1.0), (&inks.in_air, 0.0)] {
+            let limits =
+                Vec4::new(wall.half_width_m as f32, (wall.top_m + STANDING_EYE_M) as f32, view.ink_scale, clipped);
+            if materials.get(handle).is_some_and(|material| material.limits != limits)
+                && let Some(mut material) = materials.get_mut(handle)
+            {
+                material.limits = limits;
+            }
         }
     }
 }
@@ -80,13 +73,8 @@ pub(super) fn fit_to_wall(
 const LAYER_STEP_M: f32 = 1e-4;
 
 /// An entity that shows a mesh of ink. Transparent things are drawn from far to near, so a higher `layer` is on top.
-pub(super) fn sheet(mesh: Handle<Mesh>, material: &Handle<InkMaterial>, layer: f32) -> impl Bundle {
-    (
-        Mesh3d(mesh),
-        MeshMaterial3d(material.clone()),
-        NoFrustumCulling,
-        Transform::from_xyz(0.0, 0.0, layer * LAYER_STEP_M),
-    )
+pub(super) fn sheet(mesh: Mesh3d, material: &Handle<InkMaterial>, layer: f32) -> impl Bundle + use<> {
+    (mesh, MeshMaterial3d(material.clone()), NoFrustumCulling, Transform::from_xyz(0.0, 0.0, layer * LAYER_STEP_M))
 }
 
 /// The numbers are those of `ink.wgsl`. A cross or a dot is a hole, and does not move with its sheet.

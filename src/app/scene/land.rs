@@ -71,12 +71,21 @@ pub(super) fn add(solid: &mut Solid, pines: usize) {
     for side in [-1.0, 1.0] {
         berm(solid, side, rng);
     }
-    // The open country. It is in rings, so that its haze can thicken with the distance.
-    for radii_m in [10.0, 150.0, 1_500.0, HORIZON_M].windows(2) {
+    open_country(solid, 10.0, GRASS);
+}
+
+/// Bare ground, with nothing on it.
+pub(super) fn add_plain(solid: &mut Solid) {
+    open_country(solid, 0.01, DIRT);
+}
+
+/// It is in rings, so that its haze can thicken with the distance.
+fn open_country(solid: &mut Solid, from_m: f32, paint: Colour) {
+    for radii_m in [from_m, 150.0, 1_500.0, HORIZON_M].windows(2) {
         for side in (0..8_u8).map(f32::from) {
             let corner = |side: f32, radius_m: f32| around(side / 8.0, radius_m, -0.1 - 0.001 * radius_m);
             let corners = [(side, radii_m[0]), (side + 1.0, radii_m[0]), (side + 1.0, radii_m[1]), (side, radii_m[1])];
-            solid.face(&corners.map(|(side, radius_m)| corner(side, radius_m)), Vec3::NEG_Y * HORIZON_M, GRASS);
+            solid.face(&corners.map(|(side, radius_m)| corner(side, radius_m)), Vec3::NEG_Y * HORIZON_M, paint);
         }
     }
 }

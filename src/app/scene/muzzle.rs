@@ -5,18 +5,18 @@ use std::{collections::VecDeque, f32::consts::TAU};
 use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
 
 use super::{
-    hold::{Hold, cycle_s, is_animated},
+    hold::{cycle_s, is_animated},
+    seen::{Seen, Views},
     shown_if,
     solid::Solid,
-    surface::{Surfaces, strength},
+    stage::Stage,
+    surface::strength,
+    view::InView,
 };
 use crate::{
-    app::{
-        gun::{GunViewItem, ShownGun, view::ViewSample},
-        state::Settings,
-    },
+    app::{gun::GunViewItem, state::Settings},
     model::{BRASS, SHELL_RED},
-    weapon::Class,
+    weapon::{Class, part::Muzzle},
 };
 
 /// This many shots can have their smoke and their cases in the air at once.
@@ -24,9 +24,12 @@ const KEPT_SHOTS: usize = 4;
 /// Each shot's look is turned on by the golden angle, so that no two in a row are alike.
 const GOLDEN_ANGLE_RAD: f32 = 2.4;
 
-const FLASH_S: f64 = 0.04;
+const FLASH_S: f64 = 0.025;
+const WHITE_HOT: LinearRgba = LinearRgba::rgb(1.0, 1.0, 0.92);
+const YELLOW: LinearRgba = LinearRgba::rgb(1.0, 0.72, 0.22);
+const ORANGE: LinearRgba = LinearRgba::rgb(1.0, 0.32, 0.03);
 /// Down the sights the flash and the smoke are weaker, or they would hide the target.
-const SIGHTED_SHARE: f32 = 0.5;
+const SIGHTED_SHARE: f32 = 0.4;
 const SMOKE_S: f32 = 0.45;
 const SMOKE_RADIUS_CM: (f32, f32) = (3.0, 11.0);
 const SMOKE_DRIFT_M_S: Vec3 = vec3(0.05, 0.2, -0.25);
@@ -39,7 +42,7 @@ const FALL_M_S2: f32 = 5.5;
 
 #[derive(Component, Clone, Copy)]
 pub(super) enum Effect {
-    Flash,
+    Flash(Muzzle),
     /// Each of these belongs to the shot that was fired this many shots ago.
     Smoke(usize),
     Case(usize),
@@ -47,23 +50,29 @@ pub(super) enum Effect {
 }
 
 /// A shot, with where the weapon was when it was fired.
-pub(super) struct Fired {
+struct Fired {
     time_s: f64,
     placement: Transform,
     turn_rad: f32,
 }
 
-pub(super) fn spawn(in_hand: &mut ChildSpawnerCommands, meshes: &mut Assets<Mesh>, surfaces: &Surfaces) {
-    let [flash, smoke, case, shell] = [flash(), smoke(), case(), shell()].map(|solid| Mesh3d(meshes.add(solid.mesh())));
-    let mut add = |effect, mesh: &Mesh3d, material: &MeshMaterial3d<_>| {
-        in_hand.spawn((effect, mesh.clone(), material.clone(), strength(0.0), NoFrustumCulling, Visibility::Hidden));
-    };
-    add(Effect::Flash, &flash, &surfaces.held_see_through);
-    for shot in 0..KEPT_SHOTS {
-        add(Effect::Smoke(shot), &smoke, &surfaces.held_see_through);
-        add(Effect::Case(shot), &case, &surfaces.held);
-        add(Effect::Shell(shot), &shell, &surfaces.held);
+/// The last shots, the newest first.
+#[derive(Component, Default)]
+pub(super) struct Recent(VecDeque<Fired>);
+
+pub(super) fn spawn(stage: &mut Stage) {
+    let [smoke, case, shell] = [smoke(), case(), shell()].map(|solid| stage.mesh(solid.mesh()));
+    let muzzles = [Muzzle::Plain, Muzzle::Brake, Muzzle::Compensator, Muzzle::Suppressor];
+    let flashes = muzzles.map(|muzzle| (Effect::Flash(muzzle), stage.mesh(flash(muzzle).mesh())));
+    let thrown = (0..KEPT_SHOTS).flat_map(|shot| {
+        [(Effect::Smoke(shot), smoke.clone()), (Effect::Case(shot), case.clone()), (Effect::Shell(shot), shell.clone())]
+    });
+    for (effect, mesh) in flashes.into_iter().chain(thrown) {
+        let is_solid = matches!(effect, Effect::Case(_) | Effect::Shell(_));
+        let material = if is_solid { &stage.surfaces.held } else { &stage.surfaces.held_see_through };
+        stage.add((effect, mesh, material.clone(), strength(0.0), NoFrustumCulling, Visibility::Hidden));
     }
+    stage.add(Recent::default());
 }
 
 /// A fan that faces the shooter, with a point of its rim at each of these distances from its middle.
@@ -77,17 +86,40 @@ fn fan(solid: &mut Solid, z: f32, radii: &[f32], [middle, rim]: [LinearRgba; 2])
     }
 }
 
-/// A soft glow, a jet along the bore, and a star in front of them.
-fn flash() -> Solid {
-    let mut solid = Solid::default();
-    let [white, yellow, orange] =
-        [(1.0, 0.92), (0.72, 0.22), (0.32, 0.03)].map(|(green, blue)| LinearRgba::rgb(1.0, green, blue));
-    fan(&mut solid, -9.0, &[17.0; 14], [orange.with_alpha(0.55), orange.with_alpha(0.0)]);
-    for (z, radius) in [(-22.0, 3.5), (-15.0, 6.0), (-8.0, 6.0)] {
-        fan(&mut solid, z, &[radius, 0.7 * radius].repeat(5), [yellow, orange.with_alpha(0.25)]);
+/// A tongue of flame from the muzzle to `tip`, widest near its root. It is two crossed blades, to be seen from any side.
+fn tongue(solid: &mut Solid, tip: Vec3, width: f32) {
+    let (across, up) = tip.normalize().any_orthonormal_pair();
+    for side in [across, -across, up, -up] {
+        let corners = [
+            (Vec3::ZERO, WHITE_HOT),
+            (0.35 * tip + side * width, ORANGE.with_alpha(0.55)),
+            (tip, ORANGE.with_alpha(0.3)),
+            (0.4 * tip, YELLOW),
+        ];
+        solid.glow(&corners);
+        solid.glow(&[corners[3], corners[2], corners[1], corners[0]]);
     }
-    fan(&mut solid, -3.0, &[13.0, 3.2, 8.5, 3.0, 11.5, 3.4, 7.5, 2.8, 12.5, 3.0], [yellow, orange.with_alpha(0.55)]);
-    fan(&mut solid, -2.0, &[6.5, 2.4].repeat(5), [white, yellow.with_alpha(0.8)]);
+}
+
+/// A soft glow, and tongues that go where the muzzle lets the gas out.
+fn flash(muzzle: Muzzle) -> Solid {
+    let tongues: &[(Vec3, f32)] = match muzzle {
+        Muzzle::Plain => &[
+            (vec3(0.5, 0.0, -20.0), 3.2),
+            (vec3(8.5, 2.0, -6.0), 1.7),
+            (vec3(-4.5, 4.0, -6.0), 1.4),
+            (vec3(-2.0, -6.5, -5.0), 1.5),
+        ],
+        Muzzle::Brake => &[(vec3(19.0, 0.5, 2.5), 3.2), (vec3(-17.0, -0.5, 2.0), 3.0), (vec3(0.0, 0.0, -7.0), 1.5)],
+        Muzzle::Compensator => &[(vec3(4.0, 11.0, 0.0), 1.9), (vec3(-4.5, 9.5, 1.0), 1.7), (vec3(0.0, 0.0, -9.0), 1.8)],
+        Muzzle::Suppressor => &[(vec3(0.0, 0.0, -3.5), 0.7)],
+    };
+    let mut solid = Solid::default();
+    let glow_cm = if muzzle == Muzzle::Suppressor { 2.0 } else { 9.0 };
+    fan(&mut solid, -4.0, &[glow_cm; 10], [ORANGE.with_alpha(0.4), ORANGE.with_alpha(0.0)]);
+    for &(tip, width) in tongues {
+        tongue(&mut solid, tip, width);
+    }
     solid
 }
 
@@ -116,35 +148,56 @@ fn shell() -> Solid {
     solid
 }
 
-/// A slow frame still shows the flash of a shot that fell within it.
-pub(super) fn is_flashing(shown: &GunViewItem, view: &ViewSample, settings: &Settings) -> bool {
-    let is_firing = view.layers.shots > 0 || shown.pose.time_s - shown.gun().last_shot_s() < FLASH_S;
-    is_firing && is_animated(shown.gun(), settings)
+/// How brightly the flash lights the weapon, from 0 to 1. A slow frame still shows that of a shot which fell within it.
+pub(super) fn flash_light(gun: &GunViewItem, settings: &Settings) -> f32 {
+    let is_firing = gun.shots().next().is_some() || gun.pose.time_s - gun.gun().last_shot_s() < FLASH_S;
+    match is_firing && is_animated(gun.gun(), settings) {
+        true if gun.gun().loadout().muzzle() == Muzzle::Suppressor => 0.08,
+        true => 0.7,
+        false => 0.0,
+    }
 }
 
+type Effects<'w, 's, 'a> =
+    Query<'w, 's, (&'a InView, &'a Effect, &'a mut Transform, &'a mut MeshTag, &'a mut Visibility)>;
+
 pub(super) fn animate(
-    mut effects: Query<(&Effect, &mut Transform, &mut MeshTag, &mut Visibility)>,
-    hold: Res<Hold>,
-    shown: ShownGun,
-    view: Res<ViewSample>,
+    views: Views,
+    mut recents: Query<(&InView, &mut Recent)>,
+    mut effects: Effects,
     settings: Res<Settings>,
-    mut recent: Local<VecDeque<Fired>>,
 ) {
-    let Some(shape) = hold.shape() else { return };
-    let (gun, now_s, muzzle_cm) = (shown.gun(), shown.pose.time_s, Vec3::Z * shape.muzzle_z);
-    let turn_rad = GOLDEN_ANGLE_RAD * shown.pose.ammo as f32;
-    if view.layers.shots > 0 && is_animated(gun, &settings) {
+    for seen in views.iter() {
+        for (_, mut recent) in recents.iter_mut().filter(|recent| seen.has(recent.0)) {
+            animate_in(&seen, &mut recent.0, &mut effects, &settings);
+        }
+    }
+}
+
+fn animate_in(seen: &Seen, recent: &mut VecDeque<Fired>, effects: &mut Effects, settings: &Settings) {
+    let Some(shape) = seen.hold.shape() else { return };
+    let (hold, gun, now_s, muzzle_cm) = (seen.hold, seen.gun.gun(), seen.gun.pose.time_s, Vec3::Z * shape.muzzle_z);
+    let turn_rad = GOLDEN_ANGLE_RAD * seen.gun.pose.ammo as f32;
+    // A gun that has been wound back has not fired them yet.
+    recent.retain(|fired| fired.time_s <= now_s);
+    if seen.gun.shots().next().is_some() && is_animated(gun, settings) {
         recent.push_front(Fired { time_s: gun.last_shot_s(), placement: hold.placement, turn_rad });
         recent.truncate(KEPT_SHOTS);
     }
     let weight = 1.0_f32.lerp(SIGHTED_SHARE, hold.sighted as f32);
-    let class = gun.loadout().class;
+    let (class, is_flashing) = (gun.loadout().class, flash_light(&seen.gun, settings) > 0.0);
 
-    let flash = || {
-        let size = if matches!(class, Class::Pistol | Class::Smg) { 0.65 } else { 1.0 };
-        let scale = Vec3::splat(size * weight * (1.0 + 0.15 * turn_rad.sin()));
-        let at_muzzle = Transform { translation: muzzle_cm, rotation: Quat::from_rotation_z(turn_rad), scale };
-        is_flashing(&shown, &view, &settings).then(|| (hold.placement * at_muzzle, 1.0))
+    let flash = |muzzle| {
+        let size = if matches!(class, Class::Pistol | Class::Smg) { 0.7 } else { 1.0 };
+        let lopsided = Vec3::ONE + 0.25 * vec3(turn_rad.sin(), turn_rad.cos(), (2.0 * turn_rad).sin());
+        // Ports point the same way in every shot.
+        let roll_rad = if muzzle == Muzzle::Plain { turn_rad } else { 0.15 * turn_rad.cos() };
+        let at_muzzle = Transform {
+            translation: muzzle_cm,
+            rotation: Quat::from_rotation_z(roll_rad),
+            scale: size * weight * lopsided,
+        };
+        (is_flashing && muzzle == gun.loadout().muzzle()).then(|| (hold.placement * at_muzzle, 1.0))
     };
     let smoke = |fired: &Fired| {
         let age_s = Some((now_s - fired.time_s) as f32).filter(|age_s| (0.0..SMOKE_S).contains(age_s))?;
@@ -166,15 +219,15 @@ pub(super) fn animate(
         };
         Some((flying, 0.0))
     };
-    for (effect, mut transform, mut tag, mut visibility) in &mut effects {
-        let seen = match *effect {
-            Effect::Flash => flash(),
+    for (_, effect, mut transform, mut tag, mut visibility) in effects.iter_mut().filter(|effect| seen.has(effect.0)) {
+        let placed = match *effect {
+            Effect::Flash(muzzle) => flash(muzzle),
             Effect::Smoke(shot) => recent.get(shot).and_then(smoke),
             Effect::Case(shot) => recent.get(shot).filter(|_| class != Class::Shotgun).and_then(case),
             Effect::Shell(shot) => recent.get(shot).filter(|_| class == Class::Shotgun).and_then(case),
         };
-        visibility.set_if_neq(shown_if(seen.is_some()));
-        if let Some((placed, share)) = seen {
+        visibility.set_if_neq(shown_if(placed.is_some() && seen.has_weapon_in_hand()));
+        if let Some((placed, share)) = placed {
             *transform = placed;
             *tag = strength(share);
         }

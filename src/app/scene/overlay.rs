@@ -1,4 +1,4 @@
-//! The computed pattern on the wall: an entity for each marker, and one for the band, the lines and the ghost.
+//! The computed pattern on the wall: its markers, its band, its lines and the ghost.
 
 use std::f64::consts::TAU;
 
@@ -6,8 +6,11 @@ use bevy::prelude::*;
 
 use super::{
     colour,
-    ink::{Ink, Inks, Shape, sheet},
+    ink::{Ink, Shape, sheet},
+    seen::Views,
     shown_if,
+    stage::Stage,
+    view::{InView, OfMainView},
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -27,53 +30,33 @@ const MAX_MARKERS: usize = 200;
 /// How far to the left the overlay stands, as a share of the distance: about 11°.
 const BESIDE: f64 = 0.2;
 
-/// How far the overlay is shifted to the side; `None` while it is hidden.
+/// How far the main view's overlay is shifted to the side; `None` while it is hidden.
 #[derive(Resource, Default)]
 pub(crate) struct OverlayShift(pub Option<Point>);
 
+/// With what it was last drawn from.
 #[derive(Component)]
-pub(super) struct Overlay;
+pub(super) struct Overlay(Option<Drawn>);
 
-#[derive(Component)]
-pub(super) struct Lines;
-
-/// The computed point of the shot with this index.
-#[derive(Component)]
-pub(super) struct Marker(usize);
-
-pub(super) fn spawn(mut commands: Commands, inks: Res<Inks>, mut meshes: ResMut<Assets<Mesh>>) {
-    let mut ring = Ink::default();
-    ring.mark(Vec3::ZERO, 3.2, Shape::Ring, colour(palette::COMPUTED, 1.0));
-    let ring = meshes.add(ring.mesh());
-    commands.spawn((Overlay, Transform::default(), Visibility::Hidden)).with_children(|overlay| {
-        overlay.spawn((Lines, sheet(meshes.add(Ink::default().mesh()), &inks.on_wall, 1.0)));
-        for index in 0..MAX_MARKERS {
-            overlay.spawn((Marker(index), Visibility::Hidden, sheet(ring.clone(), &inks.on_wall, 2.0)));
-        }
-    });
+pub(super) fn spawn(stage: &mut Stage) {
+    let mesh = stage.mesh(Ink::default().mesh());
+    stage.add((Overlay(None), sheet(mesh, &stage.inks.on_wall, 1.0)));
 }
 
 pub(super) fn shift(
     mut shift: ResMut<OverlayShift>,
     shown: ShownGun,
     settings: Res<Settings>,
-    viewpoint: Res<Viewpoint>,
+    viewpoint: OfMainView<Viewpoint>,
     presentation: Res<Presentation>,
 ) {
     let x_m = if settings.overlay_beside { -BESIDE * shown.eye().distance_m / viewpoint.zoom } else { 0.0 };
-    let is_shown = presentation.shows_pattern && !shown.wall.shows_demo;
-    shift.0 = is_shown.then_some(Point::new(x_m, 0.0));
-}
-
-pub(super) fn place(shift: Res<OverlayShift>, overlay: Single<(&mut Transform, &mut Visibility), With<Overlay>>) {
-    let (mut transform, mut visibility) = overlay.into_inner();
-    transform.set_if_neq(Transform::from_xyz(shift.0.unwrap_or_default().x_m as f32, 0.0, 0.0));
-    visibility.set_if_neq(shown_if(shift.0.is_some()));
+    shift.0 = presentation.shows_pattern.then_some(Point::new(x_m, 0.0));
 }
 
 /// All that the overlay's look depends on.
 #[derive(PartialEq)]
-pub(super) struct Drawn {
+struct Drawn {
     gun: Entity,
     revision: u64,
     has_circles: bool,
@@ -81,36 +64,34 @@ pub(super) struct Drawn {
 }
 
 pub(super) fn draw(
-    shown: ShownGun,
+    views: Views,
+    shift: Res<OverlayShift>,
     settings: Res<Settings>,
     baseline: Res<Baseline>,
     director: Res<State<Director>>,
-    lines: Single<&Mesh3d, With<Lines>>,
-    mut markers: Query<(&Marker, &mut Transform, &mut Visibility)>,
+    mut overlays: Query<(&InView, &mut Overlay, &Mesh3d, &mut Transform, &mut Visibility)>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut drawn: Local<Option<Drawn>>,
 ) {
-    let (prediction, is_live) = (shown.prediction(), *director != Director::Replay);
-    let wanted = Some(Drawn {
-        gun: shown.entity,
-        revision: prediction.revision,
-        has_circles: settings.spread_circles,
-        has_ghost: baseline.before.is_some(),
-    });
-    // A replay that goes back counts its revisions from the start again.
-    if *drawn == wanted && is_live {
-        return;
-    }
-    *drawn = wanted;
-    let ghost = if is_live { baseline.ghost(&prediction.pattern) } else { Vec::new() };
-    Ink::redraw(&mut meshes, &lines, |ink| {
-        trace(ink, &prediction.pattern, prediction.mode, &ghost, settings.spread_circles);
-    });
-    for (marker, mut transform, mut visibility) in &mut markers {
-        let point = prediction.pattern.marks.get(marker.0).and_then(|mark| mark.spot.wall);
-        visibility.set_if_neq(shown_if(point.is_some()));
-        if let Some(point) = point {
-            transform.translation = on_wall(point).with_z(transform.translation.z);
+    for seen in views.iter() {
+        let Some((_, mut overlay, mesh, mut transform, mut visibility)) = overlays.iter_mut().find(|it| seen.has(it.0))
+        else {
+            continue;
+        };
+        // A narrow view has no room beside the spray.
+        let shift = if seen.is_main { shift.0 } else { Some(Point::ZERO) };
+        let placed = transform.with_translation(transform.translation.with_x(shift.unwrap_or_default().x_m as f32));
+        transform.set_if_neq(placed);
+        visibility.set_if_neq(shown_if(shift.is_some()));
+
+        let (prediction, is_live) = (seen.gun.prediction(), *director != Director::Replay);
+        let has_ghost = seen.is_main && is_live && baseline.before.is_some();
+        let has_circles = settings.spread_circles;
+        let wanted = Some(Drawn { gun: seen.gun.entity, revision: prediction.revision, has_circles, has_ghost });
+        // A replay that goes back counts its revisions from the start again.
+        if overlay.0 != wanted || !is_live {
+            overlay.0 = wanted;
+            let ghost = if has_ghost { baseline.ghost(&prediction.pattern) } else { Vec::new() };
+            Ink::redraw(&mut meshes, mesh, |ink| trace(ink, &prediction.pattern, prediction.mode, &ghost, has_circles));
         }
     }
 }
@@ -143,4 +124,7 @@ fn trace(ink: &mut Ink, pattern: &Pattern, mode: PatternMode, ghost: &[Spot], ci
         ink.line(around.map(|(sin, cos)| on_wall(centre + Point::new(cos, sin) * radius_m)), 0.8, computed(0.3));
     }
     ink.line(marks.iter().filter_map(|mark| place(&mark.spot)), 1.0, computed(0.45));
+    for at in marks.iter().take(MAX_MARKERS).filter_map(|mark| place(&mark.spot)) {
+        ink.mark(at, 3.2, Shape::Ring, computed(1.0));
+    }
 }

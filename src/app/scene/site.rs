@@ -2,11 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::viewpoint::Viewpoint;
+use super::{view::View, viewpoint::Viewpoint};
 use crate::{
     app::{
-        gun::{ShownGun, wall::WallSize},
-        state::{Director, Graphics, Presentation, Quality},
+        gun::{GunView, wall::WallSize},
+        state::{Graphics, Presentation, Quality},
     },
     report::chart::round_step,
 };
@@ -14,11 +14,9 @@ use crate::{
 /// About this many squares of the wall's grid fit into the distance to it.
 const SQUARES_PER_DISTANCE: f64 = 30.0;
 
-#[derive(Resource, Clone, Copy, PartialEq)]
+#[derive(Component, Clone, Copy, PartialEq)]
 pub(crate) struct Site {
     pub firing_line_m: f64,
-    /// The demo steps sideways, and takes the booth along so that nothing stands in its way.
-    pub(super) booth_x_m: f64,
     pub wall: WallSize,
     pub grid_m: f64,
     pub(super) detailed: bool,
@@ -26,7 +24,7 @@ pub(crate) struct Site {
 
 impl Default for Site {
     fn default() -> Self {
-        Self { firing_line_m: 0.0, booth_x_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false }
+        Self { firing_line_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false }
     }
 }
 
@@ -47,19 +45,21 @@ impl Site {
 }
 
 pub(super) fn survey(
-    mut site: ResMut<Site>,
-    shown: ShownGun,
-    viewpoint: Res<Viewpoint>,
+    mut views: Query<(&mut Site, &Viewpoint, &View)>,
+    guns: Query<GunView>,
     presentation: Res<Presentation>,
     graphics: Res<Graphics>,
-    director: Res<State<Director>>,
 ) {
-    let (firing_line_m, distance_m) = (shown.firing_line.0, shown.eye().distance_m);
-    site.set_if_neq(Site {
-        firing_line_m,
-        booth_x_m: if *director == Director::Demo { shown.eye().facing.x_m } else { 0.0 },
-        wall: WallSize::at(firing_line_m.max(distance_m.floor())),
-        grid_m: presentation.grid_m.unwrap_or_else(|| round_step(distance_m / (SQUARES_PER_DISTANCE * viewpoint.zoom))),
-        detailed: graphics.0 > Quality::Low,
-    });
+    for (mut site, viewpoint, view) in &mut views {
+        let Ok(gun) = guns.get(view.gun) else { continue };
+        let (firing_line_m, distance_m) = (gun.firing_line.0, gun.eye().distance_m);
+        site.set_if_neq(Site {
+            firing_line_m,
+            wall: WallSize::at(firing_line_m.max(distance_m.floor())),
+            grid_m: presentation
+                .grid_m
+                .unwrap_or_else(|| round_step(distance_m / (SQUARES_PER_DISTANCE * viewpoint.zoom))),
+            detailed: graphics.0 > Quality::Low,
+        });
+    }
 }

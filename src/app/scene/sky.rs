@@ -55,12 +55,15 @@ pub(super) fn around(turns: f32, radius: f32, height: f32) -> Vec3 {
     vec3((TAU * turns).sin() * radius, height, -(TAU * turns).cos() * radius)
 }
 
-pub(super) fn add(solid: &mut Solid) {
+pub(super) fn add_skyline(solid: &mut Solid) {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(SEED);
     for range in &RANGES {
         mountains(solid, range, &mut rng);
     }
     clouds(solid, &mut rng);
+}
+
+pub(super) fn add_dome(solid: &mut Solid) {
     for pair in BANDS.windows(2) {
         for side in 0..SKY_SIDES {
             let corner = |side: u8, (elevation_deg, paint): (f32, Colour)| {

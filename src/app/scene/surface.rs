@@ -12,8 +12,8 @@ use crate::{report::palette::Colour, sim::STANDING_EYE_M};
 
 pub(super) const HAZE: Colour = Colour(0xd2, 0xdf, 0xe8);
 const HAZE_PER_M: f32 = 0.0011;
-/// See-through things are drawn from far to near, and those in hand are nearer than all of the world's.
-const HELD_NEARER_BY_M: f32 = 1e5;
+/// See-through things are drawn from far to near. Those in hand go first, so that no flash or smoke covers a hole.
+const HELD_NEARER_BY_M: f32 = -1e5;
 
 /// Each finish has its own use for a vertex colour's alpha, and for the mesh's [`strength`].
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub(super) struct Surface {
 }
 
 impl Surface {
-    fn new(finish: Finish) -> Self {
+    pub fn new(finish: Finish) -> Self {
         let plan = Vec3::new(1.0, STANDING_EYE_M as f32, 1.0 / HALF_LENS_TAN);
         Self { haze: colour(HAZE, HAZE_PER_M).to_vec4(), plan, finish }
     }
@@ -97,11 +97,10 @@ impl Material for Surface {
     }
 }
 
-/// One material of each finish.
+/// The materials that all views share.
 #[derive(Resource)]
 pub(super) struct Surfaces {
     pub world: MeshMaterial3d<Surface>,
-    pub wall: MeshMaterial3d<Surface>,
     pub held: MeshMaterial3d<Surface>,
     pub held_see_through: MeshMaterial3d<Surface>,
 }
@@ -109,7 +108,7 @@ pub(super) struct Surfaces {
 pub(super) fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Surface>::default());
     let mut materials = app.world_mut().resource_mut::<Assets<Surface>>();
-    let [world, wall, held, held_see_through] = [Finish::World, Finish::Wall, Finish::Held, Finish::HeldSeeThrough]
+    let [world, held, held_see_through] = [Finish::World, Finish::Held, Finish::HeldSeeThrough]
         .map(|finish| MeshMaterial3d(materials.add(Surface::new(finish))));
-    app.insert_resource(Surfaces { world, wall, held, held_see_through });
+    app.insert_resource(Surfaces { world, held, held_see_through });
 }

@@ -2,12 +2,11 @@
 
 use bevy::prelude::*;
 
+use super::view::MainView;
 use crate::{
     app::{
         gun::ShownGun,
-        state::{
-            Action, Controls, Director, Observer, Presentation, Settings, Shortcut, ViewArea, settings::narrowed_deg,
-        },
+        state::{Action, Controls, Observer, Presentation, Settings, Shortcut, ViewArea, settings::narrowed_deg},
     },
     sim::tan_deg,
     view::CameraMode,
@@ -35,7 +34,7 @@ const CENTRE_SHARES: (f32, f32) = (0.45, 0.46);
 const GROUND_SHARE: f32 = 0.2;
 
 /// This frame's picture, and how the world maps onto it.
-#[derive(Resource)]
+#[derive(Component)]
 pub(crate) struct Viewpoint {
     pub position: Vec3,
     /// The sight's, a lesson's and a pinch's magnification together.
@@ -45,6 +44,8 @@ pub(crate) struct Viewpoint {
     /// Where a shot without spread would go, from the middle of the view and in halves of its height.
     pub aim: Vec2,
     pub(super) rotation: Quat,
+    /// How far the middle of the view is from where the camera points, as a tangent.
+    pub(super) lens_shift: Vec2,
     /// The eye's height against the bullseye, on its way to the stance's.
     pub(super) eye_y_m: f64,
     pub(super) clip_from_world: Mat4,
@@ -58,6 +59,7 @@ impl Default for Viewpoint {
             field_deg: Settings::default().vertical_field_deg(),
             aim: Vec2::ZERO,
             rotation: Quat::IDENTITY,
+            lens_shift: Vec2::ZERO,
             eye_y_m: 0.0,
             clip_from_world: Mat4::IDENTITY,
         }
@@ -73,6 +75,11 @@ impl Viewpoint {
     pub fn project(&self, point: Vec3) -> Option<Vec2> {
         let clip = self.clip_from_world * point.extend(1.0);
         (clip.w > 1e-3).then(|| clip.xy() / clip.w)
+    }
+
+    /// The way to a place in the view, which is given as [`Self::aim`] is.
+    pub(super) fn toward(&self, place: Vec2) -> Vec3 {
+        self.rotation * (self.lens_shift + place * self.half_field_tan()).extend(-1.0)
     }
 
     /// The part of a segment that is in front of the camera.
@@ -95,18 +102,15 @@ pub(super) fn approach(value: f64, target: f64, rate_per_s: f64, frame_s: f64, s
 }
 
 pub(super) fn ease(
-    mut viewpoint: ResMut<Viewpoint>,
+    mut viewpoint: Single<&mut Viewpoint, With<MainView>>,
     shown: ShownGun,
     settings: Res<Settings>,
     presentation: Res<Presentation>,
     controls: Res<Controls>,
-    director: Res<State<Director>>,
     time: Res<Time>,
 ) {
     let approach = |value, target, rate_per_s| approach(value, target, rate_per_s, time.delta_secs_f64(), &settings);
-    // The demo's sprays stand side by side, and a scope would show only one of them.
-    let sight_zoom = if *director == Director::Demo { 1.0 } else { shown.gun().sight_zoom() };
-    let zoom = sight_zoom * presentation.zoom * controls.pinch_zoom;
+    let zoom = shown.gun().sight_zoom() * presentation.zoom * controls.pinch_zoom;
     viewpoint.zoom = approach(viewpoint.zoom, zoom, SIGHTS_RATE_PER_S);
     viewpoint.eye_y_m = approach(viewpoint.eye_y_m, shown.eye().facing.y_m, STANCE_RATE_PER_S);
     viewpoint.field_deg = narrowed_deg(settings.vertical_field_deg(), viewpoint.zoom);

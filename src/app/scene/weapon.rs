@@ -6,18 +6,19 @@ use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prel
 
 use super::{
     colour,
-    hold::{Hold, ReloadPart, cycle_s, is_animated},
-    muzzle, redraw, shown_if,
+    hold::{ReloadPart, cycle_s, is_animated},
+    muzzle, redraw,
+    seen::Views,
+    shown_if,
     solid::Solid,
-    surface::{Surfaces, strength},
+    stage::Stage,
+    surface::strength,
+    view::InView,
 };
 use crate::{
-    app::{
-        gun::{ShownGun, view::ViewSample},
-        state::{Observer, Presentation, Settings},
-    },
+    app::state::Settings,
     model::{Form, Part, Piece, Shape},
-    weapon::looks::ease,
+    weapon::{Sight, looks::ease},
 };
 
 const MAGAZINE_OUT: ReloadPart = ReloadPart { from: 0.15, to: 0.75, ramp: 0.2 };
@@ -25,25 +26,19 @@ const MAGAZINE_DROP_CM: f32 = 35.0;
 const GLASS_OPACITY: (f32, f32) = (0.01, 0.16);
 const LENS_SIDES: u8 = 28;
 
-/// The parent of all that is in hand. It is hidden whenever the shooter's own eye is not the camera.
+/// With the shape that its mesh was made from.
 #[derive(Component)]
-pub(super) struct InHand;
+pub(super) struct WeaponPiece(Piece, Option<Arc<Shape>>);
 
-#[derive(Component)]
-pub(super) struct WeaponPiece(Piece);
-
-pub(super) fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, surfaces: Res<Surfaces>) {
-    commands.spawn((InHand, Transform::default(), Visibility::default())).with_children(|in_hand| {
-        for piece in [Piece::Body, Piece::Magazine, Piece::Bolt, Piece::Glass] {
-            let material = if piece == Piece::Glass { &surfaces.held_see_through } else { &surfaces.held };
-            let mesh = Mesh3d(meshes.add(Solid::default().mesh()));
-            in_hand.spawn((WeaponPiece(piece), mesh, material.clone(), strength(0.0), NoFrustumCulling));
-        }
-        muzzle::spawn(in_hand, &mut meshes, &surfaces);
-    });
+pub(super) fn spawn(stage: &mut Stage) {
+    for piece in [Piece::Body, Piece::Magazine, Piece::Bolt, Piece::Glass] {
+        let material = if piece == Piece::Glass { &stage.surfaces.held_see_through } else { &stage.surfaces.held };
+        let mesh = stage.mesh(Solid::default().mesh());
+        stage.add((WeaponPiece(piece, None), mesh, material.clone(), strength(0.0), NoFrustumCulling));
+    }
 }
 
-fn add_part(solid: &mut Solid, part: &Part) {
+pub(super) fn add_part(solid: &mut Solid, part: &Part) {
     match &part.form {
         // A lens is clear in its middle, and shows its coating toward the rim.
         Form::Turned { ends: [centre, _], stations } if part.piece == Piece::Glass => {
@@ -76,44 +71,36 @@ fn mesh_of(shape: &Shape, piece: Piece) -> Mesh {
     solid.mesh()
 }
 
-pub(super) fn show_in_first_person(
-    mut in_hand: Single<&mut Visibility, With<InHand>>,
-    observer: Res<Observer>,
-    presentation: Res<Presentation>,
-    hold: Res<Hold>,
-) {
-    in_hand.set_if_neq(shown_if(observer.is_first_person() && presentation.shows_weapon && hold.scoped() < 0.5));
-}
-
 pub(super) fn pose(
-    mut pieces: Query<(&WeaponPiece, &Mesh3d, &mut Transform, &mut MeshTag)>,
-    hold: Res<Hold>,
-    shown: ShownGun,
-    view: Res<ViewSample>,
+    views: Views,
+    mut pieces: Query<(&InView, &mut WeaponPiece, &Mesh3d, &mut Transform, &mut MeshTag, &mut Visibility)>,
     settings: Res<Settings>,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut built: Local<Option<Arc<Shape>>>,
 ) {
-    let Some(shape) = hold.shape() else { return };
-    let is_new = !built.as_ref().is_some_and(|built| Arc::ptr_eq(built, shape));
-    *built = Some(shape.clone());
-
-    let (gun, is_animated) = (shown.gun(), is_animated(shown.gun(), &settings));
-    let (from_s, to_s) = cycle_s(shape, gun);
-    let cycled = (shown.pose.time_s - gun.last_shot_s() - from_s) / (to_s - from_s);
-    let bolt_back = if is_animated { ease(cycled / 0.3).min(ease((1.0 - cycled) / 0.6)) as f32 } else { 0.0 };
-    let magazine_out = MAGAZINE_OUT.strength(shown.pose.reload.filter(|_| is_animated));
-    let flash = if muzzle::is_flashing(&shown, &view, &settings) { 1.0 } else { 0.0 };
-    for (WeaponPiece(piece), mesh, mut transform, mut tag) in &mut pieces {
-        if is_new {
-            redraw(&mut meshes, mesh, mesh_of(shape, *piece));
+    for seen in views.iter() {
+        let Some(shape) = seen.hold.shape() else { continue };
+        let (gun, pose) = (seen.gun.gun(), seen.gun.pose);
+        let (is_animated, (from_s, to_s)) = (is_animated(gun, &settings), cycle_s(shape, gun));
+        let cycled = (pose.time_s - gun.last_shot_s() - from_s) / (to_s - from_s);
+        let bolt_back = if is_animated { ease(cycled / 0.3).min(ease((1.0 - cycled) / 0.6)) as f32 } else { 0.0 };
+        let magazine_out = MAGAZINE_OUT.strength(pose.reload.filter(|_| is_animated));
+        let flash = muzzle::flash_light(&seen.gun, &settings);
+        for (_, mut piece, mesh, mut transform, mut tag, mut visibility) in
+            pieces.iter_mut().filter(|it| seen.has(it.0))
+        {
+            if !piece.1.as_ref().is_some_and(|built| Arc::ptr_eq(built, shape)) {
+                piece.1 = Some(shape.clone());
+                redraw(&mut meshes, mesh, mesh_of(shape, piece.0));
+            }
+            let shift_cm = match piece.0 {
+                Piece::Body | Piece::Glass => Vec3::ZERO,
+                Piece::Magazine => Vec3::NEG_Y * MAGAZINE_DROP_CM * magazine_out,
+                Piece::Bolt => Vec3::Z * shape.stroke * bolt_back,
+            };
+            transform.set_if_neq(seen.hold.placement * Transform::from_translation(shift_cm));
+            tag.set_if_neq(strength(if piece.0 == Piece::Glass { 1.0 } else { flash }));
+            let is_there = piece.0 != Piece::Glass || gun.loadout().sight() != Sight::Irons;
+            visibility.set_if_neq(shown_if(seen.has_weapon_in_hand() && is_there));
         }
-        let shift_cm = match piece {
-            Piece::Body | Piece::Glass => Vec3::ZERO,
-            Piece::Magazine => Vec3::NEG_Y * MAGAZINE_DROP_CM * magazine_out,
-            Piece::Bolt => Vec3::Z * shape.stroke * bolt_back,
-        };
-        transform.set_if_neq(hold.placement * Transform::from_translation(shift_cm));
-        tag.set_if_neq(strength(if *piece == Piece::Glass { 1.0 } else { flash }));
     }
 }

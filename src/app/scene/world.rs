@@ -4,14 +4,16 @@ use bevy::{camera::visibility::NoFrustumCulling, math::vec3, prelude::*};
 
 use super::{
     booth::{self, CONCRETE, WARNING},
-    camera::SCENERY,
     colour,
     land::{self, TIMBER},
     redraw,
+    seen::Views,
     site::Site,
     sky,
     solid::Solid,
-    surface::{Surface, Surfaces},
+    stage::Stage,
+    surface::Surface,
+    view::InView,
 };
 use crate::{report::palette::Colour, sim::STANDING_EYE_M};
 
@@ -23,55 +25,59 @@ pub(super) enum Part {
     Wall,
     /// The wall's frame and the distance boards.
     Fittings,
-    Surroundings,
+    /// With the number of pines that it was built with.
+    Surroundings(Option<usize>),
 }
 
-pub(super) fn spawn(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>, surfaces: Res<Surfaces>) {
-    for (part, material) in
-        [(Part::Wall, &surfaces.wall), (Part::Fittings, &surfaces.world), (Part::Surroundings, &surfaces.world)]
-    {
-        commands.spawn((
-            part,
-            Mesh3d(meshes.add(Solid::default().mesh())),
-            material.clone(),
-            NoFrustumCulling,
-            SCENERY,
-        ));
+pub(super) fn spawn(stage: &mut Stage) {
+    for part in [Part::Wall, Part::Fittings, Part::Surroundings(None)] {
+        let material = if part == Part::Wall { stage.wall.clone() } else { stage.surfaces.world.clone() };
+        let mesh = stage.mesh(Solid::default().mesh());
+        stage.add_scenery((part, mesh, material, NoFrustumCulling));
     }
 }
 
 pub(super) fn lay_out(
-    site: Res<Site>,
-    mut parts: Query<(&Part, &Mesh3d, &mut Transform)>,
-    surfaces: Res<Surfaces>,
+    views: Views,
+    mut parts: Query<(&InView, &mut Part, &Mesh3d, &MeshMaterial3d<Surface>, &mut Transform)>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<Surface>>,
-    mut built_detailed: Local<Option<bool>>,
 ) {
-    if let Some(mut wall) = materials.get_mut(&surfaces.wall.0) {
-        wall.set_grid(site.grid_m);
-    }
-    for (part, mesh, mut transform) in &mut parts {
-        match part {
-            Part::Wall => redraw(&mut meshes, mesh, wall_face(&site).mesh()),
-            Part::Fittings => redraw(&mut meshes, mesh, fittings(&site).mesh()),
-            Part::Surroundings => {
-                transform.translation = vec3(site.booth_x_m as f32, 0.0, site.firing_line_m as f32);
-                if *built_detailed != Some(site.detailed) {
-                    *built_detailed = Some(site.detailed);
-                    redraw(&mut meshes, mesh, surroundings(site.detailed).mesh());
+    for seen in views.iter().filter(|seen| seen.site.is_changed()) {
+        let site = &*seen.site;
+        for (_, part, mesh, material, mut transform) in parts.iter_mut().filter(|part| seen.has(part.0)) {
+            match part.into_inner() {
+                Part::Wall => {
+                    redraw(&mut meshes, mesh, wall_face(site).mesh());
+                    if let Some(mut wall) = materials.get_mut(&material.0) {
+                        wall.set_grid(site.grid_m);
+                    }
+                }
+                Part::Fittings => redraw(&mut meshes, mesh, fittings(site, seen.is_main).mesh()),
+                Part::Surroundings(built_with) => {
+                    transform.translation.z = site.firing_line_m as f32;
+                    let pines = if site.detailed { DETAILED_PINES } else { PINES };
+                    if built_with.replace(pines) != Some(pines) {
+                        redraw(&mut meshes, mesh, surroundings(pines, seen.is_main).mesh());
+                    }
                 }
             }
         }
     }
 }
 
-/// From near to far, so that a renderer need not colour what is hidden.
-fn surroundings(is_detailed: bool) -> Solid {
+/// From near to far, so that a renderer need not colour what is hidden. A view that is framed on its wall would show
+/// next to nothing but the ground, and has only that and the sky.
+fn surroundings(pines: usize, is_whole: bool) -> Solid {
     let mut solid = Solid::default();
-    booth::add(&mut solid);
-    land::add(&mut solid, if is_detailed { DETAILED_PINES } else { PINES });
-    sky::add(&mut solid);
+    if is_whole {
+        booth::add(&mut solid);
+        land::add(&mut solid, pines);
+        sky::add_skyline(&mut solid);
+    } else {
+        land::add_plain(&mut solid);
+    }
+    sky::add_dome(&mut solid);
     solid
 }
 
@@ -89,7 +95,7 @@ fn wall_face(site: &Site) -> Solid {
     solid
 }
 
-fn fittings(site: &Site) -> Solid {
+fn fittings(site: &Site, has_boards: bool) -> Solid {
     const STRIPES: u8 = 40;
     let mut solid = Solid::default();
     let (side, top) = wall_extent(site);
@@ -108,7 +114,7 @@ fn fittings(site: &Site) -> Solid {
         let centre = vec3((f32::from(stripe) + 0.5) * stripe_m - side, 0.04, 0.06);
         solid.block(centre, vec3(stripe_m, 0.08, 0.12), paint);
     }
-    for (_, centre, height) in site.boards() {
+    for (_, centre, height) in site.boards().filter(|_| has_boards) {
         solid.block(centre, vec3(2.5 * height, height, 0.04), Colour(0xff, 0xf6, 0xe0));
         for x in [-height, height] {
             let post = vec3(centre.x + x, centre.y / 2.0, centre.z - 0.1 * height);

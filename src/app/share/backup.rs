@@ -22,10 +22,10 @@ use crate::{
 /// The question names this many of the files that are in the way.
 const NAMED_CONFLICTS: usize = 5;
 
-/// The backup's other files, and its settings if it has any.
-fn read(path: &Path) -> Result<(Backup, Option<Settings>), FileError> {
+/// The backup's other files, and its settings if it has any. Settings that cannot be read do not hold up the files.
+fn read(path: &Path) -> Result<(Backup, Result<Option<Settings>, FileError>), FileError> {
     let mut backup = Backup::read(path)?;
-    let settings = backup.take_settings()?;
+    let settings = backup.take_settings();
     Ok((backup, settings))
 }
 
@@ -41,6 +41,7 @@ fn merged(own: &Settings, stored: Option<&Settings>, existing: Existing) -> Sett
 /// What to ask before restoring this backup, if it would replace anything.
 pub(super) fn question(path: &Path, folder: &UserFolder, own: &Settings) -> Result<Option<Question>, FileError> {
     let (backup, stored) = read(path)?;
+    let stored = stored.unwrap_or_default();
     let [kept, replaced] = [Existing::Keep, Existing::Replace].map(|existing| merged(own, stored.as_ref(), existing));
     let mut conflicts = backup.conflicts(folder);
     // Compare has the same loadouts either way, in another order.
@@ -84,6 +85,8 @@ pub(super) fn handle(
         let Confirmed::RestoreBackup(path, existing) = confirmed else { continue };
         let Some((backup, stored)) = notices.check(read(path)) else { continue };
         if let Some(written) = notices.check(backup.restore(folder, *existing)) {
+            let stored =
+                notices.check(stored.map_err(|error| format!("The backup's settings are left out: {error}"))).flatten();
             let merged = merged(&settings, stored.as_ref(), *existing);
             let written = written + usize::from(settings.set_if_neq(merged));
             notices.tell_stored(&folder.0, format!("Restored {}", count(written, "file")));

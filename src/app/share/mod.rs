@@ -18,7 +18,7 @@ use crate::{
         learn::Lessons,
         library::Library,
         state::{
-            AppState, Confirmed, Dialog, EditedSetup, Modes, Open, OpenLink, Panels, Player, Screen, ShareAs,
+            AppState, Confirmed, Dialog, Director, EditedSetup, Modes, Open, OpenLink, Panels, Player, Screen, ShareAs,
             ShareKind, Tab,
         },
         train::Training,
@@ -74,6 +74,7 @@ pub(super) struct Shareable<'w, 's> {
     search: Res<'w, Search>,
     demo: Res<'w, DemoChoice>,
     lessons: Res<'w, Lessons>,
+    panels: Res<'w, Panels>,
     library: Res<'w, Library>,
 }
 
@@ -87,6 +88,7 @@ impl Shareable<'_, '_> {
     fn kinds(&self) -> (Vec<ShareKind>, ShareKind) {
         let only = |kind| (vec![kind], kind);
         match (**self.modes.screen, self.gunsmith.tab) {
+            (Screen::Gunsmith, _) if !self.panels.shows_all_builds => only(ShareKind::Setup),
             (Screen::Gunsmith, GunsmithTab::Builds) => only(ShareKind::Build),
             (Screen::Gunsmith, GunsmithTab::OneChange) => only(ShareKind::Ranking),
             (Screen::Compare, _) => only(ShareKind::Comparison),
@@ -97,7 +99,7 @@ impl Shareable<'_, '_> {
                     [ShareKind::Setup, ShareKind::Demo].into_iter().chain(has_spray.then_some(ShareKind::Spray));
                 let on_screen = if self.replay.is_some() || (has_spray && self.modes.shows(Tab::Train)) {
                     ShareKind::Spray
-                } else if self.player.wall.shows_demo {
+                } else if *self.modes.director == Director::Demo {
                     ShareKind::Demo
                 } else {
                     ShareKind::Setup

@@ -10,8 +10,8 @@ use crate::{
     analysis::stats::Moments,
     app::{
         frame::{InTurn, RangeSystems},
-        gun::view::ViewSample,
-        state::{Director, Player},
+        gun::{ShownGun, view::ViewSample},
+        state::{Director, Player, Settings},
     },
     plugin::GunState,
     report::log::Sample,
@@ -93,7 +93,13 @@ fn handle(mut requests: MessageReader<SignalsRequest>, mut signals: ResMut<Signa
     }
 }
 
-fn listen(mut signals: ResMut<Signals>, state: Single<&GunState, With<Player>>, view: Res<ViewSample>) {
+fn listen(
+    mut signals: ResMut<Signals>,
+    state: Single<&GunState, With<Player>>,
+    view: Res<ViewSample>,
+    shown: ShownGun,
+    settings: Res<Settings>,
+) {
     for entry in &state.log {
         if let Event::Shot(shot) = &entry.event {
             signals.count(shot);
@@ -102,7 +108,7 @@ fn listen(mut signals: ResMut<Signals>, state: Single<&GunState, With<Player>>, 
     if signals.paused {
         return;
     }
-    let now_s = view.layers.time_s;
+    let now_s = view.time_s;
     signals.keep_recent(now_s);
     for entry in &state.log {
         match entry.event {
@@ -111,7 +117,7 @@ fn listen(mut signals: ResMut<Signals>, state: Single<&GunState, With<Player>>, 
             _ => {}
         }
     }
-    if view.layers.shots > 0 || signals.samples.back().is_none_or(|(last, _)| now_s - last.time_s >= LEAST_STEP_S) {
-        signals.samples.push_back((view.layers, view.model));
+    if view.shots > 0 || signals.samples.back().is_none_or(|(last, _)| now_s - last.time_s >= LEAST_STEP_S) {
+        signals.samples.push_back((view.0, shown.model(&settings)));
     }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::platform;
 
-/// The gun that the user, the demo and lessons fire.
+/// The gun that the user and lessons fire.
 #[derive(Component)]
 pub(crate) struct Player;
 

@@ -15,6 +15,9 @@ pub(crate) enum Dialog {
     Share,
     Attachments,
     Poster,
+    /// How far the demo's set-ups, or else the one in hand, hold a body.
+    Cones,
+    Clip,
     /// There is one for each table that waits.
     Import,
     DrillVerdict,

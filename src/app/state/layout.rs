@@ -17,6 +17,8 @@ pub(crate) struct Panels {
     pub dialogs: Dialogs,
     /// On the open range, the drawer of further controls. On a small screen, the one side panel that there is room for.
     pub drawer: Option<Side>,
+    /// The Gunsmith has these, with its side panel, in place of the workbench.
+    pub shows_all_builds: bool,
 }
 
 impl Panels {
@@ -68,6 +70,14 @@ impl Default for ViewArea {
 }
 
 impl ViewArea {
+    /// It is kept inside the window, however small that is.
+    pub fn in_pixels(&self, window: &Window) -> URect {
+        let pixels = |at: Vec2| (at * window.scale_factor()).round().as_uvec2();
+        let size = window.physical_size().max(UVec2::ONE);
+        let min = pixels(self.rect.min).min(size - 1);
+        URect { min, max: pixels(self.rect.max).clamp(min + 1, size) }
+    }
+
     /// Whether a click or a touch here is on the view, and not on anything open.
     pub fn is_clear_at(&self, position: Vec2) -> bool {
         self.rect.contains(position) && !self.covered.iter().any(|area| area.contains(position))

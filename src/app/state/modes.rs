@@ -48,6 +48,7 @@ impl Tab {
 pub(crate) enum Director {
     #[default]
     Player,
+    /// Several guns of the demo's own fire side by side, and the player's is out of sight.
     Demo,
     Lesson,
     /// A recording plays on a gun of its own, and the player's gun stands still.

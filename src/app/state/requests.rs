@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::{Action, Screen, Tab};
-use crate::{analysis::Setup, link::Link, recording::Recording, weapon::Item};
+use crate::{analysis::Setup, link::Link, recording::Recording, sim::Angles, weapon::Item};
 
 /// A key whose action is neither the gun's nor the set-up's business.
 #[derive(Message)]
@@ -45,6 +45,19 @@ pub(crate) enum ReplayRequest {
     PreviousShot,
     Speed(f64),
 }
+
+/// What the user's hand does during the demo, where it works all the guns at once.
+#[derive(Message, Clone, Copy)]
+pub(crate) enum DemoHand {
+    /// A click or a touch on the views.
+    Take,
+    Turn(Angles),
+    Trigger(bool),
+}
+
+/// Starts the demo with these set-ups as its views.
+#[derive(Message)]
+pub(crate) struct ShowSideBySide(pub Vec<Setup>);
 
 /// Holds the earlier pattern through further changes, or lets it go.
 #[derive(Message)]
@@ -127,6 +140,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Navigate>()
         .add_message::<GunRequest>()
         .add_message::<ReplayRequest>()
+        .add_message::<DemoHand>()
+        .add_message::<ShowSideBySide>()
         .add_message::<PinBaseline>()
         .add_message::<AddToCompare>()
         .add_message::<FitHand>()

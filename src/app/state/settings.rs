@@ -145,7 +145,8 @@ pub(crate) struct Settings {
     /// The share by which the simulated hand's pull may be off, in the Gunsmith and in Compare.
     pub hand_error: Fraction,
     pub last_setup: Option<StoredSetup>,
-    /// The ids of those of its attachments that the Gunsmith has picked, and so need not keep.
+    /// Older files have it. It is read and dropped.
+    #[serde(skip_serializing)]
     pub picked_by_gunsmith: Vec<String>,
     /// The loadouts that the user has put in Compare.
     pub compared: Vec<StoredSetup>,

@@ -1,6 +1,6 @@
 //! The set-up, in three layers: the user's own, Edit's unsaved work over that, and a director's over both.
 //!
-//! Each layer is a separate copy, so ending an edit, a demo or a lesson needs nothing to be undone.
+//! Each layer is a separate copy, so ending an edit or a lesson needs nothing to be undone.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,7 +42,7 @@ pub(crate) struct UnsavedWork {
 #[derive(Resource, Default)]
 pub(crate) struct Visiting(pub bool);
 
-/// What the demo or a lesson has put on the gun in place of the user's set-up.
+/// What a lesson has put on the gun in place of the user's set-up.
 #[derive(Resource, Default)]
 pub(crate) struct DirectedSetup(pub Option<Setup>);
 
@@ -54,6 +54,8 @@ pub(crate) enum SetupChange {
     /// Takes the place of whatever is in its slot.
     Attach(Named<AttachmentFile>),
     ClearSlot(String),
+    /// In place of all that are fitted.
+    Attachments(Vec<Named<AttachmentFile>>),
     VerticalPct(f64),
     HorizontalPct(f64),
     Stacking(Option<Stacking>),
@@ -88,6 +90,7 @@ impl SetupChange {
             Self::Weapon(weapon) => build.set_weapon(weapon),
             Self::Attach(attachment) => build.swap_in(attachment),
             Self::ClearSlot(slot) => build.clear_slot(&slot),
+            Self::Attachments(all) => build.attachments = all,
             Self::VerticalPct(pct) => build.vertical_pct = Percent::clamped(pct),
             Self::HorizontalPct(pct) => build.horizontal_pct = Percent::clamped(pct),
             Self::Stacking(rule) => build.stacking = rule,

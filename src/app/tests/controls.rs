@@ -84,7 +84,7 @@ fn motion_turns_the_view_in_its_own_frame_and_counts_once() {
         let mut app = Driver::aiming(built_in(loadout));
         app.get::<Devices>().pointer.may_have_twins = doubled;
         app.get::<Settings>().reduce_motion = true;
-        assert_near!(app.frame(0.02, [50.0; 4].map(down_by)).get::<ViewSample>().layers.view.pitch_deg, pitch_deg);
+        assert_near!(app.frame(0.02, [50.0; 4].map(down_by)).get::<ViewSample>().view.pitch_deg, pitch_deg);
     }
 }
 

@@ -115,7 +115,6 @@ fn stored_themes_keyboards_and_drills_open_whole() {
 fn a_stored_opponent_opens_whole_and_no_file_stands_in_for_an_unsaved_weapon() {
     let settings: Settings = ron::read(&case_path("format-1/settings-with-kills.ron")).unwrap();
     assert_eq!((settings.kills.sorted_m(), settings.kills.health.0), (vec![15.0, 40.0], 150.0));
-    assert_eq!(settings.picked_by_gunsmith, ["red-dot"]);
     let restored = settings.compared[0].restore(&Catalogue::of(catalogue::built_in()), None);
     assert_eq!(restored, Err("the unsaved version of `akm` is gone".into()));
     assert!(ron::parse::<Settings>("(kills: (distances: []))", "".as_ref()).is_err());
@@ -152,4 +151,20 @@ fn a_backup_brings_files_and_settings_to_another_machine_and_asks_before_replaci
     clean.drop_file(&backup);
     clean.assert_shows("Restored 2 files");
     assert_eq!((clean.in_hand().id().as_str(), clean.get::<Settings>().invert), ("heron", true));
+}
+
+#[test]
+fn a_backup_whose_settings_cannot_be_read_still_brings_its_files() {
+    let mut first = Driver::open("akm");
+    first.write("weapons/heron.ron", r#"(name: "Heron", rpm: 700, magazine: 20, recoil: (kick: Ranged(up_deg: 0.5)))"#);
+    first.click("Settings");
+    first.click("Invert");
+    first.click("Save my files");
+    first.wait_until(|app| app.shows("Saved "));
+    let text = std::fs::read_to_string(first.exported("recoil-range.backup")).unwrap();
+
+    let mut second = Driver::open("m9");
+    second.drop_file(&second.write_elsewhere("damaged.backup", &text.replace("invert: true", "invert: 7")));
+    second.assert_shows("The backup's settings are left out");
+    assert!(second.read("weapons/heron.ron").is_some() && !second.get::<Settings>().invert);
 }

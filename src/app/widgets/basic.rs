@@ -7,7 +7,7 @@ use egui_extras::{Column, TableBuilder};
 
 use super::theme::{self, tone};
 use crate::{
-    report::palette,
+    report::{palette, words::capitalised},
     store::{Bounded, numeral, text::printable},
 };
 
@@ -98,6 +98,16 @@ pub(crate) fn main_button(ui: &mut Ui, text: &str) -> bool {
 /// The same, in the bar at the foot of the range.
 pub(crate) fn bar_button(ui: &mut Ui, text: &str, about: &str) -> bool {
     ui.add(egui::Button::new(theme::strong(text, theme::BODY)).selected(true)).on_hover_text(about).clicked()
+}
+
+/// The ground of a card that can be clicked. Coloured text needs the plainest ground, so only its rim changes.
+pub(crate) fn card_ground(ui: &Ui, response: &Response, is_chosen: bool) {
+    let rim = match (is_chosen, response.hovered() || response.has_focus()) {
+        (true, _) => (2.5, tone(ui, palette::COMPUTED)),
+        (false, true) => (1.5, tone(ui, palette::TEXT)),
+        (false, false) => (1.0, tone(ui, palette::HOVERED)),
+    };
+    ui.painter().rect(response.rect, theme::CORNER, tone(ui, palette::BACKGROUND), rim, egui::StrokeKind::Inside);
 }
 
 /// Keys for typing a number or a sum with a finger.
@@ -344,4 +354,9 @@ pub(crate) fn long_table(ui: &mut Ui, headings: &[&str], count: usize, cells: im
             }
         });
     });
+}
+
+/// `rear_grip` as `Rear grip`.
+pub(crate) fn slot_label(slot: &str) -> String {
+    capitalised(slot).replace('_', " ")
 }

@@ -10,7 +10,7 @@ use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, text::
 
 use super::{PanelContext, theme};
 use crate::app::{
-    scene::viewpoint::Viewpoint,
+    scene::{view::OfMainView, viewpoint::Viewpoint},
     state::{Posing, ViewArea},
 };
 
@@ -59,12 +59,12 @@ pub(crate) fn begin(
 
 /// Paints over the view, and keeps labels off each other.
 #[derive(SystemParam)]
-pub(crate) struct Canvas<'w> {
+pub(crate) struct Canvas<'w, 's> {
     sheet: ResMut<'w, Sheet>,
-    pub viewpoint: Res<'w, Viewpoint>,
+    pub viewpoint: OfMainView<'w, 's, Viewpoint>,
 }
 
-impl Deref for Canvas<'_> {
+impl Deref for Canvas<'_, '_> {
     type Target = Sheet;
 
     fn deref(&self) -> &Sheet {
@@ -72,7 +72,7 @@ impl Deref for Canvas<'_> {
     }
 }
 
-impl Canvas<'_> {
+impl Canvas<'_, '_> {
     /// A point's place on screen, unless it is behind the camera.
     pub fn place(&self, point: Vec3) -> Option<Pos2> {
         self.viewpoint.project(point).map(|at| self.view.center() + vec2(at.x, -at.y) * self.view.size() / 2.0)

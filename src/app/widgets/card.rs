@@ -60,7 +60,7 @@ fn label(id: &str) -> (String, &'static str) {
 /// What a player asks first.
 pub(crate) fn brief(ui: &mut Ui, gun: &Gun) {
     let (loadout, conditions) = (gun.loadout(), gun.conditions());
-    let Card { arithmetic: [up, side], has_stances, .. } = card(loadout, conditions);
+    let Card { arithmetic: [up, side], has_stances, stats, .. } = card(loadout, conditions);
     let remark = if has_stances { "" } else { "\nThis weapon has no stance multipliers." };
     let scenario = Scenario::new(loadout.build.clone(), conditions, gun.eye().distance_m);
     let kill = Ideal::of(&scenario, Opponent::USUAL).map(|ideal| {
@@ -68,16 +68,19 @@ pub(crate) fn brief(ui: &mut Ui, gun: &Gun) {
         ("Ideal kill", ideal.description(), about)
     });
     let lines = [
-        ("Upward kick", up, format!("up_deg × stance × attachments{remark}")),
-        ("Sideways kick", side, format!("side_deg × stance × attachments{remark}")),
-        ("Rate of fire", format!("{} a minute", trimmed(loadout.rpm, 1)), "rpm".into()),
+        ("Rate of fire", format!("{} a minute", trimmed(loadout.rpm, 1)), "rpm".to_owned()),
         ("Magazine", count(loadout.magazine as usize, "round"), "magazine".into()),
     ];
     for (label, value, about) in lines.into_iter().chain(kill) {
         widgets::row(ui, label, |ui| ui.label(value).on_hover_text(about));
     }
     egui::CollapsingHeader::new("Every figure").show_unindented(ui, |ui| {
-        for stat in card(loadout, conditions).stats {
+        for (label, sum, field) in [("Upward kick", up, "up_deg"), ("Sideways kick", side, "side_deg")] {
+            widgets::row(ui, label, |ui| {
+                ui.label(sum).on_hover_text(format!("{field} × stance × attachments{remark}"))
+            });
+        }
+        for stat in stats {
             let ((label, unit), colour) = (label(stat.id), changed_colour(ui, stat.value != stat.base));
             let value = egui::Label::new(RichText::new(format!("{}{unit}", stat.value)).color(colour)).wrap();
             let (_, value) = egui::Sides::new().shrink_right().show(ui, |ui| ui.weak(label), |ui| ui.add(value));

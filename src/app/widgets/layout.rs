@@ -208,6 +208,7 @@ pub(crate) fn sides(
         Screen::Range if context.is_open_range => return floating_sides(context, drawer, settings.chart_card),
         Screen::Range if modes.shows(Tab::Edit) => (Some(LEFT_WIDTH), Some(DRAWING_WIDTH)),
         Screen::Range => (Some(LEFT_WIDTH), Some(RIGHT_WIDTH)),
+        Screen::Gunsmith if !panels.shows_all_builds => return,
         Screen::Gunsmith | Screen::Compare => (Some(LEFT_WIDTH), None),
         Screen::Learn => (Some(340.0), (presentation.shows_chart || context.is_compact).then_some(290.0)),
     };

@@ -4,6 +4,7 @@
 
 pub(super) mod backend;
 mod basic;
+pub(super) mod bench;
 pub(super) mod canvas;
 pub(super) mod card;
 pub(super) mod chart;
@@ -15,6 +16,7 @@ mod other_scripts;
 pub(super) mod page;
 pub(super) mod picture;
 pub(super) mod setup_controls;
+pub(super) mod side_view;
 pub(super) mod theme;
 pub(super) mod top_bar;
 pub(super) mod wall_chart;

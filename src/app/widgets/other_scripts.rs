@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 use bevy_egui::{
-    EguiFullOutput,
+    EguiFullOutput, PrimaryEguiContext,
     egui::{
         self,
         epaint::text::{FontInsert, FontPriority, InsertFontFamily},
@@ -25,7 +25,7 @@ fn gather_signs(shape: &egui::Shape, signs: &mut BTreeSet<char>) {
 
 /// Asks for one font in a frame. `settled` has the signs that can be drawn, or that have been asked for.
 pub(super) fn borrow_font(
-    output: Single<&EguiFullOutput>,
+    output: Single<&EguiFullOutput, With<PrimaryEguiContext>>,
     panels: Res<PanelContext>,
     mut settled: Local<BTreeSet<char>>,
 ) {

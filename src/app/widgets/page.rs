@@ -1,7 +1,7 @@
 //! What a web page is told: that the range is ready, and, if a script of the page asks, all that is on screen.
 
 use bevy::prelude::*;
-use bevy_egui::{EguiFullOutput, egui};
+use bevy_egui::{EguiFullOutput, PrimaryEguiContext, egui};
 use serde_json::json;
 
 use super::PanelContext;
@@ -44,7 +44,7 @@ pub(crate) fn announce_ready(mut frames: Local<u32>) {
 }
 
 pub(crate) fn publish(
-    output: Single<&EguiFullOutput>,
+    output: Single<&EguiFullOutput, With<PrimaryEguiContext>>,
     panels: Res<PanelContext>,
     shown: ShownGun,
     controls: Res<Controls>,

@@ -1,10 +1,8 @@
 //! The controls for a set-up, which the range, Compare, Train and lessons share.
 
-use std::collections::BTreeMap;
-
 use bevy_egui::egui::{self, Ui};
 
-use super::{Choice, row, weapon_picker};
+use super::{Choice, bench, row, slot_label, weapon_picker};
 use crate::{
     analysis::Setup,
     app::{state::SetupChange, widgets},
@@ -13,9 +11,6 @@ use crate::{
     store::Bounded,
     weapon::{AttachmentFile, Build, Catalogue, Named, Stacking, Stance, units::Distance},
 };
-
-/// A slot with more attachments than this has a list to search, and not a button for each.
-const MOST_CHIPS: usize = 8;
 
 /// Each method draws one control, and notes what the user does to it.
 pub(crate) struct SetupControls<'a> {
@@ -53,6 +48,14 @@ impl<'a> SetupControls<'a> {
         row(ui, "Distance", |ui| self.distance_slider(ui, true));
     }
 
+    /// A number to drag or to type.
+    pub fn distance_field(&mut self, ui: &mut Ui) {
+        let mut distance = Distance(self.setup.distance_m);
+        if widgets::number(ui, &mut distance, " m").changed() {
+            self.changes.push(SetupChange::Distance((10.0 * distance.0).round() / 10.0));
+        }
+    }
+
     pub fn distance_slider(&mut self, ui: &mut Ui, has_field: bool) {
         let mut distance_m = self.setup.distance_m;
         let slider = widgets::slider(ui, &mut distance_m, Distance::MIN..=Distance::MAX, " m").logarithmic(true);
@@ -85,45 +88,10 @@ impl<'a> SetupControls<'a> {
         }
     }
 
-    /// Each slot, with the attachments that fit it.
-    fn slots<'c>(&self, catalogue: &'c Catalogue) -> BTreeMap<String, Vec<&'c Named<AttachmentFile>>>
-    where
-        'a: 'c,
-    {
-        let (build, mut slots) = (&self.setup.build, BTreeMap::<_, Vec<_>>::new());
-        let is_from_elsewhere = |fitted: &&Named<AttachmentFile>| !catalogue.attachments.contains_key(&fitted.id);
-        for part in catalogue.fitting(&build.weapon).chain(build.attachments.iter().filter(is_from_elsewhere)) {
-            slots.entry(part.file.slot_key()).or_default().push(part);
-        }
-        slots
-    }
-
     /// A list for each slot, which fits a side panel.
     pub fn attachments(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
-        for (slot, parts) in self.slots(catalogue) {
+        for (slot, parts) in bench::slots(&self.setup.build, catalogue) {
             row(ui, &slot_label(&slot), |ui| self.slot_list(ui, &slot, &parts));
-        }
-    }
-
-    /// A button for each attachment, which fits it or takes it off.
-    pub fn attachment_chips(&mut self, ui: &mut Ui, catalogue: &Catalogue) {
-        let slots = self.slots(catalogue);
-        if slots.is_empty() {
-            ui.weak("No attachment fits this weapon.");
-        }
-        for (slot, parts) in slots {
-            row(ui, &slot_label(&slot), |ui| {
-                if parts.len() > MOST_CHIPS {
-                    return self.slot_list(ui, &slot, &parts);
-                }
-                for part in parts {
-                    let Choice { value, title, about, .. } = attachment_choice(part);
-                    let is_fitted = self.setup.build.in_slot(&slot).is_some_and(|fitted| fitted.id == part.id);
-                    if ui.add(egui::Button::new(title).selected(is_fitted)).on_hover_text(about).clicked() {
-                        self.changes.push(if is_fitted { SetupChange::ClearSlot(slot.clone()) } else { value });
-                    }
-                }
-            });
         }
     }
 
@@ -179,9 +147,4 @@ fn attachment_choice(part: &Named<AttachmentFile>) -> Choice<SetupChange> {
     let detail = part.file.effects();
     let about = format!("{detail}\n{}", part.file.source.as_deref().unwrap_or_default());
     Choice { value: SetupChange::Attach(part.clone()), title: part.file.name.clone(), detail, about }
-}
-
-/// `rear_grip` as `Rear grip`.
-pub(crate) fn slot_label(slot: &str) -> String {
-    capitalised(slot).replace('_', " ")
 }

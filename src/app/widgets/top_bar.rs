@@ -136,6 +136,7 @@ fn drawers(ui: &mut Ui, panels: &mut Panels, modes: &Modes) {
     }
     let name = match **modes.screen {
         Screen::Range => "Panel",
+        Screen::Gunsmith if !panels.shows_all_builds => return,
         Screen::Gunsmith => "Purpose",
         Screen::Compare => "Loadouts",
         Screen::Learn => "Lesson",

@@ -17,7 +17,7 @@ use crate::{
             baseline::Baseline,
             wall::{Spray, TargetWall},
         },
-        scene::{overlay::OverlayShift, site::Site},
+        scene::{overlay::OverlayShift, site::Site, view::OfMainView},
         state::{Director, Observer, Presentation, Settings, settings::CardSize},
     },
     report::{
@@ -55,7 +55,7 @@ pub(crate) struct OnTheWall<'w, 's> {
     pub presentation: Res<'w, Presentation>,
     settings: Res<'w, Settings>,
     shift: Res<'w, OverlayShift>,
-    site: Res<'w, Site>,
+    site: OfMainView<'w, 's, Site>,
 }
 
 impl OnTheWall<'_, '_> {
@@ -115,7 +115,7 @@ impl OnTheWall<'_, '_> {
 }
 
 fn add_spray(wall: &mut WallChart, spray: &Spray, distance_m: f64) {
-    // Seen from the middle of the lane, so that the demo's sprays stand side by side in degrees too.
+    // Seen from the middle of the lane, so that a spray from one side stands there in degrees too.
     let eye = spray.first.context.eye;
     let aside_deg =
         Projection::Ray.direction(Point::new(eye.facing.x_m, 0.0), distance_m).yaw_deg + eye.bullseye().yaw_deg;
@@ -123,12 +123,7 @@ fn add_spray(wall: &mut WallChart, spray: &Spray, distance_m: f64) {
         spot.angles.yaw_deg += aside_deg;
         (spot, shot)
     });
-    wall.add_points(&spray.label, spray.colour(), Marker::Cross, spots.clone());
-    if let Some(caption) = &spray.caption
-        && let Some(top) = wall.places(spots.map(|(spot, _)| spot)).into_iter().max_by(|a, b| a[1].total_cmp(&b[1]))
-    {
-        wall.chart.add("", spray.colour(), Drawing::Label(top, caption.figure.clone()));
-    }
+    wall.add_points(&spray.label, spray.colour, Marker::Cross, spots);
 }
 
 /// The first line of the card that floats over the open range, with the buttons that size it.
@@ -162,7 +157,7 @@ pub(crate) fn figure(ui: &mut Ui, wall: &TargetWall, height: f32) {
         for at in
             spray.holes().map(|hole| place(hole.x_m, hole.y_m)).filter(|at| area.contains(*at)).take(MOST_MAGNIFIED)
         {
-            picture::marker(&painter, Marker::Cross, at, tone(ui, spray.colour()));
+            picture::marker(&painter, Marker::Cross, at, tone(ui, spray.colour));
         }
     }
 }

@@ -1,17 +1,18 @@
 //! The choice of a weapon: their outlines, grouped by game and class, with a search.
 
-use std::sync::Arc;
-
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Rect, Sense, Ui, vec2};
 
-use super::theme::{self, GAP, PADDING, TIGHT, tone};
+use super::{
+    side_view,
+    theme::{self, GAP, PADDING, TIGHT, tone},
+};
 use crate::{
     app::{
         library::{is_users_version, marked},
         state::Settings,
         widgets,
     },
-    model::{Outline, Shape},
+    model::Shape,
     report::palette,
     store::text::printable,
     weapon::{
@@ -39,13 +40,8 @@ struct Search {
 /// Fits a build's outline into this area, with the muzzle to the right.
 pub(crate) fn paint_outline(painter: &Painter, area: Rect, build: &Build, colour: Color32) {
     let file = &build.weapon.file;
-    let key = egui::Id::new((build.id(), &file.name, file.class().id()));
-    let make = || Arc::new(Shape::of(&build.clone().into()).outline());
-    let outline: Arc<Outline> = painter.ctx().data_mut(|data| data.get_temp_mut_or_insert_with(key, make).clone());
-    for polygon in outline.fitted(area.size().into()) {
-        let points = polygon.into_iter().map(|point| area.min + egui::Vec2::from(point)).collect();
-        painter.add(egui::Shape::convex_polygon(points, colour, egui::Stroke::NONE));
-    }
+    let key = (build.id(), &file.name, file.class().id());
+    side_view::paint_outline(painter, area, key, colour, || Shape::of(&build.clone().into()));
 }
 
 pub(super) fn close(egui: &egui::Context) {

@@ -109,11 +109,11 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, payload: &Pa
         setups.push(Setup { build, conditions, distance_m, overlay });
     }
 
-    if options.flag("compare")? || setups.len() > 1 {
+    let lineup = read_demo(&mut options, &setups, payload)?;
+    if lineup.is_none() && (options.flag("compare")? || setups.len() > 1) {
         return read_comparison(Comparison::of(&setups), options);
     }
     let setup = setups.remove(0);
-    let lineup = read_demo(&mut options, payload)?;
     options.finish("set-up option")?;
     let Some(lineup) = lineup else { return Ok(Content::Setup(setup)) };
     lineup.check(&setup.build.weapon).map_err(LinkError::Invalid)?;
@@ -121,12 +121,16 @@ fn read_loadouts(loadouts: Vec<LoadoutWords>, mut options: Options, payload: &Pa
 }
 
 /// What the demo compares, if the link is to a demo.
-fn read_demo(options: &mut Options, payload: &Payload) -> Result<Option<Lineup>, LinkError> {
+fn read_demo(options: &mut Options, setups: &[Setup], payload: &Payload) -> Result<Option<Lineup>, LinkError> {
     let subject = match options.text("demo")? {
         None => return Ok(None),
+        Some("") if setups.len() > 1 => Subject::Loadouts,
         Some("") => Subject::Overview,
         Some(word) => choose("demo", word, &Subject::ALL, Subject::id)?,
     };
+    if setups.len() > 1 && subject != Subject::Loadouts {
+        return Err(LinkError::Invalid(format!("`vs` goes with a demo of loadouts, not of {}", subject.id())));
+    }
     let names = options.list("with")?.into_iter();
     let metres = |text: &str| match text.parse() {
         Ok(Distance(distance_m)) => Ok(distance_m),
@@ -139,7 +143,8 @@ fn read_demo(options: &mut Options, payload: &Payload) -> Result<Option<Lineup>,
         Subject::Weapons => Lineup::Weapons(names.map(|name| payload.weapon(name)).collect::<Result<_, _>>()?),
         Subject::Distances => Lineup::Distances(names.map(metres).collect::<Result<_, _>>()?),
         Subject::Overview | Subject::Stances if names.len() == 0 => subject.into(),
-        Subject::Overview | Subject::Stances => {
+        Subject::Loadouts if names.len() == 0 => Lineup::Loadouts(setups.into()),
+        Subject::Overview | Subject::Stances | Subject::Loadouts => {
             return Err(LinkError::Invalid("`with` needs a demo of attachments, weapons or distances".into()));
         }
     }))

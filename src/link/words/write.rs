@@ -23,7 +23,10 @@ pub(in crate::link) fn write(link: &Link) -> Result<(String, Payload), LinkError
     match &link.content {
         Content::Setup(setup) => writer.setup(setup),
         Content::Demo(setup, lineup) => {
-            writer.setup(setup);
+            match lineup {
+                Lineup::Loadouts(setups) if !setups.is_empty() => writer.setups(setups),
+                _ => writer.setup(setup),
+            }
             writer.demo(lineup);
         }
         Content::Comparison(comparison) => writer.comparison(comparison, comparison.tab.id()),
@@ -58,8 +61,15 @@ impl Writer {
     }
 
     fn setup(&mut self, setup: &Setup) {
-        self.loadout(&setup.build, setup.conditions.stance);
-        self.shared(setup.distance_m, setup.conditions, setup.overlay);
+        self.setups(std::slice::from_ref(setup));
+    }
+
+    /// There is at least one, and all go under the distance and the conditions of the first.
+    fn setups(&mut self, setups: &[Setup]) {
+        for setup in setups {
+            self.loadout(&setup.build, setup.conditions.stance);
+        }
+        self.shared(setups[0].distance_m, setups[0].conditions, setups[0].overlay);
     }
 
     fn loadout(&mut self, build: &Build, stance: Stance) {
@@ -92,7 +102,7 @@ impl Writer {
     fn demo(&mut self, lineup: &Lineup) {
         let names: Vec<String> = match lineup {
             Lineup::Overview => return self.flag("demo", true),
-            Lineup::Stances => Vec::new(),
+            Lineup::Stances | Lineup::Loadouts(_) => Vec::new(),
             Lineup::Attachments(all) => {
                 all.iter().map(|one| self.payload.name(Item::Attachment(one.clone()))).collect()
             }

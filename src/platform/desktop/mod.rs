@@ -24,6 +24,8 @@ pub(super) mod system_fonts;
 #[cfg(feature = "sandbox")]
 pub(super) mod transfer;
 #[cfg(feature = "sandbox")]
+pub(super) mod video;
+#[cfg(feature = "sandbox")]
 pub(super) mod window;
 
 use super::Abilities;

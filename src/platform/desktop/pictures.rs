@@ -42,9 +42,9 @@ pub(crate) fn png_of(svg: &str) -> io::Result<Vec<u8>> {
 
 /// Each frame comes with the seconds for which it stays.
 pub(crate) fn gif_of(frames: Vec<(String, f64)>) -> io::Result<Vec<u8>> {
-    let ((first, stay_s), rest) = frames.split_first().ok_or_else(|| io::Error::other("there is no frame"))?;
-    let mut animation = Animation::new(pixels_of(first, 1)?, *stay_s)?;
-    for (svg, stay_s) in rest {
+    let first = rasterize(&frames.first().ok_or_else(|| io::Error::other("there is no frame"))?.0, 1)?;
+    let mut animation = Animation::new([first.width(), first.height()])?;
+    for (svg, stay_s) in &frames {
         animation.add(pixels_of(svg, 1)?, *stay_s)?;
     }
     animation.finish()
@@ -52,6 +52,10 @@ pub(crate) fn gif_of(frames: Vec<(String, f64)>) -> io::Result<Vec<u8>> {
 
 pub(super) fn copy(svg: &str) -> io::Result<()> {
     let pixels = pixels_of(svg, STILL_SCALE)?;
-    let image = arboard::ImageData { width: pixels.width, height: pixels.height(), bytes: pixels.rgba.into() };
+    let image = arboard::ImageData {
+        width: pixels.width,
+        height: pixels.rgba.len() / 4 / pixels.width,
+        bytes: pixels.rgba.into(),
+    };
     super::clipboard::fill(|clipboard| clipboard.set_image(image))
 }

@@ -14,7 +14,7 @@ use rodio::cpal::{
     traits::{DeviceTrait, HostTrait},
 };
 
-use crate::platform::{Cue, SAMPLE_RATE};
+use crate::platform::{Cue, SAMPLE_RATE, softly_limited};
 
 const BUFFER_SAMPLES: u32 = 512;
 const MAX_VOICES: usize = 48;
@@ -77,12 +77,14 @@ struct Mixer {
     cues: Receiver<(u64, Cue)>,
     playhead: Arc<AtomicU64>,
     voices: Vec<(u64, Cue)>,
+    /// The device takes the two channels in turn.
+    right: Option<f32>,
 }
 
 impl Mixer {
     fn open() -> (SyncSender<(u64, Cue)>, Self) {
         let (sender, cues) = mpsc::sync_channel(256);
-        (sender, Self { cues, playhead: Arc::default(), voices: Vec::with_capacity(MAX_VOICES) })
+        (sender, Self { cues, playhead: Arc::default(), voices: Vec::with_capacity(MAX_VOICES), right: None })
     }
 }
 
@@ -90,6 +92,9 @@ impl Iterator for Mixer {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
+        if let Some(right) = self.right.take() {
+            return Some(right);
+        }
         let now = self.playhead.fetch_add(1, Relaxed);
         for voice in self.cues.try_iter() {
             if self.voices.len() == MAX_VOICES {
@@ -97,16 +102,13 @@ impl Iterator for Mixer {
             }
             self.voices.push(voice);
         }
-        let mut sum = 0.0;
+        let mut sum = [0.0; 2];
         self.voices.retain(|(start, cue)| {
             let Some(elapsed) = now.checked_sub(*start) else { return true };
-            let place = elapsed as f64 * cue.pitch;
-            let Some(&[a, b]) = cue.sound.get(place as usize..place as usize + 2) else { return false };
-            sum += cue.gain * (a + (b - a) * place.fract() as f32);
-            true
+            cue.sample(elapsed).inspect(|[left, right]| sum = [sum[0] + left, sum[1] + right]).is_some()
         });
-        // A soft limit, so that many shots at once never clip.
-        Some(sum / (1.0 + sum * sum).sqrt())
+        self.right = Some(softly_limited(sum[1]));
+        Some(softly_limited(sum[0]))
     }
 }
 
@@ -116,7 +118,7 @@ impl rodio::Source for Mixer {
     }
 
     fn channels(&self) -> rodio::ChannelCount {
-        NonZero::<u16>::MIN
+        const { NonZero::new(2).unwrap() }
     }
 
     fn sample_rate(&self) -> rodio::SampleRate {
@@ -136,10 +138,10 @@ mod tests {
     fn a_sound_starts_at_its_own_sample_and_is_then_forgotten() {
         let (cues, mut mixer) = Mixer::open();
         for start in [700, 3_900] {
-            cues.send((start, Cue { sound: [1.0, 0.0].into(), pitch: 1.0, gain: 1.0 })).unwrap();
+            cues.send((start, Cue { sound: [[1.0, 0.0], [0.0, 0.0]].into(), pitch: 1.0, gain: 1.0 })).unwrap();
         }
-        let heard = mixer.by_ref().take(5_000).enumerate().filter(|(_, level)| *level > 0.5);
-        assert_eq!(heard.map(|(sample, _)| sample).collect::<Vec<_>>(), [700, 3_900]);
+        let heard = mixer.by_ref().take(10_000).enumerate().filter(|(_, level)| *level > 0.5);
+        assert_eq!(heard.map(|(sample, _)| sample).collect::<Vec<_>>(), [2 * 700, 2 * 3_900], "only on the left");
         assert!(mixer.voices.is_empty());
     }
 }

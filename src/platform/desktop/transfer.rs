@@ -104,11 +104,6 @@ impl Exports {
         self.save(stem, "png", move || pictures::png_of(&svg));
     }
 
-    /// Saves SVG pictures as the frames of a GIF. Each comes with the seconds for which it stays.
-    pub fn save_as_gif(&self, stem: String, frames: Vec<(String, f64)>) {
-        self.save(stem, "gif", move || pictures::gif_of(frames));
-    }
-
     /// Puts an SVG picture on the clipboard, in pixels. It ends in an [`Arrival::Copied`] or a problem.
     pub fn copy_picture(&self, svg: String) {
         let inbox = self.inbox.clone();

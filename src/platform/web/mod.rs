@@ -15,6 +15,7 @@ pub(super) mod speaker;
 mod storage;
 pub(super) mod system_fonts;
 pub(super) mod transfer;
+pub(super) mod video;
 pub(super) mod window;
 
 use super::Abilities;

@@ -43,9 +43,13 @@ export function stepSeconds() {
   return Math.max(context?.baseLatency ?? 0, SHORTEST_STEP_S);
 }
 
+// `samples` has the left and the right channel in turn.
 export function keepSound(number, samples, sampleRate) {
-  buffers[number] = new AudioBuffer({ length: Math.max(samples.length, 1), sampleRate });
-  buffers[number].getChannelData(0).set(samples);
+  buffers[number] = new AudioBuffer({ length: samples.length / 2, numberOfChannels: 2, sampleRate });
+  for (const ear of [0, 1]) {
+    const channel = buffers[number].getChannelData(ear);
+    for (let index = 0; index < channel.length; index++) channel[index] = samples[2 * index + ear];
+  }
 }
 
 export function playSound(number, atSeconds, pitch, gain) {

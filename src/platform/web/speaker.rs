@@ -49,11 +49,19 @@ impl Speaker {
 
     /// Starts a sound at this time on the device's clock.
     pub fn play(&mut self, at_s: f64, cue: Cue) {
-        let number = self.kept.iter().position(|kept| Arc::ptr_eq(kept, &cue.sound)).unwrap_or(self.kept.len());
-        if number == self.kept.len() {
-            keep_sound(number, &cue.sound, SAMPLE_RATE);
-            self.kept.push(cue.sound);
-        }
+        let known = self.kept.iter().position(|kept| Arc::ptr_eq(kept, &cue.sound));
+        let number = known.unwrap_or_else(|| self.keep(&cue.sound));
         play_sound(number, at_s, cue.pitch, cue.gain);
+    }
+
+    /// Hands the browser a copy. It takes the place of a sound that nobody else holds any longer, if there is one.
+    fn keep(&mut self, sound: &Sound) -> usize {
+        let number = self.kept.iter().position(|kept| Arc::strong_count(kept) == 1).unwrap_or(self.kept.len());
+        match self.kept.get_mut(number) {
+            Some(unused) => *unused = sound.clone(),
+            None => self.kept.push(sound.clone()),
+        }
+        keep_sound(number, sound.as_flattened(), SAMPLE_RATE);
+        number
     }
 }

@@ -77,25 +77,24 @@ export function download(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_LIFE_MS);
 }
 
-// Gives the drawing context of a canvas with the picture on it.
-async function draw(svg, scale) {
+// Gives a canvas with the picture on it.
+async function draw(svg) {
   const picture = new Image();
   picture.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   try {
     await picture.decode();
     const sheet = document.createElement("canvas");
-    sheet.width = scale * picture.width;
-    sheet.height = scale * picture.height;
-    const context = sheet.getContext("2d", { willReadFrequently: true });
-    context.drawImage(picture, 0, 0, sheet.width, sheet.height);
-    return context;
+    sheet.width = PNG_SCALE * picture.width;
+    sheet.height = PNG_SCALE * picture.height;
+    sheet.getContext("2d").drawImage(picture, 0, 0, sheet.width, sheet.height);
+    return sheet;
   } finally {
     URL.revokeObjectURL(picture.src);
   }
 }
 
 async function pngOf(svg) {
-  const { canvas } = await draw(svg, PNG_SCALE);
+  const canvas = await draw(svg);
   const png = await new Promise((resolve) => canvas.toBlob(resolve, "image/png"));
   if (!png) throw new Error("the picture is empty");
   return png;
@@ -108,11 +107,4 @@ export async function downloadAsPng(name, svg) {
 // The clipboard is handed a promise, because it may be written only just after a click.
 export async function copyAsPng(svg) {
   await navigator.clipboard.write([new ClipboardItem({ "image/png": pngOf(svg) })]);
-}
-
-// Gives the picture's width, and its red, green, blue and alpha row by row.
-export async function drawPixels(svg) {
-  const context = await draw(svg, 1);
-  const { width, height } = context.canvas;
-  return [width, context.getImageData(0, 0, width, height).data];
 }

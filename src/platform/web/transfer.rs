@@ -7,10 +7,7 @@ use js_sys::Uint8Array;
 use wasm_bindgen::prelude::*;
 
 use super::{files, mailbox};
-use crate::platform::{
-    Arrival, Inbox,
-    animation::{Animation, Pixels},
-};
+use crate::platform::{Arrival, Inbox};
 
 /// A larger file is never read. This is the limit for a recording, and no other kind of file may be as large.
 const LARGEST_FILE_BYTES: u32 = 250_000_000;
@@ -26,8 +23,6 @@ extern "C" {
     async fn download_as_png(name: &str, svg: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_name = copyAsPng)]
     async fn copy_as_png(svg: &str) -> Result<(), JsValue>;
-    #[wasm_bindgen(catch, js_name = drawPixels)]
-    async fn draw_pixels(svg: &str) -> Result<JsValue, JsValue>;
 }
 
 /// Takes in whatever is picked or dropped from now on.
@@ -51,7 +46,7 @@ pub(crate) fn pick_files(_inbox: &Inbox) {
 /// Hands files to the user as downloads. Each ends in an [`Arrival::Exported`] or a problem.
 #[derive(Resource, Clone)]
 pub(crate) struct Exports {
-    inbox: Inbox,
+    pub(super) inbox: Inbox,
 }
 
 impl Exports {
@@ -88,15 +83,6 @@ impl Exports {
         });
     }
 
-    /// Saves SVG pictures as the frames of a GIF. Each comes with the seconds for which it stays.
-    pub fn save_as_gif(&self, stem: String, frames: Vec<(String, f64)>) {
-        let exports = self.clone();
-        wasm_bindgen_futures::spawn_local(async move {
-            let bytes = gif_of(frames).await;
-            exports.save(stem, "gif", move || bytes);
-        });
-    }
-
     /// Puts an SVG picture on the clipboard, in pixels. It ends in an [`Arrival::Copied`] or a problem.
     pub fn copy_picture(&self, svg: String) {
         let inbox = self.inbox.clone();
@@ -107,20 +93,4 @@ impl Exports {
             });
         });
     }
-}
-
-async fn pixels_of(svg: &str) -> io::Result<Pixels> {
-    let cannot_draw = |_: JsValue| io::Error::other("the browser cannot draw it");
-    let drawn = js_sys::Array::from(&draw_pixels(svg).await.map_err(cannot_draw)?);
-    let width = drawn.get(0).as_f64().unwrap_or(1.0) as usize;
-    Ok(Pixels { width, rgba: Uint8Array::new(&drawn.get(1)).to_vec() })
-}
-
-async fn gif_of(frames: Vec<(String, f64)>) -> io::Result<Vec<u8>> {
-    let ((first, stay_s), rest) = frames.split_first().ok_or_else(|| io::Error::other("there is no frame"))?;
-    let mut animation = Animation::new(pixels_of(first).await?, *stay_s)?;
-    for (svg, stay_s) in rest {
-        animation.add(pixels_of(svg).await?, *stay_s)?;
-    }
-    animation.finish()
 }

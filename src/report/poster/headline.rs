@@ -2,7 +2,7 @@
 
 use super::{Column, Poster, fittings, weapon_name};
 use crate::{
-    analysis::demo::{Feature, Subject, metric::Metric},
+    analysis::demo::{Feature, Subject},
     report::words::trimmed,
     weapon::Stance,
 };
@@ -14,13 +14,7 @@ impl Poster {
         let weapon = weapon_name(&first.setup.build);
         let Some(index) = self.measure.most_different() else { return self.no_difference(&weapon) };
         let column = &self.columns[index];
-        let metric = match self.measure.metric {
-            Metric::Cloud => "pellet cloud",
-            Metric::Climb => "climb",
-            Metric::Kick => "kick",
-            Metric::Reach => "sideways drift",
-            Metric::Spread => "spread",
-        };
+        let metric = self.measure.metric.label();
         let Some(pct) = self.measure.change_pct(index) else {
             return format!("{}: {} of {metric}. {}: none", column.name, column.value, first.name);
         };
@@ -34,6 +28,14 @@ impl Poster {
                 let (rival, way) = (weapon_name(&column.setup.build), if pct < 0.0 { "smaller" } else { "larger" });
                 format!("The {rival}'s {metric} is {amount} {way} than the {weapon}'s")
             }
+            Feature::Several => {
+                format!(
+                    "{}: {amount} {} {metric} than {}",
+                    column.name,
+                    if pct < 0.0 { "less" } else { "more" },
+                    first.name
+                )
+            }
             Feature::Distance => {
                 let times = trimmed(1.0 + pct / 100.0, 2);
                 format!("At {} the {weapon}'s {metric} is {times} times what it is at {}", column.name, first.name)
@@ -46,7 +48,7 @@ impl Poster {
         match (self.subject, self.columns.len()) {
             (Subject::Attachments, 1) => format!("No attachment fits the {weapon}"),
             (_, 1) => format!("There is nothing to compare the {weapon} with"),
-            (Subject::Weapons, _) => format!("These weapons do not differ in {figures}"),
+            _ if !self.has_one_weapon() => format!("These weapons do not differ in {figures}"),
             _ => format!("None of these changes the {weapon}'s {figures}"),
         }
     }

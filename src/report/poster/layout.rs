@@ -2,12 +2,13 @@
 
 use super::{Column, Poster, plot::Scale};
 use crate::{
-    analysis::demo::{Subject, metric::Metric},
+    analysis::demo::metric::Metric,
     model::Shape,
     report::{
         chart::Xy,
         palette::{self, Colour},
         picture::{Anchor, Font, Mark, Picture},
+        words::holds,
     },
 };
 
@@ -20,18 +21,20 @@ const HEADLINE_WIDTH: f64 = SIZE[0] - 2.0 * MARGIN - OUTLINE_SIZE[0];
 
 const CARD_GAP: f64 = 14.0;
 const CARD_PADDING: f64 = 16.0;
-const CARD_TOP: f64 = 132.0;
+const CARD_TOP: f64 = 138.0;
 const CARD_BOTTOM: f64 = 622.0;
-const PLOT_BOTTOM: f64 = 494.0;
+const PLOT_BOTTOM: f64 = 464.0;
 /// Where weapons are compared, each card has its own outline above its plot.
 const CARD_OUTLINE_HEIGHT: f64 = 52.0;
 
 /// Baselines.
-const HEADLINE_Y: f64 = 70.0;
-const SUBTITLE_Y: f64 = 106.0;
-const NAME_Y: f64 = 532.0;
-const FIGURE_Y: f64 = 581.0;
-const UNDER_FIGURE_Y: f64 = 607.0;
+const HEADLINE_Y: f64 = 62.0;
+const SUBTITLE_Y: f64 = 96.0;
+const CAVEAT_Y: f64 = 123.0;
+const NAME_Y: f64 = 498.0;
+const FIGURE_Y: f64 = 544.0;
+const UNDER_FIGURE_Y: f64 = 568.0;
+const HOLDS_Y: f64 = 604.0;
 const FOOTER_Y: f64 = 654.0;
 
 const HEADLINE: Font = Font::strong(38.0);
@@ -81,7 +84,7 @@ impl Poster {
 
         let count = self.columns.len() as f64;
         let width = (RIGHT - MARGIN - CARD_GAP * (count - 1.0)) / count;
-        let has_outlines = self.subject == Subject::Weapons;
+        let has_outlines = !self.has_one_weapon();
         let plot_top = CARD_TOP + CARD_PADDING + if has_outlines { CARD_OUTLINE_HEIGHT + CARD_PADDING } else { 0.0 };
         let scale = Scale::of(self, width - 2.0 * CARD_PADDING, [plot_top, PLOT_BOTTOM]);
         for (index, column) in self.columns.iter().enumerate() {
@@ -106,6 +109,8 @@ impl Poster {
                     if index == 0 { [&column.value, &column.change] } else { [&column.change, &column.value] };
                 picture.text_within(inside, large, [middle, FIGURE_Y], Anchor::Middle, FIGURE, palette::TEXT);
                 picture.text(small, [middle, UNDER_FIGURE_Y], Anchor::Middle, UNDER_FIGURE, palette::MUTED);
+                let consequence = holds(column.holds_m());
+                picture.text_within(inside, &consequence, [middle, HOLDS_Y], Anchor::Middle, NAME, palette::TEXT);
             }
         }
         self.draw_footer(&mut picture);
@@ -113,16 +118,18 @@ impl Poster {
     }
 
     fn draw_header(&self, picture: &mut Picture) {
+        let width = if self.has_one_weapon() { HEADLINE_WIDTH } else { RIGHT - MARGIN };
+        let caveats = format!("{} {}", self.provenance(), self.omissions());
+        picture.text_within(RIGHT - MARGIN, caveats.trim(), [MARGIN, CAVEAT_Y], Anchor::Start, FOOTER, palette::YELLOW);
         for (text, y, font, colour) in [
             (self.headline(), HEADLINE_Y, HEADLINE, palette::TEXT),
             (self.figure_in_words(), SUBTITLE_Y, SUBTITLE, palette::MUTED),
         ] {
-            let width = if self.subject == Subject::Weapons { RIGHT - MARGIN } else { HEADLINE_WIDTH };
             picture.text_within(width, &text, [MARGIN, y], Anchor::Start, font, colour);
         }
-        if self.subject != Subject::Weapons {
+        if self.has_one_weapon() {
             let featured = &self.columns[self.measure.most_different().unwrap_or(0)];
-            draw_outline(picture, featured, [RIGHT - OUTLINE_SIZE[0], 28.0], OUTLINE_SIZE, palette::MUTED);
+            draw_outline(picture, featured, [RIGHT - OUTLINE_SIZE[0], 22.0], OUTLINE_SIZE, palette::MUTED);
         }
     }
 
@@ -139,12 +146,8 @@ impl Poster {
     }
 }
 
-fn draw_outline(picture: &mut Picture, column: &Column, [left, top]: Xy, size: Xy, colour: Colour) {
-    let outline = Shape::of(&column.trial.scenario.loadout).outline();
-    for polygon in outline.fitted(size.map(|side| side as f32)) {
-        let points = polygon.into_iter().map(|[x, y]| [left + f64::from(x), top + f64::from(y)]);
-        picture.add(Mark::Polygon(points.collect()), colour);
-    }
+fn draw_outline(picture: &mut Picture, column: &Column, corner: Xy, size: Xy, colour: Colour) {
+    picture.outline(&Shape::of(&column.trial.scenario.loadout), corner, size, colour);
 }
 
 /// A name that would get too small on one line takes two, parted at the space nearest to its middle.

@@ -3,10 +3,14 @@
 mod headline;
 mod layout;
 mod plot;
+mod provenance;
 #[cfg(test)]
 mod tests;
 
+use std::sync::OnceLock;
+
 use super::{
+    cones::Lane,
     palette::{self, Colour},
     words::{self, capitalised, count, trimmed},
 };
@@ -17,6 +21,7 @@ use crate::{
             self, Feature, Lineup, MAX_RIVALS, Round, Subject,
             metric::{Measure, Metric, Trial, Unit},
         },
+        holds::holds_m,
     },
     sim::Point,
     store::text::{printable, slug},
@@ -26,6 +31,7 @@ use crate::{
 /// For a column that differs from the first in anything but the stance. No stance has any of these colours.
 const RIVAL_COLOURS: [Colour; MAX_RIVALS] = [palette::YELLOW, palette::BEFORE, palette::BLUE];
 
+#[derive(Clone)]
 pub(crate) struct Column {
     pub setup: Setup,
     /// `Vertical Grip, standing`.
@@ -35,12 +41,25 @@ pub(crate) struct Column {
     pub value: String,
     /// From the first column's metric: `−30 %`.
     pub change: String,
-    feature: Feature,
-    trial: Trial,
+    pub feature: Feature,
+    pub trial: Trial,
+    holds_m: OnceLock<Option<u32>>,
     /// For each shot.
     holes: Vec<Vec<Point>>,
 }
 
+impl Column {
+    /// How far it holds a body. It takes a simulation, so it is worked out only when it is first asked for.
+    pub fn holds_m(&self) -> Option<u32> {
+        *self.holds_m.get_or_init(|| holds_m(&self.trial.scenario))
+    }
+
+    pub fn lane(&self) -> Lane {
+        Lane { name: self.name.clone(), colour: self.colour, scenario: self.trial.scenario.clone() }
+    }
+}
+
+#[derive(Clone)]
 pub(crate) struct Poster {
     pub subject: Subject,
     /// There is at least one.
@@ -48,22 +67,25 @@ pub(crate) struct Poster {
     pub measure: Measure,
     pub shots: u32,
     pub seed: u64,
+    /// What was asked for and is not among the columns, each with the reason.
+    pub left_out: Vec<String>,
 }
 
 impl Poster {
-    /// Its holes have the random draws that the demo has on a range with this seed.
-    pub fn new(setup: &Setup, lineup: &Lineup, catalogue: &Catalogue, seed: u64) -> Self {
+    /// Its holes have the random draws that the demo has on a range with this seed. They are fired with a still
+    /// hand, and `hand_error` is for how far each column holds a body.
+    pub fn new(setup: &Setup, lineup: &Lineup, catalogue: &Catalogue, seed: u64, hand_error: f64) -> Self {
         let rounds = demo::rounds(setup, lineup, catalogue);
         let shots = demo::shots(&rounds);
         let fire = |Round { setup, .. }: &Round| {
             let scenario = Scenario::new(setup.build.clone(), setup.conditions, setup.distance_m);
-            Trial::new(Scenario { seed, ..scenario }, shots)
+            Trial::new(Scenario { seed, hand_error, ..scenario }, shots)
         };
         let trials: Vec<Trial> = rounds.iter().map(fire).collect();
         let measure = Measure::pick(&trials);
         let column = |(index, (round, trial)): (usize, (&Round, Trial))| Column {
             setup: round.setup.clone(),
-            name: name(round, &rounds[0]),
+            name: name(round, &rounds),
             colour: match round.feature {
                 _ if index == 0 => palette::stance(round.setup.conditions.stance),
                 Feature::Stance => palette::stance(round.setup.conditions.stance),
@@ -80,11 +102,28 @@ impl Poster {
                 None => "from zero".into(),
             },
             feature: round.feature,
+            holds_m: OnceLock::new(),
             holes: trial.holes(measure.metric),
             trial,
         };
         let columns = rounds.iter().zip(trials).enumerate().map(column).collect();
-        Self { subject: lineup.subject(), columns, measure, shots, seed }
+        Self {
+            subject: lineup.subject(),
+            columns,
+            measure,
+            shots,
+            seed,
+            left_out: demo::left_out(&setup.build, lineup),
+        }
+    }
+
+    pub fn has_one_weapon(&self) -> bool {
+        self.columns.iter().all(|column| column.setup.build.weapon == self.first().setup.build.weapon)
+    }
+
+    /// `Left out: AK-47, prone (it cannot be fired so).` It is empty if nothing is.
+    pub fn omissions(&self) -> String {
+        if self.left_out.is_empty() { String::new() } else { format!("Left out: {}.", self.left_out.join("; ")) }
     }
 
     fn first(&self) -> &Column {
@@ -110,7 +149,8 @@ impl Poster {
         let has_one_stance = self.columns.iter().all(|column| column.setup.conditions.stance == conditions.stance);
         let left_out = self.first().trial.scenario.left_out();
         let parts = [
-            (self.subject != Subject::Weapons).then(|| build.label()),
+            self.has_one_weapon()
+                .then(|| if self.subject == Subject::Loadouts { weapon_name(build) } else { build.label() }),
             has_one_stance.then(|| conditions.stance.label().into()),
             build.weapon.file.has_sights().then(|| if conditions.aimed { "aimed" } else { "from the hip" }.into()),
             conditions.moving.then(|| "moving".into()),
@@ -137,11 +177,15 @@ fn fittings(build: &Build) -> String {
     if rest.is_empty() { "No attachments".into() } else { capitalised(rest) }
 }
 
-fn name(Round { setup, feature }: &Round, first: &Round) -> String {
-    let stance = setup.conditions.stance;
+fn name(Round { setup, feature }: &Round, all: &[Round]) -> String {
+    let (stance, first) = (setup.conditions.stance, &all[0]);
+    let has_other_weapons = all.iter().any(|other| other.setup.build.weapon != setup.build.weapon);
     match feature {
+        Feature::Stance | Feature::Attachments | Feature::Several if has_other_weapons => {
+            format!("{}, {}", setup.build.label(), stance.label())
+        }
         Feature::Stance => capitalised(stance.label()),
-        Feature::Attachments => format!("{}, {}", fittings(&setup.build), stance.label()),
+        Feature::Attachments | Feature::Several => format!("{}, {}", fittings(&setup.build), stance.label()),
         // A weapon may not allow the stance that the others are fired in.
         Feature::Weapon if stance != first.setup.conditions.stance => {
             format!("{}, {}", setup.build.label(), stance.label())

@@ -17,7 +17,7 @@ use crate::{
 static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::of(catalogue::built_in()));
 
 fn poster_of(build: Build, lineup: impl Into<Lineup>) -> Poster {
-    Poster::new(&Setup::new(build), &lineup.into(), &CATALOGUE, 1)
+    Poster::new(&Setup::new(build), &lineup.into(), &CATALOGUE, 1, 0.2)
 }
 
 fn built_in_builds() -> impl Iterator<Item = Build> {
@@ -159,6 +159,69 @@ fn the_run_ends_on_the_poster_and_gives_no_figure_before_its_spray() {
     let holes: Vec<_> = frames.iter().map(|(svg, _)| svg.matches(&half_turn).count() / 2).collect();
     assert!(holes.is_sorted() && holes.last() == Some(&90), "{holes:?}");
     assert!(!frames[0].0.contains("23.2°"));
+}
+
+#[test]
+fn a_poster_says_which_figures_are_invented_or_chosen() {
+    let provenance = |id| poster_of(built_in(id), Subject::Overview).provenance();
+    assert_eq!(provenance("akm"), "Invented figures: Vertical Grip. Partly chosen, not published: AKM.");
+    assert_eq!(provenance("heron-5+compensator"), "Invented figures: Heron 5 and Compensator.");
+    let mut build = weapon("kick: Ranged(up_deg: 1)", "");
+    assert!(poster_of(build.clone(), Subject::Stances).picture().to_svg().contains("No source stated: "));
+    std::sync::Arc::make_mut(&mut build.weapon.file).source = Some("Published in the game's own files.".into());
+    assert_eq!(poster_of(build, Subject::Stances).provenance(), "");
+}
+
+fn loadouts(all: &[(&str, Stance)]) -> Poster {
+    let setup = |&(id, stance): &(&str, Stance)| {
+        let mut setup = Setup::new(built_in(id));
+        setup.conditions.stance = stance;
+        setup
+    };
+    poster_of(built_in("m9"), Lineup::Loadouts(all.iter().map(setup).collect()))
+}
+
+#[test]
+fn any_set_ups_can_stand_side_by_side_and_the_headline_names_all_that_differs() {
+    use Stance::*;
+    let mixed =
+        loadouts(&[("akm", Stand), ("akm+vertical-grip", Stand), ("akm", Crouch), ("akm+vertical-grip", Prone)]);
+    let expected = [
+        "No attachments, standing: 23.2°, baseline",
+        "Vertical Grip, standing: 16.2°, −30 %",
+        "Crouched: 20.3°, −12.5 %",
+        "Vertical Grip, prone: 12.2°, −47.5 %",
+    ];
+    assert_eq!(captions(&mixed), expected);
+    assert_eq!(mixed.headline(), "Vertical Grip, prone: 47.5 % less climb than No attachments, standing");
+    assert_eq!(mixed.set_up(), "AKM · aimed · 25 m");
+}
+
+#[test]
+fn what_cannot_be_fired_is_left_out_by_name() {
+    use Stance::*;
+    let all = [
+        ("akm", Stand),
+        ("cs-ak-47", Prone),
+        ("akm", Stand),
+        ("mp5", Stand),
+        ("m9", Stand),
+        ("svd", Stand),
+        ("ppsh", Stand),
+    ];
+    let poster = loadouts(&all);
+    assert_eq!(
+        poster.columns.iter().map(|column| column.setup.build.id()).collect::<Vec<_>>(),
+        ["akm", "mp5", "m9", "svd"]
+    );
+    assert!(
+        poster.omissions().starts_with("Left out: AK-47, prone (it cannot be fired so); PPSh"),
+        "{}",
+        poster.omissions()
+    );
+    assert!(poster_of(built_in("cs-ak-47"), Subject::Stances).picture().to_svg().contains("Left out: AK-47, prone"));
+    let choke = Lineup::Attachments(vec![CATALOGUE.attachment("full-choke").unwrap()]);
+    assert_eq!(poster_of(built_in("akm"), choke).left_out, ["Full Choke (it does not fit the AKM)"]);
 }
 
 #[test]

@@ -1,5 +1,8 @@
 use super::{super::motion::Motion, *};
-use crate::sim::motion::ModelPose;
+use crate::{
+    sim::motion::{ModelPose, breath},
+    weapon::{Loadout, Stance},
+};
 
 /// Pushes back exactly 2 cm, along a single curve that peaks at +1 and an automatic one that peaks at −1.
 const MARKED: &str = "fire_modes: [Burst(3)], animation: (translation_cm: (z: (2, 2)),
@@ -50,4 +53,34 @@ fn half_the_trauma_is_a_quarter_of_the_shake() {
     for (time_s, amplitude_deg) in [(0.0, 0.5), (0.25, 0.125), (0.6, 0.0)] {
         assert_near!(motion.shake_amplitude_deg(&rig.gun.loadout().looks, time_s), amplitude_deg);
     }
+}
+
+#[test]
+fn the_model_and_the_shake_scale_with_the_kick_on_each_axis() {
+    let after_a_shot = |loadout, stance| {
+        let (mut rig, mut motion) = (Rig::new(built_in(loadout)), Motion::default());
+        rig.at(0.0, Input::Stance(stance));
+        motion.add(&rig.click(0.0).shots[0]);
+        let (model, (shake, _)) = (motion.model(0.03), motion.shake(&rig.gun.loadout().looks, 0.03));
+        [
+            [model.translation_cm[2], model.rotation_deg[0], shake.pitch_deg],
+            [model.translation_cm[0], model.rotation_deg[1], shake.yaw_deg],
+        ]
+    };
+    // Prone is × 0.6 on both axes. The grip takes 30 % off the upward kick alone.
+    let bare = after_a_shot("heron-5", Stance::Stand);
+    for (loadout, stance, scales) in
+        [("heron-5+vertical-grip", Stance::Stand, [0.7, 1.0]), ("heron-5+vertical-grip", Stance::Prone, [0.42, 0.6])]
+    {
+        for ((seen, bare), scale) in after_a_shot(loadout, stance).iter().zip(&bare).zip(scales) {
+            seen.iter().zip(bare).for_each(|(seen, bare)| assert_near!(seen / bare, scale));
+        }
+    }
+}
+
+#[test]
+fn breathing_is_calmer_crouched_and_calmer_again_prone() {
+    let looks = Loadout::from(built_in("akm")).looks;
+    let [standing, crouched, prone] = Stance::ALL.map(|stance| breath(&looks, stance, 0.7).length());
+    assert!(standing > crouched && crouched > prone && prone > 0.0);
 }

@@ -20,7 +20,7 @@ use crate::{
     app::{
         frame::InTurn,
         library::{Library, marked},
-        state::{EditedSetup, Form, GunRequest, Navigate, Screen, SetupChange, Tab},
+        state::{EditedSetup, Form, GunRequest, Navigate, Screen, SetupChange, ShowSideBySide, Tab},
         widgets::{
             self, PanelContext, PanelSystems, card, layout, row, section,
             setup_controls::SetupControls,
@@ -50,12 +50,21 @@ fn loadouts(
     mut changes: MessageWriter<SetupChange>,
     mut navigate: MessageWriter<Navigate>,
     mut gun: MessageWriter<GunRequest>,
+    mut side_by_side: MessageWriter<ShowSideBySide>,
 ) {
     let mut to_fire = None;
     context.left("loadouts", |ui| {
         widgets::scrolled(ui, "loadouts", |ui| {
             compare.edit(|compare| {
                 to_fire = list(ui, compare, &own, &library.catalogue);
+                let about = "Fires the first four at once in the demo, under one hand";
+                if ui
+                    .add_enabled(compare.comparison.loadouts.len() > 1, egui::Button::new("▶ Side by side"))
+                    .on_hover_text(about)
+                    .clicked()
+                {
+                    side_by_side.write(ShowSideBySide(compare.comparison.setups()));
+                }
                 controls(ui, compare, &library.catalogue);
             });
         });

@@ -1,17 +1,21 @@
-//! The choice of what the demo compares, in the drawer and beside the poster.
+//! The choice of what the demo compares, beside the poster.
 
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
-    analysis::demo::{Lineup, MAX_RIVALS, MAX_ROUNDS, Subject},
+    analysis::{
+        Setup,
+        demo::{Lineup, MAX_RIVALS, MAX_ROUNDS, Subject},
+    },
     app::{
         demo::DemoChoice,
-        state::Form,
+        state::{Form, StoredSetup},
         widgets::{self, Choice},
     },
     report::words::trimmed,
+    sim::Conditions,
     store::text::printable,
-    weapon::{Build, Catalogue, Named},
+    weapon::{Catalogue, Named},
 };
 
 const OFFERED_DISTANCES_M: [f64; 6] = [5.0, 10.0, 25.0, 50.0, 100.0, 200.0];
@@ -23,10 +27,30 @@ fn name(subject: Subject) -> &'static str {
         Subject::Attachments => "by attachment",
         Subject::Weapons => "by weapon",
         Subject::Distances => "by distance",
+        Subject::Loadouts => "from Compare",
     }
 }
 
-pub(crate) fn show(ui: &mut Ui, choice: &mut Form<DemoChoice>, build: &Build, catalogue: &Catalogue) {
+/// Compare's loadouts, each in its own stance, and otherwise fired as the set-up in hand is.
+fn from_compare(compared: &[StoredSetup], own: &Setup, catalogue: &Catalogue) -> Lineup {
+    let beside_own = |(Setup { build, conditions, .. }, _): (Setup, Vec<String>)| Setup {
+        build,
+        conditions: Conditions { stance: conditions.stance, ..own.conditions },
+        ..own.clone()
+    };
+    Lineup::Loadouts(
+        compared.iter().filter_map(|stored| stored.restore(catalogue, None).ok()).map(beside_own).collect(),
+    )
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    choice: &mut Form<DemoChoice>,
+    own: &Setup,
+    compared: &[StoredSetup],
+    catalogue: &Catalogue,
+) {
+    let build = &own.build;
     let before = choice.lineup(build, catalogue);
     let subject = ui.horizontal_wrapped(|ui| widgets::choice(ui, before.subject(), &Subject::ALL, name)).inner;
     let mut lineup = before.clone();
@@ -51,8 +75,14 @@ pub(crate) fn show(ui: &mut Ui, choice: &mut Form<DemoChoice>, build: &Build, ca
             rivals(ui, "Add a weapon", chosen, offered, |file| (file.name.clone(), file.class().id().into()));
         }
         Lineup::Distances(chosen_m) => distances(ui, chosen_m),
+        Lineup::Loadouts(_) => {
+            widgets::note(ui, format!("Any weapons, parts and stances: put up to {MAX_ROUNDS} in Compare."));
+        }
     }
-    if let Some(changed) = subject.map(Lineup::from).or((lineup != before).then_some(lineup)) {
+    let lineup_of = |subject: Subject| {
+        if subject == Subject::Loadouts { from_compare(compared, own, catalogue) } else { subject.into() }
+    };
+    if let Some(changed) = subject.map(lineup_of).or((lineup != before).then_some(lineup)) {
         choice.edit(|choice| choice.0 = Some(changed));
     }
 }

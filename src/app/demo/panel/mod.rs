@@ -1,12 +1,16 @@
-//! The demo's panels: what it compares, its captions while it runs, and its poster.
+//! The demo's panels: its title and captions, its poster with the choice of what it compares, and its clip.
 
-mod captions;
-pub(crate) mod choice;
+mod choice;
+mod clip;
+mod cones;
 mod poster;
+mod screen;
+mod sheet;
 
 use bevy::prelude::{App, IntoScheduleConfigs, in_state};
 use bevy_egui::EguiPrimaryContextPass;
 
+use super::clip::CaptionsPass;
 use crate::app::{
     frame::InTurn,
     state::{Dialog, Director},
@@ -14,6 +18,10 @@ use crate::app::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Bars, captions::show.run_if(in_state(Director::Demo)));
-    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, poster::show.run_if(is_open(Dialog::Poster)));
+    let dialogs =
+        (poster::show.run_if(is_open(Dialog::Poster)), cones::show, clip::dialog.run_if(is_open(Dialog::Clip)));
+    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Bars, screen::title.run_if(in_state(Director::Demo)))
+        .add_in_turn(EguiPrimaryContextPass, PanelSystems::Marks, screen::views.run_if(in_state(Director::Demo)))
+        .add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, dialogs)
+        .add_systems(CaptionsPass, clip::captions);
 }

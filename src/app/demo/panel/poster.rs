@@ -5,12 +5,9 @@ use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 use super::choice;
 use crate::app::{
-    demo::{
-        DemoChoice,
-        poster::{PosterRequest, ShownPoster},
-    },
+    demo::{Demo, DemoChoice, poster::PosterRequest},
     library::Library,
-    state::{Dialog, EditedSetup, Form, Navigate, Panels, Posing, ShareAs, ShareKind},
+    state::{Dialog, EditedSetup, Form, Navigate, Panels, Posing, Settings, ShareAs, ShareKind},
     widgets::{
         self, PanelContext,
         picture::paint,
@@ -23,7 +20,8 @@ const BUTTON_HEIGHT: f32 = 28.0;
 
 pub(super) fn show(
     mut context: ResMut<PanelContext>,
-    shown: Res<ShownPoster>,
+    demo: Res<Demo>,
+    settings: Res<Settings>,
     own: Res<EditedSetup>,
     library: Res<Library>,
     posing: Res<Posing>,
@@ -33,12 +31,12 @@ pub(super) fn show(
     mut navigate: MessageWriter<Navigate>,
     mut share_as: MessageWriter<ShareAs>,
 ) {
-    let Some(picture) = shown.picture() else { return };
+    let Some(picture) = demo.run.as_ref().map(|run| &run.picture) else { return };
     let room = context.egui.viewport_rect().shrink(GAP + PADDING).size() - vec2(CONTROLS_WIDTH + PADDING, 0.0);
     let full_size = vec2(picture.size[0] as f32, picture.size[1] as f32);
     let size = full_size * (room / full_size).min_elem().max(0.1);
     let mut buttons = |ui: &mut Ui| {
-        if egui::Sides::new().show(ui, |ui| ui.heading("Poster"), |ui| ui.button("Close").clicked()).1 {
+        if egui::Sides::new().show(ui, |ui| ui.heading("Poster"), |ui| ui.button("×").clicked()).1 {
             ui.close();
         }
         let width = (ui.available_width() - ui.spacing().item_spacing.x) / 2.0;
@@ -46,26 +44,32 @@ pub(super) fn show(
             let button = widgets::big_button(text).selected(leads_on);
             ui.add_sized([width, BUTTON_HEIGHT], button).on_hover_text(about).clicked()
         };
-        let exports = [
-            (PosterRequest::Copy, "Copy", "Puts the picture on the clipboard"),
-            (PosterRequest::SavePng, "Save PNG", "Saves the picture"),
-            (PosterRequest::SaveGif, "Save GIF", "Saves the run as an animation, hole by hole"),
-            (PosterRequest::SaveSvg, "Save SVG", "Saves the picture as a drawing that can be edited"),
-        ];
-        for pair in exports.chunks(2) {
-            ui.horizontal(|ui| {
-                for &(request, text, about) in pair {
-                    requests.write_batch(button(ui, text, about, request == PosterRequest::Copy).then_some(request));
-                }
-            });
-        }
+        let mut request = |ui: &mut Ui, request, text, about| {
+            requests.write_batch(button(ui, text, about, request == PosterRequest::Copy).then_some(request));
+        };
+        let mut open = |ui: &mut Ui, dialog, text, about| {
+            let is_clicked = button(ui, text, about, false);
+            panels.edit(|panels| is_clicked.then(|| panels.dialogs.open(dialog)));
+            is_clicked
+        };
         ui.horizontal(|ui| {
-            let about = "Opens these set-ups in Compare, at the first one's distance";
-            requests.write_batch(button(ui, "To Compare", about, false).then_some(PosterRequest::Compare));
-            if button(ui, "Share link", "A link that runs this demo", false) {
+            request(ui, PosterRequest::Copy, "Copy", "Puts the picture on the clipboard");
+            request(ui, PosterRequest::SavePng, "Save PNG", "Saves the picture");
+        });
+        ui.horizontal(|ui| {
+            request(ui, PosterRequest::SaveSvg, "Save SVG", "Saves the picture as a drawing that can be edited");
+            if open(ui, Dialog::Share, "Share link", "A link that runs this demo") {
                 share_as.write(ShareAs(ShareKind::Demo));
-                panels.edit(|panels| panels.dialogs.open(Dialog::Share));
             }
+        });
+        ui.horizontal(|ui| {
+            open(ui, Dialog::Cones, "From the side", "Shows each cone of fire meeting the figure");
+            request(
+                ui,
+                PosterRequest::Compare,
+                "To Compare",
+                "Opens these set-ups in Compare, at the first one's distance",
+            );
         });
         let run = ui.add_sized([ui.available_width(), BUTTON_HEIGHT], widgets::big_button("▶ Run this demo"));
         navigate.write_batch(run.clicked().then_some(Navigate::StartDemo));
@@ -81,7 +85,7 @@ pub(super) fn show(
         widgets::scrolled(&mut side, "poster", |ui| {
             buttons(ui);
             widgets::section(ui, "What to compare");
-            choice::show(ui, &mut choice, &own.build, &library.catalogue);
+            choice::show(ui, &mut choice, &own, &settings.compared, &library.catalogue);
         });
     });
 }

@@ -3,7 +3,7 @@
 use bevy_egui::egui::{TextEdit, Ui};
 
 use super::fields::*;
-use crate::weapon::AttachmentFile;
+use crate::weapon::{AttachmentFile, part::ToneFile};
 
 const NAME_FIELD_SIZE: [f32; 2] = [150.0, 20.0];
 
@@ -47,4 +47,10 @@ pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
     optional(ui, ("Magazine", "magazine"), " rounds", &mut file.magazine, NEW_MAGAZINE);
     optional(ui, ("Zoom", "zoom"), "×", &mut file.zoom, NEW_ZOOM);
     optional(ui, ("Cost", "cost"), "", &mut file.cost, NEW_COST);
+    block(ui, ("Sound", "sound"), &mut file.sound, ToneFile::default(), |ui, sound| {
+        optional(ui, ("Pitch", "pitch"), "×", &mut sound.pitch, 1.0);
+        optional(ui, ("Volume", "volume"), "×", &mut sound.volume, 1.0);
+        optional(ui, ("Height of the crack", "crack"), "×", &mut sound.crack, 1.0);
+        optional(ui, ("Length of the echo", "tail"), "×", &mut sound.tail, 1.0);
+    });
 }

@@ -1,4 +1,4 @@
-//! The Gunsmith screen: which attachments are best for a purpose.
+//! The Gunsmith screen: the workbench, and behind it all builds.
 
 mod card;
 mod list;
@@ -6,6 +6,7 @@ mod one_change;
 mod parts;
 mod question;
 mod scatter;
+mod workbench;
 
 use bevy::prelude::{App, IntoScheduleConfigs, Local, MessageWriter, Res, in_state};
 use bevy_egui::{
@@ -15,7 +16,7 @@ use bevy_egui::{
 
 use super::{Answer, Changes, Gunsmith, GunsmithRequest, GunsmithTab, Progress, Search};
 use crate::{
-    analysis::builds::BuildsError,
+    analysis::{Setup, builds::BuildsError},
     app::{
         frame::InTurn,
         state::{Dialog, Form, Panels, Screen},
@@ -41,7 +42,11 @@ pub(super) fn plugin(app: &mut App) {
     app.add_in_turn(
         EguiPrimaryContextPass,
         PanelSystems::Sides,
-        (question::show, show).run_if(in_state(Screen::Gunsmith)),
+        (
+            workbench::show.run_if(|panels: Res<Panels>| !panels.shows_all_builds),
+            (question::show, show).chain().run_if(|panels: Res<Panels>| panels.shows_all_builds),
+        )
+            .run_if(in_state(Screen::Gunsmith)),
     );
 }
 
@@ -77,6 +82,10 @@ fn show(
     egui::CentralPanel::default().frame(frame).show(ui, |ui| {
         gunsmith.edit(|gunsmith| {
             ui.horizontal_wrapped(|ui| {
+                if ui.button("← Workbench").clicked() {
+                    panels.edit(|panels| panels.shows_all_builds = false);
+                }
+                ui.add_space(GAP);
                 widgets::options(ui, &mut gunsmith.tab, &[GunsmithTab::Builds, GunsmithTab::OneChange], tab_name);
                 if let Some(progress) = search.progress.filter(|_| tab == GunsmithTab::Builds) {
                     show_progress(ui, progress);
@@ -139,7 +148,8 @@ fn show_answer(ui: &mut Ui, answer: &Answer, gunsmith: &mut Gunsmith, exports: &
     let (chart, card) = upper.split_left_right_at_x(upper.right() - card::width(upper.width()));
     let mut part = |area: egui::Rect| ui.new_child(egui::UiBuilder::new().max_rect(area));
     scatter::show(&mut part(chart.with_max_x(chart.right() - PADDING)), answer, &mut gunsmith.axes, exports, clicks);
-    card::show(&mut part(card), answer, clicks);
+    let chosen = Setup { build: answer.candidates.build(answer.chosen()), ..gunsmith.setup.clone() };
+    card::show(&mut part(card), answer, chosen, clicks);
     list::show(&mut part(lower.shrink2(vec2(0.0, theme::TIGHT))), answer, clicks);
     ui.allocate_space(ui.available_size());
 }

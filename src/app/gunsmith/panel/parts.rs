@@ -7,7 +7,7 @@ use bevy_egui::egui::{self, Ui};
 use crate::{
     app::{
         gunsmith::{Gunsmith, SlotRule},
-        widgets::{self, Choice, row, section, setup_controls::slot_label},
+        widgets::{self, Choice, row, section, slot_label},
     },
     store::text::printable,
     weapon::{AttachmentFile, Catalogue, Named},
@@ -33,8 +33,7 @@ fn rule_choice(rule: SlotRule) -> Choice<SlotRule> {
 pub(super) fn show(ui: &mut Ui, gunsmith: &mut Gunsmith, catalogue: &Catalogue) {
     let build = gunsmith.setup.build.clone();
     let fitting: Vec<&Named<AttachmentFile>> = catalogue.fitting(&build.weapon).collect();
-    let slots: BTreeSet<String> =
-        fitting.iter().copied().chain(&build.attachments).map(|part| part.file.slot_key()).collect();
+    let slots: BTreeSet<String> = fitting.iter().map(|part| part.file.slot_key()).collect();
     section(ui, "Slots");
     if slots.is_empty() {
         ui.weak("No attachment fits this weapon.");

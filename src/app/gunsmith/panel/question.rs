@@ -41,8 +41,8 @@ pub(super) fn show(
         if finds_builds {
             limits(ui, gunsmith);
             trade_offs(ui, gunsmith, &search.by);
+            parts::show(ui, gunsmith, &library.catalogue);
         }
-        parts::show(ui, gunsmith, &library.catalogue);
         ui.add_space(theme::GAP);
         egui::CollapsingHeader::new(theme::strong("Advanced", theme::BODY)).show_unindented(ui, |ui| {
             advanced(ui, gunsmith);

@@ -63,11 +63,11 @@ impl Default for GuideStrength {
 }
 
 /// The pull that is still to come, drawn from the crosshair. Keep the ring on the crosshair and the pull is perfect.
-fn guide(canvas: Canvas, shown: ShownGun, view: Res<ViewSample>, strength: Res<GuideStrength>) {
+fn guide(canvas: Canvas, shown: ShownGun, sample: Res<ViewSample>, strength: Res<GuideStrength>) {
     /// Any distance would do, as long as it is well clear of the camera.
     const AHEAD_M: f32 = 50.0;
     let place = |from_crosshair| {
-        let direction = orientation(view.layers.view + from_crosshair, 0.0) * Vec3::NEG_Z;
+        let direction = orientation(sample.view + from_crosshair, 0.0) * Vec3::NEG_Z;
         canvas.place(canvas.viewpoint.position + direction * AHEAD_M)
     };
     let path: Vec<egui::Pos2> = pull_guide(shown.gun()).into_iter().filter_map(place).collect();

@@ -1,0 +1,83 @@
+//! One slot's parts, each as a card with its picture, its gains and its losses.
+
+use bevy_egui::egui::{self, Align, FontId, Rect, Response, Sense, TextFormat, Ui, text::LayoutJob, vec2};
+
+use crate::{
+    app::widgets::{
+        card_ground,
+        side_view::paint_part,
+        theme::{self, GAP, TIGHT, tone},
+    },
+    report::palette,
+    store::text::printable,
+    weapon::{AttachmentFile, Build, Named},
+};
+
+/// Any more than fit at the least width scroll sideways.
+const CARD_WIDTH: (f32, f32) = (196.0, 290.0);
+const PICTURE_SHARE: f32 = 0.34;
+
+/// Each is the build as it would then be.
+#[derive(Default)]
+pub(super) struct Picked {
+    pub pointed_at: Option<Build>,
+    pub clicked: Option<Build>,
+}
+
+pub(super) fn show(ui: &mut Ui, area: Rect, build: &Build, parts: &[&Named<AttachmentFile>]) -> Picked {
+    let width = ((area.width() + GAP) / parts.len() as f32 - GAP).clamp(CARD_WIDTH.0, CARD_WIDTH.1);
+    let mut row = ui.new_child(egui::UiBuilder::new().max_rect(area).layout(egui::Layout::left_to_right(Align::Min)));
+    row.spacing_mut().item_spacing.x = GAP;
+    row.style_mut().always_scroll_the_only_direction = true;
+    let mut picked = Picked::default();
+    egui::ScrollArea::horizontal().id_salt(parts[0].file.slot_key()).show(&mut row, |ui| {
+        for part in parts {
+            let is_fitted = build.attachments.iter().any(|fitted| fitted.id == part.id);
+            let response = card(ui, vec2(width, area.height()), &part.file, build, is_fitted);
+            if !response.hovered() && !response.clicked() && !response.has_focus() {
+                continue;
+            }
+            let mut changed = build.clone();
+            if is_fitted {
+                changed.clear_slot(&part.file.slot_key());
+            } else {
+                changed.swap_in((*part).clone());
+                picked.pointed_at = Some(changed.clone());
+            }
+            picked.clicked = response.clicked().then_some(changed);
+        }
+    });
+    picked
+}
+
+fn card(ui: &mut Ui, size: egui::Vec2, file: &AttachmentFile, build: &Build, is_fitted: bool) -> Response {
+    let (area, response) = ui.allocate_exact_size(size, Sense::click());
+    if !ui.is_rect_visible(area) {
+        return response;
+    }
+    let (painter, inside) = (ui.painter_at(area), area.shrink(GAP));
+    card_ground(ui, &response, is_fitted);
+    let (picture, words) = inside.split_left_right_at_fraction(PICTURE_SHARE);
+    let (picture, foot) = picture.split_top_bottom_at_y(picture.bottom() - theme::SMALL - 2.0 * TIGHT);
+    paint_part(&painter, picture, file.kind());
+    let (small, muted) = (FontId::proportional(theme::SMALL), tone(ui, palette::MUTED));
+    let price = if is_fitted { Some("fitted".into()) } else { file.cost.map(|cost| format!("costs {}", cost.0)) };
+    painter.text(foot.center_bottom(), egui::Align2::CENTER_BOTTOM, price.unwrap_or_default(), small.clone(), muted);
+
+    let mut job = LayoutJob::simple(
+        printable(&file.name).into(),
+        theme::strong_font(theme::BODY),
+        tone(ui, palette::TEXT),
+        words.width() - GAP,
+    );
+    for (text, is_gain) in file.changes(build.weapon.file.magazine) {
+        let colour = is_gain.map_or(muted, |is_gain| tone(ui, if is_gain { palette::GOOD } else { palette::PROBLEM }));
+        job.append(&format!("\n{}", text.replace(" %", "\u{a0}%")), 0.0, TextFormat::simple(small.clone(), colour));
+    }
+    job.wrap.max_rows = (words.height() / (1.25 * theme::SMALL)) as usize;
+    painter.galley(words.left_top() + vec2(GAP, 0.0), painter.layout_job(job), muted);
+    let action = if is_fitted { "Click to take it off" } else { "Click to fit it" };
+    response.on_hover_text(printable(
+        format!("{action}: {}. {}", file.effects(), file.source.as_deref().unwrap_or_default()).trim_end(),
+    ))
+}
