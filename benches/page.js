@@ -74,7 +74,7 @@ async function measureGunsmith(page, address) {
   const button = middleOf(await screen.find("Gunsmith"));
   const startMs = performance.now();
   await screen.clickAt(button);
-  await screen.wait("the ranking", (frame) => textsLike(frame, /^Fastest kill/).length > 0);
+  await screen.wait("the ranking", (frame) => textsLike(frame, /^[\d.]+ s /).length > 0);
   return performance.now() - startMs;
 }
 

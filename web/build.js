@@ -73,6 +73,7 @@ const files = {
   "index.html": page(`${moduleTag} data-address="${moduleName}"></script>`, "'self'"),
   [moduleName]: packed,
   "LICENSE-FONT.txt": readFileSync(source("../fonts/OFL.txt")),
+  "LICENSE-MEDIABUNNY.txt": readFileSync(source("../node_modules/mediabunny/LICENSE")),
   "recoil-range.html": page(`${moduleTag}>${packed.toString("base64")}</script>`, "'none'"),
 };
 for (const [name, contents] of Object.entries(files)) {

@@ -13,7 +13,7 @@ use crate::{
     app::{
         frame::RangeSystems,
         gun::wall::TargetWall,
-        state::{AppState, GunRequest, Launch, Player, SetupChange, UserSetup},
+        state::{AppState, GunRequest, Launch, Navigate, Player, SetupChange, UserSetup},
     },
     plugin::{GunInput, GunPose, GunState},
     sim::{PatternMode, Point},
@@ -33,6 +33,8 @@ struct Workload {
     fires: bool,
     /// It begins with one spray of [`PELLET_STORM`], whose holes then stay fresh.
     is_storm: bool,
+    /// It is the demo, with its four views.
+    is_side_by_side: bool,
     /// The gun's seconds for each real one, and the least of them that the workload lasts.
     speed: f64,
     least_s: f64,
@@ -42,13 +44,21 @@ struct Workload {
 const PELLET_STORM: &str = r#"(format: 1, name: "Pellet storm", class: Shotgun, rpm: 3000, magazine: 40, fire_modes: [Auto],
     recoil: (kick: Ranged(up_deg: 0.4)), pellets: (count: 256, radius_cm_at_15m: 150))"#;
 
-const QUIET: Workload =
-    Workload { name: "no holes", holes: 0, fires: false, is_storm: false, speed: 1.0, least_s: 0.0 };
-const SHORT: [Workload; 4] = [
+const QUIET: Workload = Workload {
+    name: "no holes",
+    holes: 0,
+    fires: false,
+    is_storm: false,
+    is_side_by_side: false,
+    speed: 1.0,
+    least_s: 0.0,
+};
+const SHORT: [Workload; 5] = [
     QUIET,
     Workload { name: "10,000 holes", holes: 10_000, ..QUIET },
     Workload { name: "10,240 fresh holes", is_storm: true, ..QUIET },
     Workload { name: "automatic fire, 30 paths", fires: true, ..QUIET },
+    Workload { name: "four views in fire", is_side_by_side: true, least_s: 3.0, ..QUIET },
 ];
 /// It begins with a full wall, so that any growth in memory is a leak.
 const SOAK: Workload =
@@ -94,6 +104,7 @@ fn direct(
     player: Single<(&GunState, &mut GunInput, &mut TargetWall), With<Player>>,
     mut changes: MessageWriter<SetupChange>,
     mut requests: MessageWriter<GunRequest>,
+    mut navigate: MessageWriter<Navigate>,
     setup: Res<UserSetup>,
     mut own_setup: Local<Option<Setup>>,
 ) {
@@ -107,6 +118,7 @@ fn direct(
         if workload.is_storm {
             changes.write_batch(Item::parse(PELLET_STORM, "storm.ron".as_ref()).map(SetupChange::take));
         }
+        navigate.write(if workload.is_side_by_side { Navigate::StartDemo } else { Navigate::TakeOver });
         requests.write(GunRequest::Speed(workload.speed));
         input.set_trigger(false);
         input.restart();

@@ -126,7 +126,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let hand_error = args.hand_error.map_or(TYPICAL_HAND_ERROR, |pct| pct.0 / 100.0);
     let (poster, output) = (Poster::new(&setups[0], &lineup, &catalogue, seed, hand_error), &args.output);
     if !poster.left_out.is_empty() {
-        say(&poster.omissions());
+        say(poster.omissions());
     }
     match output.picked_by_extension().as_deref() {
         Some("png") => output.bytes(&platform::png_of(&poster.picture().to_svg())?),

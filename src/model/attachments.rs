@@ -9,7 +9,7 @@ use crate::weapon::{
 const COATED_GLASS: Colour = Colour(0x6c, 0xb8, 0xd8);
 const SCOPE_GLASS: Colour = Colour(0x24, 0x4c, 0x78);
 /// Fitted parts have a colour that no weapon has, so that they are seen at a glance.
-const FITTED: Colour = Colour(0xd8, 0xa0, 0x58);
+const FITTED: Colour = Colour(0xc4, 0x38, 0x2c);
 const COPPER: Colour = Colour(0xc8, 0x72, 0x48);
 
 impl Mounts {
@@ -91,13 +91,15 @@ impl Shape {
     }
 
     /// Nothing, if it has no bipod. Folded, the legs lie forward along the barrel.
+    /// One that is an attachment is always down, since it always acts.
     pub(super) fn bipod_legs(&mut self, is_down: bool) {
-        let Some((z, y)) = self.bipod else { return };
+        let Some(((z, y), paint)) = self.bipod else { return };
+        let is_down = is_down || paint == FITTED;
         self.bar((z - 1.2, z + 1.2), (y - 1.6, y + 1.5), 3.0, DARK);
         for side in [-1.0, 1.0] {
             let foot = if is_down { [9.0 * side, y - 16.0, z - 5.0] } else { [1.4 * side, y - 1.0, z - 13.0] };
             let stations = [(0.0, 0.75), (0.6, 0.75), (0.6, 0.5), (0.92, 0.5), (0.94, 1.0), (1.0, 1.0)];
-            self.turned([[side, y - 1.0, z], foot], &stations, STEEL);
+            self.turned([[side, y - 1.0, z], foot], &stations, paint);
         }
     }
 
@@ -158,7 +160,7 @@ impl Shape {
                 self.shorten(cut);
                 self.barrel(0.5, 5.0, 1.3);
             }
-            PartKind::Bipod => self.bipod = self.bipod.or(Some(self.mounts.for_bipod())),
+            PartKind::Bipod => self.bipod = Some((self.bipod.map_or(self.mounts.for_bipod(), |own| own.0), FITTED)),
             PartKind::VerticalGrip => self.vertical_grip(FITTED),
             PartKind::AngledGrip => {
                 let (z, y) = self.mounts.under(3.0);
@@ -247,7 +249,7 @@ impl Shape {
             PartKind::Sight(_) => (-2.0, top_y),
             PartKind::Muzzle(_) => (self.muzzle_z + 2.0, 0.0),
             PartKind::LongBarrel | PartKind::HeavyBarrel | PartKind::ShortBarrel => {
-                (0.35 * fore.0 + 0.65 * self.muzzle_z, 0.0)
+                ((fore.0 - 18.0).max(self.muzzle_z + 6.0), 0.0)
             }
             PartKind::VerticalGrip | PartKind::AngledGrip | PartKind::Bipod => self.mounts.under(4.0),
             PartKind::HeavyStock | PartKind::LightStock => (22.0, -1.0),

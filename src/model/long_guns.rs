@@ -125,7 +125,7 @@ impl Shape {
         // The carrying handle is folded to the right, out of the sights' way.
         self.rod([[1.0, 1.5, -21.0], [5.0, 4.6, -23.0]], 0.45, DARK);
         self.capsule([[5.0, 4.6, -23.0], [5.0, 4.6, -32.0]], 1.1, style.furniture);
-        self.bipod = Some((-47.0, -2.4));
+        self.bipod = Some(((-47.0, -2.4), STEEL));
         self.pistol_grip(style.furniture);
         self.butt(11.0, style);
         self.moving(Piece::Magazine, |shape| {

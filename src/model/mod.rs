@@ -117,8 +117,8 @@ pub(crate) struct Shape {
     mounts: Mounts,
     /// What the supporting hand holds, if not the handguard.
     foregrip: Option<Foregrip>,
-    /// `None` for a weapon without a bipod.
-    bipod: Option<Zy>,
+    /// Where its bipod hangs, and the colour of the legs.
+    bipod: Option<(Zy, Colour)>,
     /// The piece that new parts are added to.
     piece: Piece,
 }
@@ -174,11 +174,11 @@ impl Shape {
         shape
     }
 
-    /// The weapon as its shooter sees it. Every long gun has a bipod down when prone, and none has otherwise.
+    /// The weapon as its shooter sees it. Every long gun has a bipod down when prone.
     pub fn in_hands(loadout: &Loadout, stance: Stance) -> Self {
         let mut shape = Self::assembled(loadout);
         if stance == Stance::Prone && shape.class != Class::Pistol {
-            shape.bipod.get_or_insert(shape.mounts.for_bipod());
+            shape.bipod.get_or_insert((shape.mounts.for_bipod(), STEEL));
         }
         shape.bipod_legs(stance == Stance::Prone);
         shape.hands();

@@ -509,6 +509,22 @@ fn vectors_and_threads_change_no_answer() {
 }
 
 #[test]
+fn a_set_up_holds_a_body_as_far_as_hits_gives_four_fifths() {
+    let home = Desk::new();
+    for row in home.rows("poster akm+compensator --compare stances") {
+        let holds_m: f64 = row["holds_m"].parse().unwrap();
+        let share_at = |distance_m: f64| {
+            let options = format!("--stance {} --distance {distance_m} --shots 10", row["stance"]);
+            let rows =
+                home.rows(&format!("hits akm+compensator {options} --compensate 100 --hand-error 20 --runs 20000"));
+            let chance = |row: &Row, zone: &str| row[zone].parse::<f64>().unwrap();
+            rows.iter().map(|row| chance(row, "p_body") + chance(row, "p_head")).sum::<f64>() / 10.0
+        };
+        assert!(share_at(0.97 * holds_m) > 0.8 && share_at(1.03 * holds_m + 1.0) < 0.8, "{row:?}");
+    }
+}
+
+#[test]
 fn a_poster_is_a_picture_or_its_figures() {
     let home = Desk::new();
     let svg = home.out("poster akm");

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { cpSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { ALL_FORMATS, BufferSource, Input } from "mediabunny";
 import { casePath, openAsNewVisitor, temporaryFolder } from "./range.js";
 
 test("a picked table is imported, a dropped weapon is taken in hand, and both are stored", async (t) => {
@@ -54,14 +55,23 @@ test("a Japanese name is drawn in the browser's own font", async (t) => {
   assert.notDeepEqual(pictures[0], pictures[1]);
 });
 
-test("the poster downloads as a PNG, and its run as a GIF", async (t) => {
-  const range = await openAsNewVisitor(t, "#m9");
-  await range.clickInDrawer("Show the poster");
+test("the poster downloads as a PNG, and the demo as a video with sound", async (t) => {
+  const range = await openAsNewVisitor(t, "#m9&demo=stances");
+  await range.click("Poster");
   const png = await range.download("Save PNG");
   assert.deepEqual([png.bytes.readUInt32BE(16), png.bytes.readUInt32BE(20)], [2400, 1350]);
-  const gif = await range.download("Save GIF");
-  assert.equal(gif.bytes.toString("latin1", 0, 6), "GIF89a");
-  assert.deepEqual([gif.bytes.readUInt16LE(6), gif.bytes.readUInt16LE(8)], [1200, 675]);
+
+  await range.click("Save clip");
+  await range.click("upright");
+  const clip = await range.download("Save video, with sound");
+  assert.match(clip.name, /^m9-stances\.(mp4|webm)$/);
+  const input = new Input({ source: new BufferSource(clip.bytes), formats: ALL_FORMATS });
+  const [pictures, sound] = [await input.getPrimaryVideoTrack(), await input.getPrimaryAudioTrack()];
+  assert.deepEqual([pictures.displayWidth, pictures.displayHeight, sound.numberOfChannels], [450, 800, 2]);
+  // Half a second, 15 intervals of 0.15 s, and a rest of 1.3 s.
+  const { packetCount, averagePacketRate } = await pictures.computePacketStats();
+  assert.ok(Math.abs(packetCount - 4.05 * 25) < 2 && Math.abs(averagePacketRate - 25) < 0.5, `${packetCount} frames`);
+  assert.ok(Math.abs((await sound.computeDuration()) - 4.05) < 0.2);
 });
 
 test("a chart downloads as CSV, as SVG, and as a PNG of twice that size", async (t) => {

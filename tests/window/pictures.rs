@@ -71,10 +71,50 @@ fn the_range_shows_its_sights() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
-fn a_demo_ends_on_its_poster() {
-    let mut range = open("#akm&demo=stances&off=sway");
-    range.wait("three magazines", |range| range.read("log.csv").len() == 90);
+fn a_demo_ends_on_its_poster_over_its_views() {
+    let mut range = open("#akm&demo&off=sway");
+    range.wait("both passes", |range| range.now("time_s") > 15.0);
     assert_looks_like(&mut range, "demo");
+    range.send("key Escape");
+    assert_looks_like(&mut range, "side-by-side");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn the_workbench_shows_its_weapon_and_parts() {
+    let mut range = open("svd+suppressor --distance 25");
+    range.send("mousemove 180 25 sleep 0.3 click 1");
+    assert_looks_like(&mut range, "workbench");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_clip_has_evenly_timed_frames_in_which_the_holes_appear() {
+    let mut range = open("#m9&demo=stances");
+    for place in ["1170 28", "505 409"] {
+        range.send(&format!("mousemove {place}"));
+        range.send("click 1");
+    }
+    let path = range.home.path().join("exports/m9-stances.gif");
+    range.wait("the clip", |_| path.exists());
+    let mut options = gif::DecodeOptions::new();
+    options.set_color_output(gif::ColorOutput::RGBA);
+    let decoder = options.read_info(File::open(&path).unwrap()).unwrap();
+    assert_eq!((decoder.width(), decoder.height()), (800, 450));
+    // Only holes have the standing column's orange, above the captions and below the title.
+    let (mut delays, mut orange, mut counts) = (Vec::new(), vec![false; 800 * 450], Vec::new());
+    for frame in decoder.into_iter().map(Result::unwrap) {
+        for (index, pixel) in frame.buffer.chunks(4).enumerate().filter(|(_, pixel)| pixel[3] > 0) {
+            let (x, y) =
+                (frame.left as usize + index % frame.width as usize, frame.top as usize + index / frame.width as usize);
+            orange[800 * y + x] = pixel[0] > 220 && (150..200).contains(&pixel[1]) && pixel[2] < 80;
+        }
+        counts.push(orange[800 * 60..800 * 200].iter().filter(|is_orange| **is_orange).count());
+        delays.push(frame.delay);
+    }
+    // Half a second, 15 intervals of 0.15 s, and a rest of 1.3 s, at 20 frames a second.
+    assert!((81..=83).contains(&delays.len()) && delays.iter().all(|delay| *delay == 5), "{delays:?}");
+    assert!(counts[0] == 0 && counts[50] > 50, "{counts:?}");
 }
 
 #[test]

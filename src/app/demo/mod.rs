@@ -36,7 +36,7 @@ use crate::{
 };
 
 /// Marks on the wall have their usual size in a view of this many pixels' height, and grow with it.
-const USUAL_VIEW_HEIGHT: f32 = 480.0;
+const USUAL_VIEW_HEIGHT: f32 = 400.0;
 const LEAST_INK_SHARE: f32 = 0.8;
 
 pub(super) fn plugin(app: &mut App) {

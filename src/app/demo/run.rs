@@ -5,7 +5,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    analysis::demo::metric::Metric,
+    analysis::demo::metric::{Metric, Unit},
     app::{
         gun::{FiringLine, wall::TargetWall},
         state::DemoHand,
@@ -76,12 +76,14 @@ pub(super) fn fresh_gun(column: &Column, seed: u64) -> (GunState, PredictedPatte
     (GunState::of(column.setup.gun(seed)), pattern, wall, FiringLine(column.setup.distance_m))
 }
 
-/// The part of the wall that holds every column's holes and the figure's hit zones, as shares of the distance.
+/// The part of the wall that holds every column's holes, its first kick and the figure's hit zones, as shares of the distance.
 pub(super) fn common_frame(poster: &Poster) -> Rect {
     let mut frame = Rect::default();
     for column in &poster.columns {
         let zones = [Point::new(2.0 * BODY.half_width_m, BODY.bottom_m), Point::new(0.0, 2.0 * HEAD.top_m)];
-        for point in column.trial.holes(Metric::Climb).into_iter().flatten().chain(column.trial.path()).chain(zones) {
+        let kick = column.trial.value(Metric::Kick, Unit::Metres).map(|peak_m| Point::new(0.0, peak_m));
+        let holes = column.trial.holes(Metric::Climb).into_iter().flatten();
+        for point in holes.chain(column.trial.path()).chain(kick).chain(zones) {
             let share = Vec2::new(point.x_m as f32, point.y_m as f32) / column.setup.distance_m as f32;
             frame = frame.union_point(share).union_point(share.with_x(-share.x));
         }
@@ -153,9 +155,12 @@ impl Run {
         self.time_s = time_s;
     }
 
-    /// Leaves the whole take on the walls. A trigger that the user still holds is let go.
+    /// Leaves the whole take on the walls. A trigger that the user still holds is let go, and if they have fired
+    /// nothing, the still hand's take comes back.
     pub(super) fn skip_to_end(&mut self) {
-        if self.is_users() {
+        if !self.has_take() {
+            (self.take, self.pass, self.played_s) = (Take::still(&self.poster), Pass::Over, None);
+        } else if self.is_users() {
             self.set_trigger(false);
         } else {
             self.pass = Pass::Over;
@@ -172,7 +177,9 @@ impl Run {
 
     /// Moves on by a frame. Tells whether the demo has just come to its end.
     pub(super) fn advance(&mut self, frame_s: f64) -> bool {
-        self.time_s += frame_s * self.speed();
+        // Setting the views up can take a long frame, which must not swallow the first shots.
+        let is_setting_up = self.pass == Pass::FullSpeed && self.time_s < LEAD_S / 2.0;
+        self.time_s += if is_setting_up { frame_s.min(LEAD_S / 4.0) } else { frame_s * self.speed() };
         match self.pass {
             Pass::FullSpeed if self.time_s >= self.length_s() => {
                 self.pass = Pass::Slow;

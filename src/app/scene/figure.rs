@@ -1,6 +1,6 @@
 //! The figure in front of the wall. Its body and its head fill the model's two hit zones.
 
-use bevy::{math::vec3, mesh::MeshTag, prelude::*};
+use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
 
 use super::{
     booth::{CONCRETE, WARNING},
@@ -66,7 +66,8 @@ pub(super) fn spawn(stage: &mut Stage) {
         (Limb::Arm(1.0), arm(1.0)),
     ] {
         let mesh = stage.mesh(solid.mesh());
-        stage.add_scenery((limb, mesh, stage.surfaces.world.clone(), strength(0.0)));
+        // Bevy culls without regard to a shifted lens.
+        stage.add_scenery((limb, mesh, stage.surfaces.world.clone(), strength(0.0), NoFrustumCulling));
     }
     let mut zones = Ink::default();
     for Patch { half_width_m: side, bottom_m, top_m } in [BODY, HEAD] {

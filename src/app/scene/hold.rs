@@ -42,10 +42,12 @@ const PISTOL_LOW: Carry = Carry { place_cm: vec3(9.0, -7.5, -42.0), turn_deg: ve
 /// What lying down adds to a long gun's: it is further out and more side-on, which shows its bipod.
 const PRONE: Carry = Carry { place_cm: vec3(2.0, 1.0, -9.0), turn_deg: vec3(0.0, 5.0, -3.0) };
 /// In a narrow view beside others, the weapon is turned to show what is fitted. The place is that of its foregrip.
-const DISPLAYED: Carry = Carry { place_cm: vec3(4.0, -21.0, -76.0), turn_deg: vec3(3.0, 30.0, 0.0) };
-const PISTOL_DISPLAYED: Carry = Carry { place_cm: vec3(2.0, -15.0, -56.0), turn_deg: vec3(3.0, 30.0, 0.0) };
+const DISPLAYED: Carry = Carry { place_cm: vec3(5.0, -23.0, -86.0), turn_deg: vec3(1.0, 30.0, 0.0) };
+const PISTOL_DISPLAYED: Carry = Carry { place_cm: vec3(5.0, -14.0, -52.0), turn_deg: vec3(3.0, 30.0, 0.0) };
+const RIFLE_GRIP_Z: f32 = -29.0;
+const SHORT_REACH_SHARE: f32 = 0.4;
 /// There it turns this far, in pitch and in yaw, as its aim crosses half of the view's height.
-const DISPLAYED_TURN_DEG: f32 = 6.0;
+const DISPLAYED_TURN_DEG: f32 = 9.0;
 /// What a reload adds to those, as it tips the weapon over.
 const RELOADING: Carry = Carry { place_cm: vec3(3.0, -4.0, -2.0), turn_deg: vec3(9.0, 5.0, -16.0) };
 
@@ -218,7 +220,9 @@ fn displayed(gun: &GunViewItem, shape: &Shape, viewpoint: &Viewpoint, settings: 
     let aim = viewpoint.aim.clamp(Vec2::NEG_ONE, Vec2::ONE) * DISPLAYED_TURN_DEG;
     let at_rest = turned(carry.turn_deg + vec3(aim.y + breath.pitch_deg as f32, -aim.x - breath.yaw_deg as f32, 0.0));
     let (grip_z, grip_y) = shape.place_of(PartKind::VerticalGrip);
-    let place_cm = carry.place_cm + at_rest * (DVec3::from(kick.translation_cm).as_vec3() - vec3(0.0, grip_y, grip_z));
+    // A short weapon is held further out, or little of it would be in sight.
+    let held_z = grip_z + SHORT_REACH_SHARE * (grip_z - RIFLE_GRIP_Z).max(0.0);
+    let place_cm = carry.place_cm + at_rest * (DVec3::from(kick.translation_cm).as_vec3() - vec3(0.0, grip_y, held_z));
     let rotation = at_rest * turned(DVec3::from(kick.rotation_deg).as_vec3());
     Transform { translation: place_cm * CM, rotation, scale: Vec3::splat(CM) }
 }

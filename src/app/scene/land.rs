@@ -11,6 +11,8 @@ use crate::report::palette::Colour;
 
 pub(super) const DIRT: Colour = Colour(0xb4, 0x9c, 0x76);
 pub(super) const TIMBER: Colour = Colour(0x8a, 0x62, 0x3c);
+/// Cooler than the dirt, so that a hand stands out against it.
+const PLAIN: Colour = Colour(0x8e, 0x98, 0xa0);
 const GRASS: Colour = Colour(0x6c, 0x8c, 0x44);
 const ROCK: Colour = Colour(0x92, 0x8e, 0x88);
 const PINE: Colour = Colour(0x30, 0x62, 0x42);
@@ -76,7 +78,7 @@ pub(super) fn add(solid: &mut Solid, pines: usize) {
 
 /// Bare ground, with nothing on it.
 pub(super) fn add_plain(solid: &mut Solid) {
-    open_country(solid, 0.01, DIRT);
+    open_country(solid, 0.01, PLAIN);
 }
 
 /// It is in rings, so that its haze can thicken with the distance.

@@ -90,17 +90,18 @@ pub(super) fn draw(
         // A replay that goes back counts its revisions from the start again.
         if overlay.0 != wanted || !is_live {
             overlay.0 = wanted;
+            let has_band = seen.is_main && prediction.mode == PatternMode::Bounds;
             let ghost = if has_ghost { baseline.ghost(&prediction.pattern) } else { Vec::new() };
-            Ink::redraw(&mut meshes, mesh, |ink| trace(ink, &prediction.pattern, prediction.mode, &ghost, has_circles));
+            Ink::redraw(&mut meshes, mesh, |ink| trace(ink, &prediction.pattern, has_band, &ghost, has_circles));
         }
     }
 }
 
-fn trace(ink: &mut Ink, pattern: &Pattern, mode: PatternMode, ghost: &[Spot], circles: bool) {
+fn trace(ink: &mut Ink, pattern: &Pattern, has_band: bool, ghost: &[Spot], circles: bool) {
     let place = |spot: &Spot| spot.wall.map(on_wall);
     let marks = &pattern.marks;
     let computed = |alpha| colour(palette::COMPUTED, alpha);
-    if mode == PatternMode::Bounds {
+    if has_band {
         let rungs: Vec<[Vec3; 2]> =
             marks.iter().filter_map(|mark| Some([place(&mark.left)?, place(&mark.right)?])).collect();
         for pair in rungs.windows(2) {

@@ -26,7 +26,7 @@ const FIRST_LAYER: usize = 2;
 /// These draw before the main view and all panels.
 const FIRST_ORDER: isize = -10;
 /// What a view takes in lies between these shares of its height, from the foot. Below it is the weapon.
-const FRAMED: (f32, f32) = (0.34, 0.95);
+const FRAMED: (f32, f32) = (0.36, 0.95);
 const FRAMED_WIDTH_SHARE: f32 = 0.9;
 /// The frame follows an aim that goes further from its middle than this share of the way to an edge.
 const FREE_AIM_SHARE: f32 = 0.94;

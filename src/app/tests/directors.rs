@@ -2,48 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::driver::{Driver, tap};
-use crate::{
-    app::{
-        gun::wall::TargetWall,
-        signals::Signals,
-        state::{Director, Navigate, UserSetup},
-        train::Training,
-    },
-    weapon::{Stance, testing::*},
-};
+use super::driver::Driver;
+use crate::app::{signals::Signals, train::Training};
 
-const AKM_CAPTIONS: [&str; 4] = ["Standing 23.2°", "Crouched 20.3°", "Prone 17.4°", "Vertical Grip, standing 16.2°"];
+const AKM_CAPTIONS: [&str; 4] = ["23.2°", "20.3°", "17.4°", "16.2°"];
 const HERON: &str = r#"(name: "Heron", rpm: 900, magazine: 20, recoil: (kick: Ranged(up_deg: 0.1)))"#;
-
-#[test]
-fn the_demo_fires_every_fire_mode_at_its_true_rate_with_the_same_draws() {
-    for loadout in ["akm", "m16a4", "m9", "bramble-12"] {
-        let mut app = Driver::without_panels(built_in(loadout));
-        let setup = app.get::<UserSetup>().clone();
-        let sprays = app.send(Navigate::StartDemo).frames(35.0, &[0.03, 0.27]).shown::<TargetWall>().sprays.clone();
-        let file = &setup.build.weapon.file;
-        assert_eq!(sprays.iter().map(|spray| spray.last.discharge.number).collect::<Vec<_>>(), [file.magazine.0; 4]);
-        for spray in &sprays {
-            let duration_s = f64::from(file.magazine.0 - 1) * 60.0 / file.rpm.0;
-            assert_near!(spray.last.context.time_s - spray.first.context.time_s, duration_s, 1e-9);
-        }
-        // A choke scales the scatter, and keeps its direction.
-        let [first, last] = [0, 3].map(|round| sprays[round].first.discharge.scatter);
-        assert_near!(first.yaw_deg.atan2(first.pitch_deg), last.yaw_deg.atan2(last.pitch_deg));
-        assert_eq!(**app.get::<State<Director>>(), Director::Player);
-        assert_eq!(app.in_hand(), setup.build);
-    }
-}
-
-#[test]
-fn keys_do_not_disturb_the_demo_and_it_gives_the_stance_back() {
-    let mut app = Driver::aiming(built_in("akm"));
-    app.frame(0.0, tap(KeyCode::KeyZ)).send(Navigate::StartDemo).frames(1.5, &[0.1]);
-    app.frame(0.1, [KeyCode::KeyR, KeyCode::Digit1, KeyCode::Space].map(tap).concat());
-    assert_eq!(app.frames(20.0, &[0.1]).shots().len(), 120);
-    assert_eq!((app.get::<UserSetup>().conditions.stance, app.in_hand()), (Stance::Prone, built_in("akm")));
-}
 
 #[test]
 fn a_weapon_opened_during_the_demo_spoils_no_caption_and_is_in_hand_afterwards() {

@@ -12,11 +12,15 @@ use crate::{
     app::{
         gun::{figure::Figure, on_wall, wall::TargetWall},
         scene::{hold::Hold, viewpoint::Viewpoint},
-        state::{Navigate, Settings, SetupChange, settings::FieldDeg},
+        state::{Settings, SetupChange, settings::FieldDeg},
     },
     plugin::{GunPose, GunState},
     sim::{Layer, Layers, Projection, Zone},
-    weapon::testing::{assert_near, built_in, parsed, seeded},
+    store::ron,
+    weapon::{
+        Named,
+        testing::{assert_near, built_in, parsed, seeded},
+    },
 };
 
 /// Half the height of a 4K screen, on which a pixel is smallest.
@@ -27,9 +31,9 @@ const ASPECT: f32 = 1280.0 / 720.0;
 fn sight_error_px(app: &mut Driver, has_rear_sight: bool) -> f32 {
     let (eye, aim) = (app.shown::<GunState>().gun.eye(), app.shown::<GunPose>().aim);
     let point = on_wall(eye.project(Projection::Ray, aim).unwrap());
-    let seen_at = app.get::<Viewpoint>().project(point).unwrap() * Vec2::new(ASPECT, 1.0);
-    let reticle = app.get::<Viewpoint>().aim;
-    let hold = app.get::<Hold>();
+    let seen_at = app.of_main_view::<Viewpoint>().project(point).unwrap() * Vec2::new(ASPECT, 1.0);
+    let reticle = app.of_main_view::<Viewpoint>().aim;
+    let hold = app.of_main_view::<Hold>();
     let line = hold.shape().unwrap().sight_line;
     let [front, rear] = [line.front_z, line.rear_z].map(|z| hold.seen_at(Vec3::new(0.0, line.y, z)));
     let parts = [front, reticle].into_iter().chain(has_rear_sight.then_some(rear));
@@ -68,7 +72,7 @@ fn neither_the_hold_nor_the_field_of_view_moves_a_hole() {
             app.get::<Settings>().low_hold = low_hold;
             app.get::<Settings>().field_deg = FieldDeg(field_deg);
             app.frames(1.0, &[0.1]).frame(0.0, [mouse(true)]).frame(0.5, [down_by(80.0)]).frames(1.0, &[0.05]);
-            (app.holes(), app.get::<Hold>().sighted)
+            (app.holes(), app.of_main_view::<Hold>().sighted)
         };
         let (sighted, low) = (fire(false, 60.0), fire(true, 100.0));
         assert_eq!((sighted.0, sighted.1, low.1), (low.0, 1.0, 0.0), "{loadout}");
@@ -76,20 +80,33 @@ fn neither_the_hold_nor_the_field_of_view_moves_a_hole() {
 }
 
 #[test]
-fn the_weapon_drops_after_a_spray_until_the_shooter_stirs() {
-    let mut app = Driver::aiming(built_in("akm"));
-    app.frame(0.0, [mouse(true)]).frame(0.45, [mouse(false)]).frame(0.0, [mouse(true)]).frames(0.45, &[0.05]);
-    assert_eq!(app.frame(0.0, [mouse(false)]).frames(0.8, &[0.1]).get::<Hold>().sighted, 1.0);
-    assert_eq!(app.frames(3.0, &[0.1]).get::<Hold>().sighted, 0.0);
-    assert_eq!(app.frame(0.1, [down_by(2.0)]).frames(3.0, &[0.1]).get::<Hold>().sighted, 1.0);
+fn no_part_moves_a_hole_by_its_looks_or_its_sound() {
+    let holes = |build| Driver::aiming(build).frame(0.0, [mouse(true)]).frames(1.0, &[0.05]).holes();
+    let bare = holes(built_in("akm"));
+    for (name, slot) in
+        [("Silencer", "muzzle"), ("Brake", "muzzle"), ("Short", "barrel"), ("Foregrip", "grip"), ("Bipod", "grip")]
+    {
+        let text = format!("(name: \"{name}\", slot: \"{slot}\", sound: (volume: 2, tail: 3))");
+        let mut build = built_in("akm");
+        build.attach(Named::new("looks", ron::parse(&text, "".as_ref()).unwrap())).unwrap();
+        assert_eq!(holes(build), bare, "{name}");
+    }
 }
 
 #[test]
-fn a_weapon_without_sights_and_the_demo_keep_the_low_hold() {
-    assert_eq!(Driver::aiming(built_in("cs-ak-47")).frames(2.0, &[0.1]).get::<Hold>().sighted, 0.0);
+fn the_weapon_drops_after_a_spray_until_the_shooter_stirs() {
+    let mut app = Driver::aiming(built_in("akm"));
+    app.frame(0.0, [mouse(true)]).frame(0.45, [mouse(false)]).frame(0.0, [mouse(true)]).frames(0.45, &[0.05]);
+    assert_eq!(app.frame(0.0, [mouse(false)]).frames(0.8, &[0.1]).of_main_view::<Hold>().sighted, 1.0);
+    assert_eq!(app.frames(3.0, &[0.1]).of_main_view::<Hold>().sighted, 0.0);
+    assert_eq!(app.frame(0.1, [down_by(2.0)]).frames(3.0, &[0.1]).of_main_view::<Hold>().sighted, 1.0);
+}
+
+#[test]
+fn a_weapon_without_sights_keeps_the_low_hold_and_a_scope_magnifies() {
+    assert_eq!(Driver::aiming(built_in("cs-ak-47")).frames(2.0, &[0.1]).of_main_view::<Hold>().sighted, 0.0);
     let mut app = Driver::aiming(built_in("l96a1"));
-    assert_near!(app.frames(2.0, &[0.1]).get::<Viewpoint>().zoom, 4.0);
-    assert_eq!(app.send(Navigate::StartDemo).frames(2.0, &[0.1]).get::<Hold>().sighted, 0.0);
+    assert_near!(app.frames(2.0, &[0.1]).of_main_view::<Viewpoint>().zoom, 4.0);
 }
 
 /// With nothing to take a shot off the bullseye.

@@ -26,7 +26,7 @@ fn a_new_user_has_the_whole_window_twelve_controls_and_a_pattern_a_third_of_it_h
 
     let last = app.shown::<PredictedPattern>().prediction.pattern.marks.last().unwrap().spot.wall.unwrap();
     // The view runs from −1 to 1, and the pattern starts in its middle.
-    let top = app.get::<Viewpoint>().project(on_wall(last)).unwrap().y;
+    let top = app.of_main_view::<Viewpoint>().project(on_wall(last)).unwrap().y;
     assert!((2.0 / 3.0..1.0).contains(&top), "{top}");
 }
 

@@ -4,10 +4,10 @@ use bevy::prelude::KeyCode;
 
 use super::driver::Driver;
 use crate::{
-    analysis::builds::Stat,
+    analysis::builds::{Stat, suggestions::Merit},
     app::{
         compare::{Compare, Results},
-        gunsmith::{AttachmentCount, Changes, Gunsmith, Search},
+        gunsmith::{AttachmentCount, Changes, Gunsmith, Search, Suggestions},
         state::{Settings, SetupChange},
     },
     weapon::{
@@ -26,6 +26,7 @@ fn rifle(rest: &str) -> Driver {
     gunsmith.is_precise = false;
     gunsmith.most = Some(AttachmentCount(1));
     app.click("Gunsmith");
+    app.click("All builds");
     app
 }
 
@@ -44,7 +45,67 @@ fn attachments(app: &Driver) -> Vec<String> {
 }
 
 #[test]
-fn it_opens_on_an_answer_in_words() {
+fn on_the_workbench_pointing_previews_a_part_and_a_click_fits_it() {
+    let mut app = Driver::open("akm");
+    app.click("Gunsmith");
+    for text in ["Muzzle", "Stock", "Vertical Grip", "vertical −30\u{a0}%", "climb 23.2°"] {
+        app.assert_shows(text);
+    }
+    app.point_at(app.place_of("Vertical Grip"));
+    app.assert_shows("climb 16.2°");
+    app.assert_shows("−30 % against what is fitted");
+    assert_eq!(attachments(&app), [""; 0]);
+
+    app.click_in_panel("Vertical Grip");
+    app.click("Muzzle");
+    app.click("Suppressor");
+    assert_eq!(attachments(&app), ["vertical-grip", "suppressor"]);
+    app.click("fitted");
+    assert_eq!(attachments(&app), ["vertical-grip"]);
+}
+
+#[test]
+fn the_workbench_suggests_three_builds_for_its_purpose() {
+    let mut app = rifle("damage: (near: 34)");
+    app.get::<Settings>().hand_error = Fraction(0.0);
+    app.click("← Workbench");
+    app.wait_until(|app| app.shows("0.20 s bare") && !app.shows("so far") && !app.shows("Firing"));
+    // Hollow Points and Hot Loads leave three hits to kill, so only the Light Bolt's 15 % more rounds a minute help.
+    let found = |app: &mut Driver, merit| {
+        let bare = app.in_hand();
+        app.get::<Suggestions>().of(merit, &bare).map(|found| (found.build.id(), (1e3 * found.figure).round()))
+    };
+    assert_eq!(found(&mut app, Merit::FastestKill), Some(("test+light-bolt".into(), 174.0)));
+    assert_eq!(found(&mut app, Merit::MostForLeast), Some(("test+light-bolt".into(), 174.0)));
+    assert_eq!(found(&mut app, Merit::Steadiest), Some(("test".into(), 1_000.0)));
+    app.click("Fastest kill");
+    assert_eq!(attachments(&app), ["light-bolt"]);
+}
+
+#[test]
+fn the_range_has_the_same_parts_unless_the_weapon_takes_none() {
+    let mut app = Driver::open("akm");
+    app.fire_for(0.05);
+    app.click("Attachments");
+    app.click_in_panel("Vertical Grip");
+    app.tap(KeyCode::Escape);
+    app.assert_shows("−30 % from 23.2° with AKM, standing, 25 m");
+    Driver::open("cs-ak-47").assert_hides("Attachments");
+}
+
+#[test]
+fn the_ranges_card_says_how_far_it_holds_a_body_and_shows_that_from_the_side() {
+    let mut app = Driver::open("heron-5");
+    app.wait_until(|app| app.shows("holds a body to 30 m"));
+    app.click("Crouch");
+    app.wait_until(|app| app.shows("holds a body to 37 m"));
+    app.click("holds a body to 37 m");
+    app.assert_shows("80 % of the first 10 shots");
+    app.assert_shows("Heron 5, crouched");
+}
+
+#[test]
+fn all_builds_opens_on_an_answer_in_words() {
     let mut app = rifle("damage: (near: 34)");
     app.get::<Settings>().hand_error = Fraction(0.0);
     // Three hits kill: two intervals of 0.1 s, which 15 % more rounds a minute make 0.174 s.
@@ -70,7 +131,7 @@ fn a_chosen_build_is_compared_shared_exported_and_fired() {
     app.click("Light Loads");
     app.assert_shows("Build 2");
     // Five kicks of 3°, less 15 %.
-    app.assert_shows("was 15.0°");
+    app.assert_shows("climb 12.8° (−15 %)");
     app.assert_shows("vertical −15\u{a0}%");
 
     app.click("Add to Compare");
@@ -96,7 +157,7 @@ fn a_chosen_build_is_compared_shared_exported_and_fired() {
     app.click("Fire");
     assert_eq!(attachments(&app), ["light-loads"]);
     app.click("Gunsmith");
-    assert_eq!(app.get::<Gunsmith>().setup.build.attachments, []);
+    assert_eq!(app.get::<Gunsmith>().kept, []);
     app.assert_shows("Build 2");
 }
 
@@ -156,6 +217,7 @@ fn the_hand_is_fitted_to_train_kept_and_obeyed_by_compare() {
     let mut app = Driver::open("akm");
     assert_eq!(app.get::<Settings>().hand_error, Fraction(0.2));
     app.click("Gunsmith");
+    app.click("All builds");
     app.click("Fit to my sprays");
     app.assert_shows("First fire 3 long sprays in Train");
 

@@ -7,7 +7,7 @@ use crate::{
     app::{
         gun::{baseline::Baseline, view::ViewSample, wall::TargetWall},
         library::follow_files,
-        state::{Focus, GunRequest, Navigate, PinBaseline, ReplayRequest, SetupChange},
+        state::{GunRequest, Navigate, PinBaseline, ReplayRequest, SetupChange},
         train::Training,
     },
     plugin::{Firearm, GunPose, PredictedPattern},
@@ -21,8 +21,9 @@ fn shake_sway_and_the_weapon_model_move_the_view_and_no_hole() {
     let fire = |off: &[Layer]| {
         let mut app = Driver::aiming(built_in("akm"));
         app.send(SetupChange::Layers(Layers::without(off))).frame(0.0, [mouse(true)]).frames(1.01, &[0.03]);
+        let back_cm = app.shown::<GunPose>().model.translation_cm[2];
         let view = app.get::<ViewSample>();
-        let sizes = [view.layers.shake.length(), view.layers.sway.length(), view.model.translation_cm[2]];
+        let sizes = [view.shake.length(), view.sway.length(), back_cm];
         (app.holes(), sizes.map(|size| size != 0.0))
     };
     let (on, off) = (fire(&[]), fire(&[Layer::Shake, Layer::Sway, Layer::Animation]));
@@ -39,17 +40,19 @@ fn a_spent_weapon_reloads_and_glides_back_once_the_trigger_is_let_go() {
 }
 
 #[test]
-fn a_drag_is_one_change_and_pin_holds_the_baseline() {
-    let mut app = Driver::without_panels(built_in("akm"));
-    let before_deg = |app: &mut Driver| app.get::<Baseline>().before.as_ref().unwrap().summary.climb_deg;
-    app.get::<Focus>().dragging = true;
-    for pct in [-10.0, -20.0, -50.0] {
-        app.send(SetupChange::VerticalPct(pct)).frame(0.02, []);
+fn a_change_is_held_against_the_last_set_up_that_was_fired_unless_one_is_pinned() {
+    let mut app = Driver::aiming(built_in("akm"));
+    let before_deg = |app: &mut Driver| app.get::<Baseline>().before.as_ref().map(|before| before.summary.climb_deg);
+    let fire = |app: &mut Driver| _ = app.frame(0.5, [mouse(true), mouse(false)]);
+    assert_eq!(before_deg(app.send(SetupChange::VerticalPct(-50.0)).frame(0.02, [])), None);
+    fire(&mut app);
+    for pct in [-10.0, -20.0, 0.0] {
+        assert_near!(before_deg(app.send(SetupChange::VerticalPct(pct)).frame(0.02, [])).unwrap(), 11.6);
     }
-    app.get::<Focus>().dragging = false;
-    assert_near!(before_deg(app.frame(0.02, [])), 23.2);
-    assert_near!(before_deg(app.frame(0.02, tap(KeyCode::KeyC))), 11.6);
-    assert_near!(before_deg(app.send(PinBaseline(true)).frame(0.02, tap(KeyCode::KeyZ))), 11.6);
+    fire(&mut app);
+    assert_near!(before_deg(app.frame(0.02, tap(KeyCode::KeyC))).unwrap(), 23.2);
+    fire(app.send(PinBaseline(true)));
+    assert_near!(before_deg(app.frame(0.02, tap(KeyCode::KeyZ))).unwrap(), 23.2);
 }
 
 #[test]

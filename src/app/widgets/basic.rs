@@ -2,7 +2,11 @@
 
 use std::{fmt::Debug, hash::Hash, ops::RangeInclusive};
 
-use bevy_egui::egui::{self, Response, RichText, Ui, emath::Numeric};
+use bevy_egui::egui::{
+    self, Response, RichText, Ui,
+    emath::Numeric,
+    text::{LayoutJob, TextWrapping},
+};
 use egui_extras::{Column, TableBuilder};
 
 use super::theme::{self, tone};
@@ -108,6 +112,17 @@ pub(crate) fn card_ground(ui: &Ui, response: &Response, is_chosen: bool) {
         (false, false) => (1.0, tone(ui, palette::HOVERED)),
     };
     ui.painter().rect(response.rect, theme::CORNER, tone(ui, palette::BACKGROUND), rim, egui::StrokeKind::Inside);
+}
+
+/// A card's title on one line. Returns where what follows it begins.
+pub(crate) fn card_heading(ui: &Ui, inside: egui::Rect, title: &str) -> egui::Pos2 {
+    let mut job =
+        LayoutJob::simple_singleline(printable(title).into(), theme::strong_font(theme::BODY), tone(ui, palette::TEXT));
+    job.wrap = TextWrapping::truncate_at_width(inside.width());
+    let galley = ui.painter().layout_job(job);
+    let below = inside.min + egui::vec2(0.0, galley.size().y);
+    ui.painter().galley(inside.min, galley, tone(ui, palette::TEXT));
+    below
 }
 
 /// Keys for typing a number or a sum with a finger.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::{Added, Query};
 use bevy_egui::{
-    EguiContext,
+    EguiContext, PrimaryEguiContext,
     egui::{self, Color32, CornerRadius, FontData, FontFamily, FontId, RichText, Stroke, TextStyle, Ui, vec2},
 };
 
@@ -69,7 +69,7 @@ pub(crate) fn card_frame(egui: &egui::Context, padding: f32) -> egui::Frame {
 }
 
 /// Before the first pass, which could not lay out any text without them.
-pub(crate) fn load_fonts(mut contexts: Query<&mut EguiContext, Added<EguiContext>>) {
+pub(crate) fn load_fonts(mut contexts: Query<&mut EguiContext, Added<PrimaryEguiContext>>) {
     for mut context in &mut contexts {
         let mut definitions = egui::FontDefinitions::empty();
         for (family, name, bytes) in [

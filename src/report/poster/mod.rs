@@ -28,8 +28,9 @@ use crate::{
     weapon::{Build, Catalogue},
 };
 
-/// For a column that differs from the first in anything but the stance. No stance has any of these colours.
-const RIVAL_COLOURS: [Colour; MAX_RIVALS] = [palette::YELLOW, palette::BEFORE, palette::BLUE];
+/// For a column that differs from the first in anything but the stance. No stance has any of these colours, and nor
+/// has the computed pattern.
+const RIVAL_COLOURS: [Colour; MAX_RIVALS] = [palette::RED, palette::BEFORE, palette::YELLOW];
 
 #[derive(Clone)]
 pub(crate) struct Column {

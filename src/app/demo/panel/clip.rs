@@ -69,9 +69,9 @@ pub(super) fn captions(
 ) {
     let Some((film, run)) = filming.film().zip(sheet.demo.run.as_ref()) else { return };
     let egui = own.get_mut();
-    // The panels may have borrowed a font for a name in another script.
+    // It takes the panels' fonts, with any that they have borrowed for another script. Those arrive in the next pass.
     if egui.cumulative_pass_nr() == 0 {
-        egui.set_fonts(panels.egui.fonts(|fonts| fonts.definitions().clone()));
+        return egui.set_fonts(panels.egui.fonts(|fonts| fonts.definitions().clone()));
     }
     let painter = egui.layer_painter(egui::LayerId::background());
     let [title, views] = clip_areas(film.size.as_vec2()).map(to_egui);

@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Rect, Ui, vec2};
 
 use super::choice;
 use crate::app::{
-    demo::{Demo, DemoChoice, poster::PosterRequest},
+    demo::{Demo, DemoChoice, DemoRequest, poster::PosterRequest},
     library::Library,
     state::{Dialog, EditedSetup, Form, Navigate, Panels, Posing, Settings, ShareAs, ShareKind},
     widgets::{
@@ -28,6 +28,7 @@ pub(super) fn show(
     mut choice: Form<DemoChoice>,
     mut panels: Form<Panels>,
     mut requests: MessageWriter<PosterRequest>,
+    mut demo_requests: MessageWriter<DemoRequest>,
     mut navigate: MessageWriter<Navigate>,
     mut share_as: MessageWriter<ShareAs>,
 ) {
@@ -71,8 +72,14 @@ pub(super) fn show(
                 "Opens these set-ups in Compare, at the first one's distance",
             );
         });
-        let run = ui.add_sized([ui.available_width(), BUTTON_HEIGHT], widgets::big_button("▶ Run this demo"));
-        navigate.write_batch(run.clicked().then_some(Navigate::StartDemo));
+        ui.horizontal(|ui| {
+            if open(ui, Dialog::Clip, "Save clip", "The views as they fire, to post") {
+                demo_requests.write(DemoRequest::SkipToEnd);
+            }
+            navigate.write_batch(
+                button(ui, "▶ Run it", "Fires these set-ups side by side", false).then_some(Navigate::StartDemo),
+            );
+        });
     };
     context.modal(egui::Modal::new("poster".into()).backdrop_color(egui::Color32::from_black_alpha(200)), |ui| {
         let (area, _) = ui.allocate_exact_size(size + vec2(CONTROLS_WIDTH + PADDING, 0.0), egui::Sense::hover());

@@ -39,21 +39,18 @@ pub(super) fn title(
     context.dock("demo title", Panel::top("demo title").resizable(false).exact_size(height).frame(frame), |ui| {
         let mut row = ui.new_child(egui::UiBuilder::new().layout(egui::Layout::right_to_left(Align::Center)));
         row.spacing_mut().interact_size.y = BUTTON_HEIGHT;
-        let mut button = |text: &str, about: &str, is_enabled: bool| {
-            !posing.0 && row.add_enabled(is_enabled, egui::Button::new(text)).on_hover_text(about).clicked()
-        };
-        navigate.write_batch(button("Close", "Back to the range", true).then_some(Navigate::TakeOver));
-        for (dialog, text, about, is_enabled) in [
-            (Dialog::Clip, "Save clip", "What you have just seen, to post", run.has_take()),
-            (Dialog::Poster, "Poster", "The result as a picture, and the choice of what to compare", true),
+        let mut button = |text: &str, about: &str| !posing.0 && row.button(text).on_hover_text(about).clicked();
+        navigate.write_batch(button("Close", "Back to the range").then_some(Navigate::TakeOver));
+        for (dialog, text, about) in [
+            (Dialog::Clip, "Save clip", "What you have just seen, to post"),
+            (Dialog::Poster, "Poster", "The result as a picture, and the choice of what to compare"),
         ] {
-            if button(text, about, is_enabled) {
+            if button(text, about) {
                 requests.write(DemoRequest::SkipToEnd);
                 panels.edit(|panels| panels.dialogs.open(dialog));
             }
         }
-        navigate
-            .write_batch(button("▶ Again", "Fires them again, with a still hand", true).then_some(Navigate::StartDemo));
+        navigate.write_batch(button("▶ Again", "Fires them again, with a still hand").then_some(Navigate::StartDemo));
         let room = ui.max_rect().with_max_x(row.cursor().right() - GAP);
         paint_title(ui.painter(), room, run, [tone(ui, palette::TEXT), tone(ui, palette::YELLOW)]);
         ui.take_available_space();
@@ -91,7 +88,7 @@ pub(super) fn views(
         return;
     }
     let heard = captions[run.heard()];
-    loudspeaker(&canvas.painter, Rect::from_center_size(heard.left_top() + vec2(20.0, -18.0), vec2(16.0, 16.0)));
+    loudspeaker(&canvas.painter, Rect::from_center_size(heard.left_top() + vec2(22.0, -56.0), vec2(16.0, 16.0)));
     let hint = match (run.is_users(), controls.has_buttons_in_view(), controls.aiming) {
         (true, ..) if run.has_take() && !run.has_fired() => return,
         (false, true, _) => "Tap, and the hand is yours",

@@ -20,10 +20,10 @@ use crate::{
     model,
     report::{
         palette,
-        poster::Column,
+        poster::{Column, Poster},
         words::{holds, metres},
     },
-    sim::Point,
+    sim::{Point, Projection},
 };
 
 /// A line of text is this much taller than its font's size.
@@ -50,13 +50,14 @@ impl Sheet<'_, '_> {
     pub fn paint(&self, painter: &Painter, area: Rect) -> Vec<Rect> {
         let Some(run) = &self.demo.run else { return Vec::new() };
         let tiles = tiles(bevy::math::Rect::new(area.min.x, area.min.y, area.max.x, area.max.y), run.guns.len());
+        let climbs: Vec<f64> = self.guns.iter_many(&run.guns).map(|gun| climb_m(&gun, &run.poster)).collect();
         for (&OfColumn(index), viewpoint) in &self.views {
             let (Some(tile), Some(Ok(gun))) = (tiles.get(index), run.guns.get(index).map(|gun| self.guns.get(*gun)))
             else {
                 continue;
             };
             let (view, caption) = (to_egui(tile.view), to_egui(tile.caption));
-            over_view(&painter.with_clip_rect(view), view, run, index, viewpoint);
+            over_view(&painter.with_clip_rect(view), view, run, index, viewpoint, &climbs);
             paint_caption(&painter.with_clip_rect(caption), caption, run, index, &gun);
             painter.rect_stroke(view.union(caption), 0, (1.5, theme::BACKGROUND), egui::StrokeKind::Inside);
         }
@@ -85,16 +86,24 @@ pub(super) fn paint_title(painter: &Painter, area: Rect, run: &Run, [ink, warnin
     write(painter, caveats.trim(), below.shrink2(vec2(0.0, 0.03 * area.height())), warning);
 }
 
+/// How high on the wall the computed pattern goes in the poster's shots, or else its first kick.
+fn climb_m(gun: &GunViewItem, poster: &Poster) -> f64 {
+    let marks = &gun.prediction().pattern.marks;
+    if poster.measure.metric == Metric::Kick {
+        let peak = marks.first().and_then(|first| gun.eye().project(Projection::Ray, first.aim + first.kick));
+        return peak.map_or(0.0, |peak| peak.y_m);
+    }
+    marks.iter().take(poster.shots as usize).filter_map(|mark| Some(mark.spot.wall?.y_m)).fold(0.0, f64::max)
+}
+
 /// The crosshair, and once the spray is over, how high it went beside the first view's.
-fn over_view(painter: &Painter, view: Rect, run: &Run, index: usize, viewpoint: &Viewpoint) {
+fn over_view(painter: &Painter, view: Rect, run: &Run, index: usize, viewpoint: &Viewpoint, climbs_m: &[f64]) {
     let (column, unit) = (&run.poster.columns[index], view.height() / 480.0);
-    let height_of = |column: &Column| column.trial.path().iter().map(|at| at.y_m).fold(0.0, f64::max);
     let y_of = |y_m| Some(view.center().y - viewpoint.project(on_wall(Point::new(0.0, y_m)))?.y * view.height() / 2.0);
-    if run.has_fired() && !run.is_users() && run.poster.measure.metric == Metric::Climb {
+    if run.has_fired() && !run.is_users() && matches!(run.poster.measure.metric, Metric::Climb | Metric::Kick) {
         let (first, colour) = (&run.poster.columns[0], paint(column.colour));
         let ends = |y| [pos2(view.left(), y), pos2(view.right(), y)];
-        if let Some(y) = y_of(height_of(first) * column.setup.distance_m / first.setup.distance_m).filter(|_| index > 0)
-        {
+        if let Some(y) = y_of(climbs_m[0] * column.setup.distance_m / first.setup.distance_m).filter(|_| index > 0) {
             painter.extend(Shape::dashed_line(
                 &ends(y),
                 Stroke::new(1.2 * unit, paint(first.colour)),
@@ -102,13 +111,13 @@ fn over_view(painter: &Painter, view: Rect, run: &Run, index: usize, viewpoint: 
                 6.0 * unit,
             ));
         }
-        if let Some(y) = y_of(height_of(column)) {
+        if let Some(y) = y_of(climbs_m[index]) {
             painter.line_segment(ends(y), (1.8 * unit, colour));
             let font = theme::strong_font((17.0 * unit).round().max(theme::SMALL));
             painter.text(
                 pos2(view.left() + 8.0 * unit, y + 4.0 * unit),
                 Align2::LEFT_TOP,
-                metres(height_of(column)),
+                metres(climbs_m[index]),
                 font,
                 colour,
             );

@@ -15,7 +15,6 @@ use crate::{
         widgets::{
             self, PanelContext, bench,
             setup_controls::SetupControls,
-            side_view::paint_part,
             theme::{self, GAP, PADDING, TIGHT, tone},
             weapon_picker,
         },
@@ -26,9 +25,10 @@ use crate::{
 };
 
 const SUGGESTIONS_SHARE: f32 = 0.25;
-const PART_PICTURE: egui::Vec2 = vec2(32.0, 28.0);
-/// A lower card has no room for the pictures of its parts.
-const ROOMY_CARD_HEIGHT: f32 = 140.0;
+/// A lower card has no room for a picture of its build under its words.
+const ROOMY_CARD_HEIGHT: f32 = 150.0;
+const ROOMY_CARD_ROWS: usize = 4;
+const WORDS_HEIGHT: f32 = 90.0;
 
 pub(super) fn show(
     context: Res<PanelContext>,
@@ -115,6 +115,7 @@ fn card(ui: &mut Ui, area: Rect, merit: Merit, found: Option<&Suggestion>, is_ov
     let response = ui.interact(area, ui.id().with(name), Sense::click());
     let (painter, inside, is_roomy) =
         (ui.painter_at(area), area.shrink2(vec2(PADDING, GAP)), area.height() >= ROOMY_CARD_HEIGHT);
+    let picture = inside.with_min_y(inside.top() + WORDS_HEIGHT);
     let is_fitted = found.is_some_and(|it| {
         it.build.attachments.len() == fitted.attachments.len()
             && it.build.attachments.iter().all(|part| fitted.attachments.contains(part))
@@ -122,12 +123,8 @@ fn card(ui: &mut Ui, area: Rect, merit: Merit, found: Option<&Suggestion>, is_ov
     widgets::card_ground(ui, &response, is_fitted);
 
     let (small, muted) = (FontId::proportional(theme::SMALL), tone(ui, palette::MUTED));
-    let mut job = LayoutJob::simple(
-        format!("{name}\n"),
-        theme::strong_font(theme::BODY),
-        tone(ui, palette::TEXT),
-        inside.width(),
-    );
+    let (below, mut job) = (widgets::card_heading(ui, inside, name), LayoutJob::default());
+    job.wrap.max_width = inside.width();
     let mut add = |text: &str, font: &FontId, colour| {
         job.append(text, 0.0, TextFormat { valign: Align::BOTTOM, ..TextFormat::simple(font.clone(), colour) })
     };
@@ -144,19 +141,13 @@ fn card(ui: &mut Ui, area: Rect, merit: Merit, found: Option<&Suggestion>, is_ov
             let parts =
                 if names.is_empty() { "Nothing does better than the bare weapon.".into() } else { names.join(", ") };
             add(&if cost > 0.0 { format!("{parts} · costs {cost}") } else { parts }, &small, tone(ui, palette::BEFORE));
-            let pitch = (inside.width() / names.len() as f32).min(PART_PICTURE.x + TIGHT);
-            for (index, part) in build.attachments.iter().enumerate().filter(|_| is_roomy) {
-                let corner = inside.left_bottom() + vec2(index as f32 * pitch, -PART_PICTURE.y);
-                paint_part(
-                    &painter,
-                    Rect::from_min_size(corner, vec2(pitch - TIGHT, PART_PICTURE.y)),
-                    part.file.kind(),
-                );
+            if is_roomy {
+                bench::picture(ui, picture, build);
             }
         }
     }
-    let pictures = if is_roomy { PART_PICTURE.y + GAP } else { 0.0 };
-    job.wrap.max_rows = ((inside.height() - pictures) / (1.35 * theme::SMALL)) as usize;
-    painter.galley(inside.min, painter.layout_job(job), muted);
+    job.wrap.max_rows =
+        if is_roomy { ROOMY_CARD_ROWS } else { ((inside.bottom() - below.y) / (1.35 * theme::SMALL)) as usize };
+    painter.galley(below, painter.layout_job(job), muted);
     response.on_hover_text(about)
 }

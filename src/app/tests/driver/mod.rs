@@ -22,13 +22,16 @@ use self::headless::Panels;
 use crate::{
     analysis::Setup,
     app::{
-        gun::Shown,
+        demo::Demo,
+        gun::{Shown, on_wall, wall::TargetWall},
+        scene::{hold::Hold, view::MainView, viewpoint::Viewpoint},
         state::{AppState, Controls},
     },
     launch::LaunchOptions,
     platform::files::{self, Existing},
+    sim::Point,
     store::folders::UserFolder,
-    weapon::{Build, testing::built_in},
+    weapon::{Build, part::PartKind, testing::built_in},
 };
 
 pub(super) use self::{events::*, headless::headless_app};
@@ -123,6 +126,28 @@ impl Driver {
     /// A component of the gun on screen.
     pub fn shown<T: Component>(&self) -> &T {
         self.component_with::<T, Shown>()
+    }
+
+    pub fn of_main_view<T: Component>(&self) -> &T {
+        self.component_with::<T, MainView>()
+    }
+
+    /// The wall of each of the demo's views.
+    pub fn demo_walls(&self) -> Vec<&TargetWall> {
+        let world = self.app.world();
+        let guns = world.resource::<Demo>().run.iter().flat_map(|run| &run.guns);
+        guns.map(|gun| world.get::<TargetWall>(*gun).unwrap()).collect()
+    }
+
+    /// For each of the demo's views, where its bullseye is seen, and its weapon's foregrip.
+    pub fn demo_framing(&self) -> Vec<[Vec2; 2]> {
+        let world = self.app.world();
+        let seen = |(viewpoint, hold): (&Viewpoint, &Hold)| {
+            let (z, y) = hold.shape().unwrap().place_of(PartKind::VerticalGrip);
+            let to_pixels = |at: Vec2| (at * 360.0).round();
+            [viewpoint.project(on_wall(Point::ZERO)).unwrap(), hold.seen_at(Vec3::new(0.0, y, z))].map(to_pixels)
+        };
+        world.try_query_filtered::<(&Viewpoint, &Hold), Without<MainView>>().unwrap().iter(world).map(seen).collect()
     }
 
     fn component_with<T: Component, Marker: Component>(&self) -> &T {

@@ -14,6 +14,10 @@ use super::{
     headless::{Copied, Panels},
     key, mouse,
 };
+use crate::{
+    app::widgets::slot_label,
+    weapon::{Item, catalogue},
+};
 
 /// The mouse.
 impl Driver {
@@ -90,9 +94,15 @@ impl Driver {
     #[track_caller]
     pub fn toggle_attachment(&mut self, name: &str) {
         self.click("Attachments");
-        self.wait_until(|driver| driver.words().iter().any(|word| word.text == name));
-        self.click(name);
-        self.click("Attachments");
+        let slot = catalogue::built_in().into_iter().find_map(|item| match item {
+            Item::Attachment(part) if part.file.name == name => Some(part.file.slot_key()),
+            _ => None,
+        });
+        let (slot, in_hand) = (slot.expect("it is built in"), self.in_hand());
+        self.click(&in_hand.in_slot(&slot).map_or(slot_label(&slot), |fitted| fitted.file.name.clone()));
+        // The cards are painted before the markers, one of which may have the same name.
+        self.click_in_panel(name);
+        self.tap(KeyCode::Escape);
     }
 
     /// Clicks a control in the range's drawer, which is opened for it and then left open.
@@ -164,11 +174,15 @@ impl Driver {
         self.click_at(Vec2::new(at.x, at.y));
     }
 
+    pub fn point_at(&mut self, position: Vec2) {
+        self.send_to_window(CursorMoved { window: WINDOW, position, delta: None });
+        self.send_to_panels(egui::Event::PointerMoved(egui::pos2(position.x, position.y)));
+        self.frame(0.0, []);
+    }
+
     pub fn click_at(&mut self, position: Vec2) {
         let pos = egui::pos2(position.x, position.y);
-        self.send_to_window(CursorMoved { window: WINDOW, position, delta: None });
-        self.send_to_panels(egui::Event::PointerMoved(pos));
-        self.frame(0.0, []);
+        self.point_at(position);
         for pressed in [true, false] {
             let (button, modifiers) = (egui::PointerButton::Primary, self.modifiers);
             let phase = if pressed { TouchPhase::Started } else { TouchPhase::Ended };

@@ -10,6 +10,7 @@ use std::collections::BTreeMap;
 
 use bevy_egui::egui::{self, Rect, Ui};
 
+pub(crate) use self::weapon::picture;
 use super::theme::GAP;
 use crate::{
     analysis::Setup,

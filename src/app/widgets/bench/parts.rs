@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, FontId, Rect, Response, Sense, TextFormat, Ui
 
 use crate::{
     app::widgets::{
-        card_ground,
+        card_ground, card_heading,
         side_view::paint_part,
         theme::{self, GAP, TIGHT, tone},
     },
@@ -64,20 +64,25 @@ fn card(ui: &mut Ui, size: egui::Vec2, file: &AttachmentFile, build: &Build, is_
     let price = if is_fitted { Some("fitted".into()) } else { file.cost.map(|cost| format!("costs {}", cost.0)) };
     painter.text(foot.center_bottom(), egui::Align2::CENTER_BOTTOM, price.unwrap_or_default(), small.clone(), muted);
 
-    let mut job = LayoutJob::simple(
-        printable(&file.name).into(),
-        theme::strong_font(theme::BODY),
-        tone(ui, palette::TEXT),
-        words.width() - GAP,
-    );
-    for (text, is_gain) in file.changes(build.weapon.file.magazine) {
+    let words = words.with_min_x(words.left() + GAP);
+    let (below, mut job) = (card_heading(ui, words, &file.name), LayoutJob::default());
+    let source = file.source.as_ref().and_then(|source| source.split([':', '.']).next());
+    let lines =
+        file.changes(build.weapon.file.magazine).into_iter().chain(source.map(|word| (printable(word).into(), None)));
+    for (text, is_gain) in lines {
         let colour = is_gain.map_or(muted, |is_gain| tone(ui, if is_gain { palette::GOOD } else { palette::PROBLEM }));
-        job.append(&format!("\n{}", text.replace(" %", "\u{a0}%")), 0.0, TextFormat::simple(small.clone(), colour));
+        let line = format!("{}{}", if job.is_empty() { "" } else { "\n" }, text.replace(" %", "\u{a0}%"));
+        job.append(&line, 0.0, TextFormat::simple(small.clone(), colour));
     }
-    job.wrap.max_rows = (words.height() / (1.25 * theme::SMALL)) as usize;
-    painter.galley(words.left_top() + vec2(GAP, 0.0), painter.layout_job(job), muted);
-    let action = if is_fitted { "Click to take it off" } else { "Click to fit it" };
-    response.on_hover_text(printable(
-        format!("{action}: {}. {}", file.effects(), file.source.as_deref().unwrap_or_default()).trim_end(),
-    ))
+    job.wrap.max_width = words.width();
+    job.wrap.max_rows = ((words.bottom() - below.y) / (1.2 * theme::SMALL)) as usize;
+    let galley = painter.layout_job(job);
+    let is_cut_short = galley.elided;
+    painter.galley(below, galley, muted);
+    // A tooltip would cover the weapon, so there is one only where the card cannot say all.
+    if is_cut_short {
+        response.on_hover_text(printable(&format!("{}: {}", file.name, file.effects())))
+    } else {
+        response
+    }
 }
