@@ -358,7 +358,10 @@ fn links_of_format_1_open_whole() {
         distance_m: 50.0,
         ..Comparison::default()
     };
-    assert_eq!(sample("side-by-side").content, Content::Demo(views.setups().remove(0), Lineup::Loadouts(views.setups())));
+    assert_eq!(
+        sample("side-by-side").content,
+        Content::Demo(views.setups().remove(0), Lineup::Loadouts(views.setups()))
+    );
     assert!(matches!(sample("lesson").content, Content::Lesson { lesson, step: 2, .. } if lesson.id == "09-recovery"));
 
     let own = case("format-1/every-field", &["../format-1/attachments/every-effect"]);

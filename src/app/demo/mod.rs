@@ -42,7 +42,8 @@ const LEAST_INK_SHARE: f32 = 0.8;
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Demo>().init_resource::<DemoChoice>().init_resource::<Filming>();
     app.add_message::<DemoRequest>().add_message::<poster::PosterRequest>().add_message::<clip::ClipRequest>();
-    app.add_plugins((form::plugin::<DemoChoice>, panel::plugin)).add_systems(OnExit(Director::Demo), end);
+    app.add_plugins((form::plugin::<DemoChoice>, panel::plugin));
+    app.add_systems(OnEnter(Director::Demo), clear_the_screen).add_systems(OnExit(Director::Demo), end);
     let direct = (end.run_if(resource_changed::<DemoChoice>), begin, direct, clip::direct, play, place_views);
     app.add_in_turn(Update, RangeSystems::Requests, (take_lineups, poster::handle))
         .add_in_turn(Update, RangeSystems::Direct, direct.chain().run_if(in_state(Director::Demo)))
@@ -94,6 +95,11 @@ fn poster_of(own: &Setup, choice: &DemoChoice, catalogue: &Catalogue, seed: u64,
     Poster::new(&mark(own), &lineup, catalogue, seed, hand_error)
 }
 
+fn clear_the_screen(mut panels: ResMut<Panels>, mut controls: ResMut<Controls>) {
+    *panels = default();
+    controls.aiming = false;
+}
+
 fn begin(
     mut commands: Commands,
     mut demo: ResMut<Demo>,
@@ -102,17 +108,9 @@ fn begin(
     choice: Res<DemoChoice>,
     library: Res<Library>,
     settings: Res<Settings>,
-    director: Res<State<Director>>,
-    mut panels: ResMut<Panels>,
-    mut controls: ResMut<Controls>,
 ) {
     if demo.run.is_some() {
         return;
-    }
-    // A new choice is made beside the poster, which stays open.
-    if director.is_changed() {
-        *panels = default();
-        controls.aiming = false;
     }
     let poster = poster_of(&own, &choice, &library.catalogue, player.seed(), settings.hand_error.0);
     let (frame, mut guns) = (run::common_frame(&poster), Vec::new());

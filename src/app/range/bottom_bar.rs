@@ -3,22 +3,25 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Ui};
 
-use crate::app::{
-    library::Library,
-    state::{
-        Action, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings, SetupChange,
-        Side, Tab,
+use crate::{
+    app::{
+        library::Library,
+        state::{
+            Action, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings, SetupChange,
+            Side, Tab,
+        },
+        train::{
+            self,
+            drill::{DrillRequest, Drilling},
+        },
+        widgets::{
+            self, PanelContext, bench,
+            setup_controls::SetupControls,
+            theme::{self, GAP, PADDING, TIGHT},
+            weapon_picker,
+        },
     },
-    train::{
-        self,
-        drill::{DrillRequest, Drilling},
-    },
-    widgets::{
-        self, PanelContext, bench,
-        setup_controls::SetupControls,
-        theme::{self, GAP, PADDING, TIGHT},
-        weapon_picker,
-    },
+    report::words::trimmed,
 };
 
 const CONTROL_HEIGHT: f32 = 32.0;
@@ -58,8 +61,8 @@ pub(super) fn show(
                     panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len()));
                 }
                 if !is_compact {
-                    ui.spacing_mut().interact_size.x = 64.0;
-                    controls.distance_field(ui);
+                    let distance = egui::Label::new(format!("{} m", trimmed(setup.distance_m, 1)));
+                    ui.add_sized([52.0, CONTROL_HEIGHT], distance);
                     ui.spacing_mut().interact_size.y = theme::WIDE;
                     controls.distance_slider(ui, false);
                     ui.add_space(TIGHT);

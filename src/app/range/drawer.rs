@@ -54,8 +54,8 @@ pub(super) fn show(
             ui.add_enabled_ui(is_users, |ui| {
                 if is_compact {
                     controls.stance(ui);
-                    controls.distance(ui);
                 }
+                controls.distance(ui);
                 controls.hold(ui);
                 controls.armour(ui, [&own.build]);
             });

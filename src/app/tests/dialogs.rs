@@ -71,10 +71,11 @@ fn escape_closes_one_waiting_table_and_a_link_closes_all() {
 #[test]
 fn a_link_closes_the_poster_and_the_list_of_lessons() {
     let mut app = Driver::open("akm");
-    app.click_in_drawer("Show the poster");
-    app.assert_shows("Save GIF");
+    app.click("▶ Demo");
+    app.click("Poster");
+    app.assert_shows("Save PNG");
     app.paste("#lesson=1");
-    app.assert_hides("Save GIF");
+    app.assert_hides("Save PNG");
     app.click("All lessons");
     app.paste("#lesson=2");
     app.assert_shows("STEP 1 OF");
@@ -112,16 +113,6 @@ fn a_number_out_of_range_is_refused_and_not_changed_into_another() {
     app.set_number("Rate of fire", 0.0);
     app.assert_shows("must be a number from 1 to");
     assert_eq!((app.in_hand(), app.set_up().as_str()), (built_in("akm"), "AKM, standing, 25 m"));
-}
-
-#[test]
-fn a_gif_says_that_it_has_begun_until_it_is_saved() {
-    let mut app = Driver::open("m9");
-    app.click_in_drawer("Show the poster");
-    app.click("Save GIF");
-    app.assert_shows("Making the GIF");
-    app.wait_until(|app| app.shows("Saved "));
-    app.assert_hides("Making the GIF");
 }
 
 #[test]

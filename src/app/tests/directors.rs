@@ -1,9 +1,11 @@
 //! The demo and lessons borrow the gun. Nothing of theirs may leak into what is the user's, or the other way.
 
-use bevy::prelude::*;
-
 use super::driver::Driver;
-use crate::app::{signals::Signals, train::Training};
+use crate::app::{
+    signals::Signals,
+    state::{Navigate, Tab},
+    train::Training,
+};
 
 const AKM_CAPTIONS: [&str; 4] = ["23.2°", "20.3°", "17.4°", "16.2°"];
 const HERON: &str = r#"(name: "Heron", rpm: 900, magazine: 20, recoil: (kick: Ranged(up_deg: 0.1)))"#;
@@ -41,11 +43,10 @@ fn the_demos_sprays_are_neither_scored_nor_counted_even_when_it_is_cut_short() {
         let mut app = Driver::open("akm");
         app.click("▶ Demo");
         app.run(seconds);
-        app.tap(KeyCode::Escape);
-        app.click("Train");
-        app.run(3.0);
+        assert!(!app.demo_walls()[0].sprays.is_empty());
+        app.send(Navigate::Tab(Tab::Train)).run(3.0);
         app.assert_shows("Keep a magazine on the bullseye");
-        assert!(!app.shots().is_empty() && app.get::<Training>().kept.is_empty());
+        assert!(app.get::<Training>().kept.is_empty());
         assert!(app.get::<Signals>().by_shot.is_empty());
         assert_eq!(app.read("history.ron"), None);
     }

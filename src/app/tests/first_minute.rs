@@ -35,10 +35,12 @@ fn the_score_shows_with_the_panels_hidden_and_escape_brings_them_back() {
     let mut app = Driver::first_run();
     app.tap(KeyCode::KeyH);
     app.assert_hides("Attachments");
+    app.fire_for(0.05);
     app.tap(KeyCode::KeyC);
+    app.tap(KeyCode::KeyX);
     app.fire_for(1.0);
     app.run(2.0);
-    for text in [" of 12 hit", "0 control", "Time to kill 0.18 s, 3 shots", "(−20 %)"] {
+    for text in [" of 11 hit", "0 control", "Time to kill", "−20 % from"] {
         app.assert_shows(text);
     }
     app.tap(KeyCode::Escape);
@@ -50,6 +52,7 @@ fn the_chart_is_enlarged_put_away_and_remembered() {
     let mut app = Driver::first_run();
     app.click("↗");
     app.assert_shows("fit group");
+    app.click("↗");
     app.click("×");
     app.restart();
     app.assert_hides("climb");

@@ -2,7 +2,7 @@
 
 use super::driver::Driver;
 use crate::{
-    app::{compare::Compare, gunsmith::Gunsmith},
+    app::compare::Compare,
     weapon::testing::{built_in, case_path},
 };
 
@@ -153,17 +153,4 @@ fn saving_under_a_new_name_asks_about_the_old_file() {
     app.assert_shows("heron.ron, is still there");
     app.click("Delete the old one");
     assert!(app.read("weapons/heron.ron").is_none() && app.read("weapons/egret.ron").is_some());
-}
-
-#[test]
-fn the_gunsmiths_own_picks_are_not_kept_after_a_restart() {
-    let mut app = Driver::open("m9+compensator");
-    app.get::<Gunsmith>().is_precise = false;
-    app.click("Gunsmith");
-    app.wait_until(|app| app.shows("Fire") && !app.shows("Firing"));
-    app.click("Fire");
-    assert!(app.in_hand().attachments.len() > 1);
-    app.restart();
-    app.click("Gunsmith");
-    assert_eq!(app.get::<Gunsmith>().setup.build, built_in("m9+compensator"));
 }

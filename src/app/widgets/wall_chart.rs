@@ -128,13 +128,13 @@ fn add_spray(wall: &mut WallChart, spray: &Spray, distance_m: f64) {
 
 /// The first line of the card that floats over the open range, with the buttons that size it.
 pub(crate) fn card_title(ui: &mut Ui, title: &str, size: &mut CardSize) {
-    let (other, sign, about) = match size {
-        CardSize::Large => (CardSize::Small, "↙", "Smaller"),
-        CardSize::Small | CardSize::Away => (CardSize::Large, "↗", "Larger, with every figure"),
+    let offered: &[_] = match size {
+        CardSize::Large => &[(CardSize::Away, "×", "Put away"), (CardSize::Small, "↙", "Smaller")],
+        CardSize::Small | CardSize::Away => &[(CardSize::Large, "↗", "Larger, with every figure")],
     };
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
-        for (wanted, sign, about) in [(CardSize::Away, "×", "Put away"), (other, sign, about)] {
+        for &(wanted, sign, about) in offered {
             if ui.add(egui::Button::new(sign).frame_when_inactive(false)).on_hover_text(about).clicked() {
                 *size = wanted;
             }

@@ -14,10 +14,7 @@ use super::{
     headless::{Copied, Panels},
     key, mouse,
 };
-use crate::{
-    app::widgets::slot_label,
-    weapon::{Item, catalogue},
-};
+use crate::app::{library::Library, widgets::slot_label};
 
 /// The mouse.
 impl Driver {
@@ -93,12 +90,13 @@ impl Driver {
     /// Fits an attachment from the range's bar, or takes it off.
     #[track_caller]
     pub fn toggle_attachment(&mut self, name: &str) {
+        let slot_of = |driver: &Self| {
+            let mut parts = driver.app.world().resource::<Library>().catalogue.attachments.values();
+            parts.find(|part| part.named.file.name == name).map(|part| part.named.file.slot_key())
+        };
+        self.wait_until(|driver| slot_of(driver).is_some());
         self.click("Attachments");
-        let slot = catalogue::built_in().into_iter().find_map(|item| match item {
-            Item::Attachment(part) if part.file.name == name => Some(part.file.slot_key()),
-            _ => None,
-        });
-        let (slot, in_hand) = (slot.expect("it is built in"), self.in_hand());
+        let (slot, in_hand) = (slot_of(self).unwrap(), self.in_hand());
         self.click(&in_hand.in_slot(&slot).map_or(slot_label(&slot), |fitted| fitted.file.name.clone()));
         // The cards are painted before the markers, one of which may have the same name.
         self.click_in_panel(name);
