@@ -52,7 +52,6 @@ fn the_chart_is_enlarged_put_away_and_remembered() {
     let mut app = Driver::first_run();
     app.click("↗");
     app.assert_shows("fit group");
-    app.click("↗");
     app.click("×");
     app.restart();
     app.assert_hides("climb");
