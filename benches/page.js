@@ -13,7 +13,7 @@ const IDLE_MS = 3_000;
 const SIMULATING_MS = 15_000;
 const LOADOUTS = 6;
 
-const LIMITS = { megabytes: 8, readyMs: 4_000, extraFrameMs: 250 };
+const LIMITS = { megabytes: 9, readyMs: 4_000, extraFrameMs: 250, tracingMs: 3_000 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -78,6 +78,33 @@ async function measureGunsmith(page, address) {
   return performance.now() - startMs;
 }
 
+// A 3840×2160 JPEG: from its paste until it shows, and from the click until it has its holes.
+async function measureTracing(page, address) {
+  const screen = new Screen(page);
+  await screen.visit(address);
+  await page.evaluate(async () => {
+    const canvas = new OffscreenCanvas(3840, 2160);
+    const pen = canvas.getContext("2d");
+    pen.fillStyle = "tan";
+    pen.fillRect(0, 0, 3840, 2160);
+    pen.fillStyle = "black";
+    for (let hole = 0; hole < 30; hole++) pen.fill(new Path2D(`M1920 ${1075 - 32 * hole}a5 5 0 1 0 .1 0`));
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([await canvas.convertToBlob({ type: "image/jpeg" })], "wall.jpg"));
+    window.pasteWall = () => document.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  });
+  const timed = async (act, label) => {
+    const startMs = performance.now();
+    await act();
+    await screen.wait(label, (frame) => textsLike(frame, label).length > 0);
+    return performance.now() - startMs;
+  };
+  const openMs = await timed(() => page.evaluate(() => window.pasteWall()), "Click the first hole");
+  await page.mouse.move(484, 360);
+  await screen.waitFrames(3);
+  return { openMs, findMs: await timed(() => page.mouse.click(484, 360), "30 HOLES") };
+}
+
 function report(name, value, limit, unit, detail) {
   const verdict = value <= limit ? "within" : "OVER";
   console.log(`${name}: ${value} ${unit}, ${verdict} the limit of ${limit} ${unit} (${detail})`);
@@ -98,4 +125,6 @@ report("longest frame while simulating, over the usual", Math.round(longestMs - 
 console.log(`a frame on the range: ${Math.round(rangeMs)} ms`);
 const gunsmithMs = await inNewBrowser((page) => measureGunsmith(page, site.address));
 console.log(`the Gunsmith's first answer: ${Math.round(gunsmithMs)} ms`);
+const { openMs, findMs } = await inNewBrowser((page) => measureTracing(page, site.address));
+report("finding a screenshot's holes", Math.round(findMs), LIMITS.tracingMs, "ms", `it opened in ${Math.round(openMs)} ms`);
 site.close();

@@ -39,6 +39,7 @@ mod app;
 mod assets;
 mod cli;
 mod colour;
+mod game;
 mod import;
 mod launch;
 mod lesson;

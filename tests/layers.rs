@@ -7,7 +7,7 @@ use std::{
 };
 
 /// A module may import only from those before it.
-const CRATE: [&str; 21] = [
+const CRATE: [&str; 22] = [
     "assets",
     "colour",
     "view",
@@ -16,10 +16,11 @@ const CRATE: [&str; 21] = [
     "weapon",
     "table",
     "sim",
-    "import",
+    "game",
     "recording",
     "session",
     "analysis",
+    "import",
     "lesson",
     "model",
     "report",
@@ -33,7 +34,8 @@ const CRATE: [&str; 21] = [
 /// The same within the app. All features stand on these.
 const APP_BASE: [&str; 9] = ["frame", "state", "library", "input", "gun", "scene", "audio", "widgets", "window"];
 /// These do not import each other at all.
-const FEATURES: [&str; 9] = ["edit", "demo", "train", "gunsmith", "compare", "learn", "signals", "import", "settings"];
+const FEATURES: [&str; 10] =
+    ["edit", "trace", "demo", "train", "gunsmith", "compare", "learn", "signals", "import", "settings"];
 /// These bring features together.
 const APP_TOP: [&str; 3] = ["range", "share", "benchmark"];
 

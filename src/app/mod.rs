@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! frame  state  library  input  gun  scene  audio  widgets       what all features stand on
-//! edit  demo  train  gunsmith  compare  learn  signals  import  settings     features, which know nothing of each other
+//! edit  trace  demo  train  gunsmith  compare  learn  signals  import  settings     features, which know nothing of each other
 //! range  share                                                   features that bring others together
 //! ```
 
@@ -26,6 +26,7 @@ mod signals;
 mod state;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod train;
 mod widgets;
 mod window;
@@ -49,6 +50,7 @@ fn without_window(app: &mut App) {
     app.add_plugins((
         share::plugin,
         import::plugin,
+        trace::plugin,
         demo::plugin,
         edit::plugin,
         gunsmith::plugin,

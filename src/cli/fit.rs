@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, output::Output};
+use super::{Outcome, output::Output, say};
 use crate::{
     analysis::fit::{Fits, Model, Series},
     report::{
@@ -20,7 +20,7 @@ pub(super) struct Args {
     output: Output,
 }
 
-const COLUMNS: [Column; 10] = [
+const COLUMNS: [Column; 11] = [
     Column("model", "model", 0),
     Column("chosen", "chosen", 0),
     Column("rmse_deg", "error °", 4),
@@ -31,11 +31,22 @@ const COLUMNS: [Column; 10] = [
     Column("stiffness", "stiffness", 1),
     Column("damping", "damping", 2),
     Column("velocity_decay_per_s", "decay 1/s", 3),
+    Column("rest_deg", "rest °", 3),
 ];
 
 pub(super) fn run(args: &Args) -> Outcome {
     let series = Series::read(&args.file)?;
     let fits = Fits::of(&series).map_err(|why| FileError::new(&args.file, why))?;
+    if series.was_in_ms {
+        say(
+            "note: the times were read as milliseconds, since no recovery is that slow; head them time_s if they are seconds",
+        );
+    }
+    if fits.is_poor {
+        say(
+            "note: this is a poor fit: no rule follows the series, so check that it starts at the last shot and holds only the recovery",
+        );
+    }
     if args.output.is_picture() {
         return args.output.picture(&plots::fits(&series, &fits));
     }
@@ -60,7 +71,8 @@ pub(super) fn run(args: &Args) -> Outcome {
                 rate,
                 stiffness,
                 damping,
-                decay
+                decay,
+                fit.rest_deg
             ])?;
         }
         Ok(rows.note(&fits.recovery_line())?)

@@ -1,26 +1,27 @@
-//! `import pattern` and `import table`: tables in CSV or JSON into weapon files.
+//! `import pattern`, `import table` and `import picture`: tables and screenshots into weapon files.
 
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
-use super::{Failure, Outcome, options::one_of, own_input, say};
+use super::{Failure, Outcome, import_picture, options::one_of, own_input, say};
 use crate::{
     import::{
         choices::{Choices, Column, Nameable},
+        fields,
         kind::Kind,
         pattern::{self, FieldOfView, Measure, Pixels, Screen},
+        results,
         table::{self, StatsTable},
     },
-    report::words::count,
-    sim::Projection,
-    store::{
-        folders::UserFolder,
-        ron,
-        text::has_extension,
-        write::{self, Existing},
+    report::{
+        rows::{self, Rows, Style},
+        words::count,
     },
+    sim::Projection,
+    store::{folders::UserFolder, ron, text::has_extension, write::Existing},
+    table::Source,
     weapon::units::{Distance, Positive, Rpm},
 };
 
@@ -30,6 +31,8 @@ pub(super) enum Args {
     Pattern(PatternArgs),
     /// Turn a table of stats, one row a weapon or attachment, into files
     Table(TableArgs),
+    /// Trace the holes in a screenshot of a wall into a keyframe weapon
+    Picture(import_picture::Args),
 }
 
 #[derive(clap::Args)]
@@ -74,6 +77,9 @@ pub(super) struct PatternArgs {
     /// The order of the columns, as in shot,yaw,pitch; or the headings of the yaw and the pitch
     #[arg(long, value_name = "yaw,pitch", value_delimiter = ',')]
     columns: Vec<String>,
+    /// In a workbook, the sheet to read [default: the one with the most known headings]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// Flip these axes
     #[arg(long, value_delimiter = ',', value_parser = ["yaw", "pitch"])]
     invert: Vec<String>,
@@ -97,6 +103,12 @@ pub(super) struct TableArgs {
     /// The unit of a field's column, as in rpm=rounds/s or head=hp, or that unit's size, as in up_deg=0.02
     #[arg(long, value_name = "FIELD=UNIT", value_parser = |text: &str| Nameable::IN_TABLE.unit(text))]
     unit: Vec<(String, String)>,
+    /// Supply a field for the rows that lack it, as in magazine=30
+    #[arg(long, value_name = "FIELD=VALUE", value_parser = |text: &str| Nameable::IN_TABLE.value(text))]
+    set: Vec<(String, String)>,
+    /// In a workbook, the sheet to read [default: the one with the most known headings]
+    #[arg(long, value_name = "NAME")]
+    sheet: Option<String>,
     /// What the rows are [default: told from the headings]
     #[arg(long, ignore_case = true, value_parser = one_of(&Kind::ALL, Kind::id))]
     kind: Option<Kind>,
@@ -112,11 +124,13 @@ pub(super) fn run(args: &Args) -> Outcome {
     match args {
         Args::Pattern(args) => import_pattern(args),
         Args::Table(args) => import_table(args),
+        Args::Picture(args) => import_picture::run(args),
     }
 }
 
-fn choices(map: &[(String, Column)], unit: &[(String, String)]) -> Choices {
-    Choices { columns: map.to_vec(), units: unit.to_vec(), unused: Vec::new() }
+fn choices(map: &[(String, Column)], unit: &[(String, String)], sheet: Option<&String>) -> Choices {
+    let source = sheet.cloned().map_or(Source::File, Source::Sheet);
+    Choices { columns: map.to_vec(), units: unit.to_vec(), source, ..Choices::default() }
 }
 
 fn import_pattern(args: &PatternArgs) -> Outcome {
@@ -133,7 +147,7 @@ fn import_pattern(args: &PatternArgs) -> Outcome {
         game: args.game.clone(),
         measure,
         average: args.average,
-        choices: choices(&args.map, &args.unit),
+        choices: choices(&args.map, &args.unit, args.sheet.as_ref()),
         columns: args.columns.clone(),
         invert_yaw: args.invert.iter().any(|axis| axis == "yaw"),
         invert_pitch: args.invert.iter().any(|axis| axis == "pitch"),
@@ -142,33 +156,43 @@ fn import_pattern(args: &PatternArgs) -> Outcome {
     for note in &imported.notes {
         say(format_args!("note: {note}"));
     }
-    let text = ron::to_text(&imported.weapon);
-    match &args.output {
-        Some(path) => write::atomically(path, text.as_bytes(), Existing::replace_if(args.force))?,
-        None => io::stdout().write_all(text.as_bytes())?,
-    }
-    Ok(())
+    import_picture::deliver(&ron::to_text(&imported.weapon), args.output.as_deref(), args.force)
 }
 
 fn import_table(args: &TableArgs) -> Outcome {
-    let options = table::Options { kind: args.kind, choices: choices(&args.map, &args.unit), game: args.game.clone() };
-    let table = StatsTable::read(&args.file, &options)?;
-    if let Some(note) = table.unused_columns() {
-        say(format_args!("note: {note}"));
+    let choices = Choices { values: args.set.clone(), ..choices(&args.map, &args.unit, args.sheet.as_ref()) };
+    let table = StatsTable::open(&args.file, &table::Options { kind: args.kind, choices, game: args.game.clone() })?;
+    let is_of_the_table = |(name, _): &&(String, String)| fields::named(table.kind.fields(), name).is_some();
+    if let Some((name, _)) = args.set.iter().find(|set| !is_of_the_table(set)) {
+        return Err(Failure::Usage(format!("--set names `{name}`, which {} do not have", table.kind.id())));
     }
+    if !table.questions().is_empty() {
+        table.questions().iter().for_each(|question| say(format_args!("error: {}", question.clone().into_error())));
+        return Err(Failure::Reported);
+    }
+    table.gaps().iter().for_each(|note| say(format_args!("note: {note}")));
     let folder = args.output.clone().unwrap_or_else(|| UserFolder::default().weapons());
     if let Some(name) = args.file.file_name().filter(|_| has_extension(&args.file, "ron")) {
         own_input::check(&args.file, &table.destination(&folder).join(name))?;
     }
     let mut failed = false;
     let summary = table.write(&folder, Existing::replace_if(args.force), |problem| {
-        say(format_args!("error: {problem}"));
+        say(format_args!("error: {}", problem.into_error()));
         failed = true;
     })?;
     for note in &summary.notes {
         say(format_args!("note: {note}"));
     }
-    let written = count(summary.written, table.kind.singular());
+    if !summary.written.is_empty() {
+        let columns: Vec<_> =
+            results::headings(table.kind).iter().map(|heading| rows::Column(heading, heading, 0)).collect();
+        let mut results = Rows::new(io::stdout(), Style::Table, &columns)?;
+        for row in &summary.written {
+            results.row(&row.iter().map(|text| text.as_str().into()).collect::<Vec<_>>())?;
+        }
+        results.finish()?;
+    }
+    let written = count(summary.written.len(), table.kind.singular());
     writeln!(io::stdout(), "wrote {written} to {}", table.destination(&folder).display())?;
     if failed { Err(Failure::Reported) } else { Ok(()) }
 }

@@ -6,6 +6,7 @@ mod check;
 mod fit;
 mod hits;
 mod import;
+mod import_picture;
 mod link;
 mod list;
 mod loadouts;

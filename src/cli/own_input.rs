@@ -10,7 +10,7 @@ use crate::weapon::{Catalogue, Item};
 /// The arguments of any command that name a file to read, a loadout, and a file to write.
 const FILE: &str = "file";
 const LOADOUTS: [&str; 2] = ["loadout", "loadouts"];
-const OUTPUTS: [&str; 4] = ["output", "log", "trace", "record"];
+const OUTPUTS: [&str; 5] = ["output", "marked", "log", "trace", "record"];
 
 pub(super) fn check_arguments(arguments: &ArgMatches) -> Outcome {
     if let Some((_, of_command)) = arguments.subcommand() {

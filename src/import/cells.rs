@@ -2,10 +2,17 @@
 
 use std::cell::RefCell;
 
-use super::{columns::Columns, notes::Note, plausible::Context, quantity::Quantity, vocabulary};
+use super::{
+    columns::{CellNumber, Columns},
+    notes::Note,
+    plausible::Context,
+    quantity::Quantity,
+    vocabulary,
+};
 use crate::{
-    store::{Bounded, Check, FileError, text::excerpt},
+    store::{Bounded, Check, FileError, numeral::typed, text::excerpt},
     table::{Row, heading::key},
+    weapon::Class,
 };
 
 pub(super) type Cell<T> = Result<Option<T>, FileError>;
@@ -23,9 +30,11 @@ impl<'a> Cells<'a> {
             let reading = columns.get(field)?;
             reading.convert(&reading.figure(row).ok()??, None)
         };
-        let nearest_band = || columns.bands.iter().find_map(|band| row.number(band.column).ok()?);
+        let nearest_band = || columns.bands.iter().find_map(|band| Some(band.points(row).ok()?.first()?.1));
+        let own_class = columns.column("class").and_then(|column| row.text(column));
+        let supplied_class = columns.supplied.iter().find(|(id, _)| *id == "class").map(|(_, value)| value.as_str());
         let context = Context {
-            class: columns.column("class").and_then(|column| vocabulary::class(row.text(column)?)),
+            class: own_class.or(supplied_class).and_then(vocabulary::class),
             magazine: quietly("magazine"),
             body_damage: quietly("near").or_else(nearest_band),
         };
@@ -43,7 +52,30 @@ impl<'a> Cells<'a> {
     }
 
     pub fn text(&self, field: &str) -> Option<&str> {
+        self.own_text(field).or_else(|| self.supplied(field))
+    }
+
+    fn own_text(&self, field: &str) -> Option<&str> {
         self.row.text(self.columns.column(field)?)
+    }
+
+    /// What the user gives goes only to the rows that it can mean.
+    fn supplied(&self, field: &str) -> Option<&str> {
+        let is_meant = match field {
+            "pellets" => matches!(self.context.class, Some(Class::Shotgun)) || !self.columns.has("class"),
+            "far" | "far_share" => self.text("falloff_start_m").or(self.text("falloff_end_m")).is_some(),
+            _ => true,
+        };
+        self.columns.supplied.iter().find(|(id, _)| *id == field && is_meant).map(|(_, value)| value.as_str())
+    }
+
+    /// The figures of a cell such as `26/19/15`, in the field's own unit. It is empty unless all can be read.
+    pub fn several(&self, field: &str) -> Vec<f64> {
+        let figure = |text: &str| match self.columns.get(field).filter(|_| self.own_text(field).is_some()) {
+            Some(reading) => reading.convert(&reading.figure_in(self.row, text.trim()).ok()?, None),
+            None => typed(text).ok(),
+        };
+        self.text(field).and_then(|text| text.split(['/', '|']).map(figure).collect()).unwrap_or_default()
     }
 
     pub fn error(&self, field: &str, message: impl Into<String>) -> FileError {
@@ -55,14 +87,24 @@ impl<'a> Cells<'a> {
 
     /// Not yet held to the limits of its type.
     pub fn raw(&self, field: &str) -> Cell<f64> {
-        let Some((reading, text)) = self.columns.get(field).zip(self.text(field)) else { return Ok(None) };
-        // A spreadsheet shows 1.5 as `150%`, so the sign cannot just be dropped.
-        if text.ends_with('%') && reading.unit != "%" {
-            let plain = if reading.field.quantity == Quantity::Change { "0.8 for −20 %" } else { "1.5 for 150 %" };
-            return Err(self.error(field, format!("this is not a percentage; write it as a plain number, {plain}")));
+        let Some((reading, text)) = self.columns.get(field).zip(self.own_text(field)) else {
+            return Ok(self.several(field).first().copied());
+        };
+        let Some(mut figure) = reading.figure(self.row)? else { return Ok(None) };
+        // A spreadsheet shows 1.5 as `150%`, and a game's own words for it are `+50%`.
+        match reading.field.quantity {
+            _ if !text.ends_with('%') => {}
+            Quantity::Change if reading.unit == "×" && !text.starts_with(['+', '-', '−']) => {
+                figure = CellNumber { value: figure.value / 100.0, unit: None, ..figure };
+            }
+            Quantity::Change => figure.unit = Some("%".into()),
+            Quantity::Ratio | Quantity::Head => {
+                let whole = if text.starts_with(['+', '-', '−']) { 100.0 } else { 0.0 };
+                figure = CellNumber { value: whole + figure.value, unit: Some("%".into()), ..figure };
+            }
+            _ => return Err(self.error(field, "this is not a percentage; write it as a plain number")),
         }
-        let Some(figure) = reading.figure(self.row)? else { return Ok(None) };
-        if figure.is_first_of_several {
+        if figure.is_first_of_several && field != "near" {
             let cause =
                 format!("`{}` has several figures, `{}`, of which the first was taken", reading.label, excerpt(text));
             self.note(&format!("several {field}"), Note::guess(cause));

@@ -1,10 +1,16 @@
-//! What the user says about a table's columns, with `--map` and `--unit` or in the window.
+//! What the user says about a table's columns, with `--map`, `--unit` and `--set` or in the window.
 
 use super::{
     fields::{self, ATTACHMENT, Field, Fields, PATTERN, WEAPON},
     quantity::Scale,
 };
-use crate::store::text::{excerpt, nearest};
+use crate::{
+    store::{
+        numeral::typed,
+        text::{excerpt, nearest},
+    },
+    table::Source,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Column {
@@ -23,6 +29,9 @@ pub(crate) struct Choices {
     pub units: Vec<(String, String)>,
     /// Columns that are not read, whatever their headings say.
     pub unused: Vec<usize>,
+    /// For the rows that have none of their own, in each field's own unit.
+    pub values: Vec<(String, String)>,
+    pub source: Source,
 }
 
 impl Choices {
@@ -40,6 +49,16 @@ impl Choices {
         }
     }
 
+    pub fn leave_out(&mut self, field: &Field) {
+        self.columns.push((field.id.to_owned(), Column::None));
+    }
+
+    /// In place of any value that the field had.
+    pub fn supply(&mut self, field: &Field, value: Option<String>) {
+        self.values.retain(|(id, _)| id != field.id);
+        self.values.extend(value.map(|value| (field.id.to_owned(), value)));
+    }
+
     /// Also ties the field to its column, so that the unit cannot pass to another.
     pub fn set_unit(&mut self, column: usize, field: &Field, unit: &str) {
         self.assign(column, Some(field));
@@ -51,6 +70,20 @@ impl Choices {
             Column::Named(name) => Some(name.as_str()),
             Column::At(_) | Column::None => None,
         })
+    }
+}
+
+impl Field {
+    /// For a value that the user types. A list of numbers has slashes between them.
+    pub fn check_value(&self, value: &str) -> Result<(), String> {
+        match value.split('/').map(typed).find_map(Result::err).filter(|_| self.quantity.is_numeric()) {
+            _ if value.trim().is_empty() => Err(format!("give a value for `{}`", self.id)),
+            Some(why) => Err(why.to_string()),
+            None if self.quantity.is_numeric() && self.id != "distances_m" && value.contains('/') => {
+                Err(format!("`{}` takes one number", self.id))
+            }
+            None => Ok(()),
+        }
     }
 }
 
@@ -82,6 +115,13 @@ impl Nameable {
             Some(units) => Err(format!("`{name}` is in {}, or in a unit whose size is a number", units.join(", "))),
             None => Err(format!("`{name}` has no unit to choose")),
         }
+    }
+
+    /// Reads one `--set field=value`.
+    pub fn value(self, text: &str) -> Result<(String, String), String> {
+        let (name, value) = self.split(text, "FIELD=VALUE, for example magazine=30")?;
+        self.0.iter().find_map(|all| fields::named(all, &name)).map_or(Ok(()), |field| field.check_value(&value))?;
+        Ok((name, value))
     }
 
     fn split(self, text: &str, form: &str) -> Result<(String, String), String> {

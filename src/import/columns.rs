@@ -7,6 +7,7 @@ use super::{
     fields::{Field, POINTS},
     notes::Note,
     quantity::{Quantity, Scale, in_words},
+    question::{Answer, Labelled, Question},
 };
 use crate::{
     store::{FileError, text::excerpt},
@@ -19,6 +20,8 @@ use crate::{
 
 /// What a column holds is judged by this many rows.
 pub(super) const SAMPLE_ROWS: usize = 200;
+/// A question offers no more columns than this for one field.
+pub(super) const MOST_OFFERED: usize = 6;
 
 /// Who says what unit a column is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,7 +53,11 @@ pub(super) struct CellNumber {
 
 impl Reading {
     pub fn figure(&self, row: &Row) -> Result<Option<CellNumber>, FileError> {
-        let Some(cell) = row.text(self.column) else { return Ok(None) };
+        row.text(self.column).map(|cell| self.figure_in(row, cell)).transpose()
+    }
+
+    /// `cell` may be a part of the row's.
+    pub fn figure_in(&self, row: &Row, cell: &str) -> Result<CellNumber, FileError> {
         let quantity = self.field.quantity;
         let converts =
             |unit: Unit| quantity.could_be_in(unit) || quantity.convert(1.0, Scale::Unit(unit), None).is_some();
@@ -58,7 +65,7 @@ impl Reading {
         let read = |text, is_first_of_several| {
             let (value, unit) = row.figure(self.column, text, is_unit)?;
             let unit = unit.filter(|name| Unit::named(name).is_some_and(converts));
-            Ok(Some(CellNumber { value, unit, is_first_of_several }))
+            Ok(CellNumber { value, unit, is_first_of_several })
         };
         read(cell, false).or_else(|error: FileError| match cell.split_once(['/', '+', '(', '|']) {
             Some((first, rest)) if rest.contains(|c: char| c.is_ascii_digit()) && quantity != Quantity::Position => {
@@ -103,7 +110,14 @@ pub(super) fn known<'a>(
     move |heading| heading.loose_keys(&|_| true).iter().any(|(_, key)| keys.contains(key))
 }
 
-#[derive(Default)]
+#[derive(Clone)]
+pub(super) struct Spare {
+    pub column: usize,
+    pub key: String,
+    pub has_numbers: bool,
+}
+
+#[derive(Clone, Default)]
 pub(super) struct Columns {
     pub readings: Vec<Reading>,
     /// Two or more, or none.
@@ -112,8 +126,14 @@ pub(super) struct Columns {
     pub dispensable: Vec<&'static str>,
     pub notes: Vec<Note>,
     /// What the user has to settle before any row is read.
-    pub problem: Option<FileError>,
+    pub questions: Vec<Question>,
     pub labels: Vec<String>,
+    /// What the user gives for rows that lack a field.
+    pub supplied: Vec<(&'static str, String)>,
+    /// The fields that the user has said no column holds.
+    pub refused: Vec<&'static str>,
+    /// The columns that nothing is read from, though something could be.
+    pub spare: Vec<Spare>,
 }
 
 impl Columns {
@@ -129,11 +149,53 @@ impl Columns {
         self.readings.iter_mut().find(|reading| reading.field.id == field)
     }
 
+    /// Whether a column or the user gives the field.
+    pub fn has(&self, field: &str) -> bool {
+        let is_banded = !self.bands.is_empty() && ["near", "far"].contains(&field);
+        is_banded || self.get(field).is_some() || self.supplied.iter().any(|(id, _)| *id == field)
+    }
+
+    pub fn is_in_question(&self, field: &str) -> bool {
+        let mut answers = self.questions.iter().flat_map(|question| &question.answers);
+        answers.any(|answer| matches!(answer, Answer::Column(asked, _) if asked.id == field))
+    }
+
+    /// Whether there is nothing more to ask about where the field is.
+    pub fn is_settled(&self, field: &str) -> bool {
+        self.has(field) || self.refused.contains(&field) || self.is_in_question(field)
+    }
+
+    pub fn offer(&self, field: &'static Field, column: usize) -> Answer {
+        let label = self.labels[column].clone();
+        let is_unique = self.labels.iter().filter(|other| other.eq_ignore_ascii_case(&label)).count() == 1;
+        Answer::Column(field, Labelled { column, label, is_unique })
+    }
+
+    /// The spare columns whose headings hint at the field.
+    pub fn likely_offers(&self, field: &'static Field) -> Vec<Answer> {
+        let is_likely = |spare: &&Spare| {
+            // The `mag` in `damage` is none.
+            let is_in_heading = |hint: &&str| {
+                spare.key.matches(hint).count() > usize::from(*hint == "mag" && spare.key.contains("damage"))
+            };
+            spare.has_numbers == field.quantity.is_numeric() && field.hints.iter().any(is_in_heading)
+        };
+        let spare = self.spare.iter().filter(is_likely).filter(|_| self.get(field.id).is_none());
+        spare.take(MOST_OFFERED).map(|spare| self.offer(field, spare.column)).collect()
+    }
+
+    /// Those, or else any column.
+    pub fn offers(&self, field: &'static Field) -> Vec<Answer> {
+        let likely = self.likely_offers(field);
+        let could_be_any =
+            likely.is_empty() && self.get(field.id).is_none() && self.spare.iter().any(|spare| spare.has_numbers);
+        if could_be_any { vec![Answer::AnyColumn(field)] } else { likely }
+    }
+
     /// The readings without these fields.
     pub fn without(&self, fields: &[&str]) -> Self {
         let readings = self.readings.iter().filter(|reading| !fields.contains(&reading.field.id)).cloned().collect();
-        let bands = if fields.contains(&POINTS.id) { Vec::new() } else { self.bands.clone() };
-        Self { readings, bands, ..Self::default() }
+        Self { readings, ..self.clone() }
     }
 
     /// On the user's word. Tells whether any column holds the field.
@@ -144,9 +206,8 @@ impl Columns {
         true
     }
 
-    /// Only the first problem is kept.
-    pub fn object(&mut self, problem: FileError) {
-        self.problem.get_or_insert(problem);
+    pub fn object(&mut self, problem: impl Into<Question>) {
+        self.questions.push(problem.into());
     }
 
     pub fn add(&mut self, table: &Table, field: &'static Field, column: usize) {
@@ -164,6 +225,7 @@ impl Columns {
             (None, Some(heading)) => (quantity.likely_unit(heading).to_owned(), Authority::Nobody),
             (None, None) => (quantity.own_unit().to_owned(), Authority::Nobody),
         };
+        self.spare.retain(|spare| spare.column != column);
         self.readings.push(Reading { field, column, label, unit, authority });
     }
 

@@ -13,12 +13,14 @@ pub(crate) struct Field {
     exact: &'static [&'static str],
     /// Headings that usually mean it, the likeliest first. Such a column is taken only if its cells look right.
     usual: &'static [&'static str],
+    /// Pieces of words. A column with one in its heading is never taken, but is offered if the field has no other.
+    pub(super) hints: &'static [&'static str],
 }
 
 pub(crate) type Fields = &'static [Field];
 
 const fn field(id: &'static str, meaning: &'static str, quantity: Quantity) -> Field {
-    Field { id, meaning, quantity, exact: &[], usual: &[] }
+    Field { id, meaning, quantity, exact: &[], usual: &[], hints: &[] }
 }
 
 impl Field {
@@ -28,6 +30,10 @@ impl Field {
 
     const fn usually(self, usual: &'static [&'static str]) -> Self {
         Self { usual, ..self }
+    }
+
+    const fn hinted(self, hints: &'static [&'static str]) -> Self {
+        Self { hints, ..self }
     }
 
     pub(super) fn exact_names(&self) -> impl Iterator<Item = &'static str> + Clone {
@@ -44,7 +50,7 @@ impl Field {
 }
 
 /// The field that `--map` or `--unit` means by this name.
-pub(super) fn named(fields: Fields, name: &str) -> Option<&'static Field> {
+pub(crate) fn named(fields: Fields, name: &str) -> Option<&'static Field> {
     fields.iter().find(|field| field.exact_names().any(|own| own.eq_ignore_ascii_case(name)))
 }
 
@@ -55,7 +61,7 @@ const RATE: Field = field("rpm", "rate of fire", Rate).exactly(&["rate_of_fire",
     "rate of fire", "fire rate", "RoF", "firing rate", "cyclic rate", "rate fire", "shot rate", "rpm 1", "rpm 0",
     "cycle time", "m_flCycleTime", "time between shots", "fire interval", "shot interval", "fire delay", "shot delay",
     "time per shot", "seconds per shot", "ms per shot", "fire time", "interval", "rate",
-]);
+]).hinted(&["rate", "rpm", "rof", "cycle", "interval", "delay", "fire"]);
 /// Stands for all the columns of damage at stated distances, which are found by their form.
 pub(super) const POINTS: Field = field("points", "damage at a distance", Number);
 
@@ -70,37 +76,43 @@ pub(crate) const WEAPON: Fields = &[
         "magazine size", "mag size", "magazine capacity", "mag capacity", "clip size", "primary clip size", "capacity",
         "ammo capacity", "mag", "clip", "MagazineMax", "max clip", "m_iMaxClip1", "ammo clip size", "base mag",
         "magazine 1", "magazine 0", "mag 0", "rounds", "ammo",
-    ]),
+    ]).hinted(&["mag", "clip", "ammo", "capacity"]),
     field("reload_s", "reload time", Time).exactly(&["reload_time", "ReloadEmpty", "reload"]).usually(&[
         "reload time", "reload empty", "empty reload", "empty reload time", "full reload", "full reload time",
-        "reload full", "ReloadTimeFromEmpty", "reload duration", "reload speed", "reload",
-    ]),
+        "reload full", "ReloadTimeFromEmpty", "reload duration", "reload",
+    ]).hinted(&["reload", "rld"]),
     field("fire_modes", "fire modes", FireModes)
         .usually(&["fire mode", "firing mode", "firing modes", "fire type", "modes", "mode", "category"]),
     field("near", "damage", Number).exactly(&["startDamage", "SDmg", "damage"]).usually(&[
         "damage", "body damage", "damage body", "body", "base damage", "dmg", "body dmg", "body shot", "chest damage",
         "chest", "torso", "BDMG_0", "DamagePerShot", "damage per bullet", "hit damage", "max damage", "damage max",
         "damage near", "damage near value", "m_nDamage",
-    ]),
+    ]).hinted(&["damage", "dmg"]),
+    field("damage_per", "damage is a pellet's or a shell's", Text),
     field("through_armour", "share through armour", Ratio),
     field("head", "headshot", Head).usually(&[
         "headshot multiplier", "head multiplier", "headshot mult", "head mult", "HS multiplier", "HS mult",
         "headshot damage multiplier", "m_flHeadshotMultiplier", "head damage", "damage head", "headshot damage",
         "head dmg", "headshot", "HDMG_0", "HS",
-    ]),
-    field("far", "damage far away", Number).exactly(&["endDamage", "EDmg"]),
+    ]).hinted(&["head"]),
+    field("far", "damage far away", Number).exactly(&["endDamage", "EDmg"])
+        .usually(&["min damage", "damage min", "damage far"])
+        .hinted(&["falloff", "dropoff", "damagedrop", "mindam", "mindmg", "minimumdam"]),
+    field("far_share", "share of the damage far away", Ratio).hinted(&["minim", "falloff", "dropoff"]),
+    field("distances_m", "distances of the damages", Length).usually(&["distances", "damage distances", "damage ranges"])
+        .hinted(&["dist", "range"]),
     field("falloff_start_m", "falloff starts", Length).exactly(&["damageDecreaseStart", "DOStart"])
-        .usually(&["falloff start", "dropoff start"]),
+        .usually(&["falloff start", "dropoff start"]).hinted(&["dist", "range"]),
     field("falloff_end_m", "falloff ends", Length).exactly(&["damageDecreaseEnd", "DOEnd"])
-        .usually(&["falloff end", "dropoff end"]),
+        .usually(&["falloff end", "dropoff end"]).hinted(&["dist", "range"]),
     field("up_deg", "kick up", Angle).exactly(&["recoil", "ADSRecoilUp", "up"]).usually(&[
-        "vertical recoil", "recoil vertical", "recoil up", "v recoil", "vertical kick", "recoil y", "MinRecoilUp",
-        "recoil", "kick", "vertical",
-    ]),
+        "vertical recoil", "recoil vertical", "recoil up", "v recoil", "recoil v", "vertical kick", "recoil y",
+        "MinRecoilUp", "recoil", "kick", "vertical",
+    ]).hinted(&["recoil", "kick"]),
     field("up_max_deg", "largest kick up", Angle).usually(&["MaxRecoilUp"]),
     field("side_min_deg", "least kick aside", Angle),
     field("side_max_deg", "largest kick aside", Angle).exactly(&["horizontal_recoil"]).usually(&[
-        "horizontal recoil", "recoil horizontal", "h recoil", "horizontal kick", "recoil x", "MaxRecoilHoriz",
+        "horizontal recoil", "recoil horizontal", "h recoil", "recoil h", "horizontal kick", "recoil x", "MaxRecoilHoriz",
     ]),
     field("pull", "side of the kick", Text),
     field("left_deg", "kick left", Angle).exactly(&["ADSRecoilLeft"]).usually(&["recoil left"]),
@@ -114,7 +126,9 @@ pub(crate) const WEAPON: Fields = &[
     field("reset_s", "spray resets after", Time),
     field("rise_s", "kick's rise time", Time),
     field("camera_follow", "camera follows", Ratio),
-    field("burst_gap_s", "gap between bursts", Time).usually(&["burst gap", "burst delay"]),
+    field("burst_gap_s", "gap between bursts", Time).usually(&["burst gap", "burst delay"]).hinted(&["burst"]),
+    field("burst_rounds", "burst's length", Number).usually(&["burst length", "burst size", "burst count"]).hinted(&["burst"]),
+    field("bursts_per_minute", "bursts a minute", Number).hinted(&["burst"]),
     field("deg_per_s", "linear recovery", Number).exactly(&["ADSRecoilDec"]),
     field("rate_per_s", "exponential recovery", Number),
     field("delay_s", "recovery's delay", Time),
@@ -146,7 +160,8 @@ pub(crate) const WEAPON: Fields = &[
     field("tenfold_s", "spread falls tenfold in", Time),
     field("aimed_speed", "walking speed, aimed", Ratio),
     field("pellets", "pellets", Number).exactly(&["count"])
-        .usually(&["pellet count", "shotgunPelletCount", "ShotsPerClick", "m_nNumBullets", "bullets"]),
+        .usually(&["pellet count", "shotgunPelletCount", "ShotsPerClick", "m_nNumBullets"])
+        .hinted(&["pellet", "bullets", "projectiles"]),
     field("radius_cm_at_15m", "pellet cloud, cm at 15 m", Number),
     field("radius_deg", "pellet cloud's angle", Angle).exactly(&["HorDispersion"]).usually(&["pellet spread"]),
     field("speed_m_s", "bullet speed", Speed).exactly(&["InitialSpeed"]).usually(&[
@@ -154,6 +169,10 @@ pub(crate) const WEAPON: Fields = &[
     ]),
     field("gravity_m_s2", "gravity", Number).exactly(&["Gravity"]),
     field("stacking", "stacking", Text),
+    field("dps", "damage a second to check", Number).usually(&["damage per second", "body dps"]),
+    field("shots_to_kill", "shots to kill to check", Number).usually(&["STK", "BTK", "bullets to kill", "hits to kill"]),
+    field("ttk_s", "time to kill to check", Time).usually(&["TTK", "time to kill"]),
+    field("health", "health that those are for", Number),
     GAME,
     SOURCE,
 ];
@@ -164,24 +183,28 @@ pub(crate) const ATTACHMENT: Fields = &[
         .usually(&["attachment name", "display name", "item name", "item", "title", "key"]),
     field("slot", "slot", Text).exactly(&["category"]).usually(&["attachment type", "category", "type", "group"]),
     field("vertical_pct", "vertical recoil", Change).exactly(&["recoil"])
-        .usually(&["vertical recoil", "recoil vertical", "v recoil", "vertical", "recoil"]),
+        .usually(&["vertical recoil", "recoil vertical", "v recoil", "vertical", "recoil"]).hinted(&["recoil", "kick"]),
     field("horizontal_pct", "horizontal recoil", Change).exactly(&["horizontal_recoil"])
         .usually(&["horizontal recoil", "recoil horizontal", "h recoil", "horizontal"]),
     field("recoil_pct", "recoil on both axes", Change),
     field("first_shot_pct", "first shot's kick", Change).usually(&["first shot", "first shot recoil"]),
     field("buildup_pct", "buildup", Change).exactly(&["recoil_gain"]).usually(&["buildup"]),
-    field("spread_pct", "spread", Change).exactly(&["spread"]).usually(&["spread"]),
+    field("spread_pct", "spread", Change).exactly(&["spread"]).usually(&["spread"]).hinted(&["spread", "accura"]),
     field("hip_spread_pct", "hip spread", Change).exactly(&["hip_spread"]).usually(&["hip spread", "hipfire spread"]),
     field("moving_spread_pct", "moving spread", Change).usually(&["moving spread"]),
     field("stabilization_pct", "stabilization", Change).exactly(&["shoot_factor_decrement"]).usually(&["stabilization"]),
-    field("damage_pct", "damage", Change).usually(&["damage", "dmg", "damage multiplier"]),
-    field("rpm_pct", "rate of fire", Change).usually(&["fire rate", "rate of fire", "rpm", "RoF", "fire rate multiplier"]),
-    field("range_pct", "range", Change).usually(&["range", "damage range", "effective range", "range multiplier"]),
+    field("damage_pct", "damage", Change).usually(&["damage", "dmg"]).hinted(&["damage", "dmg"]),
+    field("rpm_pct", "rate of fire", Change).usually(&["fire rate", "rate of fire", "rpm", "RoF"]).hinted(&["rate", "rpm"]),
+    field("range_pct", "range", Change).usually(&["range", "damage range", "effective range"]).hinted(&["range"]),
     field("magazine", "magazine", Number).exactly(&["clip_size"])
-        .usually(&["magazine size", "mag size", "magazine capacity", "capacity"]),
+        .usually(&["magazine size", "mag size", "magazine capacity", "capacity"]).hinted(&["mag", "clip", "ammo"]),
+    field("magazine_add", "rounds added", Number).usually(&["mag add", "extra rounds", "added rounds", "extra ammo"])
+        .hinted(&["mag", "clip", "ammo", "rounds"]),
     field("zoom", "zoom", Ratio).usually(&["magnification"]),
     field("cost", "cost", Number).usually(&["price", "weight"]),
-    field("fits", "fits", Text),
+    field("fits", "list of what it fits", Text).usually(&["compatible", "compatible with", "compatible weapons"])
+        .hinted(&["compat", "fits", "weapon", "gun"]),
+    field("no_effect", "keep a part with no effect", Text),
     field("conflicts", "conflicts with", Text).usually(&["conflicts with", "incompatible with", "incompatible", "blocks"]),
     GAME,
     SOURCE,

@@ -2,7 +2,7 @@
 
 use super::{
     choices::Choices,
-    columns::{Columns, SAMPLE_ROWS},
+    columns::{Columns, Reading, SAMPLE_ROWS},
     fields::{ATTACHMENT, Fields, WEAPON},
     quantity::Quantity,
 };
@@ -68,8 +68,16 @@ pub(super) fn kind_of(table: &Table, choices: &Choices) -> Result<Kind, FileErro
             || table.data_rows().take(SAMPLE_ROWS).any(|row| row.text(column).is_some_and(is_marked))
     };
     let columns = Columns::find(table, WEAPON, choices)?;
-    let could_be_weapons =
-        columns.get("magazine").is_some() && columns.column("rpm").is_some_and(|rate| !is_change(rate));
+    let could_be_weapons = columns.is_settled("magazine")
+        && columns.column("rpm").map_or(columns.is_settled("rpm"), |rate| !is_change(rate));
     let has_sign = is_mapped || table.headings.iter().any(is_sign);
+    // With neither a rate nor a magazine, a table of slots and changes holds attachments under any headings.
+    let as_parts = Columns::find(table, ATTACHMENT, choices)?;
+    let is_effect = |reading: &Reading| {
+        reading.field.id == "magazine_add"
+            || (reading.field.quantity == Quantity::Change && (reading.unit == "×" || is_change(reading.column)))
+    };
+    let has_sign =
+        has_sign || (as_parts.has("slot") && !columns.has("class") && as_parts.readings.iter().any(is_effect));
     Ok(if has_sign && !could_be_weapons { Kind::Attachments } else { Kind::Weapons })
 }

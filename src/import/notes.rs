@@ -2,7 +2,7 @@
 
 use std::{fmt, path::Path};
 
-use crate::store::FileError;
+use crate::store::{FileError, text::excerpt};
 
 /// The start of an imported file's `source`. The table's file name follows, and then each guess after a semicolon.
 const SOURCE_START: &str = "Imported from ";
@@ -34,6 +34,16 @@ impl Note {
 
     pub(super) fn guess(cause: impl Into<String>) -> Self {
         Self { is_guess: true, ..Self::remark(cause) }
+    }
+
+    /// For a workbook with more than one. The one that was read is the first.
+    pub(super) fn about_sheets(names: &[String]) -> Option<Self> {
+        let names: Vec<String> = names.iter().map(|name| format!("`{}`", excerpt(name))).collect();
+        let (read, others) = names.split_first().filter(|(_, others)| !others.is_empty())?;
+        Some(
+            Self::remark(format!("the sheet {read} was read, and not {}", listed(others)))
+                .with_remedy("--sheet names another"),
+        )
     }
 
     pub(super) fn with_remedy(self, remedy: impl Into<String>) -> Self {

@@ -10,8 +10,9 @@ use super::{
     fields::Field,
     notes::Note,
     quantity::{DAMAGE_DEALT, MILLISECONDS_A_SHOT, Quantity, SECONDS_A_SHOT, as_typed, in_words, written},
+    question::{Answer, Question},
 };
-use crate::weapon::Class;
+use crate::{table::Table, weapon::Class};
 
 /// A magazine of this many rounds marks a weapon that fires quickly.
 const LARGE_MAGAZINE: f64 = 15.0;
@@ -51,12 +52,13 @@ impl Context {
     fn limits(self, field: &Field) -> Option<RangeInclusive<f64>> {
         Some(match (field.id, field.quantity) {
             ("rpm", _) => self.rpm(),
-            ("head", _) => 0.5..=10.0,
+            ("head", _) => 1.0..=10.0,
             ("magazine", _) if matches!(self.class, None | Some(Class::Rifle | Class::Lmg)) => 1.0..=1_000.0,
             ("magazine", _) => 1.0..=150.0,
             ("near" | "far", _) => 0.1..=2_000.0,
             ("pellets", _) if self.is_automatic() => 1.0..=12.0,
             ("reload_s", _) => 0.1..=60.0,
+            ("ttk_s", _) => 0.0..=15.0,
             ("zoom" | "deviation_deg" | "pitch_max_deg", _) => return None,
             ("up_deg" | "up_max_deg" | "side_min_deg" | "side_max_deg" | "left_deg" | "right_deg", _)
                 if self.is_quick() =>
@@ -100,7 +102,11 @@ fn unstated_units(reading: &Reading) -> &'static [&'static str] {
 
 /// Keeps the column's unit if half its figures are then possible. Otherwise it takes the one unit in which most are,
 /// with a note. If there are two such, or the heading says otherwise, the error asks which is meant.
-pub(super) fn settle_unit(reading: &mut Reading, figures: &[(CellNumber, Context)]) -> Result<Option<Note>, String> {
+pub(super) fn settle_unit(
+    table: &Table,
+    reading: &mut Reading,
+    figures: &[(CellNumber, Context)],
+) -> Result<Option<Note>, Question> {
     let in_unit = |unit: &str| Reading { unit: unit.to_owned(), ..reading.clone() };
     let possible = |unit: &str| {
         let reading = in_unit(unit);
@@ -145,23 +151,32 @@ pub(super) fn settle_unit(reading: &mut Reading, figures: &[(CellNumber, Context
         let value = in_unit(unit).convert(figure, context.body_damage).unwrap_or(figure.value);
         format!("{} as {}", written(value, reading.field.quantity.own_unit()), in_words(unit))
     };
-    let option = |unit: &&str| format!("--unit {}={}", reading.field.id, as_typed(unit));
-    let question = format!(
-        "`{label}` {cause}: {} is {}; choose with {}",
-        written(figure.value, ""),
-        likely.iter().map(outcome).collect::<Vec<_>>().join(", or "),
-        likely.iter().map(option).collect::<Vec<_>>().join(" or "),
-    );
+    let answer = |unit: &&str| Answer::Unit(reading.field, reading.column, (*unit).into(), outcome(unit));
+    let outcomes = likely.iter().map(outcome).collect::<Vec<_>>().join(", or ");
+    let cause = table.error(format!("`{label}` {cause}: {} is {outcomes}", written(figure.value, "")));
+    let question = Question::new(cause, likely.iter().map(answer).collect());
     reading.unit.clear();
     Err(question)
 }
 
-/// An attachment's column of figures near 1 may be multipliers, of which 0.8 is −20 % and not +0.8 %.
-pub(super) fn doubt_percentages(reading: &Reading, figures: &[(CellNumber, Context)]) -> Option<Note> {
-    let is_unstated = reading.authority == Authority::Nobody && reading.unit == "%";
-    let are_near_one = !figures.is_empty() && figures.iter().all(|(figure, _)| (0.3..2.0).contains(&figure.value));
-    (is_unstated && are_near_one).then(|| {
-        let cause = format!("`{}` was read as percentages, though its figures could be multipliers", reading.label);
-        Note::remark(cause).with_remedy(format!("--unit {}=x reads them so", reading.field.id))
-    })
+/// An attachment's column of small figures may hold fractions or multipliers: −0.3 or 0.7 for −30 %.
+pub(super) fn doubt_percentages(
+    table: &Table,
+    reading: &Reading,
+    figures: &[(CellNumber, Context)],
+) -> Option<Question> {
+    let all_within = |range: RangeInclusive<f64>| figures.iter().all(|(figure, _)| range.contains(&figure.value));
+    let value = figures.first().filter(|_| reading.authority == Authority::Nobody && reading.unit == "%")?.0.value;
+    let readings = [
+        ("100", 100.0 * value, "a fraction", all_within(-0.99..=0.99)),
+        ("×", 100.0 * (value - 1.0), "a multiplier", all_within(0.3..=1.99)),
+        ("%", value, "a percentage", true),
+    ];
+    let likely = readings.into_iter().filter(|reading| reading.3);
+    let (units, words): (Vec<_>, Vec<_>) =
+        likely.map(|(unit, pct, what, _)| (unit, format!("{} as {what}", written(pct, "%")))).unzip();
+    let cause =
+        table.error(format!("`{}` has no unit: {} is {}", reading.label, written(value, ""), words.join(", or ")));
+    let answer = |(unit, words): (&str, String)| Answer::Unit(reading.field, reading.column, unit.into(), words);
+    (units.len() > 1).then(|| Question::new(cause, units.into_iter().zip(words).map(answer).collect()))
 }

@@ -3,7 +3,7 @@
 use super::{
     cells::{Cell, Cells},
     notes::Note,
-    vocabulary::{self, USUAL_BURST},
+    vocabulary,
 };
 use crate::{
     sim::tan_deg,
@@ -13,7 +13,10 @@ use crate::{
         file::*,
         loadout::Pellets,
         slot_key,
-        units::{Amount, CM_PER_M, Fraction, KickDeg, PelletCount, Rounds, Rpm, SizeDeg},
+        units::{
+            Amount, CM_PER_M, Fraction, KickDeg, PelletCount, Positive, Rounds, Rpm, SECONDS_PER_MINUTE, Seconds,
+            SizeDeg,
+        },
     },
 };
 
@@ -46,10 +49,8 @@ impl Cells<'_> {
         let slot = self.needed("slot", "slot", self.text("slot"))?;
         // A slot keeps the sheet's spelling, unless the format has another name for it.
         let slot = Some(slot_key(slot)).filter(|usual| *usual != slot.to_lowercase()).unwrap_or(slot.to_owned());
-        if let Some(text) = self.text("magazine").filter(|text| text.starts_with('+')) {
-            let cause = format!("`{}` was read as the whole magazine, not as rounds added to it", excerpt(text));
-            self.note("added rounds", Note::remark(cause).with_remedy("--map magazine= leaves it out"));
-        }
+        let (magazine, is_added) =
+            (self.nonzero("magazine")?, self.text("magazine").is_some_and(|text| text.starts_with('+')));
         let both_axes = self.number("recoil_pct")?;
         Ok(AttachmentFile {
             name,
@@ -68,7 +69,8 @@ impl Cells<'_> {
             hip_spread_pct: self.number("hip_spread_pct")?,
             moving_spread_pct: self.number("moving_spread_pct")?,
             stabilization_pct: self.number("stabilization_pct")?,
-            magazine: self.nonzero("magazine")?,
+            magazine: magazine.filter(|_| !is_added),
+            magazine_add: self.nonzero("magazine_add")?.or(magazine.filter(|_| is_added)),
             zoom: self.nonzero("zoom")?,
             ..AttachmentFile::default()
         })
@@ -83,11 +85,12 @@ impl Cells<'_> {
             Ok(unless_empty(StanceFile { recoil: self.number(recoil)?, spread: self.number(spread)? }))
         };
         let bare = WeaponFile::new(&name, rpm, magazine, self.kick()?);
+        let fire_modes = self.checked(self.fire_modes()?)?;
         Ok(WeaponFile {
             class: self.class(),
             reload_s: self.number("reload_s")?,
-            fire_modes: self.checked(self.fire_modes()?)?,
-            burst_gap_s: self.number("burst_gap_s")?,
+            burst_gap_s: self.burst_gap(fire_modes.as_deref().unwrap_or_default(), rpm)?,
+            fire_modes,
             stacking: self.choice(
                 "stacking",
                 &[("additive", Stacking::Additive), ("multiplicative", Stacking::Multiplicative)],
@@ -133,15 +136,33 @@ impl Cells<'_> {
         self.context.class
     }
 
+    /// A sheet with no modes tells a burst weapon by the length of its bursts.
     fn fire_modes(&self) -> Cell<Vec<FireMode>> {
-        let Some(text) = self.text("fire_modes") else { return Ok(None) };
-        let found = vocabulary::fire_modes(text).map_err(|word| {
+        let burst = self.nonzero::<Rounds>("burst_rounds")?.map(|shots| FireMode::Burst(shots.0));
+        let Some(text) = self.text("fire_modes") else {
+            return Ok(burst.filter(|burst| *burst != FireMode::Burst(1)).map(|burst| vec![burst]));
+        };
+        let modes = vocabulary::fire_modes(text).map_err(|word| {
             self.error("fire_modes", format!("`{}` is not one of Auto, Burst(3), Single", excerpt(word)))
         })?;
-        if found.has_unstated_burst {
-            self.note("burst", Note::guess(format!("its burst has no length, so it is {USUAL_BURST} shots")));
-        }
-        Ok(Some(found.modes))
+        modes
+            .into_iter()
+            .map(|mode| self.needed("burst_rounds", "burst's length", mode.or(burst)))
+            .collect::<Result<_, _>>()
+            .map(Some)
+    }
+
+    fn burst_gap(&self, modes: &[FireMode], rpm: Rpm) -> Cell<Seconds> {
+        let Some(shots) =
+            modes.iter().find_map(|mode| if let FireMode::Burst(shots) = mode { Some(*shots) } else { None })
+        else {
+            return Ok(None);
+        };
+        // From one burst's first shot to the next one's, less the burst itself.
+        let from_rate = |rate: Positive| SECONDS_PER_MINUTE / rate.0 - f64::from(shots - 1) * rpm.interval_s();
+        let from_rate =
+            self.nonzero("bursts_per_minute")?.map(from_rate).map(|gap_s| to_three_decimals(gap_s).max(0.0));
+        Ok(self.number("burst_gap_s")?.or(self.bounded("bursts_per_minute", from_rate)?))
     }
 
     fn kick(&self) -> Result<KickFile, FileError> {
@@ -230,27 +251,40 @@ impl Cells<'_> {
         Ok(Some(PelletsFile { count, radius_cm_at_15m: radius.unwrap_or(from_angle(USUAL_PELLET_RADIUS)) }))
     }
 
-    fn damage_points(&self) -> Cell<Vec<(Amount, Amount)>> {
-        let mut points = Vec::new();
-        for band in &self.columns.bands {
-            let amount = |value| Amount::new(value).map_err(|why| self.row.error_in(band.column, why));
-            for (distance_m, damage) in band.points(self.row)? {
-                points.push((amount(distance_m)?, amount(damage)?));
+    /// From columns at stated distances, or from a list of damages beside one of distances.
+    fn damage_points(&self) -> Result<Vec<(f64, f64)>, FileError> {
+        let mut points: Vec<(f64, f64)> = self.several("distances_m").into_iter().zip(self.several("near")).collect();
+        if self.several("distances_m").len() > 1 && self.several("distances_m").len() != self.several("near").len() {
+            // A weapon with one figure has no falloff, whatever the others have.
+            if self.several("near").len() > 1 {
+                return Err(self.error("near", "the damages and their distances are not as many"));
             }
+            points.clear();
+        }
+        for band in &self.columns.bands {
+            points.extend(band.points(self.row)?);
         }
         points.dedup();
-        Ok(unless_empty(points))
+        Ok(points)
     }
 
     fn damage(&self) -> Cell<DamageFile> {
-        if let Some(points) = self.damage_points()? {
+        let is_per_shell = self.choice("damage_per", &[("pellet", false), ("shell", true)])?.unwrap_or(false);
+        let pellets = self.raw("pellets")?.filter(|count| is_per_shell && *count > 1.0).unwrap_or(1.0);
+        let amount = |value: f64| Amount::new(value).map_err(|why| self.error("near", why));
+        let points = self
+            .damage_points()?
+            .into_iter()
+            .map(|(distance_m, damage)| Ok((amount(distance_m)?, amount(damage / pellets)?)));
+        if let Some(points) = unless_empty(points.collect::<Result<Vec<_>, FileError>>()?) {
             return Ok(Some(DamageFile { points: Some(points), ..self.damage_multipliers()? }));
         }
-        let Some(near) = self.number("near")? else { return Ok(None) };
+        let Some(near) = self.raw("near")? else { return Ok(None) };
+        let far = self.raw("far")?.or(self.raw("far_share")?.map(|share| to_three_decimals(share * near)));
         Ok(Some(DamageFile {
-            near: Some(near),
+            near: self.bounded("near", Some(near / pellets))?,
             points: None,
-            far: self.number("far")?,
+            far: self.bounded("far", far.map(|far| far / pellets))?,
             falloff_start_m: self.number("falloff_start_m")?,
             falloff_end_m: self.number("falloff_end_m")?,
             ..self.damage_multipliers()?

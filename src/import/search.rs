@@ -4,10 +4,13 @@ use std::collections::HashSet;
 
 use super::{
     choices::{Choices, Column},
-    columns::{Authority, Columns, Reading, SAMPLE_ROWS},
+    columns::{Authority, Columns, MOST_OFFERED, Reading, SAMPLE_ROWS, Spare},
     falloff::Band,
     fields::{self, Field, Fields},
+    notes::Note,
     quantity::Quantity,
+    question::Question,
+    self_check::OWN_TOTALS,
     vocabulary,
 };
 use crate::{
@@ -24,6 +27,10 @@ use crate::{
 
 /// A sheet's one figure for recoil stays the upward kick when `--map` makes it the sideways one too.
 const SHARED: [(&str, &str); 2] = [("vertical_pct", "horizontal_pct"), ("up_deg", "side_max_deg")];
+/// What may follow a stat's name in the heading of an attachment's effect.
+const CHANGE_WORDS: [&str; 9] = ["mult", "multiplier", "factor", "scale", "mod", "modifier", "bonus", "change", "pct"];
+/// A shorter exact name, such as `max`, says too little below another heading or key.
+const SHORTEST_TELLING_NAME: usize = 7;
 
 impl Columns {
     /// First the user's choices, then exact headings, then usual ones.
@@ -43,7 +50,18 @@ impl Columns {
         for field in fields {
             search.find_usual(field);
         }
-        let mut found = search.found;
+        search.find_bare_bands(fields);
+        let is_spare = |(column, _): &(usize, &Heading)| search.cells(*column).next().is_some();
+        let spare = search.open_columns().filter(is_spare).map(|(column, heading)| Spare {
+            column,
+            key: key(&heading.text),
+            has_numbers: search.looks_like(&fields::POINTS, column),
+        });
+        let mut found = Self { spare: spare.collect(), ..search.found };
+        // Of two values for one field, the later counts.
+        let values = choices.values.iter().rev();
+        found.supplied =
+            values.filter_map(|(name, value)| Some((fields::named(fields, name)?.id, value.clone()))).collect();
         found.dispensable.extend(found.get("cost").map(|cost| cost.field.id));
         for (name, unit) in &choices.units {
             let Some(field) = fields::named(fields, name) else { continue };
@@ -84,7 +102,7 @@ impl Search<'_> {
             match column {
                 Column::Named(name) => self.take(field, self.column_named(name)?),
                 Column::At(column) => self.take(field, *column),
-                Column::None => {}
+                Column::None => self.found.refused.push(field.id),
             }
         }
         let by_name = |id: &str| {
@@ -122,25 +140,58 @@ impl Search<'_> {
         })
     }
 
-    /// Damage at distances is read unless the table also has one plain column for it. A headshot has one multiplier
-    /// at all distances, so only its nearest band is.
+    /// A headshot has one multiplier at all distances, so only its nearest band is read.
     fn find_bands(&mut self, fields: Fields) {
         for field in ["near", "head"].into_iter().filter_map(|id| fields::named(fields, id)) {
-            let mut bands = Band::all(self.table, field);
+            let mut bands = Band::all(self.table, field, &self.sample);
             bands.retain(|band| !self.closed_columns.contains(&band.column));
             let is_plain = |(column, heading): (usize, &Heading)| {
                 bands.iter().all(|band| band.column != column) && field.exact_names().any(|name| heading.is(name))
             };
-            let is_wanted = !self.closed_fields.contains(field.id) && !self.open_columns().any(is_plain);
-            self.closed_columns.extend(bands.iter().map(|band| band.column));
+            let (is_open, has_plain) = (!self.closed_fields.contains(field.id), self.open_columns().any(is_plain));
+            self.closed_columns.extend(bands.iter().flat_map(|band| band.columns()));
             match bands[..] {
-                [_, _, ..] if is_wanted && field.id == "near" => {
-                    self.closed_fields.extend(["near", "far", "falloff_start_m", "falloff_end_m"]);
-                    self.found.bands = bands;
-                    self.found.dispensable.push(fields::POINTS.id);
-                }
-                [nearest, ..] if is_wanted => self.take(field, nearest.column),
+                [_, _, ..] if is_open && field.id == "near" => self.take_bands(bands),
+                [nearest, ..] if is_open && !has_plain => self.take(field, nearest.column),
                 _ => {}
+            }
+        }
+    }
+
+    /// Where nothing else gives the damage, columns that are headed by distances alone do.
+    fn find_bare_bands(&mut self, fields: Fields) {
+        let mut bands = Band::bare(self.table);
+        bands.retain(|band| !self.closed_columns.contains(&band.column));
+        if bands.len() > 1 && fields::named(fields, "near").is_some() && !self.closed_fields.contains("near") {
+            let note = Note::guess("the columns that are headed by distances were read as damage");
+            self.found.notes.push(note.with_remedy("--map near= leaves them out"));
+            self.closed_columns.extend(bands.iter().map(|band| band.column));
+            self.take_bands(bands);
+        }
+    }
+
+    fn take_bands(&mut self, bands: Vec<Band>) {
+        self.closed_fields.extend(["near", "far", "far_share", "falloff_start_m", "falloff_end_m", "distances_m"]);
+        self.found.bands = bands;
+    }
+
+    /// Takes the first of these columns, unless they differ and the user has to choose.
+    fn take_one_of(&mut self, field: &'static Field, columns: &[usize]) {
+        let differs = |other: &usize| self.sample.iter().any(|row| row.text(*other) != row.text(columns[0]));
+        // A sheet gives a headshot both as a multiplier and as damage, and its totals at several distances.
+        let is_one_thing = field.quantity == Quantity::Head || OWN_TOTALS.contains(&field.id);
+        match columns {
+            [] => {}
+            [first, others @ ..] if is_one_thing || !others.iter().any(differs) => self.take(field, *first),
+            _ => {
+                let offered = &columns[..columns.len().min(MOST_OFFERED)];
+                let labels: Vec<String> =
+                    offered.iter().map(|column| format!("`{}`", self.found.labels[*column])).collect();
+                let cause = self.table.error(format!("the {} could be in {}", field.meaning, labels.join(" or ")));
+                let answers = offered.iter().map(|column| self.found.offer(field, *column)).collect();
+                self.found.object(Question::new(cause, answers));
+                self.closed_fields.insert(field.id);
+                self.closed_columns.extend(columns);
             }
         }
     }
@@ -152,17 +203,7 @@ impl Search<'_> {
             }
             let named =
                 self.open_columns().filter(|(column, heading)| heading.is(name) && self.may_hold(field, *column));
-            match named.map(|(column, _)| column).take(2).collect::<Vec<_>>()[..] {
-                [column] => self.take(field, column),
-                [first, second] => {
-                    let options = format!("--map {0}={1} or --map {0}={2}", field.id, first + 1, second + 1);
-                    self.found
-                        .object(self.table.error(format!("two columns are named `{name}`; choose with {options}")));
-                    self.closed_fields.insert(field.id);
-                    self.closed_columns.extend([first, second]);
-                }
-                _ => {}
-            }
+            self.take_one_of(field, &named.map(|(column, _)| column).collect::<Vec<_>>());
         }
     }
 
@@ -170,22 +211,31 @@ impl Search<'_> {
         if self.closed_fields.contains(field.id) {
             return;
         }
-        let names: Vec<String> = field.usual_names().map(key).collect();
+        let telling = field.exact_names().filter(|name| name.len() >= SHORTEST_TELLING_NAME);
+        let names: Vec<String> = field.usual_names().chain(telling).map(key).collect();
+        let place_of = |key: &str| {
+            let is_change = |rest: &str| field.quantity == Quantity::Change && CHANGE_WORDS.contains(&rest);
+            names.iter().position(|name| key.strip_prefix(name).is_some_and(|rest| rest.is_empty() || is_change(rest)))
+        };
         // The least deep in JSON first, and then the likeliest name.
         let rank = |heading: &Heading| {
             let keys = heading.loose_keys(&|unit| field.quantity.could_be_in(unit)).into_iter();
-            let by_name = keys.filter_map(|(depth, key)| Some((depth, names.iter().position(|name| *name == key)?)));
+            let by_name = keys.filter_map(|(depth, key)| Some((depth, place_of(&key)?)));
             let is_rate = |name| Unit::named(name).is_some_and(|unit| unit.dimension == Dimension::Rate);
             let names_a_rate = heading.is_only_a_unit() && heading.stated_unit().is_some_and(is_rate);
             by_name.chain((field.quantity == Quantity::Rate && names_a_rate).then_some((0, 0))).min()
         };
         let ranked = self.open_columns().filter_map(|(column, heading)| Some((rank(heading)?, column)));
-        let likeliest =
-            ranked.filter(|(_, column)| self.may_hold(field, *column) && self.looks_like(field, *column)).min();
-        if let Some((_, column)) = likeliest {
-            self.found.dispensable.push(field.id);
-            self.take(field, column);
-        }
+        let mut ranked: Vec<_> =
+            ranked.filter(|(_, column)| self.may_hold(field, *column) && self.looks_like(field, *column)).collect();
+        ranked.sort();
+        let Some(&((least_depth, _), _)) = ranked.first() else { return };
+        // Of two names or two classes either will do, and a pattern's axes are in the order of their names.
+        let most = if field.quantity.is_numeric() && field.quantity != Quantity::Position { ranked.len() } else { 1 };
+        let rivals = ranked.into_iter().take(most).filter(|((depth, _), _)| *depth == least_depth);
+        self.take_one_of(field, &rivals.map(|(_, column)| column).collect::<Vec<_>>());
+        // A row is not imported without what it kills by.
+        self.found.dispensable.extend(Some(field.id).filter(|id| !["near", "far", "pellets"].contains(id)));
     }
 
     fn cells(&self, column: usize) -> impl Iterator<Item = &str> {
@@ -213,8 +263,6 @@ impl Search<'_> {
                 Quantity::Text => true,
                 Quantity::Class => cell.contains(char::is_alphabetic) && vocabulary::class(cell).is_some(),
                 Quantity::FireModes => vocabulary::fire_modes(cell).is_ok(),
-                // `Bullets` is the magazine in some sheets. As pellets, it is 1 for most weapons.
-                _ if self.table.headings[column].key == "bullets" => cell == "1",
                 _ => reading.figure(row).is_ok(),
             }
         };

@@ -6,9 +6,6 @@ use crate::{
     weapon::{Class, FireMode, units::Rounds},
 };
 
-/// The length of a burst that a sheet does not state.
-pub(super) const USUAL_BURST: u32 = 3;
-
 /// Battlefield 3's table numbers its classes: 2 is a carbine, and 8 a launcher or a crossbow.
 const CLASSES: [(&[&str], Class); 7] = [
     (&["rifle", "assaultrifle", "assault", "ar", "carbine", "battlerifle", "1", "2", "8"], Class::Rifle),
@@ -42,42 +39,31 @@ pub(super) fn class(text: &str) -> Option<Class> {
     CLASSES.iter().find(|(names, _)| names.contains(&singular)).map(|(_, class)| *class)
 }
 
-pub(super) struct FireModes {
-    pub modes: Vec<FireMode>,
-    /// One of them is a burst of [`USUAL_BURST`] shots, for want of a number.
-    pub has_unstated_burst: bool,
-}
-
-/// Reads a list such as `Single, Full-Auto` or `Auto Burst(3)`. The error is the word that is no mode.
-pub(super) fn fire_modes(text: &str) -> Result<FireModes, &str> {
-    let mut found = FireModes { modes: Vec::new(), has_unstated_burst: false };
+/// Reads a list such as `Single, Full-Auto` or `Auto Burst(3)`. `None` is a burst of no stated length. The error is the
+/// word that is no mode.
+pub(super) fn fire_modes(text: &str) -> Result<Vec<Option<FireMode>>, &str> {
+    let mut modes = Vec::new();
     for phrase in text.split([',', ';', '/', '|', '&', '+', '[', ']', '"']) {
-        if !found.add(phrase) {
-            let mut words = phrase.split_whitespace().filter(|word| !matches!(*word, "and" | "or"));
-            if let Some(unknown) = words.find(|word| !found.add(word)) {
-                return Err(unknown);
-            }
+        if let Ok(mode) = fire_mode(phrase) {
+            modes.push(mode);
+            continue;
+        }
+        for word in phrase.split_whitespace().filter(|word| !matches!(*word, "and" | "or")) {
+            modes.push(fire_mode(word)?);
         }
     }
-    Ok(found)
+    Ok(modes)
 }
 
-impl FireModes {
-    /// Tells whether the phrase is one mode.
-    fn add(&mut self, phrase: &str) -> bool {
-        let word = FILLER.iter().fold(bare_key(phrase), |word, (filler, plain)| word.replace(filler, plain));
-        let mode = match word.strip_prefix("burst").or(word.strip_suffix("burst")) {
-            Some("") => {
-                self.has_unstated_burst = true;
-                Some(FireMode::Burst(USUAL_BURST))
-            }
-            Some(shots) => {
-                shots.parse().ok().and_then(|shots| Rounds::new(shots).ok()).map(|shots| FireMode::Burst(shots.0))
-            }
-            None if AUTO.contains(&word.as_str()) => Some(FireMode::Auto),
-            None => SINGLE.contains(&word.as_str()).then_some(FireMode::Single),
-        };
-        self.modes.extend(mode);
-        mode.is_some()
-    }
+fn fire_mode(phrase: &str) -> Result<Option<FireMode>, &str> {
+    let word = FILLER.iter().fold(bare_key(phrase), |word, (filler, plain)| word.replace(filler, plain));
+    let mode = match word.strip_prefix("burst").or(word.strip_suffix("burst")) {
+        Some("") => return Ok(None),
+        Some(shots) => {
+            shots.parse().ok().and_then(|shots| Rounds::new(shots).ok()).map(|shots| FireMode::Burst(shots.0))
+        }
+        None if AUTO.contains(&word.as_str()) => Some(FireMode::Auto),
+        None => SINGLE.contains(&word.as_str()).then_some(FireMode::Single),
+    };
+    mode.map(Some).ok_or(phrase)
 }

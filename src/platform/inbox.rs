@@ -12,6 +12,8 @@ use bevy::prelude::Resource;
 pub(crate) enum Arrival {
     /// A file or a folder that the user picked or dropped. [`files`](super::files) can read it.
     File(PathBuf),
+    /// A picture from the desktop's clipboard: its width and height, and its red, green, blue and opacity.
+    Picture([usize; 2], Vec<u8>),
     /// The page was opened with this fragment, or has been sent to it.
     Link(String),
     /// Back or Forward has led to the page's address without a fragment.

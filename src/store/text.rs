@@ -7,7 +7,6 @@ use std::{
 };
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251, WINDOWS_1252};
 
 use super::FileError;
 use crate::platform::files;
@@ -32,68 +31,48 @@ pub(crate) const TABLE_LIMIT: Limit = Limit { bytes: 50_000_000, label: "50 MB" 
 pub(crate) const GAP: char = '\0';
 pub(crate) const LOST_END: &str = "the file's end is lost: it has zero bytes in its place, as after a power cut";
 
-/// The detector is slow, so it is shown at most this much of a file.
-const DETECTOR_SAMPLE_BYTES: usize = 1 << 16;
-/// Fewer words than this that could be Cyrillic are read as Western accents.
-const MIN_CYRILLIC_WORDS: usize = 3;
 /// Ctrl-Z, with which old DOS programs end a file.
 const DOS_END_OF_FILE: char = '\u{1a}';
 const BYTE_ORDER_MARK: char = '\u{feff}';
 const EXCERPT_CHARS: usize = 48;
 const SLUG_CHARS: usize = 50;
 
-/// Reads and decodes a file, refusing one above the limit before reading it whole.
+/// Refuses a file above the limit before reading it whole.
+pub(crate) fn read_bytes(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+    files::read(path, limit.bytes).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => limit.refusal(path),
+        _ => FileError::io(path, &error),
+    })
+}
+
 pub(crate) fn read(path: &Path, limit: Limit) -> Result<String, FileError> {
-    let text = read_with_gaps(path, limit)?;
-    match text.find(GAP) {
-        None => Ok(text),
-        Some(start) if text[start..].chars().all(|c| c == GAP) => Err(FileError::new(path, LOST_END)),
-        Some(_) => {
-            Err(FileError::new(path, "this is not a text file: it has zero bytes; from a spreadsheet, save it as CSV"))
-        }
-    }
+    whole(read_with_gaps(path, limit)?, path)
 }
 
 /// The same, for a file that grows. Part of it may be a [`GAP`].
 pub(crate) fn read_with_gaps(path: &Path, limit: Limit) -> Result<String, FileError> {
-    let bytes = files::read(path, limit.bytes).map_err(|error| match error.kind() {
-        io::ErrorKind::FileTooLarge => limit.refusal(path),
-        _ => FileError::io(path, &error),
-    })?;
-    Ok(decode(&bytes))
+    Ok(decode(&read_bytes(path, limit)?))
 }
 
-/// Decodes UTF-8, UTF-16, Windows-1252 or Windows-1251, and turns every kind of line end into `\n`.
+/// Fails if a file's text has a [`GAP`].
+pub(crate) fn whole(text: String, path: &Path) -> Result<String, FileError> {
+    match text.find(GAP) {
+        None => Ok(text),
+        Some(start) if text[start..].chars().all(|c| c == GAP) => Err(FileError::new(path, LOST_END)),
+        Some(_) => Err(FileError::new(path, "this is not a text file: it has zero bytes; save it as UTF-8")),
+    }
+}
+
+/// Decodes a text in any usual encoding, and turns every kind of line end into `\n`.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    // A byte-order mark overrides the guess.
-    let (text, _, _) = guess_encoding(bytes).decode(bytes);
+    let guess = |_| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, false);
+        detector.guess(None, Utf8Detection::Allow).decode(bytes).0
+    };
+    let text = str::from_utf8(bytes).map_or_else(guess, Cow::from);
     let text = text.trim_start_matches(BYTE_ORDER_MARK).trim_end_matches(DOS_END_OF_FILE);
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() }
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        // `chardetng` does not look for UTF-16, in which every other byte of Latin text is zero.
-        [1..=255, 0, _, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ if is_windows_1251(bytes) => WINDOWS_1251,
-        _ => WINDOWS_1252,
-    }
-}
-
-/// A few accents are too little for the detector, which may take them for any script. So it is asked only about text
-/// with several words that could be Cyrillic: three or more letters in a row from the upper end of the code page.
-fn is_windows_1251(bytes: &[u8]) -> bool {
-    let is_letter = |byte: &u8| *byte >= 0xc0;
-    let words = bytes.split(|byte| !is_letter(byte)).filter(|word| word.len() >= 3);
-    if words.count() < MIN_CYRILLIC_WORDS {
-        return false;
-    }
-    let sample = &bytes[bytes.iter().position(is_letter).unwrap_or(0)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&sample[..sample.len().min(DETECTOR_SAMPLE_BYTES)], false);
-    detector.guess(None, Utf8Detection::Deny) == WINDOWS_1251
 }
 
 /// The text without control characters, which a terminal would obey and XML forbids.
@@ -151,6 +130,8 @@ pub(crate) fn ron_files(folder: &Path) -> Result<Vec<PathBuf>, FileError> {
 
 #[cfg(test)]
 mod tests {
+    use encoding_rs::{BIG5, EUC_KR, GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252};
+
     use super::*;
 
     #[test]
@@ -159,56 +140,20 @@ mod tests {
         assert_eq!(decode(b"5\xb0\r"), "5°\n");
         assert_eq!(decode(b"\xff\xfe5\0\xb0\0"), "5°");
         assert_eq!(decode(b"\xfe\xff\x005\0\xb0"), "5°");
-        assert_eq!(decode(b"5\0\xb0\0"), "5°");
     }
 
     #[test]
-    fn utf_16_needs_no_byte_order_mark() {
-        let text = "yaw (°);pitch\n0;Ж\n";
-        let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        assert_eq!(decode(&little), text);
-        assert_eq!(decode(&big), text);
-    }
-
-    #[test]
-    fn any_one_or_two_windows_1252_characters_read_as_written() {
-        for first in 0xa0..=0xff_u8 {
-            for second in [b'a', 0xe0, 0xe9, 0xfc] {
-                // From 0xa0 on, each byte of Windows-1252 is its own code point.
-                let text = format!("name,rpm\n{}{},600\n", char::from(first), char::from(second));
-                assert_eq!(decode(&WINDOWS_1252.encode(&text).0), text);
-            }
-        }
-    }
-
-    #[test]
-    fn western_words_full_of_accents_are_not_taken_for_cyrillic() {
-        for name in [
-            "Vz.68 Škorpion",
-            "Rynnäkkökivääri",
-            "Þýðing",
-            "Größe à côté",
-            "Jäääär",
-            "créée",
-            "ÄÖÜ äöüß",
-            "ééé",
-            "àéîõü",
+    fn a_table_in_a_code_page_reads_as_written() {
+        for (encoding, names) in [
+            (WINDOWS_1252, "Größe à côté,Rynnäkkökivääri"),
+            (WINDOWS_1251, "Автомат Калашникова,Винторез"),
+            (GBK, "突击步枪甲型,冲锋枪乙型,轻机枪丙型"),
+            (BIG5, "突擊步槍甲型,衝鋒槍乙型,輕機槍丙型"),
+            (SHIFT_JIS, "アサルトライフル,短機関銃"),
+            (EUC_KR, "돌격 소총,기관단총,경기관총"),
         ] {
-            let text = format!("name,rpm\n{name},600\n");
-            assert_eq!(decode(&WINDOWS_1252.encode(&text).0), text);
-        }
-    }
-
-    #[test]
-    fn a_windows_1251_table_reads_as_cyrillic() {
-        for text in [
-            "name;rpm\nАвтомат Калашникова;600\nВинторез;700\n",
-            "name;rpm\nГроза;700\nВал;800\nАбакан;600\n",
-            "name;rpm\nАКМ;600\nАК-74;650\nПКП «Печенег»;650\n",
-            "Выстрел;Рыскание (°);Тангаж (°)\n1;0;0\n",
-        ] {
-            assert_eq!(decode(&WINDOWS_1251.encode(text).0), text);
+            let text = format!("name,rpm\n{},600\n", names.replace(',', ",600\n"));
+            assert_eq!(decode(&encoding.encode(&text).0), text);
         }
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Heading {
     stem: String,
     /// Last words that could be a unit. Only the column's meaning can tell: `speed_ms` is not in milliseconds.
     suffix: String,
-    /// For a path in JSON, the same without its first key.
+    /// For a path in JSON or a header of several rows, the same without its first part.
     inner: Option<Box<Heading>>,
 }
 
@@ -67,6 +67,16 @@ impl Heading {
         Self { inner, ..Self::new(path) }
     }
 
+    /// From the rows of a header, top first: `Damage, Max`.
+    pub(super) fn stacked(parts: &[&str]) -> Self {
+        let inner = parts.get(1..).filter(|rest| !rest.is_empty()).map(|rest| Box::new(Self::stacked(rest)));
+        // A group may state the unit for all below it.
+        let unit =
+            parts.iter().rev().map(|part| Self::new(part).unit).find(|unit| !unit.is_empty()).unwrap_or_default();
+        let names: Vec<&str> = parts.iter().filter_map(|part| part.split(['(', '[']).next()).collect();
+        Self { text: parts.join(", "), unit, inner, ..Self::new(&names.join(" ")) }
+    }
+
     /// The name alone, the whole text, and the name with its unit as a suffix.
     fn own_keys(&self) -> [String; 3] {
         let unit = if self.text.contains('°') { "deg".into() } else { key(&self.unit.replace('%', "pct")) };
@@ -84,6 +94,10 @@ impl Heading {
     pub fn loose_keys(&self, could_be_in: &impl Fn(Unit) -> bool) -> Vec<(usize, String)> {
         let stem = Unit::named(&self.suffix).filter(|unit| could_be_in(*unit)).map(|_| self.stem.clone());
         let own = self.own_keys().into_iter().chain(stem).filter(|key| !key.is_empty()).map(|key| (0, key));
+        // `damage.value` is the damage.
+        let holder =
+            self.key.strip_suffix("value").filter(|_| self.inner.as_ref().is_some_and(|inner| inner.key == "value"));
+        let own = own.chain(holder.map(|key| (0, key.to_owned())));
         let inner = self.inner.iter().flat_map(|inner| inner.loose_keys(could_be_in));
         own.chain(inner.map(|(depth, key)| (depth + 1, key))).collect()
     }

@@ -19,7 +19,7 @@ const MAX_TABLE_BYTES: usize = 200_000_000;
 const ROW_OVERHEAD_BYTES: usize = 200;
 /// Within a record, values are read down to this many keys, and from this many objects of each list.
 const MAX_DEPTH: usize = 4;
-const MAX_LISTED_OBJECTS: usize = 8;
+const MAX_LISTED_OBJECTS: usize = 64;
 
 /// Columns for what JSON says by its shape: the key that an object stands under, the key that a list of records stands
 /// under, and the number of the list that a sample is in.

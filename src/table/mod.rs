@@ -1,14 +1,18 @@
-//! Tables as people really save them: any separator, a title above the header, blank rows, units in headings, or JSON.
+//! Tables as people really save them: any separator, a title above the header, blank rows, units in headings, JSON
+//! or a workbook.
 
+mod header;
 pub(crate) mod heading;
 pub(crate) mod json;
 pub(crate) mod unit;
+mod workbook;
 
 use std::path::{Path, PathBuf};
 
 use csv::StringRecord;
 
 use self::{
+    header::Header,
     heading::{Heading, key},
     json::RowKind,
     unit::{Dimension, Unit},
@@ -19,14 +23,9 @@ use crate::store::{
     text::{self, TABLE_LIMIT, excerpt},
 };
 
-const SEPARATORS: [u8; 4] = [b';', b'\t', b',', b'|'];
-/// How many rows may stand above the header.
-const TITLE_ROWS: usize = 50;
 const MAX_LINE_BYTES: usize = 1 << 20;
 /// How many rows are looked at to tell whether the decimal mark is a comma or a point.
 const NOTATION_ROWS: usize = 10_000;
-/// A cell longer than this is text, not a unit.
-const MAX_UNIT_BYTES: usize = 12;
 
 /// The factor from a unit to degrees or seconds. Lengths have none: only a distance could turn one into an angle.
 fn known_scale(name: &str) -> Option<f64> {
@@ -37,21 +36,23 @@ fn known_scale(name: &str) -> Option<f64> {
     }
 }
 
-/// The cells of a row that gives the columns' units, as data loggers write under the header.
-fn units_in(record: &StringRecord) -> Option<Vec<String>> {
-    let units: Vec<String> =
-        record.iter().map(|cell| cell.trim().trim_matches(['(', ')', '[', ']']).to_lowercase()).collect();
-    let is_unit = |unit: &String| Unit::named(unit).is_some();
-    let could_be_data =
-        |unit: &String| !is_unit(unit) && (unit.contains(char::is_numeric) || unit.len() > MAX_UNIT_BYTES);
-    let only_dashes = units.iter().all(|unit| unit.trim_matches(['-', '–', '—', ':']).is_empty());
-    (only_dashes || (units.iter().any(is_unit) && !units.iter().any(could_be_data))).then_some(units)
+/// Where a table's cells are, given its path.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Source {
+    /// The file. In a workbook, the sheet with the most known headings.
+    #[default]
+    File,
+    Sheet(String),
+    /// These cells, copied from a spreadsheet. The path only names them.
+    Pasted(String),
 }
 
 pub(crate) struct Table {
     pub path: PathBuf,
     /// Empty if no row looks like a header.
     pub headings: Vec<Heading>,
+    /// In a workbook: this sheet's name, and then those of the others that are not empty.
+    pub sheets: Vec<String>,
     body: Body,
     notation: Notation,
 }
@@ -87,89 +88,62 @@ impl Body {
     }
 }
 
-/// How a table begins.
-struct Header {
-    separator: u8,
-    /// How many records stand above the data.
-    rows: usize,
-    headings: Vec<Heading>,
-}
-
-impl Header {
-    /// Tries each separator on each of the first rows, and takes the first with the most `known` headings.
-    fn find(text: &str, known: impl Fn(&Heading) -> bool) -> Option<Self> {
-        let mut best = None;
-        let mut most_known = 0;
-        for separator in SEPARATORS {
-            for (index, (_, record)) in records(text, separator).take(TITLE_ROWS).enumerate() {
-                let headings: Vec<Heading> = record.iter().map(Heading::new).collect();
-                let count = headings.iter().filter(|heading| known(heading)).count();
-                if count > most_known {
-                    most_known = count;
-                    best = Some(Self { separator, rows: index + 1, headings });
-                }
-            }
-        }
-        best
-    }
-
-    /// For a table with no header. Its last line is the likeliest to be data, and so shows the separator.
-    fn absent(text: &str) -> Self {
-        let last = text.trim_end().lines().last().unwrap_or_default();
-        let separator = SEPARATORS.into_iter().find(|&mark| last.contains(char::from(mark))).unwrap_or(b',');
-        Self { separator, rows: 0, headings: Vec::new() }
-    }
+/// As much of a text as can hold a header.
+fn top_of(text: &str) -> &str {
+    &text[..text.floor_char_boundary(MAX_LINE_BYTES)]
 }
 
 impl Table {
     /// Reads a table of measurements, whose header is the row with the most headings that `known` accepts.
-    pub fn read(path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
-        Self::read_as(RowKind::Sample, path, known)
+    pub fn read(path: &Path, source: &Source, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
+        Self::read_as(RowKind::Sample, path, source, known)
     }
 
-    pub fn read_as(kind: RowKind, path: &Path, known: impl Fn(&Heading) -> bool) -> Result<Self, FileError> {
-        let text = text::read(path, TABLE_LIMIT)?;
+    pub fn read_as(
+        kind: RowKind,
+        path: &Path,
+        source: &Source,
+        known: impl Fn(&Heading) -> bool,
+    ) -> Result<Self, FileError> {
+        let bytes = match source {
+            Source::Pasted(text) if text.len() as u64 > TABLE_LIMIT.bytes => return Err(TABLE_LIMIT.refusal(path)),
+            Source::Pasted(text) => text.clone().into_bytes(),
+            Source::File | Source::Sheet(_) => text::read_bytes(path, TABLE_LIMIT)?,
+        };
+        let (text, sheets) = match source {
+            _ if workbook::is_workbook(&bytes) => {
+                choose_sheet(&bytes, source, |text| Header::find(top_of(text), kind, &known).known)
+                    .map_err(|why| FileError::new(path, why))?
+            }
+            Source::Sheet(_) => return Err(FileError::new(path, "only an .xlsx or .ods workbook has sheets")),
+            Source::File | Source::Pasted(_) => (text::whole(text::decode(&bytes), path)?, Vec::new()),
+        };
         if text.trim().is_empty() {
-            return Err(FileError::new(path, "the file is empty"));
+            return Err(FileError::new(
+                path,
+                if sheets.is_empty() { "the file is empty" } else { "the sheet is empty" },
+            ));
         }
-        let mut notation = Notation::default();
-        let (headings, body) = if json::is_json(&text, path) {
-            // JSON's own numbers have a decimal point, whatever its texts have.
+        let (is_json, mut notation) = (sheets.is_empty() && json::is_json(&text, path), Notation::default());
+        if is_json || !sheets.is_empty() {
+            // Their own numbers have a decimal point, whatever their texts have.
             notation.learn("0.5");
+        }
+        let (headings, body) = if is_json {
             let (headings, rows) = json::read(&text, path, kind, &known)?;
             (headings, Body::Json(rows))
+        } else if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
+            return Err(FileError::new(path, "this line is longer than the limit of 1 MiB").on_line(index + 1));
         } else {
-            Self::split_csv(text, path, known)?
+            let Header { separator, rows, headings, .. } = Header::find(top_of(&text), kind, &known);
+            (headings, Body::Csv { text, separator, header_rows: rows })
         };
         for (_, record) in body.records().take(NOTATION_ROWS) {
             for cell in &record {
                 notation.learn(cell);
             }
         }
-        Ok(Self { path: path.into(), headings, body, notation })
-    }
-
-    fn split_csv(
-        text: String,
-        path: &Path,
-        known: impl Fn(&Heading) -> bool,
-    ) -> Result<(Vec<Heading>, Body), FileError> {
-        if let Some(index) = text.lines().position(|line| line.len() > MAX_LINE_BYTES) {
-            return Err(FileError::new(path, "this line is longer than the limit of 1 MiB").on_line(index + 1));
-        }
-        let top = &text[..text.floor_char_boundary(MAX_LINE_BYTES)];
-        let Header { separator, rows: mut header_rows, mut headings } =
-            Header::find(top, known).unwrap_or_else(|| Header::absent(top));
-        let below_header = records(top, separator).nth(header_rows).filter(|_| header_rows > 0);
-        if let Some(units) = below_header.and_then(|(_, record)| units_in(&record)) {
-            for (heading, unit) in headings.iter_mut().zip(units) {
-                if heading.unit.is_empty() {
-                    heading.unit = unit;
-                }
-            }
-            header_rows += 1;
-        }
-        Ok((headings, Body::Csv { text, separator, header_rows }))
+        Ok(Self { path: path.into(), headings, sheets, body, notation })
     }
 
     pub fn is_json(&self) -> bool {
@@ -226,6 +200,26 @@ impl Table {
     pub fn error(&self, message: impl Into<String>) -> FileError {
         FileError::new(&self.path, message)
     }
+}
+
+/// The text of the sheet that is wanted, or else of the first that rates best, and the names of all, with its own first.
+fn choose_sheet(bytes: &[u8], source: &Source, rate: impl Fn(&str) -> usize) -> Result<(String, Vec<String>), String> {
+    let mut sheets = workbook::sheets(bytes)?;
+    let chosen = match source {
+        Source::Sheet(wanted) => {
+            sheets.iter().position(|sheet| sheet.name.to_lowercase() == wanted.to_lowercase()).ok_or_else(|| {
+                let nearest = text::nearest(wanted, sheets.iter().map(|sheet| sheet.name.as_str())).unwrap_or_default();
+                format!("no sheet is called `{}`; did you mean `{}`?", excerpt(wanted), excerpt(nearest))
+            })?
+        }
+        _ => {
+            let rating = |place: &usize| (rate(&sheets[*place].text), !sheets[*place].text.is_empty());
+            (0..sheets.len()).rev().max_by_key(rating).ok_or("the workbook has no sheet")?
+        }
+    };
+    let workbook::Sheet { name, text, .. } = sheets.remove(chosen);
+    let others = sheets.into_iter().filter(|sheet| !sheet.text.is_empty()).map(|sheet| sheet.name);
+    Ok((text, [name].into_iter().chain(others).collect()))
 }
 
 pub(crate) struct Row<'a> {

@@ -37,6 +37,8 @@ pub(crate) struct AttachmentFile {
     pub range_pct: Option<Percent>,
     pub rpm_pct: Option<Percent>,
     pub magazine: Option<Rounds>,
+    /// On top of whatever magazine the weapon has.
+    pub magazine_add: Option<Rounds>,
     pub zoom: Option<Zoom>,
     pub sound: Option<ToneFile>,
 }
@@ -99,6 +101,7 @@ impl AttachmentFile {
         };
         let mut changes: Vec<_> = percentages.into_iter().filter_map(change).collect();
         changes.extend(self.magazine.map(|rounds| (format!("{} rounds", rounds.0), Some(rounds.0 >= own_magazine.0))));
+        changes.extend(self.magazine_add.map(|rounds| (format!("+{} rounds", rounds.0), Some(true))));
         changes.extend(self.zoom.map(|zoom| (format!("{}× zoom", zoom.0), None)));
         changes
     }

@@ -137,6 +137,11 @@ impl Build {
     }
 }
 
+/// Whether a file of the user's with this id would hide a built-in one.
+pub(crate) fn is_built_in(id: &str, is_attachment: bool) -> bool {
+    BUILT_IN.contains(Path::new(if is_attachment { ATTACHMENTS_FOLDER } else { "" }).join(format!("{id}.ron")))
+}
+
 /// The arsenal inside the program.
 pub(crate) fn built_in() -> Vec<Item> {
     let attachments = BUILT_IN.get_dir(ATTACHMENTS_FOLDER).into_iter().flat_map(Dir::files);

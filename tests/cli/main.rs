@@ -4,6 +4,7 @@ mod builds;
 mod desk;
 mod docs;
 mod kill;
+mod picture;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -47,7 +48,7 @@ fn every_command_has_its_columns_in_csv_and_in_json() {
         ("card akm", "stat,base,value,source".into()),
         (
             "fit series.csv",
-            "model,chosen,rmse_deg,start_deg,delay_s,deg_per_s,rate_per_s,stiffness,damping,velocity_decay_per_s"
+            "model,chosen,rmse_deg,start_deg,delay_s,deg_per_s,rate_per_s,stiffness,damping,velocity_decay_per_s,rest_deg"
                 .into(),
         ),
     ] {

@@ -107,7 +107,9 @@ impl Query {
         };
         let matters = |&stat: &Stat| match stat {
             Stat::Cost => false,
-            Stat::Magazine => slots.iter().flatten().any(|effects| effects[stat] != 0.0),
+            Stat::Magazine => {
+                self.open_slots().values().flatten().any(|part| part.file.magazine.or(part.file.magazine_add).is_some())
+            }
             _ => shots_at_extreme(stat, f64::min) != shots_at_extreme(stat, f64::max),
         };
         Stat::ALL.into_iter().filter(matters).collect()

@@ -5,13 +5,18 @@ use std::{ops::Range, sync::Arc};
 use super::{
     BuildsError, Candidates, Limits, Query, Scope, Stat, Stats, archive::with_tolerance, candidates::Candidate,
 };
-use crate::weapon::{AttachmentFile, Build, Loadout, Named, Stacking, loadout::MAX_FACTOR};
+use crate::{
+    store::{Bounded, OptionalNumber},
+    weapon::{AttachmentFile, Build, Loadout, Named, Stacking, loadout::MAX_FACTOR, units::Rounds},
+};
 
 /// One way to fill a slot.
 pub(super) struct Choice {
     /// Its place in [`Slots::attachments`]. `None` leaves the slot empty.
     pub attachment: Option<u32>,
     effects: Stats,
+    /// On top of the magazine, which its `effects` may replace.
+    added_rounds: f64,
     /// The attachments of other slots that it conflicts with, in rising order.
     conflicts: Vec<u32>,
 }
@@ -23,12 +28,15 @@ pub(super) struct Slot {
     /// The lowest and the highest effect of any choice.
     lowest: Stats,
     highest: Stats,
+    most_added_rounds: f64,
 }
 
 /// A build whose first slots are decided.
 #[derive(Clone)]
 pub(super) struct Partial {
     pub totals: Stats,
+    /// The part of its magazine that a new one does not replace.
+    added_rounds: f64,
     attachment_count: u32,
     /// The attachments of later slots that it rules out, in rising order.
     pub barred: Vec<u32>,
@@ -44,7 +52,12 @@ pub(super) struct Slots {
     /// The stats to trade off, each once.
     pub by: Vec<Stat>,
     limits: Limits,
+    adds_rounds: bool,
     stacking: Stacking,
+}
+
+fn added_rounds(part: &Named<AttachmentFile>) -> f64 {
+    part.file.magazine_add.number_or(0.0)
 }
 
 fn is_subset(some: &[u32], all: &[u32]) -> bool {
@@ -57,6 +70,7 @@ impl Partial {
         let better = |stat: Stat, a: f64, b: f64| if stat.more_is_better() { a.max(b) } else { a.min(b) };
         group.map(|each| Self { barred: Vec::new(), ..*each }).reduce(|best, each| Self {
             totals: Stats::from_fn(|stat| better(stat, best.totals[stat], each.totals[stat])),
+            added_rounds: best.added_rounds.max(each.added_rounds),
             attachment_count: best.attachment_count.min(each.attachment_count),
             ..best
         })
@@ -68,7 +82,8 @@ impl Slot {
         let extreme = |pick: fn(f64, f64) -> f64| {
             Stats::from_fn(|stat| choices.iter().map(|choice| choice.effects[stat]).fold(0.0, pick))
         };
-        Self { places, lowest: extreme(f64::min), highest: extreme(f64::max), choices }
+        let most_added_rounds = choices.iter().map(|choice| choice.added_rounds).fold(0.0, f64::max);
+        Self { places, lowest: extreme(f64::min), highest: extreme(f64::max), most_added_rounds, choices }
     }
 }
 
@@ -84,9 +99,15 @@ impl Slots {
             slots: Vec::new(),
             attachments: open.iter().flatten().copied().cloned().collect(),
             base_build: query.base.clone(),
-            base: Partial { totals: Stats::totals_of(&loadout), attachment_count, barred: Vec::new() },
+            base: Partial {
+                totals: Stats::totals_of(&loadout),
+                added_rounds: query.base.attachments.iter().map(added_rounds).sum(),
+                attachment_count,
+                barred: Vec::new(),
+            },
             by: query.by.iter().enumerate().filter(is_first).map(|(_, stat)| *stat).collect(),
             limits: query.limits,
+            adds_rounds: open.iter().flatten().any(|part| added_rounds(part) > 0.0),
             stacking: loadout.factors.vertical.rule,
         };
         let mut start = 0;
@@ -99,13 +120,19 @@ impl Slots {
     }
 
     fn slot(&self, places: Range<u32>) -> Slot {
-        let mut choices = vec![Choice { attachment: None, effects: Stats::default(), conflicts: Vec::new() }];
+        let mut choices =
+            vec![Choice { attachment: None, effects: Stats::default(), added_rounds: 0.0, conflicts: Vec::new() }];
         for place in places.clone() {
             let attachment = &self.attachments[place as usize];
             let others = (0..).zip(self.attachments.iter()).filter(|(other, _)| !places.contains(other));
             let conflicts = others.filter(|(_, other)| attachment.conflicts_with(other)).map(|(other, _)| other);
             let effects = Stats::effects_of(&attachment.file);
-            choices.push(Choice { attachment: Some(place), effects, conflicts: conflicts.collect() });
+            choices.push(Choice {
+                attachment: Some(place),
+                effects,
+                added_rounds: added_rounds(attachment),
+                conflicts: conflicts.collect(),
+            });
         }
         // Of two that do the same, the cheaper comes first and stays. The empty slot stays first of all.
         choices[1..].sort_by(|a, b| a.effects[Stat::Cost].total_cmp(&b.effects[Stat::Cost]));
@@ -149,9 +176,10 @@ impl Slots {
     /// Whether `a` can stand in for `b` on any build, with no loss on a stat that is traded or limited.
     fn is_as_good(&self, a: &Choice, b: &Choice) -> bool {
         let no_worse = |stat: Stat| {
+            let adds_as_many = a.added_rounds >= b.added_rounds;
             let (a, b) = (a.effects[stat], b.effects[stat]);
             // Whether a new magazine is better than none depends on the one that it replaces.
-            let can_compare = stat != Stat::Magazine || (a == 0.0) == (b == 0.0);
+            let can_compare = stat != Stat::Magazine || ((a == 0.0) == (b == 0.0) && adds_as_many);
             can_compare && stat.badness(a) <= stat.badness(b)
         };
         self.by.iter().copied().chain(self.limited()).all(no_worse) && is_subset(&a.conflicts, &b.conflicts)
@@ -165,9 +193,12 @@ impl Slots {
         }
         let mut filled = Partial {
             totals: Stats::from_fn(|stat| stat.add(self.stacking, partial.totals[stat], choice.effects[stat])),
+            added_rounds: partial.added_rounds + choice.added_rounds,
             attachment_count: partial.attachment_count + u32::from(choice.attachment.is_some()),
             barred: Vec::new(),
         };
+        let added_rounds = if choice.effects[Stat::Magazine] > 0.0 { filled.added_rounds } else { choice.added_rounds };
+        filled.totals[Stat::Magazine] = (filled.totals[Stat::Magazine] + added_rounds).min(Rounds::MAX);
         if self.broken_limit(&filled, slot + 1).is_some() {
             return None;
         }
@@ -199,8 +230,9 @@ impl Slots {
             }
         }
         let wanted = self.limits.min_magazine?;
-        let on_offer = self.slots[next..].iter().map(|slot| slot.highest[Stat::Magazine]);
-        let largest = on_offer.fold(partial.totals[Stat::Magazine], f64::max);
+        let on_offer = self.slots[next..].iter().map(|slot| slot.highest[Stat::Magazine] + partial.added_rounds);
+        let still_to_add: f64 = self.slots[next..].iter().map(|slot| slot.most_added_rounds).sum();
+        let largest = on_offer.fold(partial.totals[Stat::Magazine], f64::max) + still_to_add;
         (largest < wanted.into()).then_some(Broken::Magazine { largest })
     }
 
@@ -242,7 +274,12 @@ impl Slots {
             point.push(self.total_after(partial, next, Stat::Cost, |slot| &slot.highest).max(budget));
         }
         if let Some(wanted) = self.limits.min_magazine {
-            point.push(if partial.totals[Stat::Magazine] < wanted.into() { 1.0 } else { 0.0 });
+            let short = (f64::from(wanted) - partial.totals[Stat::Magazine]).max(0.0);
+            // Unless rounds can be added, only a new magazine makes up for a shortfall, however small.
+            point.push(if self.adds_rounds { short } else { short.min(1.0) });
+        }
+        if self.adds_rounds && (self.by.contains(&Stat::Magazine) || self.limits.min_magazine.is_some()) {
+            point.push(if open.is_empty() { 0.0 } else { -partial.added_rounds });
         }
         if point.is_empty() {
             point.push(0.0);

@@ -9,8 +9,11 @@ use simplex::descend;
 
 use crate::{
     sim::{Spring, exponential, linear},
-    store::{FileError, numeral::significant},
-    table::Table,
+    store::{
+        FileError,
+        numeral::{significant, split_unit},
+    },
+    table::{Row, Source, Table},
     weapon::loadout::Punch,
 };
 
@@ -50,6 +53,15 @@ const MAX_SHAPE: f64 = 100.0;
 /// A spring's `damping / √stiffness` for each unit of the second parameter.
 const DAMPING_PER_SHAPE: f64 = 8.0;
 
+/// Times without a unit are milliseconds if, as seconds, their usual step would be at least this. No recovery is that slow.
+const LEAST_STEP_IN_MS: f64 = 1.0;
+/// A series rests away from 0 only if that leaves less than this share of the error, and is this share of its range away.
+const REST_MARGIN: f64 = 0.5;
+const LEAST_REST_SHARE: f64 = 0.02;
+/// A fit is poor if its error is above this share of the range, and this many times the noise.
+const POOR_SHARE: f64 = 0.03;
+const POOR_SIGMAS: f64 = 2.0;
+
 const TIME_COLUMNS: [&str; 5] = ["time_s", "time", "t", "seconds", "time_ms"];
 const PITCH_COLUMNS: [&str; 4] = ["kick_pitch_deg", "pitch_deg", "pitch", "y"];
 
@@ -59,18 +71,21 @@ pub(crate) struct Series {
     pub samples: Vec<(f64, f64)>,
     /// The whole kick's length over its pitch. A rate in degrees a second is along the kick, of which pitch is a part.
     slant: f64,
+    /// The times had no unit, and could only be milliseconds.
+    pub was_in_ms: bool,
 }
 
 impl Series {
     /// Times count from the first sample.
     #[cfg(test)]
     pub fn new(samples: Vec<(f64, f64)>) -> Self {
-        Self { samples, slant: 1.0 }
+        Self { samples, slant: 1.0, was_in_ms: false }
     }
 
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let table =
-            Table::read(path, |heading| TIME_COLUMNS.iter().chain(&PITCH_COLUMNS).any(|name| heading.is(name)))?;
+        let table = Table::read(path, &Source::File, |heading| {
+            TIME_COLUMNS.iter().chain(&PITCH_COLUMNS).any(|name| heading.is(name))
+        })?;
         let (Some(time), Some(pitch)) = (table.column(&TIME_COLUMNS)?, table.column(&PITCH_COLUMNS)?) else {
             return Err(
                 table.error("needs a header with the columns `time_s` and `pitch_deg`, or those of `play --trace`")
@@ -99,10 +114,20 @@ impl Series {
         }
         samples.sort_by(|a, b| a.0.total_cmp(&b.0));
         let origin_s = origin_s.or(samples.first().map(|first| first.0)).unwrap_or(0.0);
+        let long_steps = samples.windows(2).filter(|pair| pair[1].0 - pair[0].0 >= LEAST_STEP_IN_MS).count();
+        let heading = &table.headings[time];
+        let is_bare = |row: Row| row.text(time).is_some_and(|cell| split_unit(cell).1.is_empty());
+        let has_no_unit = heading.stated_unit().is_none() && table.data_rows().take(MIN_SAMPLES).all(is_bare);
+        let was_in_ms = has_no_unit && 2 * long_steps > samples.len();
         for (time_s, _) in &mut samples {
-            *time_s = (*time_s - origin_s).max(0.0);
+            *time_s = (*time_s - origin_s).max(0.0) / if was_in_ms { 1e3 } else { 1.0 };
         }
-        Ok(Self { samples, slant })
+        Ok(Self { samples, slant, was_in_ms })
+    }
+
+    fn range_deg(&self) -> f64 {
+        let pitches = || self.samples.iter().map(|sample| sample.1);
+        pitches().fold(f64::MIN, f64::max) - pitches().fold(f64::MAX, f64::min)
     }
 
     /// The standard deviation of the noise, from the median second difference.
@@ -133,6 +158,8 @@ pub(crate) enum Model {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fit {
     pub model: Model,
+    /// The pitch that it returns to, and from which its start is measured.
+    pub rest_deg: f64,
     pub start_deg: f64,
     pub rmse_deg: f64,
 }
@@ -149,21 +176,22 @@ impl Fit {
 
     pub fn at(&self, time_s: f64) -> f64 {
         let start_deg = self.start_deg;
-        match self.model {
-            Model::Linear { deg_per_s, delay_s } => {
-                start_deg * linear(start_deg.abs(), deg_per_s, (time_s - delay_s).max(0.0))
+        self.rest_deg
+            + match self.model {
+                Model::Linear { deg_per_s, delay_s } => {
+                    start_deg * linear(start_deg.abs(), deg_per_s, (time_s - delay_s).max(0.0))
+                }
+                Model::Exponential { rate_per_s, delay_s } => {
+                    start_deg * exponential(rate_per_s, (time_s - delay_s).max(0.0))
+                }
+                Model::Spring { stiffness, damping, start_deg_per_s } => {
+                    let (from_position, from_velocity) = Spring { stiffness, damping }.response(time_s);
+                    start_deg * from_position + start_deg_per_s * from_velocity
+                }
+                Model::Punch { punch, start_deg_per_s } => {
+                    punch::pitches(punch, (start_deg, start_deg_per_s), [time_s].into_iter()).sum()
+                }
             }
-            Model::Exponential { rate_per_s, delay_s } => {
-                start_deg * exponential(rate_per_s, (time_s - delay_s).max(0.0))
-            }
-            Model::Spring { stiffness, damping, start_deg_per_s } => {
-                let (from_position, from_velocity) = Spring { stiffness, damping }.response(time_s);
-                start_deg * from_position + start_deg_per_s * from_velocity
-            }
-            Model::Punch { punch, start_deg_per_s } => {
-                punch::pitches(punch, (start_deg, start_deg_per_s), [time_s].into_iter()).sum()
-            }
-        }
     }
 }
 
@@ -171,6 +199,8 @@ pub(crate) struct Fits {
     /// Linear, exponential and spring, as they describe the pitch; then the punch, only if it is the one chosen.
     pub all: Vec<Fit>,
     pub chosen: usize,
+    /// Even the chosen one is far from the series.
+    pub is_poor: bool,
     slant: f64,
 }
 
@@ -180,7 +210,19 @@ impl Fits {
     const EXPONENTIAL: usize = 1;
     const SPRING: usize = 2;
 
+    /// A measured pitch may rest at any angle, but a rule that returns to 0 is the simpler one.
     pub fn of(series: &Series) -> Result<Self, String> {
+        let (plain, shifted) = (Self::resting(series, Rest::AtZero)?, Self::resting(series, Rest::Anywhere)?);
+        let (own, rival) = (shifted.all[shifted.chosen], plain.all[plain.chosen]);
+        let is_away = own.rest_deg.abs() > LEAST_REST_SHARE * series.range_deg();
+        let is_better = own.rmse_deg + SPRING_MIN_GAIN * series.range_deg() < REST_MARGIN * rival.rmse_deg;
+        // A rule that has not come near its rest by the end of the series only guesses where that is.
+        let has_arrived =
+            series.samples.last().is_some_and(|last| (last.1 - own.rest_deg).abs() < 0.25 * series.range_deg());
+        Ok(if is_away && is_better && has_arrived { shifted } else { plain })
+    }
+
+    fn resting(series: &Series, rest: Rest) -> Result<Self, String> {
         let count = series.samples.len();
         let span_s = series.samples.last().map_or(0.0, |last| last.0);
         if count < MIN_SAMPLES || span_s < MIN_STEP_S {
@@ -188,10 +230,10 @@ impl Fits {
                 "the series is too short: it has {count} samples over {span_s:.3} s after the last shot, and a fit needs {MIN_SAMPLES} at different times"
             ));
         }
-        let pitches = || series.samples.iter().map(|sample| sample.1);
-        let range_deg = pitches().fold(f64::MIN, f64::max) - pitches().fold(f64::MAX, f64::min);
+        let range_deg = series.range_deg();
         let samples = thinned(&series.samples, MAX_SAMPLES);
-        let all = [Family::Linear, Family::Exponential, Family::Spring].map(|family| family.fit(&samples, span_s));
+        let all =
+            [Family::Linear, Family::Exponential, Family::Spring].map(|family| family.fit(&samples, span_s, rest));
         // Second differences take a coarsely sampled swing for noise, so the estimate is capped at twice any fit's error.
         let noise_deg = all.iter().map(|fit| fit.rmse_deg * 2.0).fold(series.noise_deg(), f64::min);
         if range_deg < FLAT_DEG || range_deg < FLAT_SIGMAS * noise_deg {
@@ -210,12 +252,14 @@ impl Fits {
         // A punch has two parameters more than the simple rules, so it must clear the margin twice.
         let punch_wins = |rmse_deg| all.iter().all(|rival| beats(rmse_deg, rival, margin * margin));
         if punch_wins(0.0)
+            && rest == Rest::AtZero
             && let Some(punch) = punch::fit(&samples, span_s).filter(|punch| punch_wins(punch.rmse_deg))
         {
             chosen = all.len();
             all.push(punch);
         }
-        Ok(Self { all, chosen, slant: series.slant })
+        let is_poor = all[chosen].rmse_deg > (POOR_SHARE * range_deg).max(POOR_SIGMAS * series.noise_deg());
+        Ok(Self { all, chosen, is_poor, slant: series.slant })
     }
 
     /// A fit's parameters as a weapon file would state them.
@@ -251,6 +295,12 @@ impl Fits {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    AtZero,
+    Anywhere,
+}
+
 /// Each rule has two parameters to search for, and the start then follows by least squares.
 #[derive(Clone, Copy, PartialEq)]
 enum Family {
@@ -263,7 +313,7 @@ impl Family {
     /// `place[0]` is the logarithm of a time scale, and `place[1]` the root of a delay or of a damping ratio.
     ///
     /// A swing faster than one in two samples would fit them as well as the true one does, so none is tried.
-    fn solve(self, samples: &[(f64, f64)], (step_s, span_s): (f64, f64), place: [f64; 2]) -> Fit {
+    fn solve(self, samples: &[(f64, f64)], (step_s, span_s): (f64, f64), place: [f64; 2], rest: Rest) -> Fit {
         let scale_s = (span_s * libm::exp(place[0].min(MAX_LOG_SCALE))).max(step_s / std::f64::consts::PI);
         let shape = (place[1] * place[1]).min(MAX_SHAPE);
         let delay_s = span_s * shape.min(1.0);
@@ -275,6 +325,11 @@ impl Family {
         };
         let curves: Vec<(f64, f64)> = samples.iter().map(|sample| basis(sample.0)).collect();
         let pairs = || curves.iter().zip(samples).map(|(&(a, b), sample)| (a, b, sample.1));
+        // Taking the means off is the same as fitting a constant too.
+        let share = if rest == Rest::Anywhere { (samples.len() as f64).recip() } else { 0.0 };
+        let means =
+            pairs().fold([0.0; 3], |sum, (a, b, y)| [sum[0] + share * a, sum[1] + share * b, sum[2] + share * y]);
+        let pairs = || pairs().map(|(a, b, y)| (a - means[0], b - means[1], y - means[2]));
         // The normal equations for `y = start_deg · a + start_deg_per_s · b`. Where they are singular, as they are for
         // the rules that have no `b`, only `start_deg` is fitted.
         let [aa, ab, bb, ay, by] = pairs().fold([0.0; 5], |sum, (a, b, y)| {
@@ -292,22 +347,23 @@ impl Family {
             Self::Exponential => Model::Exponential { rate_per_s: 1.0 / scale_s, delay_s },
             Self::Spring => Model::Spring { stiffness: spring.stiffness, damping: spring.damping, start_deg_per_s },
         };
-        Fit { model, start_deg, rmse_deg: (squares / samples.len() as f64).sqrt() }
+        let rest_deg = means[2] - start_deg * means[0] - start_deg_per_s * means[1];
+        Fit { model, rest_deg, start_deg, rmse_deg: (squares / samples.len() as f64).sqrt() }
     }
 
     /// A coarse grid finds the valleys, and a simplex search follows the best few down.
-    fn fit(self, samples: &[(f64, f64)], span_s: f64) -> Fit {
+    fn fit(self, samples: &[(f64, f64)], span_s: f64, rest: Rest) -> Fit {
         let sketch = thinned(samples, GRID_SAMPLES);
         let mut steps_s: Vec<f64> = sketch.windows(2).take(STEP_SAMPLES).map(|pair| pair[1].0 - pair[0].0).collect();
         steps_s.sort_by(f64::total_cmp);
         let times = (steps_s[steps_s.len() / 2].max(MIN_STEP_S), span_s);
         // Time scales from e^−11 to e^1.5 of the span, and twelve values of the second coordinate, densest near 0.
         let grid = (-110..=15).flat_map(|a| (0..12).map(move |b| [f64::from(a) * 0.1, (f64::from(b) / 11.5).powi(2)]));
-        let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, times, place).rmse_deg, place)).collect();
+        let mut starts: Vec<_> = grid.map(|place| (self.solve(&sketch, times, place, rest).rmse_deg, place)).collect();
         starts.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let error = |place| self.solve(samples, times, place).rmse_deg;
+        let error = |place| self.solve(samples, times, place, rest).rmse_deg;
         let ends =
             starts.iter().take(SIMPLEX_STARTS).map(|start| descend(&error, start.1, SIMPLEX_SIZE, SIMPLEX_STEPS));
-        self.solve(samples, times, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1))
+        self.solve(samples, times, ends.min_by(|a, b| a.0.total_cmp(&b.0)).map_or([0.0; 2], |best| best.1), rest)
     }
 }

@@ -55,7 +55,12 @@ fn rated(samples: &[(f64, f64)], peak_deg: f64, [start, velocity, decay, excess,
     let (start_deg, start_deg_per_s) = (start * peak_deg, velocity * peak_deg);
     let curve = pitches(punch, (start_deg, start_deg_per_s), samples.iter().map(|sample| sample.0));
     let squares: f64 = curve.zip(samples).map(|(pitch_deg, sample)| (pitch_deg - sample.1).powi(2)).sum();
-    Fit { model: Model::Punch { punch, start_deg_per_s }, start_deg, rmse_deg: (squares / samples.len() as f64).sqrt() }
+    Fit {
+        model: Model::Punch { punch, start_deg_per_s },
+        rest_deg: 0.0,
+        start_deg,
+        rmse_deg: (squares / samples.len() as f64).sqrt(),
+    }
 }
 
 /// The samples are not all zero.

@@ -92,3 +92,15 @@ fn a_slowly_sampled_spring_is_not_taken_for_a_faster_one() {
         assert!(matches!(model, Model::Spring { stiffness, .. } if (stiffness - 400.0).abs() < 1.0), "{model:?}");
     }
 }
+
+#[test]
+fn a_rule_is_found_about_any_rest_and_a_series_that_follows_none_is_called_poor() {
+    let fits = Fits::of(&noisy(1, |t| 2.0 + 5.0 * (-8.0 * (t - 0.1).max(0.0)).exp())).unwrap();
+    let Fit { model: Model::Exponential { rate_per_s, delay_s }, rest_deg, .. } = fits.all[fits.chosen] else {
+        panic!("{:?}", fits.all)
+    };
+    assert_near!(rate_per_s, 8.0, 0.1);
+    assert_near!(delay_s, 0.1, 0.005);
+    assert_near!(rest_deg, 2.0, 0.01);
+    assert!(!fits.is_poor && Fits::of(&noisy(2, |t| (5.0 * t).fract())).unwrap().is_poor);
+}

@@ -17,7 +17,10 @@ use crate::{
         text::{self, slug},
         write::{self, Existing},
     },
-    weapon::{AttachmentFile, Build, Catalogue, Class, Item, Named, WeaponFile, catalogue::Origin},
+    weapon::{
+        AttachmentFile, Build, Catalogue, Class, Item, Named, WeaponFile,
+        catalogue::{self, Origin},
+    },
 };
 
 const MAX_UNDO: usize = 200;
@@ -267,6 +270,10 @@ impl Draft {
 
     pub(super) fn destination(&self, folder: &UserFolder) -> PathBuf {
         self.item.clone().with_id(&self.file_id()).path_in(&folder.weapons())
+    }
+
+    pub(super) fn would_hide_built_in(&self, path: &Path) -> bool {
+        !files::exists(path) && catalogue::is_built_in(&self.file_id(), matches!(self.item, Item::Attachment(_)))
     }
 
     /// Only a new file, or the very text that this draft began from as the editor wrote it, is replaced unasked.

@@ -151,7 +151,13 @@ fn handle(
             EditRequest::Redo => draft.change(catalogue, folder, Draft::redo),
             EditRequest::Save => {
                 let path = draft.destination(folder);
-                if draft.may_write(&path) {
+                if draft.would_hide_built_in(&path) {
+                    let (kind, id) = (draft.item.kind(), draft.file_id());
+                    let text = format!(
+                        "A built-in {kind} is called `{id}`. Yours would take its place here and in every command."
+                    );
+                    ask(text, "Hide the built-in one", Confirmed::SaveDraft(path));
+                } else if draft.may_write(&path) {
                     confirmed.write(Confirmed::SaveDraft(path));
                 } else {
                     let text = format!("{} exists. Replacing it loses its comments and its values.", path.display());

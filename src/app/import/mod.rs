@@ -1,5 +1,6 @@
 //! Tables into the user's folder, once the user has seen how they were understood.
 
+mod answers;
 mod panel;
 
 use std::{
@@ -18,16 +19,17 @@ use crate::{
         widgets::{PanelSystems, is_open},
     },
     import::{
+        ids::with_free_id,
         preview::{Options, Outcome, Preview},
         table::StatsTable,
     },
     report::words::count,
     store::{
         Cause, FileError,
-        text::slug,
         write::{self, Existing},
     },
-    weapon::{Item, Named, WeaponFile, catalogue::id_of},
+    table::Source,
+    weapon::{Item, Named, WeaponFile},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -51,8 +53,8 @@ pub(crate) struct Import {
 
 impl Import {
     /// `folder` is the user's weapons folder.
-    pub fn open(path: &Path, folder: &Path) -> Result<Self, FileError> {
-        Ok(Self::new(path.into(), Options::guess(path)?, folder))
+    pub fn open(path: &Path, source: Source, folder: &Path) -> Result<Self, FileError> {
+        Ok(Self::new(path.into(), Options::guess(path, source)?, folder))
     }
 
     fn new(path: PathBuf, options: Options, folder: &Path) -> Self {
@@ -65,20 +67,19 @@ impl Import {
 pub(crate) struct PendingImport(pub VecDeque<Import>);
 
 fn write_weapon(weapon: &WeaponFile, folder: &Path) -> Result<Item, FileError> {
-    let path = write::free_path(folder, &slug(&weapon.name), "ron");
-    let item = Item::Weapon(Named::new(&id_of(&path), weapon.clone()));
-    write::atomically(&path, item.to_text().as_bytes(), Existing::Keep)?;
+    let item = with_free_id(Item::Weapon(Named::new("", weapon.clone())), folder);
+    write::atomically(&item.path_in(folder), item.to_text().as_bytes(), Existing::Keep)?;
     Ok(item)
 }
 
 fn write_stats(table: &StatsTable, folder: &Path, existing: Existing, notices: &mut Notices) -> Result<(), FileError> {
     let mut left_out = Vec::new();
     let summary = table.write(folder, existing, |problem| {
-        if problem.cause != Cause::FileExists {
-            left_out.push(problem);
+        if problem.cause.cause != Cause::FileExists {
+            left_out.push(problem.cause);
         }
     })?;
-    let written = count(summary.written, table.kind.singular());
+    let written = count(summary.written.len(), table.kind.singular());
     let destination = table.destination(folder);
     notices.tell_stored(&destination, format!("Imported {written} to {}", destination.display()));
     if let Some(first) = left_out.first() {
@@ -111,7 +112,7 @@ fn handle(
             (ImportRequest::Finish, Outcome::Weapon(weapon)) => {
                 loads.write_batch(notices.check(write_weapon(weapon, &folder)).map(Load));
             }
-            (ImportRequest::Finish, Outcome::Unsettled(_)) => continue,
+            (ImportRequest::Finish, Outcome::Unsettled) => continue,
         }
         watch.scan_at_once();
         panels.dialogs.close(&Dialog::Import);

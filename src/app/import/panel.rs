@@ -3,7 +3,7 @@
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{Import, ImportRequest, PendingImport};
+use super::{Import, ImportRequest, PendingImport, answers};
 use crate::{
     app::widgets::{self, Choice, PanelContext, theme::tone},
     import::{
@@ -12,6 +12,7 @@ use crate::{
         kind::Kind,
         pattern::{self, DEFAULT_RPM, FieldOfView, Measure, Pixels, Screen},
         preview::{Options, Outcome, Preview, Subject},
+        results,
     },
     report::{
         palette,
@@ -19,15 +20,18 @@ use crate::{
     },
     sim::Projection,
     store::text::{excerpt, printable},
+    table::Source,
     weapon::units::{Distance, Positive},
 };
 
-const WIDEST: f32 = 640.0;
+const WIDEST: f32 = 720.0;
 /// Of the screen's width, the dialog leaves this much for its frame.
 const MARGIN: f32 = 48.0;
 /// In a narrower dialog, a column's sample goes on a line of its own.
 const NARROWEST_FOR_ONE_LINE: f32 = 520.0;
 const UNIT_WIDTH: f32 = 96.0;
+const RESULTS_HEIGHT: f32 = 170.0;
+const MOST_RESULTS: usize = 300;
 const NOT_USED: &str = "Not used";
 
 /// Each way to measure a pattern, with the figures that it starts from.
@@ -68,13 +72,13 @@ fn verdict(ui: &mut Ui, import: &Import, options: &mut Options) -> bool {
     let mut is_confirmed = false;
     ui.horizontal_wrapped(|ui| {
         match &import.preview.outcome {
-            Outcome::Unsettled(_) => {}
+            Outcome::Unsettled => {}
             Outcome::Weapon(weapon) => {
                 is_confirmed = widgets::main_button(ui, &format!("Import {} shots", weapon.magazine.0));
             }
-            Outcome::Stats { table, good_rows, occupied } => {
-                let text = format!("Import {}", count(*good_rows, table.kind.singular()));
-                is_confirmed = ui.add_enabled_ui(*good_rows > 0, |ui| widgets::main_button(ui, &text)).inner;
+            Outcome::Stats { table, results, occupied } => {
+                let text = format!("Import {}", count(results.len(), table.kind.singular()));
+                is_confirmed = ui.add_enabled_ui(!results.is_empty(), |ui| widgets::main_button(ui, &text)).inner;
                 if *occupied > 0 || options.replace {
                     ui.checkbox(&mut options.replace, format!("Replace {} that you have", count(*occupied, "file")));
                 }
@@ -83,14 +87,31 @@ fn verdict(ui: &mut Ui, import: &Import, options: &mut Options) -> bool {
         let name = import.path.file_name().unwrap_or_default().to_string_lossy();
         widgets::note(ui, printable(&excerpt(&name)));
     });
-    if let Outcome::Unsettled(problem) = &import.preview.outcome {
-        let text = format!("Not ready: {}. Correct it below.", printable(problem));
-        ui.colored_label(tone(ui, palette::PROBLEM), text);
+    answers::questions(ui, &import.preview, &mut options.choices);
+    if let Outcome::Stats { table, results, .. } = &import.preview.outcome {
+        show_results(ui, table.kind, results);
     }
     for note in &import.preview.notes {
         ui.label(RichText::new(capitalised(&printable(note))).small());
     }
     is_confirmed
+}
+
+fn show_results(ui: &mut Ui, kind: Kind, rows: &[Vec<String>]) {
+    let text = |cell: &String| RichText::new(printable(cell));
+    egui::ScrollArea::both().id_salt("results").max_height(RESULTS_HEIGHT).show(ui, |ui| {
+        if !rows.is_empty() {
+            widgets::table(
+                ui,
+                "results",
+                results::headings(kind),
+                rows.iter().take(MOST_RESULTS).map(|row| row.iter().map(text).collect()),
+            );
+        }
+        if let Some(more) = rows.len().checked_sub(MOST_RESULTS).filter(|more| *more > 0) {
+            widgets::note(ui, format!("and {more} more"));
+        }
+    });
 }
 
 fn form(ui: &mut Ui, preview: &Preview, options: &mut Options) {
@@ -101,7 +122,15 @@ fn form(ui: &mut Ui, preview: &Preview, options: &mut Options) {
     };
     if let Some(subject) = widgets::row(ui, "Rows are", |ui| widgets::choice(ui, options.subject, &Subject::ALL, name))
     {
-        *options = Options { game: options.game.take(), ..Options::new(subject) };
+        *options = Options { game: options.game.take(), ..Options::new(subject, options.choices.source.clone()) };
+    }
+    if let [read, _, ..] = &preview.sheets[..] {
+        let choice =
+            |name: &String| Choice { value: name.clone(), title: name.clone(), detail: "".into(), about: "".into() };
+        let choices = || preview.sheets.iter().map(choice).collect();
+        if let Some(sheet) = widgets::row(ui, "Sheet", |ui| widgets::picker(ui, read, choices)) {
+            *options = Options { game: options.game.take(), ..Options::new(options.subject, Source::Sheet(sheet)) };
+        }
     }
     let mut game = options.game.clone().or(preview.game.clone()).unwrap_or_default();
     let field = egui::TextEdit::singleline(&mut game).hint_text("none").desired_width(180.0);
@@ -110,6 +139,8 @@ fn form(ui: &mut Ui, preview: &Preview, options: &mut Options) {
     }
     if options.subject == Subject::Shots {
         pattern_form(ui, preview, &mut options.pattern);
+    } else {
+        answers::supplied(ui, options.subject.fields(), &mut options.choices);
     }
 }
 

@@ -4,13 +4,15 @@ use bevy::prelude::*;
 
 use super::mouse_and_keys::Devices;
 use crate::{
-    app::state::{ChangedElsewhere, Controls, Dialog, EndVisit, Notices, Open, Panels},
+    app::state::{BeginTracing, ChangedElsewhere, Controls, Dialog, EndVisit, Notices, Open, Panels},
+    import::picture::screenshot::Screenshot,
     platform::{Arrival, Inbox},
 };
 
 pub(super) fn sort(
     inbox: Res<Inbox>,
     mut open: MessageWriter<Open>,
+    mut trace: MessageWriter<BeginTracing>,
     mut visit: MessageWriter<EndVisit>,
     mut changes: MessageWriter<ChangedElsewhere>,
     mut notices: ResMut<Notices>,
@@ -22,6 +24,11 @@ pub(super) fn sort(
         match arrival {
             Arrival::File(path) => {
                 open.write(Open::File(path));
+            }
+            Arrival::Picture([width, height], samples) => {
+                let picture =
+                    Screenshot::new(width, height, samples).map_err(|why| format!("Cannot paste the picture: {why}"));
+                trace.write_batch(notices.check(picture).map(|picture| BeginTracing::With(picture.into())));
             }
             Arrival::Link(text) => {
                 open.write(Open::Text(text));

@@ -8,6 +8,7 @@ use crate::{
         state::{Action, Form, Launch, Panels, SaveBackup, Shortcut, settings::*},
         widgets::{self, PanelContext, note, row, section, top_bar},
     },
+    game::{FieldAxis, GAMES},
     platform::{self, ABILITIES},
     store::Bounded,
 };
@@ -103,15 +104,19 @@ fn mouse(ui: &mut Ui, settings: &mut Settings) {
 fn view(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Field of view", |ui| {
         widgets::number(ui, &mut settings.field_deg, "°");
-        let axes = [FieldAxis::Vertical, FieldAxis::Horizontal4x3, FieldAxis::Horizontal16x9];
-        let name = |axis| match axis {
-            FieldAxis::Vertical => "vertical",
-            FieldAxis::Horizontal4x3 => "across 4:3",
-            FieldAxis::Horizontal16x9 => "across 16:9",
-        };
-        if let Some(axis) = widgets::choice(ui, settings.field_axis, &axes, name) {
+        if let Some(axis) = widgets::choice(ui, settings.field_axis, &FieldAxis::ALL, FieldAxis::label) {
             settings.state_field_along(axis);
         }
+    });
+    row(ui, "", |ui| {
+        ui.menu_button("State it as a game does", |ui| {
+            for game in &GAMES {
+                if ui.button(game.name).clicked() {
+                    settings.state_field_along(game.axis);
+                    settings.field_deg = game.usual_field.map_or(settings.field_deg, FieldDeg);
+                }
+            }
+        });
     });
     let crosshairs = [Crosshair::Cross, Crosshair::Circle, Crosshair::Dot, Crosshair::Hidden];
     let name = |crosshair| match crosshair {

@@ -1,4 +1,4 @@
-//! Whatever is dropped, picked or pasted: weapons, attachments, lessons, tables, recordings, backups and links.
+//! Whatever is dropped, picked or pasted: weapons, attachments, lessons, tables, screenshots, recordings, backups and links.
 
 use std::path::{Path, PathBuf};
 
@@ -11,10 +11,11 @@ use crate::{
         learn::LessonRequest,
         library::{Library, Watch},
         state::{
-            Challenge, Confirmed, Dialog, Launch, Load, Navigate, Notices, Open, OpenLink, Panels, Question, Screen,
-            Settings, Tab,
+            BeginTracing, Challenge, Confirmed, Dialog, Launch, Load, Navigate, Notices, Open, OpenLink, Panels,
+            Question, Screen, Settings, Tab,
         },
     },
+    import::picture::screenshot::Screenshot,
     lesson::Lesson,
     link::Link,
     platform::{ABILITIES, files},
@@ -24,12 +25,14 @@ use crate::{
         text::{self, RON_LIMIT, has_extension},
         write::{self, Existing},
     },
+    table::Source,
     weapon::Item,
 };
 
 enum FileKind {
     Folder,
     Table,
+    Picture,
     Backup,
     Recording(Box<Recording>),
     Lesson,
@@ -41,7 +44,10 @@ impl FileKind {
         if files::is_folder(path) {
             return Ok(Self::Folder);
         }
-        if ["csv", "tsv", "txt"].iter().any(|extension| has_extension(path, extension)) {
+        if ["png", "jpg", "jpeg"].iter().any(|extension| has_extension(path, extension)) {
+            return Ok(Self::Picture);
+        }
+        if ["csv", "tsv", "txt", "xlsx", "xlsm", "ods"].iter().any(|extension| has_extension(path, extension)) {
             return Ok(Self::Table);
         }
         if has_extension(path, crate::store::backup::EXTENSION) {
@@ -69,7 +75,7 @@ impl FileKind {
         }
         Err(FileError::new(
             path,
-            "this is not a weapon, an attachment, a lesson, a CSV or JSON table, a recording or a backup",
+            "this is not a weapon, an attachment, a lesson, a table (CSV, JSON, .xlsx or .ods), a PNG or JPEG picture, a recording or a backup",
         ))
     }
 }
@@ -86,54 +92,65 @@ pub(super) fn open(
     mut notices: ResMut<Notices>,
 ) {
     let folder = &launch.user_folder;
-    let mut open_file = |path: &Path, commands: &mut Commands, notices: &mut Notices| -> Result<(), FileError> {
-        match FileKind::of(path)? {
-            FileKind::Folder => {
-                watch.add(path);
-                notices.tell(format!("Watching {}", path.display()));
-            }
-            FileKind::Table => {
-                import.0.push_back(Import::open(path, &folder.weapons())?);
-                panels.dialogs.open(Dialog::Import);
-            }
-            FileKind::Backup => match backup::question(path, folder, &settings)? {
-                Some(question) => panels.dialogs.ask(question),
-                None => {
-                    commands.write_message(Confirmed::RestoreBackup(path.into(), Existing::Keep));
-                }
-            },
-            FileKind::Recording(recording) => {
-                let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-                commands.write_message(Challenge(title.clone(), recording.clone()));
-                commands.write_message(Navigate::Tab(Tab::Train));
-                commands.write_message(Navigate::Replay(title, recording));
-            }
-            FileKind::Lesson => {
-                let lesson = Lesson::read(path, &library.catalogue)?;
-                if is_at_hand(path, folder.lessons().join(format!("{}.ron", lesson.id)), &mut watch, &mut panels)? {
-                    commands.write_message(LessonRequest::Try(Box::new(lesson)));
-                    commands.write_message(Navigate::Screen(Screen::Learn));
-                }
-            }
-            FileKind::WeaponOrAttachment => {
-                // Even a broken file is watched, so that mending it is enough.
-                if ABILITIES.has_folders {
+    let mut open_file =
+        |path: &Path, source: Source, commands: &mut Commands, notices: &mut Notices| -> Result<(), FileError> {
+            match if source == Source::File { FileKind::of(path)? } else { FileKind::Table } {
+                FileKind::Folder => {
                     watch.add(path);
+                    notices.tell(format!("Watching {}", path.display()));
                 }
-                let item = Item::read(path)?;
-                if is_at_hand(path, item.path_in(&folder.weapons()), &mut watch, &mut panels)? {
-                    commands.write_message(Load(item));
+                FileKind::Table => {
+                    import.0.push_back(Import::open(path, source, &folder.weapons())?);
+                    panels.dialogs.open(Dialog::Import);
+                }
+                FileKind::Picture => {
+                    commands.write_message(BeginTracing::With(Screenshot::read(path)?.into()));
+                }
+                FileKind::Backup => match backup::question(path, folder, &settings)? {
+                    Some(question) => panels.dialogs.ask(question),
+                    None => {
+                        commands.write_message(Confirmed::RestoreBackup(path.into(), Existing::Keep));
+                    }
+                },
+                FileKind::Recording(recording) => {
+                    let title = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                    commands.write_message(Challenge(title.clone(), recording.clone()));
+                    commands.write_message(Navigate::Tab(Tab::Train));
+                    commands.write_message(Navigate::Replay(title, recording));
+                }
+                FileKind::Lesson => {
+                    let lesson = Lesson::read(path, &library.catalogue)?;
+                    if is_at_hand(path, folder.lessons().join(format!("{}.ron", lesson.id)), &mut watch, &mut panels)? {
+                        commands.write_message(LessonRequest::Try(Box::new(lesson)));
+                        commands.write_message(Navigate::Screen(Screen::Learn));
+                    }
+                }
+                FileKind::WeaponOrAttachment => {
+                    // Even a broken file is watched, so that mending it is enough.
+                    if ABILITIES.has_folders {
+                        watch.add(path);
+                    }
+                    let item = Item::read(path)?;
+                    if is_at_hand(path, item.path_in(&folder.weapons()), &mut watch, &mut panels)? {
+                        commands.write_message(Load(item));
+                    }
                 }
             }
-        }
-        Ok(())
-    };
+            Ok(())
+        };
     for request in requests.read() {
         let opened = match request {
-            Open::File(path) => open_file(path, &mut commands, &mut notices).map_err(|error| error.to_string()),
+            Open::File(path) => {
+                open_file(path, Source::File, &mut commands, &mut notices).map_err(|error| error.to_string())
+            }
+            Open::Cells(text) => {
+                let cells = Source::Pasted(text.clone());
+                open_file(Path::new("pasted cells"), cells, &mut commands, &mut notices)
+                    .map_err(|error| error.to_string())
+            }
             Open::Text(text) if ABILITIES.has_folders && !Link::is_link(text) => {
                 let path = Path::new(text.trim().trim_matches('"'));
-                open_file(path, &mut commands, &mut notices).map_err(|error| error.to_string())
+                open_file(path, Source::File, &mut commands, &mut notices).map_err(|error| error.to_string())
             }
             Open::Text(text) => Link::read(text).map_err(|error| error.sentence()).map(|link| {
                 commands.write_message(OpenLink(link));

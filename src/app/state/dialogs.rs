@@ -20,6 +20,7 @@ pub(crate) enum Dialog {
     Clip,
     /// There is one for each table that waits.
     Import,
+    Trace,
     DrillVerdict,
     Question(Question),
 }

@@ -1,11 +1,14 @@
 //! The requests that cross from one folder to another. A feature's own are beside its plugin.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{Action, Screen, Tab};
-use crate::{analysis::Setup, link::Link, recording::Recording, sim::Angles, weapon::Item};
+use crate::{
+    analysis::Setup, import::picture::screenshot::Screenshot, link::Link, recording::Recording, sim::Angles,
+    weapon::Item,
+};
 
 /// A key whose action is neither the gun's nor the set-up's business.
 #[derive(Message)]
@@ -79,6 +82,17 @@ pub(crate) enum Open {
     File(PathBuf),
     /// A link or a path, as it was typed or pasted.
     Text(String),
+    /// Copied from a spreadsheet.
+    Cells(String),
+}
+
+/// Opens the dialog that traces screenshots.
+#[derive(Message, Clone)]
+pub(crate) enum BeginTracing {
+    AsItWas,
+    /// For a weapon of this name, which the user has looked for in vain.
+    Named(String),
+    With(Arc<Screenshot>),
 }
 
 /// Takes a weapon in hand or fits an attachment that has just come from a file, goes to the range, and says how that went.
@@ -148,6 +162,7 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<Challenge>()
         .add_message::<Open>()
         .add_message::<Load>()
+        .add_message::<BeginTracing>()
         .add_message::<DraftChanged>()
         .add_message::<EndVisit>()
         .add_message::<ChangedElsewhere>()

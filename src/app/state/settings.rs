@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Action, Bindings, Keyboard, StoredSetup};
 use crate::{
     analysis::{drill::Outcome, hand::TYPICAL_HAND_ERROR, kill::table::KillTable},
+    game::{self, FieldAxis, Game},
     report::wall::Unit,
     sim::tan_deg,
     store::{Bounded, Format, bounded},
@@ -39,34 +40,17 @@ pub(crate) enum Sensitivity {
 
 impl Sensitivity {
     pub fn deg_per_count(self, dpi: Dpi) -> f64 {
+        let in_game = |game: &Game, number: GameNumber| game.deg_per_count.unwrap_or(0.0) * number.0;
         match self {
             Self::CmPer360(cm) => TURN_CM_PER_INCH / (f64::from(dpi.0) * cm.0),
-            Self::CounterStrike(number) => 0.022 * number.0,
-            Self::Valorant(number) => 0.07 * number.0,
-            Self::Overwatch(number) => 0.0066 * number.0,
+            Self::CounterStrike(number) => in_game(&game::COUNTER_STRIKE, number),
+            Self::Valorant(number) => in_game(&game::VALORANT, number),
+            Self::Overwatch(number) => in_game(&game::OVERWATCH, number),
         }
     }
 
     pub fn cm_per_360(self, dpi: Dpi) -> f64 {
         TURN_CM_PER_INCH / (f64::from(dpi.0) * self.deg_per_count(dpi))
-    }
-}
-
-/// Which extent of the view a field of view is given for.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum FieldAxis {
-    Vertical,
-    Horizontal4x3,
-    Horizontal16x9,
-}
-
-impl FieldAxis {
-    pub fn aspect(self) -> f64 {
-        match self {
-            Self::Vertical => 1.0,
-            Self::Horizontal4x3 => 4.0 / 3.0,
-            Self::Horizontal16x9 => 16.0 / 9.0,
-        }
     }
 }
 

@@ -320,3 +320,15 @@ fn a_drawn_stroke_is_fired_back_within_a_tenth_of_a_degree_and_is_one_step_to_un
         assert_eq!(app.in_hand(), built_in(weapon));
     }
 }
+
+#[test]
+fn saving_under_a_built_in_id_asks_first() {
+    let mut app = Driver::open("akm");
+    app.click("Edit");
+    app.set_text("Save as", "mp5");
+    app.click("Save");
+    app.assert_shows("A built-in weapon is called `mp5`");
+    assert_eq!(app.read("weapons/mp5.ron"), None);
+    app.click("Hide the built-in one");
+    assert!(app.read("weapons/mp5.ron").is_some());
+}

@@ -17,6 +17,7 @@ mod order;
 mod preferences;
 mod rules;
 mod touch;
+mod tracing;
 mod training;
 mod visits;
 mod whose_data;

@@ -198,3 +198,16 @@ fn a_drop_during_a_lesson_goes_to_the_users_own_set_up() {
     app.drop_file(&app.write_elsewhere("heron.ron", &heron(600)));
     assert_eq!(app.set_up(), "Heron + Vertical Grip, standing, 25 m");
 }
+
+#[test]
+fn pasted_cells_are_imported_once_their_questions_are_answered() {
+    let mut app = Driver::open("akm");
+    app.paste("Name\tClass\tRPM\tDamage\tPellets\nCoot\tShotgun\t60\t90\t6\n");
+    app.assert_shows("no column holds the magazine");
+    app.set_text("Type the magazine", "5");
+    app.assert_shows("could be a pellet's damage");
+    app.click("The shell's");
+    app.assert_shows("6 × 15");
+    app.click("Import 1 weapon");
+    assert!(app.read("weapons/coot.ron").unwrap().contains("magazine: 5,"));
+}

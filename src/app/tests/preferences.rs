@@ -6,6 +6,7 @@ use super::driver::Driver;
 use crate::{
     analysis::drill::Outcome,
     app::state::{Action, Bindings, Button, Notices, load_or_set_aside, settings::*},
+    game::FieldAxis,
     store::ron,
     weapon::{Catalogue, Stance, catalogue, testing::*, units::Amount},
 };

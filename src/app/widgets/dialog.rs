@@ -9,7 +9,7 @@ use super::{
     up_to_height, weapon_picker,
 };
 use crate::{
-    app::state::{Confirmed, Dialog, Form, OpenLink, Panels},
+    app::state::{BeginTracing, Confirmed, Dialog, Form, OpenLink, Panels},
     store::text::printable,
 };
 
@@ -68,7 +68,13 @@ pub(super) fn question(
 }
 
 /// The top dialog also goes if nothing has drawn it, so that none can hold the range unseen.
-pub(super) fn close(context: Res<PanelContext>, mut panels: Form<Panels>, mut links: MessageReader<OpenLink>) {
+pub(super) fn close(
+    context: Res<PanelContext>,
+    mut panels: Form<Panels>,
+    mut links: MessageReader<OpenLink>,
+    mut trace: MessageWriter<BeginTracing>,
+) {
+    trace.write_batch(weapon_picker::take_sought(&context.egui).map(BeginTracing::Named));
     if !context.keeps_dialog && panels.dialogs.top().is_some() {
         panels.edit(|panels| panels.dialogs.close_top());
     }

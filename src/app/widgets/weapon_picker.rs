@@ -30,6 +30,9 @@ const BUTTON_OUTLINE: egui::Vec2 = vec2(62.0, 22.0);
 /// A longer name wraps, so that the bar stays inside the window.
 const WIDEST_NAME: f32 = 130.0;
 
+/// The name under which egui's memory holds the answer of [`take_sought`].
+const SOUGHT: &str = "weapon to trace";
+
 /// What the open picker has been narrowed to.
 #[derive(Clone, Default)]
 struct Search {
@@ -46,6 +49,11 @@ pub(crate) fn paint_outline(painter: &Painter, area: Rect, build: &Build, colour
 
 pub(super) fn close(egui: &egui::Context) {
     egui.data_mut(|data| data.remove_by_type::<Search>());
+}
+
+/// What the user has searched for in vain, if they have just asked to trace it.
+pub(super) fn take_sought(egui: &egui::Context) -> Option<String> {
+    egui.data_mut(|data| data.remove_temp(SOUGHT.into()))
 }
 
 /// Shows the weapon in hand, and opens the picker. With `settings`, that names the keys which pick each class.
@@ -149,7 +157,11 @@ fn dialog(
             }
         }
         if found.is_empty() {
-            ui.weak("Nothing matches.");
+            ui.weak("Nothing matches. Any gun from any game can be traced from the holes that it leaves in a wall.");
+            if widgets::main_button(ui, "Make it from a screenshot") {
+                ui.data_mut(|data| data.insert_temp(SOUGHT.into(), search.words.trim().to_owned()));
+                ui.close();
+            }
         }
     });
     picked.map(|entry| entry.named.clone())

@@ -1,5 +1,7 @@
 //! The sprays in a table of shots: whose they are, where one ends and the next begins, and their mean.
 
+use std::collections::HashSet;
+
 use crate::{
     import::{
         columns::Columns,
@@ -68,10 +70,9 @@ pub(super) fn split<'a>(
     notes: &mut Vec<Note>,
 ) -> Result<Vec<Capture<'a>>, FileError> {
     let text = |row: &Row, field| columns.column(field).and_then(|column| row.text(column)).map(str::to_owned);
-    let shot_number = |row: &Row| row.number(columns.column("shot")?).ok().flatten();
     let mut captures: Vec<Capture> = Vec::new();
     let mut capture = Capture::new();
-    let (mut owner, mut label, mut first_shot) = (None, None, None);
+    let (mut owner, mut label, mut numbers) = (None, None, HashSet::new());
     let mut shots = 0;
     for row in table.data_rows() {
         // A sheet may name the weapon or the capture in its first row only.
@@ -80,18 +81,16 @@ pub(super) fn split<'a>(
             continue;
         }
         row.check_width()?;
-        let (own_label, shot) = (text(&row, "capture"), shot_number(&row));
+        let (own_label, shot) = (text(&row, "capture"), shot_number(columns, &row));
         let has_new_label = own_label.is_some() && label.is_some() && own_label != label;
-        if has_new_label || (shot.is_some() && shot == first_shot) {
+        if has_new_label || shot.is_some_and(|shot| numbers.contains(&shot)) {
             if !wants_all {
                 let cause = format!("another capture begins at {}; only the first was read", row.place());
                 notes.push(Note::remark(cause).with_remedy("--average takes the mean of all"));
                 break;
             }
             captures.push(std::mem::take(&mut capture));
-            first_shot = None;
-        } else if shot.is_some() && shot < first_shot {
-            return Err(row.error("the shots are out of order; sort the rows by shot"));
+            numbers.clear();
         }
         shots += 1;
         if capture.len() >= Rounds::MAX as usize {
@@ -101,11 +100,19 @@ pub(super) fn split<'a>(
             return Err(row.error(format!("the captures have more than the limit of {MAX_AVERAGED_SHOTS} shots")));
         }
         label = own_label.or(label);
-        first_shot = first_shot.or(shot);
+        numbers.extend(shot);
         capture.push(row);
     }
     captures.push(capture);
+    // A spreadsheet that sorts the numbers as words puts 10 before 2.
+    for capture in captures.iter_mut().filter(|rows| rows.iter().all(|row| shot_number(columns, row).is_some())) {
+        capture.sort_by_cached_key(|row| shot_number(columns, row));
+    }
     Ok(captures)
+}
+
+pub(super) fn shot_number(columns: &Columns, row: &Row) -> Option<i64> {
+    row.number(columns.column("shot")?).ok()?.filter(|number| number.fract() == 0.0).map(|number| number as i64)
 }
 
 pub(super) fn too_long(row: &Row) -> FileError {

@@ -63,6 +63,7 @@ impl PatternTable {
                 self.coordinate(row, yaw)? * sign(invert_yaw),
                 self.coordinate(row, pitch)? * sign(invert_pitch),
             );
+            self.fill_gap(&mut places, value, row, notes)?;
             if per_shot && places.is_empty() {
                 places.push((Point::ZERO, row));
                 if value == Point::ZERO && capture.len() > 1 {
@@ -95,6 +96,46 @@ impl PatternTable {
             })
         };
         places.windows(2).map(step).collect()
+    }
+
+    /// Shots that the numbers skip are placed evenly between their neighbours.
+    fn fill_gap<'a>(
+        &self,
+        places: &mut Vec<(Point, &'a Row<'a>)>,
+        to: Point,
+        row: &'a Row,
+        notes: &mut Vec<Note>,
+    ) -> Result<(), FileError> {
+        let number = |row| captures::shot_number(&self.columns, row);
+        let Some((from, before, now)) =
+            places.last().and_then(|(from, last)| Some((*from, number(last)?, number(row)?)))
+        else {
+            return Ok(());
+        };
+        let steps = now.saturating_sub(before);
+        if steps <= 1 {
+            return Ok(());
+        }
+        let missing = if steps == 2 {
+            format!("shot {} is", before + 1)
+        } else {
+            format!("shots {} to {} are", before + 1, now - 1)
+        };
+        if self.options.per_shot {
+            return Err(row.error(format!(
+                "{missing} missing, and a kick cannot be told from its neighbours; add it, or number the rows anew"
+            )));
+        } else if steps > Rounds::MAX as i64 {
+            return Err(captures::too_long(row));
+        }
+        let share = |step: i64| step as f64 / steps as f64;
+        let between = |step| {
+            Point::new(from.x_m + share(step) * (to.x_m - from.x_m), from.y_m + share(step) * (to.y_m - from.y_m))
+        };
+        places.extend((1..steps).map(|step| (between(step), row)));
+        let note = Note::guess(format!("{missing} missing, and was put evenly between the shots on either side"));
+        note.about_row(row.place(), "missing shots".into()).add_to(notes);
+        Ok(())
     }
 
     pub(super) fn note_doubts(&self, kicks: &[Angles], pitch: &Reading, notes: &mut Vec<Note>) {

@@ -112,7 +112,9 @@ impl PatternTable {
     pub fn open(path: &Path, options: &Options) -> Result<Self, FileError> {
         let named = options.columns.iter().map(String::as_str).chain(options.choices.headings());
         let known = columns::known([&YAW, &PITCH], named);
-        let table = Table::read(path, |heading: &Heading| heading.key.parse::<f64>().is_err() && known(heading))?;
+        let table = Table::read(path, &options.choices.source, |heading: &Heading| {
+            heading.key.parse::<f64>().is_err() && known(heading)
+        })?;
         let mut choices = options.choices.clone();
         if !options.columns.is_empty() {
             let (yaw, pitch) = named_columns(&table, &options.columns)?;
@@ -148,6 +150,10 @@ impl PatternTable {
         Ok(pattern)
     }
 
+    pub fn sheets(&self) -> &[String] {
+        &self.table.sheets
+    }
+
     pub fn has_axes(&self) -> bool {
         self.axes().is_some()
     }
@@ -171,8 +177,8 @@ impl PatternTable {
 
     pub fn convert(&self) -> Result<Imported, FileError> {
         let Self { table, columns, options, .. } = self;
-        if let Some(problem) = &columns.problem {
-            return Err(problem.clone());
+        if let Some(question) = columns.questions.first() {
+            return Err(question.clone().into_error());
         }
         let axes = self.axes().ok_or_else(|| {
             table.error("no header names the yaw and the pitch; give their order with --columns yaw,pitch or --columns pitch,yaw")
@@ -182,7 +188,7 @@ impl PatternTable {
         if options.average && owner.is_none() && self.names.len() > 1 {
             return Err(table.error("this holds the patterns of several weapons; choose one with --name"));
         }
-        let mut notes = columns.notes.clone();
+        let mut notes: Vec<Note> = columns.notes.iter().cloned().chain(Note::about_sheets(&table.sheets)).collect();
         let captures = captures::split(table, columns, owner, options.average, &mut notes)?;
         let kicks: Result<Vec<_>, _> = captures.iter().map(|capture| self.kicks(capture, axes, &mut notes)).collect();
         let kicks = captures::mean_kicks(&kicks?);
@@ -197,16 +203,24 @@ impl PatternTable {
 
         let stem = table.path.file_stem().unwrap_or_default().to_string_lossy();
         let name = wanted.or(owner.map(String::as_str)).or(Some(&*stem).filter(|stem| !stem.trim().is_empty()));
-        let magazine = Rounds(kicks.len() as u32 + 1);
-        let kick =
-            KickFile::Keyframes { kicks_deg: kicks.into_iter().map(keyframe).collect(), then: Some(Then::RepeatLast) };
         let weapon = WeaponFile {
             game: options.game.as_deref().map(str::trim).filter(|game| !game.is_empty()).map(str::to_owned),
             source: Some(notes::source(&notes::origin(&table.path), &notes)),
-            ..WeaponFile::new(name.unwrap_or("Imported pattern"), rpm, magazine, kick)
+            ..keyframe_weapon(name.unwrap_or("Imported pattern"), rpm, kicks.into_iter())
         };
         Ok(Imported { weapon, notes })
     }
+}
+
+/// Its magazine has one round more than it has kicks.
+pub(super) fn keyframe_weapon(name: &str, rpm: Rpm, kicks: impl ExactSizeIterator<Item = Angles>) -> WeaponFile {
+    let magazine = Rounds::clamped(kicks.len() as f64 + 1.0);
+    WeaponFile::new(
+        name,
+        rpm,
+        magazine,
+        KickFile::Keyframes { kicks_deg: kicks.map(keyframe).collect(), then: Some(Then::RepeatLast) },
+    )
 }
 
 fn keyframe(kick: Angles) -> Keyframe {

@@ -1,6 +1,9 @@
 //! A pattern's rate of fire.
 
-use super::{DEFAULT_RPM, PatternTable, captures::Capture};
+use super::{
+    DEFAULT_RPM, PatternTable,
+    captures::{Capture, shot_number},
+};
 use crate::{
     import::{
         columns::{self, Authority},
@@ -38,9 +41,9 @@ impl PatternTable {
         let Some(rate) = self.columns.get_mut("rpm").filter(|_| self.options.rpm.is_none()) else { return };
         let figures = self.table.data_rows().take(columns::SAMPLE_ROWS).filter_map(|row| rate.figure(&row).ok()?);
         let figures: Vec<_> = figures.filter(|figure| figure.unit.is_none()).map(|f| (f, Context::SPRAYING)).collect();
-        match plausible::settle_unit(rate, &figures) {
+        match plausible::settle_unit(&self.table, rate, &figures) {
             Ok(note) => self.columns.notes.extend(note),
-            Err(question) => self.columns.object(self.table.error(question)),
+            Err(question) => self.columns.object(question),
         }
     }
 
@@ -58,13 +61,14 @@ impl PatternTable {
             notes.extend(rate.map(|rate| Context::SPRAYING.doubt(rate, rpm)));
             return Rpm::new(rpm).map_err(|why| row.error(format!("the rate of fire {why}; --rpm sets it")));
         }
-        let times_s: Vec<f64> = values("time_s").map(|(_, time_s)| time_s).collect();
-        let Some(rpm) = measured_rpm(&times_s) else {
+        let timed = |(index, (row, time_s))| (shot_number(&self.columns, row).unwrap_or(index) as f64, time_s);
+        let shots: Vec<(f64, f64)> = (0..).zip(values("time_s")).map(timed).collect();
+        let Some(rpm) = measured_rpm(&shots) else {
             let note = Note::remark(format!("no rate of fire was given, so it is {} rpm", DEFAULT_RPM.0));
             notes.push(note.with_remedy("--rpm sets it"));
             return Ok(DEFAULT_RPM);
         };
-        let intervals_s = || times_s.windows(2).map(|pair| pair[1] - pair[0]);
+        let intervals_s = || shots.windows(2).map(|pair| (pair[1].1 - pair[0].1) / (pair[1].0 - pair[0].0));
         if intervals_s().any(|interval_s| (interval_s / rpm.interval_s() - 1.0).abs() > UNEVEN_SHARE) {
             let shortest = written(intervals_s().fold(f64::INFINITY, f64::min), "s");
             let longest = written(intervals_s().fold(0.0, f64::max), "s");
@@ -78,10 +82,9 @@ impl PatternTable {
     }
 }
 
-/// The mean rate of fire of shots at these times, to a tenth of a round a minute.
-fn measured_rpm(times_s: &[f64]) -> Option<Rpm> {
-    let [first_s, .., last_s] = times_s else { return None };
-    let intervals = (times_s.len() - 1) as f64;
-    let tenths = 10.0 * SECONDS_PER_MINUTE * intervals / (last_s - first_s);
+/// The mean rate of fire of shots with these numbers and times, to a tenth of a round a minute.
+fn measured_rpm(shots: &[(f64, f64)]) -> Option<Rpm> {
+    let [(first, first_s), .., (last, last_s)] = shots else { return None };
+    let tenths = 10.0 * SECONDS_PER_MINUTE * (last - first) / (last_s - first_s);
     Rpm::new(tenths.round() / 10.0).ok()
 }

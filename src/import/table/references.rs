@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::ids::Ids;
 use crate::{
-    import::vocabulary,
+    import::{ids::Ids, vocabulary},
     store::text::slug,
     weapon::{AttachmentFile, slot_key},
 };

@@ -5,18 +5,15 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::{
-    StatsTable,
-    ids::{self, Ids, YieldTo},
-    references::References,
-    row_file::RowFile,
-    totals::Totals,
-};
+use super::{StatsTable, references::References, row_file::RowFile, totals::Totals};
 use crate::{
     import::{
         cells::Cells,
+        ids::{self, Ids, YieldTo},
         kind::Kind,
         notes::{self, Note},
+        question::Question,
+        results,
     },
     platform::files,
     store::{
@@ -31,7 +28,8 @@ use crate::{
 /// What an import did, or would do.
 #[derive(Debug, Default)]
 pub(crate) struct Summary {
-    pub written: usize,
+    /// For each file that was written, a row under [`results::headings`].
+    pub written: Vec<Vec<String>>,
     /// How many of the good rows have a file of their id in the folder already.
     pub occupied: usize,
     pub notes: Vec<Note>,
@@ -51,7 +49,7 @@ impl StatsTable {
         &self,
         folder: &Path,
         existing: Existing,
-        on_problem: impl FnMut(FileError),
+        on_problem: impl FnMut(Question),
     ) -> Result<Summary, FileError> {
         let destination = self.destination(folder);
         files::create_folder(&destination).map_err(|error| FileError::io(&destination, &error))?;
@@ -65,7 +63,7 @@ impl StatsTable {
         folder: &Path,
         existing: Existing,
         mut store: impl FnMut(Item, &Path) -> Result<(), FileError>,
-        mut on_problem: impl FnMut(FileError),
+        mut on_problem: impl FnMut(Question),
     ) -> Result<Summary, FileError> {
         let yields = match (existing, self.is_game_stated()) {
             (Existing::Keep, true) => YieldTo::AllOthers,
@@ -74,7 +72,7 @@ impl StatsTable {
             (Existing::Replace, false) => YieldTo::Nobody,
         };
         let references = self.references(folder, yields)?;
-        let mut ids = Ids::new(&self.destination(folder))?;
+        let mut ids = Ids::new(self.kind, &self.destination(folder))?;
         let mut summary = Summary { notes: self.columns.notes.clone(), ..Summary::default() };
         let mut import = |(file, mut notes): (Option<RowFile>, Vec<Note>)| {
             if let Some(mut file) = file {
@@ -83,22 +81,24 @@ impl StatsTable {
                 summary.occupied += usize::from(place.is_occupied);
                 if place.is_occupied && existing == Existing::Keep {
                     let message = "already exists; --force replaces it, and --game NAME keeps another game's apart";
-                    return Err(FileError { message: message.into(), ..write::in_the_way(&place.path) });
+                    return Err(FileError { message: message.into(), ..write::in_the_way(&place.path) }.into());
                 }
                 notes.extend(place.yielded.map(|plain| {
-                    let cause = format!("its id is `{}`, since `{plain}` is not this game's", place.id);
+                    let cause = format!("its id is `{}`, since `{plain}` is taken", place.id);
                     Note::remark(cause).about_row(excerpt(file.name()), "id".into())
                 }));
                 if let RowFile::Attachment(attachment) = &mut file {
                     references.resolve(attachment, game.as_deref());
                 }
-                store(file.into_item(&place.id), &place.path)?;
-                summary.written += 1;
+                let item = file.into_item(&place.id);
+                let result = results::row(&item);
+                store(item, &place.path)?;
+                summary.written.push(result);
             }
             for note in notes {
                 note.add_to(&mut summary.notes);
             }
-            Ok(())
+            Ok::<_, Question>(())
         };
         for read in self.files() {
             read.and_then(&mut import).unwrap_or_else(&mut on_problem);
@@ -107,7 +107,7 @@ impl StatsTable {
     }
 
     /// Each row's file and notes. A row of totals has only a note.
-    fn files(&self) -> impl Iterator<Item = Result<(Option<RowFile>, Vec<Note>), FileError>> {
+    fn files(&self) -> impl Iterator<Item = Result<(Option<RowFile>, Vec<Note>), Question>> {
         let mut totals = Totals::new(&self.columns);
         self.rows().map(move |row| {
             let (adds_up, read) = (totals.are_in(&row), self.read_row(&row));
@@ -128,13 +128,13 @@ impl StatsTable {
     fn references(&self, folder: &Path, yields: YieldTo) -> Result<References, FileError> {
         let mut rows: HashMap<String, Vec<String>> = HashMap::new();
         if self.columns.get("conflicts").is_some() {
-            let mut ids = Ids::new(&self.destination(folder))?;
+            let mut ids = Ids::new(self.kind, &self.destination(folder))?;
             for file in self.files().flatten().filter_map(|(file, _)| file) {
                 let place = ids.place(file.name(), self.id_prefix(&file).as_deref(), yields);
                 rows.entry(slug(file.name())).or_default().push(place.id);
             }
         }
-        Ok(References { weapons: Ids::new(folder)?, rows })
+        Ok(References { weapons: Ids::new(Kind::Weapons, folder)?, rows })
     }
 
     /// What goes before a row's id if another game has that.
@@ -143,12 +143,15 @@ impl StatsTable {
         file.game().map(str::to_owned).or_else(by_name)
     }
 
-    fn read_row(&self, row: &Row) -> Result<(RowFile, Vec<Note>), FileError> {
+    fn read_row(&self, row: &Row) -> Result<(RowFile, Vec<Note>), Question> {
         row.check_width()?;
         let (mut file, notes) = self.read_cells(Cells::new(row, &self.columns)).or_else(|error| {
+            if !error.answers.is_empty() {
+                return Err(error);
+            }
             let dispensable = &self.columns.dispensable;
             let spare = |fields: &[&str]| {
-                let (columns, cause) = (self.columns.without(fields), notes::in_words(&error));
+                let (columns, cause) = (self.columns.without(fields), error.in_words());
                 let cells = Cells::new(row, &columns);
                 let left_out = fields.join("`, `");
                 cells.note(&left_out, Note::guess(format!("it was imported without `{left_out}` ({cause})")));
@@ -164,13 +167,27 @@ impl StatsTable {
         Ok((file, notes))
     }
 
-    fn read_cells(&self, cells: Cells) -> Result<(RowFile, Vec<Note>), FileError> {
+    fn read_cells(&self, cells: Cells) -> Result<(RowFile, Vec<Note>), Question> {
         let game = cells.text("game").filter(|_| self.given_game.is_none()).map(str::to_owned).or_else(|| self.game());
         // Battlefield 3 draws a shot's distance from the aim uniformly.
         let shape = self.table.headings.iter().any(|heading| heading.key == "adsstandbasemin").then_some(Shape::Radial);
         let file = match self.kind {
-            Kind::Weapons => RowFile::Weapon(Box::new(WeaponFile { game, ..cells.weapon(shape)? })),
-            Kind::Attachments => RowFile::Attachment(Box::new(AttachmentFile { game, ..cells.attachment()? })),
+            Kind::Weapons => {
+                // A row that is no weapon anyway raises no question.
+                if cells.has("rpm") && cells.has("magazine") {
+                    cells.check_rules()?;
+                }
+                let weapon = WeaponFile { game, ..cells.weapon(shape)? };
+                if !cells.check_totals(&weapon, self.health)? {
+                    cells.check_pellets(&weapon)?;
+                }
+                RowFile::Weapon(Box::new(weapon))
+            }
+            Kind::Attachments => {
+                let part = AttachmentFile { game, ..cells.attachment()? };
+                cells.check_effects(&part)?;
+                RowFile::Attachment(Box::new(part))
+            }
         };
         Ok((file, cells.into_notes()))
     }

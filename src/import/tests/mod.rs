@@ -1,6 +1,8 @@
 mod patterns;
 mod preview;
+mod questions;
 mod sheets;
+mod workbooks;
 
 use std::path::Path;
 
@@ -43,7 +45,7 @@ fn choices(nameable: Nameable, maps: &[&str], units: &[&str]) -> Choices {
     Choices {
         columns: maps.iter().map(|text| nameable.mapping(text).unwrap()).collect(),
         units: units.iter().map(|text| nameable.unit(text).unwrap()).collect(),
-        unused: Vec::new(),
+        ..Choices::default()
     }
 }
 
@@ -64,8 +66,11 @@ fn import(text: &str, maps: &[&str], units: &[&str]) -> Result<(Rows, String), F
         good.push(Ok(item));
         Ok(())
     };
-    let table = StatsTable::read(&path, &options)?;
-    let summary = table.run(folder.path(), Existing::Keep, store, |problem| bad.push(Err(problem)))?;
+    let table = StatsTable::open(&path, &options)?;
+    if let Some(question) = table.questions().first() {
+        return Err(question.clone().into_error());
+    }
+    let summary = table.run(folder.path(), Existing::Keep, store, |problem| bad.push(Err(problem.into_error())))?;
     Ok(([good, bad].concat(), lines(&summary.notes)))
 }
 
@@ -100,6 +105,20 @@ fn a_pattern_reads_alike_however_it_was_saved() {
         let found = with_file(text, |path| positions(path, &Options::default()));
         assert_eq!(found, Ok(vec![(0.0, 0.0), (0.1, 0.9), (0.35, 2.1)]), "{text}");
     }
+}
+
+#[test]
+fn shots_are_put_in_the_order_of_their_numbers_and_a_missing_one_between_its_neighbours() {
+    let read = |text| {
+        with_file(text, |path| {
+            (positions(path, &Options::default()).unwrap(), pattern::read(path, &Options::default()).unwrap())
+        })
+    };
+    let (found, _) = read("shot,x,y\n10,0,1\n11,0,3\n9,0,0\n");
+    assert_eq!(found, [(0.0, 0.0), (0.0, 1.0), (0.0, 3.0)]);
+    let (found, imported) = read("shot,x,y,time\n1,0,0,0\n2,0,1,0.1\n4,1,4,0.3\n");
+    assert_eq!((found, imported.weapon.rpm.0), (vec![(0.0, 0.0), (0.0, 1.0), (0.5, 2.5), (1.0, 4.0)], 600.0));
+    assert!(lines(&imported.notes).contains("shot 3 is missing"));
 }
 
 #[test]
@@ -147,8 +166,11 @@ fn a_bad_row_is_reported_and_the_others_get_their_own_ids() {
     assert_eq!(rows.iter().flatten().map(Item::id).collect::<Vec<_>>(), ["heron-m1", "heron-m1-2"]);
     assert!(rows[2].clone().unwrap_err().to_string().ends_with(":4: rate_of_fire: Musket has no rate of fire"));
     assert_near!(Scenario::new(first_build(STATS), Conditions::default(), 25.0).summary().climb_deg, 23.2);
-    let unused = with_file(STATS, |path| StatsTable::read(path, &table::Options::default()).unwrap().unused_columns());
-    assert_eq!(unused.unwrap().to_string(), "these columns were not used: colour");
+    let gaps = lines(&with_file(STATS, |path| StatsTable::open(path, &table::Options::default()).unwrap().gaps()));
+    assert!(
+        gaps.starts_with("no column gives the damage; --map near=") && gaps.ends_with("not used: colour"),
+        "{gaps}"
+    );
 }
 
 #[test]
@@ -195,8 +217,9 @@ fn ms_after_a_speed_is_not_milliseconds() {
 
 #[test]
 fn a_multiplier_shown_as_a_percentage_is_not_read_a_hundred_times_too_large() {
-    let rows = items("name,rpm,magazine,up_deg,first_shot\nHeron,600,30,0.5,150%\n", &[]).unwrap();
-    assert!(rows[0].clone().unwrap_err().to_string().contains(":2: first_shot: this is not a percentage"));
+    let build = first_build("name,rpm,magazine,first_shot,damage,Headshot\nHeron,600,30,150%,25,+75 %\n");
+    let file = &build.weapon.file;
+    assert_eq!((file.recoil.first_shot.unwrap().0, file.damage.as_ref().unwrap().head.unwrap().0), (1.5, 1.75));
 }
 
 #[test]
@@ -210,6 +233,13 @@ fn milliseconds_count_once_wherever_they_are_named() {
     ] {
         assert_eq!(with_file(text, Series::read).unwrap().samples, [(0.0, 2.0), (0.25, 1.0)], "{text}");
     }
+}
+
+#[test]
+fn times_without_a_unit_are_milliseconds_if_no_recovery_is_that_slow() {
+    let end_s =
+        |heading: &str| with_file(&format!("{heading},pitch\n0,3\n20,2\n40,1\n"), Series::read).unwrap().samples[2].0;
+    assert_eq!([end_s("t"), end_s("time_s")], [0.04, 40.0]);
 }
 
 proptest! {

@@ -6,6 +6,7 @@ use crate::import::{
     kind::Kind,
     preview::{Options, Outcome, Preview, Subject},
 };
+use crate::table::Source;
 
 #[test]
 fn a_tables_subject_is_told_from_its_columns() {
@@ -19,7 +20,7 @@ fn a_tables_subject_is_told_from_its_columns() {
         (r#"[{"name": "tern", "rpm": 600, "x": [0, 0], "y": [0, 1]}]"#, Subject::Shots),
         ("[[0, 0], [0, 1]]", Subject::Shots),
     ] {
-        assert_eq!(with_file(text, Options::guess).unwrap().subject, subject, "{text}");
+        assert_eq!(with_file(text, |path| Options::guess(path, Source::File)).unwrap().subject, subject, "{text}");
     }
 }
 
@@ -29,20 +30,21 @@ fn a_correction_shows_in_the_sample_and_nothing_is_written() {
     let preview = |options: &Options| {
         with_file("Gun,Cadence,Clip\nTern,120,25\nSkua,,20\n", |path| Preview::new(path, options, folder.path()))
     };
-    let mut options = Options::new(Subject::Stats(Kind::Weapons));
+    let mut options = Options::new(Subject::Stats(Kind::Weapons), Source::File);
     let first = preview(&options);
-    assert!(matches!(&first.outcome, Outcome::Unsettled(problem) if problem == "no column holds the rate of fire"));
+    assert!(matches!(first.outcome, Outcome::Unsettled));
+    assert_eq!(first.questions[0].0.in_words(), "no column holds the rate of fire");
     let meanings: Vec<_> = first.columns.iter().map(|column| column.field.map(|field| field.id)).collect();
     assert_eq!(meanings, [Some("name"), None, Some("magazine")]);
 
     options.choices.set_unit(1, fields::named(WEAPON, "rpm").unwrap(), "ms/shot");
     let second = preview(&options);
     assert_eq!((second.columns[1].unit.as_str(), second.columns[1].sample.as_str()), ("ms/shot", "120 → 500 rpm"));
-    assert!(matches!(second.outcome, Outcome::Stats { good_rows: 1, occupied: 0, .. }));
+    assert!(matches!(&second.outcome, Outcome::Stats { results, occupied: 0, .. } if results.len() == 1));
     assert_eq!(second.notes[0], "Left out: line 3: Cadence: Skua has no rate of fire");
     assert!(!lines(&second.notes).contains("--"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 
     options.choices.assign(2, None);
-    assert!(matches!(preview(&options).outcome, Outcome::Unsettled(problem) if problem.contains("magazine")));
+    assert!(preview(&options).questions[0].0.in_words().contains("magazine"));
 }

@@ -211,7 +211,8 @@ fn attachments_carry_every_stat_and_one_recoil_may_serve_both_axes() {
 
 #[test]
 fn fits_and_conflicts_may_use_the_sheets_own_names() {
-    let text = "Name,Slot,Fits,Conflicts\nBipod,under,Sniper Rifle/akm m9,Long Grip; mag\nLong Grip,grip,All,\n";
+    let text =
+        "Name,Slot,Fits,Conflicts,Recoil\nBipod,under,Sniper Rifle/akm m9,Long Grip; mag,-9\nLong Grip,grip,All,,-5\n";
     let [bipod, grip] = &attachments(text, &[])[..] else { panic!("not two") };
     assert_eq!(bipod.fits.as_ref().unwrap(), &["sniper", "akm", "m9"]);
     assert_eq!(bipod.conflicts.as_ref().unwrap(), &["long-grip", "magazine"]);
@@ -225,8 +226,8 @@ fn two_games_share_a_folder_and_each_can_be_imported_again() {
         let path = folder.path().join(name);
         fs::write(&path, text).unwrap();
         let options = table::Options { game: game.map(str::to_owned), ..table::Options::default() };
-        let table = StatsTable::read(&path, &options).unwrap();
-        table.write(folder.path(), existing, |_| {}).unwrap().written
+        let table = StatsTable::open(&path, &options).unwrap();
+        table.write(folder.path(), existing, |_| {}).unwrap().written.len()
     };
     let tern = |rpm: u32| format!("name,rpm,magazine,recoil\nTern,{rpm},30,0.5\n");
     let stored = |id: &str| match Item::read(&folder.path().join(format!("{id}.ron"))).unwrap() {
@@ -242,7 +243,7 @@ fn two_games_share_a_folder_and_each_can_be_imported_again() {
     assert_eq!(stored("south-tern"), (700.0, None));
     assert_eq!(stored("far-east-tern"), (810.0, Some("Far East".into())));
 
-    write("south.csv", "name,slot,fits\nStub,grip,Tern\n", None, Existing::Keep);
+    write("south.csv", "name,slot,fits,recoil\nStub,grip,Tern,-5\n", None, Existing::Keep);
     assert!(fs::read_to_string(folder.path().join("attachments/stub.ron")).unwrap().contains(r#"["south-tern"]"#));
 }
 

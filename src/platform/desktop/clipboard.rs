@@ -5,7 +5,10 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use bevy::prelude::Resource;
+use bevy::{
+    prelude::Resource,
+    tasks::{IoTaskPool, TaskPool},
+};
 
 use crate::platform::{Arrival, Inbox};
 
@@ -32,6 +35,17 @@ impl Clipboard {
             Ok(()) => Arrival::Copied(what),
             Err(error) => Arrival::Problem(format!("Cannot copy the {what}: {error}")),
         });
+    }
+
+    /// If the clipboard holds a picture, that comes as an [`Arrival::Picture`].
+    pub fn paste_picture(&self) {
+        let inbox = self.inbox.clone();
+        let paste = async move {
+            if let Ok(picture) = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get_image()) {
+                inbox.post(Arrival::Picture([picture.width, picture.height], picture.bytes.into()));
+            }
+        };
+        IoTaskPool::get_or_init(TaskPool::new).spawn(paste).detach();
     }
 }
 

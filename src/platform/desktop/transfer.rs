@@ -33,8 +33,8 @@ pub(crate) fn pick_files(inbox: &Inbox) {
 /// macOS shows a dialog only from the main thread. Any other thread would wait for that, which waits for the frame.
 pub(super) fn show_file_dialog(_main_thread: NonSendMarker) {
     let Some(inbox) = WAITS_FOR_DIALOG.lock().unwrap_or_else(PoisonError::into_inner).take() else { return };
-    let dialog =
-        rfd::AsyncFileDialog::new().set_title("Open a weapon, an attachment, a lesson, a sheet or a recording");
+    let dialog = rfd::AsyncFileDialog::new()
+        .set_title("Open a weapon, an attachment, a lesson, a sheet, a screenshot or a recording");
     let asked = Instant::now();
     let picking = dialog.pick_files();
     let task = IoTaskPool::get_or_init(TaskPool::new).spawn(async move {

@@ -35,4 +35,7 @@ impl Clipboard {
             });
         });
     }
+
+    /// A browser hands a pasted picture over by itself, as a file.
+    pub fn paste_picture(&self) {}
 }

@@ -1,4 +1,4 @@
-// The file dialog, drops and downloads.
+// The file dialog, drops, pasted files and downloads.
 
 // A download may wait for the user to choose a folder, and its address has to last until then.
 const DOWNLOAD_LIFE_MS = 5 * 60_000;
@@ -21,6 +21,10 @@ export function watchFiles(largestBytes, onContents, onArrival, onUnreadable) {
     event.preventDefault();
     const items = [...event.dataTransfer.items].filter((item) => item.kind === "file");
     receiveAll(items.map(folderOrFile));
+  });
+  // A spreadsheet puts a picture of the copied cells on the clipboard beside their text, which counts.
+  addEventListener("paste", ({ clipboardData }) => {
+    if (!clipboardData.getData("text/plain").includes("\t")) receiveAll([...clipboardData.files]);
   });
 }
 

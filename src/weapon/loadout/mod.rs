@@ -11,7 +11,7 @@ use super::{
     file::{Keyframe, KickFile, Pull, RecoilFile, RecoveryFile, Then},
     looks::Looks,
     seeded::Seeded,
-    units::{CM_PER_M, Percent, Rpm, SECONDS_PER_MINUTE},
+    units::{CM_PER_M, Percent, Rounds, Rpm, SECONDS_PER_MINUTE},
 };
 use crate::store::{Bounded, OptionalNumber};
 
@@ -210,13 +210,15 @@ impl Loadout {
         let rpm = Rpm::clamped(file.rpm.0 * factors.rpm.factor);
         let interval_s = rpm.interval_s();
         let gap_scale = if scales_burst_gap { file.rpm.0 / rpm.0 } else { 1.0 };
+        let capacity = fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine);
+        let added_rounds: f64 = fitted().map(|attachment| attachment.magazine_add.number_or(0.0)).sum();
         let has_sights = file.has_sights();
         let zoom = fitted().map(|attachment| attachment.zoom.number_or(1.0)).fold(1.0, f64::max);
         Self {
             class: file.class(),
             rpm: rpm.0,
             interval_s,
-            magazine: fitted().rev().find_map(|attachment| attachment.magazine).unwrap_or(file.magazine).0,
+            magazine: Rounds::clamped(capacity.get() + added_rounds).0,
             reload_s: file.reload_s.number_or(defaults::RELOAD_S),
             fire_modes: file.fire_modes.clone().filter(|modes| !modes.is_empty()).unwrap_or(vec![defaults::FIRE_MODE]),
             burst_gap_s: file.burst_gap_s(interval_s, gap_scale),

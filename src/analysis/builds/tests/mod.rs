@@ -119,6 +119,7 @@ fn any_part_fields() -> impl Strategy<Value = String> {
         one_of("spread_pct", percentages, 0.5),
         one_of("damage_pct", percentages, 0.4),
         one_of("magazine", &["20", "30", "45", "60"], 0.2),
+        one_of("magazine_add", &["5", "10", "15"], 0.15),
         one_of("cost", &["0.1", "0.2", "0.3", "1", "-0.5"], 0.7),
         one_of("conflicts", conflicts, 0.2),
     ]

@@ -10,6 +10,7 @@ const NAME_FIELD_SIZE: [f32; 2] = [150.0, 20.0];
 // What a newly ticked field starts from.
 const NEW_PCT: f64 = -10.0;
 const NEW_MAGAZINE: f64 = 40.0;
+const NEW_ADDED_ROUNDS: f64 = 10.0;
 const NEW_ZOOM: f64 = 2.0;
 const NEW_COST: f64 = 1.0;
 
@@ -45,6 +46,7 @@ pub(super) fn form(ui: &mut Ui, file: &mut AttachmentFile) {
         optional(ui, field, " %", pct, NEW_PCT);
     }
     optional(ui, ("Magazine", "magazine"), " rounds", &mut file.magazine, NEW_MAGAZINE);
+    optional(ui, ("Adds", "magazine_add"), " rounds", &mut file.magazine_add, NEW_ADDED_ROUNDS);
     optional(ui, ("Zoom", "zoom"), "×", &mut file.zoom, NEW_ZOOM);
     optional(ui, ("Cost", "cost"), "", &mut file.cost, NEW_COST);
     block(ui, ("Sound", "sound"), &mut file.sound, ToneFile::default(), |ui, sound| {

@@ -20,7 +20,7 @@ use crate::{
     app::{
         frame::InTurn,
         library::Library,
-        state::{Action, Launch, Settings, Tab, UserSetup, shows},
+        state::{Action, BeginTracing, Launch, Settings, Tab, UserSetup, shows},
         widgets::{self, Choice, PanelContext, PanelSystems, layout, theme},
     },
     platform::Exports,
@@ -44,10 +44,12 @@ fn show(
     settings: Res<Settings>,
     exports: Res<Exports>,
     mut requests: MessageWriter<EditRequest>,
+    mut trace: MessageWriter<BeginTracing>,
 ) {
     let Some(draft) = &editor.draft else { return };
     context.left("edit", |ui| {
-        let other = ui.add_enabled_ui(!draft.is_changed(), |ui| new_buttons(ui).or(subject(ui, draft, &setup.build)));
+        let other = ui
+            .add_enabled_ui(!draft.is_changed(), |ui| new_buttons(ui, &mut trace).or(subject(ui, draft, &setup.build)));
         other.response.on_disabled_hover_text("Save or discard your changes first");
         requests.write_batch(other.inner);
         widgets::row(ui, "Save as", |ui| {
@@ -80,8 +82,12 @@ fn show(
     });
 }
 
-fn new_buttons(ui: &mut Ui) -> Option<EditRequest> {
+fn new_buttons(ui: &mut Ui, trace: &mut MessageWriter<BeginTracing>) -> Option<EditRequest> {
     let mut request = None;
+    let screenshot = egui::Button::new("From a screenshot…").min_size([ui.available_width(), 0.0].into());
+    if ui.add(screenshot).on_hover_text("Traces any game's gun from the holes that it leaves in a wall").clicked() {
+        trace.write(BeginTracing::AsItWas);
+    }
     ui.horizontal(|ui| {
         ui.menu_button("New weapon", |ui| {
             for class in Class::ALL {

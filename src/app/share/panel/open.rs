@@ -1,4 +1,4 @@
-//! The Open dialog, and links that are pasted anywhere.
+//! The Open dialog, and the links, cells and pictures that are pasted anywhere.
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui;
@@ -9,7 +9,7 @@ use crate::{
         widgets::{PanelContext, note, search_field},
     },
     link::Link,
-    platform::{self, ABILITIES, Inbox},
+    platform::{self, ABILITIES, Clipboard, Inbox},
 };
 
 pub(super) fn show(
@@ -19,7 +19,9 @@ pub(super) fn show(
     mut typed: Local<String>,
 ) {
     context.dialog("Open a file or a link", 400.0, |ui| {
-        ui.label("A weapon, an attachment, a lesson, a CSV or JSON table to import, a recording or a backup.");
+        ui.label(
+            "A weapon, an attachment, a lesson, a sheet to import, a screenshot to trace, a recording or a backup.",
+        );
         ui.horizontal(|ui| {
             if ui.button("Choose files…").clicked() {
                 platform::pick_files(&inbox);
@@ -40,7 +42,12 @@ pub(super) fn show(
     });
 }
 
-pub(super) fn take_paste(context: Res<PanelContext>, focus: Res<Focus>, mut open: MessageWriter<Open>) {
+pub(super) fn take_paste(
+    context: Res<PanelContext>,
+    focus: Res<Focus>,
+    clipboard: Res<Clipboard>,
+    mut open: MessageWriter<Open>,
+) {
     let pasted = context.egui.input(|input| {
         input.events.iter().find_map(|event| match event {
             egui::Event::Paste(text) => Some(text.clone()),
@@ -49,5 +56,12 @@ pub(super) fn take_paste(context: Res<PanelContext>, focus: Res<Focus>, mut open
             _ => None,
         })
     });
-    open.write_batch(pasted.filter(|text| !focus.typing && Link::is_link(text)).map(Open::Text));
+    let is_paste_key = |event: &egui::Event| matches!(event, egui::Event::Key { key: egui::Key::V, pressed: true, modifiers, .. } if modifiers.command);
+    match pasted {
+        _ if focus.typing => {}
+        Some(text) if text.contains('\t') && text.trim().contains('\n') => _ = open.write(Open::Cells(text)),
+        Some(text) if Link::is_link(&text) => _ = open.write(Open::Text(text)),
+        _ if context.egui.input(|input| input.events.iter().any(is_paste_key)) => clipboard.paste_picture(),
+        _ => {}
+    }
 }

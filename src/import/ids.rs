@@ -1,27 +1,33 @@
-//! The game that a table is from, and ids for its rows that leave another game's files alone.
+//! The game that a table is from, and ids for its rows that leave another game's files and the built-in ones alone.
 
 use std::{
     collections::{HashMap, HashSet},
     path::{Path, PathBuf},
 };
 
+use super::{kind::Kind, notes};
 use crate::{
-    import::notes,
     platform::files,
     store::{
         FileError,
         text::{self, slug},
     },
-    weapon::{Item, catalogue::id_of},
+    weapon::{
+        Item,
+        catalogue::{self, id_of},
+    },
 };
 
 /// Words of a file's name that say what it holds, and not which game it is from.
 #[rustfmt::skip]
-const GENERAL_WORDS: [&str; 30] = [
+const GENERAL_WORDS: [&str; 32] = [
     "weapon", "weapons", "gun", "guns", "firearms", "attachment", "attachments", "mods", "parts", "items", "stat",
     "stats", "data", "dataset", "table", "sheet", "sheet1", "spreadsheet", "list", "records", "export", "all", "my",
-    "new", "old", "copy", "final", "of", "and", "untitled",
+    "new", "old", "copy", "final", "of", "and", "untitled", "pasted", "cells",
 ];
+
+/// Stands for the game where none is known.
+const NO_GAME: &str = "my";
 
 fn words_of(table: &Path) -> Vec<String> {
     let stem = table.file_stem().unwrap_or_default().to_string_lossy();
@@ -65,8 +71,27 @@ fn game_of(path: &Path) -> Option<String> {
     game.or_else(|| game_in_name(notes::table_in(&source?)?))
 }
 
+/// The game goes before an id that a built-in file has, which would otherwise be hidden.
+fn beside_built_in(kind: Kind, id: String, game: Option<&str>) -> String {
+    let is_built_in = |id: &String| catalogue::is_built_in(id, kind == Kind::Attachments);
+    let others = game.map(slug).into_iter().chain([NO_GAME.into()]).map(|prefix| format!("{prefix}-{id}"));
+    [id.clone()].into_iter().chain(others).find(|id| !is_built_in(id)).unwrap_or(id)
+}
+
+/// Gives a new file an id that nothing else has, in this weapons folder or built in.
+pub(crate) fn with_free_id(item: Item, folder: &Path) -> Item {
+    let (kind, game) = match &item {
+        Item::Weapon(weapon) => (Kind::Weapons, weapon.file.game.as_deref()),
+        Item::Attachment(part) => (Kind::Attachments, part.file.game.as_deref()),
+    };
+    let wanted = beside_built_in(kind, slug(item.name()), game);
+    let ids = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
+    ids.map(|id| item.clone().with_id(&id)).find(|item| !files::exists(&item.path_in(folder))).unwrap_or(item)
+}
+
 /// Gives out the ids for one import into one folder.
 pub(super) struct Ids {
+    kind: Kind,
     folder: PathBuf,
     /// By id, which is the same in any letter case: `AKM.RON` is in the way of `akm.ron`.
     present: HashMap<String, PathBuf>,
@@ -79,15 +104,15 @@ pub(super) struct Place {
     pub id: String,
     pub path: PathBuf,
     pub is_occupied: bool,
-    /// The id that the name alone would give, if another game's file has that.
+    /// The id that the name alone would give, if another game's file or a built-in one has that.
     pub yielded: Option<String>,
 }
 
 impl Ids {
-    pub fn new(folder: &Path) -> Result<Self, FileError> {
+    pub fn new(kind: Kind, folder: &Path) -> Result<Self, FileError> {
         let files = if files::is_folder(folder) { text::ron_files(folder)? } else { Vec::new() };
         let present = files.into_iter().map(|path| (id_of(&path), path)).collect();
-        Ok(Self { folder: folder.into(), present, given: HashSet::new(), repeats: HashMap::new() })
+        Ok(Self { kind, folder: folder.into(), present, given: HashSet::new(), repeats: HashMap::new() })
     }
 
     fn unique(&mut self, wanted: &str) -> String {
@@ -124,6 +149,11 @@ impl Ids {
                 yielded = self.present.contains_key(&id).then_some(id);
                 id = self.unique(&with_game);
             }
+        }
+        // A file of the user's that hides a built-in one already does so because they have asked.
+        let apart = beside_built_in(self.kind, id.clone(), game);
+        if apart != id && !self.present.contains_key(&id) {
+            yielded = Some(std::mem::replace(&mut id, self.unique(&apart)));
         }
         let present = self.present.get(&id).cloned();
         let is_occupied = present.is_some();
