@@ -65,6 +65,33 @@ fn the_range_shows_its_wall_weapon_pattern_and_holes() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
+fn a_screenshot_of_a_spray_is_traced_back_into_its_pattern() {
+    let mut range = open("heron-5 --hip --distance 10 --off sway,spread");
+    range.send("key h");
+    range.send("keydown space");
+    range.wait("a magazine", |range| range.read("log.csv").len() == 30);
+    range.send("keyup space");
+    let until_s = range.now("time_s") + SETTLING_S;
+    range.wait("the view to come back", |range| range.now("time_s") > until_s);
+    range.send("key F12");
+    let exports = range.home.path().join("exports");
+    let screenshot = || {
+        Some(exports.read_dir().ok()?.flatten().find(|it| it.path().extension().is_some_and(|it| it == "png"))?.path())
+    };
+    range.wait("the screenshot", |_| screenshot().is_some());
+    std::fs::rename(screenshot().unwrap(), range.home.path().join("wall.png")).unwrap();
+    // The last three holes overlap.
+    range.command("import picture wall.png --first 640,360 --fov 60 --fov-axis vertical --shots 27 -o traced.ron");
+    let traced = range.command("pattern traced.ron --format csv");
+    assert_eq!(traced.len(), 27);
+    for (traced, own) in traced.iter().zip(range.command("pattern heron-5 --format csv")) {
+        let [yaw_deg, pitch_deg] = ["yaw_deg", "pitch_deg"].map(|axis| traced.get(axis) - own.get(axis));
+        assert!(yaw_deg.hypot(pitch_deg) < 0.1, "shot {} is off by {yaw_deg}, {pitch_deg}", own.get("shot"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn the_range_shows_its_sights() {
     assert_looks_like(&mut open("m4a1+red-dot --aimed --distance 25 --off sway"), "aimed");
 }

@@ -65,7 +65,7 @@ fn value(ui: &mut Ui, place: &str, field: &Field, choices: &mut Choices) {
     let id = egui::Id::new((place, field.id));
     let given = choices.values.iter().find(|(own, _)| own == field.id).map(|(_, value)| value.clone());
     let mut text = ui.data_mut(|data| data.remove_temp(id)).or(given).unwrap_or_default();
-    let unit = field.quantity.units().first().copied().unwrap_or_default();
+    let unit = field.quantity.units().first().copied().unwrap_or("value");
     let response =
         ui.add(egui::TextEdit::singleline(&mut text).id(id.with("text")).hint_text(unit).desired_width(90.0));
     let typed = Some(text.trim().to_owned()).filter(|typed| !typed.is_empty());

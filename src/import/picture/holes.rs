@@ -189,8 +189,10 @@ pub(crate) fn search(
     click: Pixel,
     leeway: f64,
 ) -> Option<impl Iterator<Item = Progress> + use<>> {
+    // What is under the click comes before anything stronger beside it, such as a crosshair.
+    let clicked = [0.0, leeway / 2.0, leeway].into_iter().find_map(|leeway| Example::near(&picture, click, leeway))?;
     // A click beside a hole reaches it only at too large a size, so it is measured again from its middle.
-    let example = Example::near(&picture, Example::near(&picture, click, leeway)?.spot.place, 1.0)?;
+    let example = Example::near(&picture, clicked.spot.place, 1.0)?;
     let side = TILE_CELLS * cell_for(example.size);
     let (columns, rows) = (picture.width.div_ceil(side), picture.height.div_ceil(side));
     let mut spots = Vec::new();

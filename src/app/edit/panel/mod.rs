@@ -84,8 +84,8 @@ fn show(
 
 fn new_buttons(ui: &mut Ui, trace: &mut MessageWriter<BeginTracing>) -> Option<EditRequest> {
     let mut request = None;
-    let screenshot = egui::Button::new("From a screenshot…").min_size([ui.available_width(), 0.0].into());
-    if ui.add(screenshot).on_hover_text("Traces any game's gun from the holes that it leaves in a wall").clicked() {
+    let screenshot = ui.add_sized([ui.available_width(), 0.0], egui::Button::new("From a screenshot…"));
+    if screenshot.on_hover_text("Traces any game's gun from the holes that it leaves in a wall").clicked() {
         trace.write(BeginTracing::AsItWas);
     }
     ui.horizontal(|ui| {

@@ -89,11 +89,9 @@ fn invitation(ui: &mut Ui, inbox: &Inbox) {
 /// From the bottom up: the button, under what the weapon will do or what is still missing. Tells whether to fire.
 fn verdict(ui: &mut Ui, tracing: &mut Tracing) -> bool {
     let result = tracing.result();
-    let fire = widgets::big_button("Fire").selected(true).min_size(vec2(ui.available_width(), 32.0));
-    let is_fired = ui
-        .add_enabled(result.is_ok(), fire)
-        .on_hover_text("Saves it with your weapons, and takes it to the range")
-        .clicked();
+    let fire = |ui: &mut Ui| ui.add_sized(vec2(ui.available_width(), 32.0), widgets::big_button("Fire").selected(true));
+    let fire = ui.add_enabled_ui(result.is_ok(), fire).inner;
+    let is_fired = fire.on_hover_text("Saves it with your weapons, and takes it to the range").clicked();
     if let Some(least) = tracing.common_count()
         && ui.button(format!("Keep the first {least} holes of each")).clicked()
     {
