@@ -31,26 +31,19 @@ open() {
 }
 click() { xdotool mousemove "$1" "$2" sleep 0.4 click 1 sleep 0.4; }
 still() { import -window root "PNG24:$images/$1.png"; }
-# Copying the screen's memory takes almost no time from the renderer.
-frame=100
-film() {
-    for _ in $(seq "$1"); do
-        cp Xvfb_screen0 "$((frame++)).xwd"
-        sleep 0.09
-    done
+
+# The demo's own clip.
+picture_animation() {
+    open High '#heron-5&demo&distance=15'
+    click 1170 28 && click 505 409
+    until [ -f home/exports/heron-5-overview.gif ]; do sleep 1; done
+    convert home/exports/heron-5-overview.gif -coalesce +dither +remap -fuzz 3% -layers Optimize "$images/side-by-side.gif"
 }
 
-picture_animation() {
-    open Medium heron-5 --distance 10 --hip
-    click 640 300
-    # A glyph is missing for a frame when it is first drawn, so a rehearsal draws them all.
-    xdotool mousedown 1 sleep 3 mouseup 1 sleep 4 key x sleep 1
-    film 6
-    xdotool click 3 && film 6
-    xdotool mousedown 1 && film 29 && xdotool mouseup 1
-    film 26
-    xdotool click 3 key c && film 14
-    convert -delay 10 ./*.xwd -scale 800x +dither +remap -fuzz 3% -layers Optimize "$images/range.gif"
+picture_views() {
+    open High '#akm&demo&distance=15'
+    click 1088 28 && xdotool key Escape mousemove 640 40 sleep 3
+    still side-by-side
 }
 
 picture_range() {
@@ -73,9 +66,21 @@ picture_poster() {
 }
 
 picture_gunsmith() {
-    open Low akm --distance 50
-    click 180 25 && sleep 8
+    open Low akm+compensator+red-dot --distance 50
+    click 180 25 && xdotool sleep 12 mousemove 450 640 sleep 0.3
     still gunsmith
+}
+
+picture_tracing() {
+    open High heron-5 --distance 7 --hip --off spread
+    xdotool key h keydown space sleep 3.5 keyup space sleep 6 key F12 sleep 8 key Escape
+    click 390 25 && click 1098 25
+    xdotool sleep 1 type home/exports/screenshot.png && xdotool key Return sleep 2
+    click 484 360 && sleep 2
+    click 1140 159 && xdotool type another && xdotool key Return sleep 1
+    click 1090 186 && xdotool type 60 && xdotool key Return sleep 0.5
+    click 1135 212 && xdotool mousemove 1100 560 sleep 1
+    still tracing
 }
 
 picture_compare() {
@@ -101,7 +106,7 @@ picture_example() {
     import -window root -crop 1040x460+120+0 "PNG24:$images/example.png"
 }
 
-(($#)) || set -- animation range sights poster gunsmith compare learn example
+(($#)) || set -- animation views range sights poster gunsmith tracing compare learn example
 for picture in "$@"; do
     window=
     "picture_$picture"
