@@ -69,13 +69,16 @@ impl<'a> Cells<'a> {
         self.columns.supplied.iter().find(|(id, _)| *id == field && is_meant).map(|(_, value)| value.as_str())
     }
 
-    /// The figures of a cell such as `26/19/15`, in the field's own unit. It is empty unless all can be read.
+    /// The figures of a cell such as `26/19/15` or `26-15`, in the field's own unit. It is empty unless all can be read.
     pub fn several(&self, field: &str) -> Vec<f64> {
         let figure = |text: &str| match self.columns.get(field).filter(|_| self.own_text(field).is_some()) {
             Some(reading) => reading.convert(&reading.figure_in(self.row, text.trim()).ok()?, None),
             None => typed(text).ok(),
         };
-        self.text(field).and_then(|text| text.split(['/', '|']).map(figure).collect()).unwrap_or_default()
+        // No damage or distance is negative, so there a dash is no sign.
+        let marks: &[char] =
+            if ["near", "distances_m"].contains(&field) { &['/', '|', '-', '–', '>', '→'] } else { &['/'] };
+        self.text(field).and_then(|text| text.split(marks).map(figure).collect()).unwrap_or_default()
     }
 
     pub fn error(&self, field: &str, message: impl Into<String>) -> FileError {

@@ -22,6 +22,8 @@ use crate::{
 pub(super) const SAMPLE_ROWS: usize = 200;
 /// A question offers no more columns than this for one field.
 pub(super) const MOST_OFFERED: usize = 6;
+/// A damage with one of these in its heading is not that of the same hit further away.
+const OTHER_HITS: [&str; 9] = ["head", "crit", "leg", "arm", "limb", "chest", "stomach", "melee", "damageper"];
 
 /// Who says what unit a column is in.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -178,7 +180,11 @@ impl Columns {
             let is_in_heading = |hint: &&str| {
                 spare.key.matches(hint).count() > usize::from(*hint == "mag" && spare.key.contains("damage"))
             };
-            spare.has_numbers == field.quantity.is_numeric() && field.hints.iter().any(is_in_heading)
+            let is_of_another_hit =
+                field.id.starts_with("far") && OTHER_HITS.iter().any(|word| spare.key.contains(word));
+            !is_of_another_hit
+                && spare.has_numbers == field.quantity.is_numeric()
+                && field.hints.iter().any(is_in_heading)
         };
         let spare = self.spare.iter().filter(is_likely).filter(|_| self.get(field.id).is_none());
         spare.take(MOST_OFFERED).map(|spare| self.offer(field, spare.column)).collect()

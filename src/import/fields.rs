@@ -94,17 +94,18 @@ pub(crate) const WEAPON: Fields = &[
         "headshot multiplier", "head multiplier", "headshot mult", "head mult", "HS multiplier", "HS mult",
         "headshot damage multiplier", "m_flHeadshotMultiplier", "head damage", "damage head", "headshot damage",
         "head dmg", "headshot", "HDMG_0", "HS",
-    ]).hinted(&["head"]),
+    ]).hinted(&["head", "crit"]),
     field("far", "damage far away", Number).exactly(&["endDamage", "EDmg"])
         .usually(&["min damage", "damage min", "damage far"])
-        .hinted(&["falloff", "dropoff", "damagedrop", "mindam", "mindmg", "minimumdam"]),
-    field("far_share", "share of the damage far away", Ratio).hinted(&["minim", "falloff", "dropoff"]),
+        .hinted(&["falloff", "dropoff", "damage", "dmg", "range", "dist"]),
+    field("far_share", "share of the damage far away", Ratio)
+        .hinted(&["falloff", "dropoff", "min", "mult", "modif", "factor"]),
     field("distances_m", "distances of the damages", Length).usually(&["distances", "damage distances", "damage ranges"])
         .hinted(&["dist", "range"]),
     field("falloff_start_m", "falloff starts", Length).exactly(&["damageDecreaseStart", "DOStart"])
-        .usually(&["falloff start", "dropoff start"]).hinted(&["dist", "range"]),
+        .usually(&["falloff start", "dropoff start"]).hinted(&["dist", "range", "start"]),
     field("falloff_end_m", "falloff ends", Length).exactly(&["damageDecreaseEnd", "DOEnd"])
-        .usually(&["falloff end", "dropoff end"]).hinted(&["dist", "range"]),
+        .usually(&["falloff end", "dropoff end"]).hinted(&["dist", "range", "end"]),
     field("up_deg", "kick up", Angle).exactly(&["recoil", "ADSRecoilUp", "up"]).usually(&[
         "vertical recoil", "recoil vertical", "recoil up", "v recoil", "recoil v", "vertical kick", "recoil y",
         "MinRecoilUp", "recoil", "kick", "vertical",

@@ -51,7 +51,8 @@ impl Columns {
             search.find_usual(field);
         }
         search.find_bare_bands(fields);
-        let is_spare = |(column, _): &(usize, &Heading)| search.cells(*column).next().is_some();
+        let is_spare =
+            |(column, _): &(usize, &Heading)| search.cells(*column).next().is_some() && !search.repeats_damage(*column);
         let spare = search.open_columns().filter(is_spare).map(|(column, heading)| Spare {
             column,
             key: key(&heading.text),
@@ -158,16 +159,21 @@ impl Search<'_> {
         }
     }
 
-    /// Where nothing else gives the damage, columns that are headed by distances alone do.
+    /// Columns that are headed by distances alone hold damage if nothing else does, or if the first of them repeats it.
     fn find_bare_bands(&mut self, fields: Fields) {
         let mut bands = Band::bare(self.table);
         bands.retain(|band| !self.closed_columns.contains(&band.column));
-        if bands.len() > 1 && fields::named(fields, "near").is_some() && !self.closed_fields.contains("near") {
+        let is_free = |id| fields::named(fields, id).is_some() && !self.closed_fields.contains(id);
+        if bands.len() > 1 && (is_free("near") || (is_free("far") && self.repeats_damage(bands[0].column))) {
             let note = Note::guess("the columns that are headed by distances were read as damage");
             self.found.notes.push(note.with_remedy("--map near= leaves them out"));
             self.closed_columns.extend(bands.iter().map(|band| band.column));
             self.take_bands(bands);
         }
+    }
+
+    fn repeats_damage(&self, column: usize) -> bool {
+        self.found.column("near").is_some_and(|near| self.sample.iter().all(|row| row.text(near) == row.text(column)))
     }
 
     fn take_bands(&mut self, bands: Vec<Band>) {

@@ -2,7 +2,9 @@
 
 use super::StatsTable;
 use crate::import::{
-    fields::{self, Field},
+    cells::Cells,
+    columns::SAMPLE_ROWS,
+    fields::{self, Field, WEAPON},
     kind::Kind,
     notes::{Note, listed},
     question::{Answer, Question},
@@ -11,7 +13,7 @@ use crate::import::{
 /// A weapon without these is not the game's weapon.
 const EXPECTED: [&str; 3] = ["near", "up_deg", "reload_s"];
 /// These are asked about only if a heading hints at them.
-const HINTED: [&str; 4] = ["head", "far", "fits", "magazine_add"];
+const HINTED: [&str; 6] = ["head", "far", "pellets", "burst_rounds", "fits", "magazine_add"];
 
 impl StatsTable {
     fn lacking(&self, ids: &'static [&'static str]) -> impl Iterator<Item = &'static Field> {
@@ -34,13 +36,15 @@ impl StatsTable {
                 [] => format!("no column holds the {}", field.meaning),
                 _ => format!("the {} could be in {}", field.meaning, among(&answers)),
             };
-            answers.extend([Answer::AnyColumn(field), Answer::AnyValue(field)]);
+            answers.push(Answer::AnyColumn(field));
+            answers.extend((field.id != "name").then_some(Answer::AnyValue(field)));
             questions.push(Question::new(self.table.error(cause), answers));
         }
-        // A row asks for itself about a falloff that it has begun.
+        // A row asks for itself about a falloff that it has begun, and about the damages in a cell that has several.
         let has_falloff = ["far_share", "falloff_start_m", "falloff_end_m", "distances_m"]
             .iter()
-            .any(|id| self.columns.is_settled(id));
+            .any(|id| self.columns.is_settled(id))
+            || self.rows().take(SAMPLE_ROWS).any(|row| Cells::new(&row, &self.columns).several("near").len() > 1);
         let is_open = |field: &&Field| match field.id {
             "far" => self.columns.has("near") && !has_falloff,
             "head" => self.columns.has("near"),
@@ -49,8 +53,13 @@ impl StatsTable {
         };
         for field in self.lacking(&EXPECTED).chain(self.lacking(&HINTED)).filter(is_open) {
             let mut answers = self.columns.likely_offers(field);
-            let cause = self.table.error(format!("the {} could be in {}", field.meaning, among(&answers)));
+            let cause = self.table.error(match field.id {
+                "far" => format!("{} could be about a falloff, which needs the {}", among(&answers), field.meaning),
+                _ => format!("the {} could be in {}", field.meaning, among(&answers)),
+            });
             if !answers.is_empty() {
+                let share = fields::named(WEAPON, "far_share").filter(|_| field.id == "far");
+                answers.extend(share.into_iter().flat_map(|share| self.columns.likely_offers(share)));
                 answers.push(Answer::NoColumn(field));
                 questions.push(Question::new(cause, answers));
             }

@@ -52,6 +52,21 @@ fn half_a_falloff_is_a_question() {
 }
 
 #[test]
+fn a_rule_that_is_wholly_under_unknown_headings_is_asked_about() {
+    for (headings, cells, option) in [
+        ("Range,Damage at range", "50,20", "--map far=6"),
+        ("rangeMin,rangeMax,damageMultiplierFar", "20,60,0.5", "--map far_share=damageMultiplierFar"),
+        ("Shots per burst,Burst cooldown", "3,0.25", "--map burst_rounds=5"),
+        ("Projectiles", "8", "--map pellets=Projectiles"),
+        ("CritMultiplier", "1.5", "--map head=CritMultiplier"),
+    ] {
+        let question = outcome(&format!("name,rpm,mag,damage,{headings}\nAvocet,600,30,40,{cells}\n"), "").unwrap_err();
+        assert!(question.contains(option), "{question}");
+    }
+    assert!(outcome("name,rpm,mag,damage,Leg damage,Weight\nAvocet,600,30,40,34,3\n", "").is_ok());
+}
+
+#[test]
 fn a_burst_needs_its_length_and_its_gap() {
     // Three shots of 0.05 s apart, in a cycle of 0.4 s. The fourth hit kills.
     let text = "name,rpm,mag,damage,mode,shotsInBurst,burstsPerMinute\nBrant,1200,30,25,Burst,3,150\nAvocet,600,30,25,Auto,,\n";
@@ -77,7 +92,8 @@ fn two_columns_that_could_be_one_field_are_a_question_unless_they_agree() {
     let times = "name,mag,shotDelay,cycleTime\nAvocet,30,0.02,0.125\n";
     assert_settles(times, "--map rpm=cycleTime", "avocet | 480 | 30 | – | – | – | – | –");
     assert!(outcome(&times.replace("0.02", "0.125"), "").is_ok());
-    let levels = r#"[{"name": "Avocet", "rpm": 600, "damage": {"text": "25 hp", "value": 25}, "clip": {"white": 18, "gold": 27}}]"#;
+    let levels =
+        r#"[{"name": "Avocet", "rpm": 600, "damage": {"text": "25", "value": 25}, "clip": {"white": 18, "gold": 27}}]"#;
     assert_settles(levels, "--map magazine=clip.white", "avocet | 600 | 18 | – | – | 25 | 25 | 0.3 s");
 }
 
@@ -111,7 +127,9 @@ fn damage_by_distance_is_read_from_columns_or_from_a_list() {
     for text in [
         "name,rpm,mag,0m,25m,25+ m\nAvocet,600,30,30,30,21\n".to_owned(),
         ",,,Damage,,\nname,rpm,mag,0 m,25 m,25+ m\nAvocet,600,30,30,30,21\n".to_owned(),
+        "name,rpm,mag,damage,0m,25m,25+ m\nAvocet,600,30,30,30,30,21\n".to_owned(),
         "name,rpm,mag,damage,distances\nAvocet,600,30,30/30/21,0/25/25\n".to_owned(),
+        "name,rpm,mag,damage,distances\nAvocet,600,30,30 > 21,25/26\n".to_owned(),
         json("[0, 30], [25, 30], [25, 21]"),
         json(r#"{"d": 0, "v": 30}, {"d": 25, "v": 30}, {"d": 25, "v": 21}"#),
         json(r#"{"m": 0, "d": 30}, {"m": 25, "d": 30}, {"m": 25, "d": 21}"#),
