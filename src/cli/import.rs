@@ -170,11 +170,11 @@ fn import_table(args: &TableArgs) -> Outcome {
         table.questions().iter().for_each(|question| say(format_args!("error: {}", question.clone().into_error())));
         return Err(Failure::Reported);
     }
-    table.gaps().iter().for_each(|note| say(format_args!("note: {note}")));
     let folder = args.output.clone().unwrap_or_else(|| UserFolder::default().weapons());
     if let Some(name) = args.file.file_name().filter(|_| has_extension(&args.file, "ron")) {
         own_input::check(&args.file, &table.destination(&folder).join(name))?;
     }
+    table.gaps().iter().for_each(|note| say(format_args!("note: {note}")));
     let mut failed = false;
     let summary = table.write(&folder, Existing::replace_if(args.force), |problem| {
         say(format_args!("error: {}", problem.into_error()));

@@ -1,6 +1,5 @@
 //! Tables into the user's folder, once the user has seen how they were understood.
 
-mod answers;
 mod panel;
 
 use std::{

@@ -1,9 +1,11 @@
 //! The dialog that shows how a table was understood, and lets the user correct that before it is imported.
 
+mod answers;
+
 use bevy::prelude::{MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, RichText, Ui};
 
-use super::{Import, ImportRequest, PendingImport, answers};
+use super::{Import, ImportRequest, PendingImport};
 use crate::{
     app::widgets::{self, Choice, PanelContext, theme::tone},
     import::{
