@@ -35,17 +35,20 @@ fn save(path: &Path, picture: &[u8]) {
 fn assert_looks_like(range: &mut Range, name: &str) {
     let until_s = range.now("time_s") + SETTLING_S;
     range.wait("the scene to settle", |range| range.now("time_s") > until_s);
-    let (seen, path) = (look(range), Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png")));
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/pictures/{name}.png"));
     if std::env::var_os("RENEW_PICTURES").is_some() {
-        return save(&path, &seen);
+        return save(&path, &look(range));
     }
-    let mut stored = vec![0; seen.len()];
+    let mut stored = vec![0; 3 * STORED_SIZE[0] * STORED_SIZE[1]];
     png::Decoder::new(BufReader::new(File::open(&path).unwrap())).read_info().unwrap().next_frame(&mut stored).unwrap();
-    let has_changed = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANGED_LEVELS);
-    let changed = seen.chunks(3).zip(stored.chunks(3)).filter(has_changed).count();
     let kept = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("{name}.png"));
-    save(&kept, &seen);
-    assert!(changed <= MOST_CHANGED_PIXELS, "{changed} pixels of {} differ from {}", kept.display(), path.display());
+    // What is worked out in the background takes longer on a busy machine.
+    range.wait(&format!("{} in place of {}", path.display(), kept.display()), |range| {
+        let seen = look(range);
+        save(&kept, &seen);
+        let has_changed = |(a, b): &(&[u8], &[u8])| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > CHANGED_LEVELS);
+        seen.chunks(3).zip(stored.chunks(3)).filter(has_changed).count() <= MOST_CHANGED_PIXELS
+    });
 }
 
 fn open(arguments: &str) -> Range {
