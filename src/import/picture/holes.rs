@@ -75,22 +75,23 @@ struct Example {
 }
 
 impl Example {
-    /// `leeway` is by how many pixels the click may miss the hole's rim.
-    fn near(picture: &Screenshot, click: Pixel, leeway: f64) -> Option<Self> {
+    /// `leeway` is by how many pixels the click may miss the hole's rim, and `prominence` is as [`LEAST_PROMINENCE`].
+    fn near(picture: &Screenshot, click: Pixel, leeway: f64, prominence: f32) -> Option<Self> {
         let largest = LARGEST_SIZE.max(LARGEST_SIZE_SHARE * picture.width.max(picture.height) as f64);
         let sizes = std::iter::successors(Some(SMALLEST_SIZE), |size| Some(size * SIZE_STEP));
         let (mut best, mut is_growing) = (None::<Self>, true);
         for size in sizes.take_while(|size| *size <= largest) {
             let to_beat =
                 best.as_ref().map_or(0.0, |best| best.spot.strength) * if is_growing { 1.0 } else { LARGER_SPOT_GAIN };
-            let better = Self::of_size(picture, click, leeway, size).filter(|found| found.spot.strength > to_beat);
+            let better =
+                Self::of_size(picture, click, leeway, prominence, size).filter(|found| found.spot.strength > to_beat);
             is_growing = better.is_some();
             best = better.or(best);
         }
         best
     }
 
-    fn of_size(picture: &Screenshot, click: Pixel, leeway: f64, size: f64) -> Option<Self> {
+    fn of_size(picture: &Screenshot, click: Pixel, leeway: f64, prominence: f32, size: f64) -> Option<Self> {
         let corner = [click.x, click.y].map(|at| at as isize - (WINDOW_CELLS / 2 * cell_for(size)) as isize);
         let window = |tint| Plane::with_spots(picture, tint, corner, WINDOW_CELLS, size);
         let channels = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(|tint| window(tint)[1].clone());
@@ -105,7 +106,7 @@ impl Example {
         let tint = contrast.map(|part| part / length(&contrast).max(f32::MIN_POSITIVE));
 
         let [whole, spots] = window(tint);
-        let peaks = spots.peaks(LEAST_STRENGTH.max(LEAST_PROMINENCE * spots.roughness()));
+        let peaks = spots.peaks(LEAST_STRENGTH.max(prominence * spots.roughness()));
         let (place, strength) = peaks.min_by(|a, b| a.0.distance(click).total_cmp(&b.0.distance(click)))?;
         let spot = Spot { place, strength, patch: Patch::around(&whole, place, size) };
         (place.distance(click) <= reach).then_some(Self { spot, size, tint })
@@ -190,9 +191,11 @@ pub(crate) fn search(
     leeway: f64,
 ) -> Option<impl Iterator<Item = Progress> + use<>> {
     // What is under the click comes before anything stronger beside it, such as a crosshair.
-    let clicked = [0.0, leeway / 2.0, leeway].into_iter().find_map(|leeway| Example::near(&picture, click, leeway))?;
-    // A click beside a hole reaches it only at too large a size, so it is measured again from its middle.
-    let example = Example::near(&picture, clicked.spot.place, 1.0)?;
+    let clicked = [0.0, leeway / 2.0, leeway]
+        .into_iter()
+        .find_map(|leeway| Example::near(&picture, click, leeway, LEAST_PROMINENCE))?;
+    // A click beside a hole, or clutter around it, lets it through only at too large a size. So it is measured again.
+    let example = Example::near(&picture, clicked.spot.place, 1.0, 0.0)?;
     let side = TILE_CELLS * cell_for(example.size);
     let (columns, rows) = (picture.width.div_ceil(side), picture.height.div_ceil(side));
     let mut spots = Vec::new();

@@ -30,7 +30,10 @@ impl Video {
     }
 
     pub fn begin([width, height]: [u32; 2], frames_per_s: u32) -> Option<Self> {
-        can_encode_video().then(|| Self(begin_video(width, height, frames_per_s, SAMPLE_RATE)))
+        can_encode_video().then(|| {
+            begin_video(width, height, frames_per_s, SAMPLE_RATE);
+            Self(())
+        })
     }
 
     pub fn add(&mut self, frame: &Pixels) {
