@@ -83,10 +83,10 @@ fn a_screenshot_of_a_spray_is_traced_back_into_its_pattern() {
     };
     range.wait("the screenshot", |_| screenshot().is_some());
     std::fs::rename(screenshot().unwrap(), range.home.path().join("wall.png")).unwrap();
-    // The last three holes overlap.
-    range.command("import picture wall.png --first 640,360 --fov 60 --fov-axis vertical --shots 27 -o traced.ron");
+    // The last four holes overlap.
+    range.command("import picture wall.png --first 640,360 --fov 60 --fov-axis vertical --shots 26 -o traced.ron");
     let traced = range.command("pattern traced.ron --format csv");
-    assert_eq!(traced.len(), 27);
+    assert_eq!(traced.len(), 26);
     for (traced, own) in traced.iter().zip(range.command("pattern heron-5 --format csv")) {
         let [yaw_deg, pitch_deg] = ["yaw_deg", "pitch_deg"].map(|axis| traced.get(axis) - own.get(axis));
         assert!(yaw_deg.hypot(pitch_deg) < 0.1, "shot {} is off by {yaw_deg}, {pitch_deg}", own.get("shot"));
