@@ -20,6 +20,8 @@ const LARGEST_SIZE_SHARE: f64 = 0.008;
 /// The cells along a side of the square around the click, and of each tile of the search.
 const WINDOW_CELLS: usize = 64;
 const TILE_CELLS: usize = 256;
+/// A browser takes one step in each frame, and may draw only a few frames a second.
+const TILES_PER_STEP: usize = 8;
 /// A hole stands out from the wall by this many times the wall's roughness, and on a plain wall by this much.
 const LEAST_PROMINENCE: f32 = 9.0;
 const LEAST_STRENGTH: f32 = 0.08;
@@ -30,6 +32,8 @@ const PATCH_SIDE: usize = 9;
 /// A spot is a hole if it has this share of the usual hole's strength, and this correlation with its looks.
 const LEAST_STRENGTH_SHARE: f32 = 0.5;
 const LEAST_LIKENESS: f32 = 0.65;
+/// A spot that is this like the clicked hole leads the search into the tiles around its own.
+const LEADING_LIKENESS: f32 = 0.5;
 /// The clicked hole may be the strongest, so spots are gathered from this share of its strength.
 const GATHERED_SHARE: f32 = 0.3;
 /// A spot further from all other holes than this many usual steps, or this many sizes, belongs to something else.
@@ -197,18 +201,40 @@ pub(crate) fn search(
     // A click beside a hole, or clutter around it, lets it through only at too large a size. So it is measured again.
     let example = Example::near(&picture, clicked.spot.place, 1.0, 0.0)?;
     let side = TILE_CELLS * cell_for(example.size);
-    let (columns, rows) = (picture.width.div_ceil(side), picture.height.div_ceil(side));
-    let mut spots = Vec::new();
-    Some((0..=columns * rows).map(move |tile| {
-        if tile < columns * rows {
-            spots.extend(example.spots_in(&picture, [tile % columns * side, tile / columns * side]));
-            return Progress::Searching(tile as f32 / (columns * rows) as f32);
+    let last = [picture.width, picture.height].map(|pixels| (pixels - 1) / side);
+    let first = [example.spot.place.x, example.spot.place.y].map(|at| at as usize / side);
+    let (mut tiles, mut searched, mut spots, mut is_over) = (Vec::new(), 0, Vec::new(), false);
+    add_tiles_around(first, last, &mut tiles);
+    Some(std::iter::from_fn(move || {
+        for _ in 0..TILES_PER_STEP {
+            let Some(&tile) = tiles.get(searched) else { break };
+            let found = example.spots_in(&picture, tile.map(|index| index * side));
+            // A spray goes on from its holes, so the rest of the picture is never looked at.
+            if found.iter().any(|spot| spot.patch.likeness(&example.spot.patch) >= LEADING_LIKENESS) {
+                add_tiles_around(tile, last, &mut tiles);
+            }
+            spots.extend(found);
+            searched += 1;
+        }
+        if searched < tiles.len() {
+            return Some(Progress::Searching(searched as f32 / tiles.len() as f32));
+        } else if std::mem::replace(&mut is_over, true) {
+            return None;
         }
         let places = Some(example.holes_among(std::mem::take(&mut spots))).filter(|places| places.len() < MOST_HOLES);
-        Progress::Found(
-            places.map(|places| Holes { places: order::by_shortest_path(places), radius: 2.0 * example.size }),
-        )
+        let radius = 2.0 * example.size;
+        Some(Progress::Found(places.map(|places| Holes { places: order::by_shortest_path(places), radius })))
     }))
+}
+
+/// A tile goes by its column and its row.
+fn add_tiles_around(tile: [usize; 2], last: [usize; 2], tiles: &mut Vec<[usize; 2]>) {
+    let [columns, rows] = [0, 1].map(|axis| tile[axis].saturating_sub(1)..=last[axis].min(tile[axis] + 1));
+    for near in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+        if !tiles.contains(&near) {
+            tiles.push(near);
+        }
+    }
 }
 
 /// The whole search at once.

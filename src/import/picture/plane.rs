@@ -6,6 +6,8 @@ use super::screenshot::{Pixel, Screenshot};
 
 /// A spot is measured in cells of about this many to its size.
 const CELLS_PER_SIZE: f64 = 1.5;
+/// A cell is the mean of at most so many pixels along each side.
+const MOST_SAMPLES_ACROSS: usize = 4;
 /// A spot's surround is this much wider than the spot.
 const SURROUND: f64 = 1.6;
 /// A blur reaches this many standard deviations.
@@ -45,10 +47,11 @@ fn bell(deviation: f64) -> Vec<f32> {
 impl Plane {
     fn of(picture: &Screenshot, tint: Tint, corner: [isize; 2], side: usize, cell: usize) -> Self {
         let (levels, mut values) = (&*LEVELS, vec![0.0; side * side]);
-        let tint = tint.map(|weight| weight / (cell * cell) as f32);
-        for y in 0..side * cell {
+        let stride = cell.div_ceil(MOST_SAMPLES_ACROSS);
+        let tint = tint.map(|weight| weight / cell.div_ceil(stride).pow(2) as f32);
+        for y in (0..side * cell).filter(|y| (y % cell).is_multiple_of(stride)) {
             for (column, value) in values[y / cell * side..][..side].iter_mut().enumerate() {
-                for x in column * cell..(column + 1) * cell {
+                for x in (column * cell..(column + 1) * cell).step_by(stride) {
                     let [red, green, blue] = picture.colour(corner[0] + x as isize, corner[1] + y as isize);
                     *value += tint[0] * levels[red as usize]
                         + tint[1] * levels[green as usize]
