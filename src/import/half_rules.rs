@@ -80,7 +80,12 @@ impl Cells<'_> {
 
     /// Where a weapon can also fire automatically, its bursts need no gap.
     fn check_bursts(&self) -> Result<(), Question> {
-        let Some(Ok(modes)) = self.text("fire_modes").map(vocabulary::fire_modes) else { return Ok(()) };
+        let modes = match self.text("fire_modes") {
+            Some(text) => vocabulary::fire_modes(text).unwrap_or_default(),
+            // A sheet with no modes tells a burst weapon by the length of its bursts.
+            None if self.raw("burst_rounds")? > Some(1.0) => vec![None],
+            None => Vec::new(),
+        };
         let has_bursts = modes.iter().any(|mode| matches!(mode, None | Some(FireMode::Burst(_))));
         let has_gap = self.has("burst_gap_s") || self.has("bursts_per_minute") || modes.contains(&Some(FireMode::Auto));
         if modes.contains(&None) && !self.has("burst_rounds") {

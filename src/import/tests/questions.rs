@@ -73,6 +73,8 @@ fn a_burst_needs_its_length_and_its_gap() {
     assert_settles(text, "--map burst_rounds=shotsInBurst", "brant | 1200 in 3s | 30 | – | – | 25 | 25 | 0.4 s");
     let no_gap = "name,rpm,mag,damage,mode\nBrant,1200,30,25,3-round burst\n";
     assert_settles(no_gap, "--set burst_gap_s=0.5", "brant | 1200 in 3s | 30 | – | – | 25 | 25 | 0.6 s");
+    let no_modes = "name,rpm,mag,damage,Burst size\nBrant,1200,30,25,3\nAvocet,600,30,25,1\n";
+    assert_settles(no_modes, "--set burst_gap_s=0.5", "brant | 1200 in 3s | 30 | – | – | 25 | 25 | 0.6 s");
     let selective = first_build("name,rpm,mag,mode\nBrant,1200,30,Auto/Burst(3)\n");
     assert_eq!(Loadout::from(selective).fire_modes, [FireMode::Auto, FireMode::Burst(3)]);
 }
