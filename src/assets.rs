@@ -1,4 +1,4 @@
-//! The folder `assets`, compiled into the program: the lessons and the shaders.
+//! The folder `assets`, compiled into the program: the lessons, the drills and the shaders.
 
 use include_dir::{Dir, include_dir};
 

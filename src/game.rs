@@ -49,23 +49,35 @@ pub(crate) struct Game {
     deg_per_step: f64,
     /// The turn for one count of the mouse, at a sensitivity of 1.
     pub deg_per_count: Option<f64>,
+    /// For someone who says that they play it: a number for the field of view that is common there, and a weapon's id.
+    pub first_field: Option<f64>,
+    pub first_weapon: Option<&'static str>,
 }
 
 /// Every game's number for its field of view is true at this angle.
 const TRUE_AT_DEG: f64 = 70.0;
 
 const fn game(name: &'static str, axis: FieldAxis, usual_field: Option<f64>, deg_per_count: Option<f64>) -> Game {
-    Game { name, axis, usual_field, deg_per_step: 1.0, deg_per_count }
+    Game { name, axis, usual_field, deg_per_step: 1.0, deg_per_count, first_field: usual_field, first_weapon: None }
 }
 
-pub(crate) const COUNTER_STRIKE: Game = game("Counter-Strike 2", FieldAxis::Horizontal4x3, Some(90.0), Some(0.022));
+pub(crate) const COUNTER_STRIKE: Game = Game {
+    first_weapon: Some("cs-ak-47"),
+    ..game("Counter-Strike 2", FieldAxis::Horizontal4x3, Some(90.0), Some(0.022))
+};
 pub(crate) const VALORANT: Game = game("Valorant", FieldAxis::Horizontal16x9, Some(103.0), Some(0.07));
-pub(crate) const OVERWATCH: Game = game("Overwatch", FieldAxis::Horizontal16x9, None, Some(0.0066));
+pub(crate) const OVERWATCH: Game =
+    Game { first_field: Some(103.0), ..game("Overwatch", FieldAxis::Horizontal16x9, None, Some(0.0066)) };
 
 pub(crate) static GAMES: [Game; 7] = [
     COUNTER_STRIKE,
     VALORANT,
-    Game { deg_per_step: TRUE_AT_DEG * 0.01375, ..game("Apex Legends", FieldAxis::Horizontal4x3, None, Some(0.022)) },
+    Game {
+        deg_per_step: TRUE_AT_DEG * 0.01375,
+        first_field: Some(90.0),
+        first_weapon: Some("apex-r-301"),
+        ..game("Apex Legends", FieldAxis::Horizontal4x3, None, Some(0.022))
+    },
     OVERWATCH,
     game("PUBG", FieldAxis::Horizontal16x9, None, None),
     game("Rainbow Six Siege", FieldAxis::Vertical, None, None),
@@ -88,6 +100,11 @@ impl Game {
     /// The angle along its axis, for the number in its settings.
     pub fn field_deg(&self, number: f64) -> f64 {
         TRUE_AT_DEG + self.deg_per_step * (number - TRUE_AT_DEG)
+    }
+
+    /// The other way round.
+    pub fn field_number(&self, field_deg: f64) -> f64 {
+        TRUE_AT_DEG + (field_deg - TRUE_AT_DEG) / self.deg_per_step
     }
 }
 

@@ -25,7 +25,7 @@ impl HandFit {
     /// A pull that is off by a share `e` scores `100 (1 − |e|)`, and an `e` that is uniform within `±E` has a mean size
     /// of `E / 2`. Going by the score also counts a late or uneven pull, as the wrong strength that does as much harm.
     pub fn of<'a>(attempts: impl DoubleEndedIterator<Item = &'a Attempt>) -> Option<Self> {
-        let counts = |attempt: &&Attempt| attempt.speed.0 >= 1.0 && attempt.shots >= FEWEST_SHOTS;
+        let counts = |attempt: &&Attempt| attempt.speed.0 >= 1.0 && attempt.shots >= FEWEST_SHOTS && !attempt.by_hits;
         let latest = attempts.rev().filter(counts).take(MOST_FITTED_SPRAYS);
         let scores: Vec<f64> = latest.map(|attempt| attempt.score.0).collect();
         if scores.len() < FEWEST_FITTED_SPRAYS {

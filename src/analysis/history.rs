@@ -1,10 +1,10 @@
-//! Training results, kept between runs: a header line, then one line for each spray.
+//! Training results, kept between runs: a header line, then one line for each drill, and for each spray outside one.
 
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::score::Verdict;
+use super::{drill::Tally, score::Verdict};
 use crate::{
     platform::files,
     store::{
@@ -44,6 +44,12 @@ pub(crate) struct Attempt {
     pub hits: u32,
     pub group_m: Amount,
     pub score: Amount,
+    /// The id of the drill whose result this is. The counts are then over all its reps, and the group is their mean.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub drill: Option<String>,
+    /// The score is not one of control.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub by_hits: bool,
 }
 
 /// What a history is kept under. The order in which attachments were fitted makes no difference to it.
@@ -74,19 +80,32 @@ fn sort_attachments(name: &str) -> String {
 impl Attempt {
     /// `None` for a spray that has no score.
     pub fn new(verdict: &Verdict, speed: f64, unix_time_s: u64) -> Option<Self> {
-        let first = &verdict.shots.first()?.context;
+        Self::over(&[verdict], verdict.control?.score, speed, unix_time_s)
+    }
+
+    pub fn of_drill(id: &str, tally: &Tally, unix_time_s: u64) -> Option<Self> {
+        let verdicts: Vec<&Verdict> = tally.0.iter().map(|(_, verdict)| verdict).collect();
+        let attempt = Self::over(&verdicts, tally.score(), 1.0, unix_time_s)?;
+        Some(Self { drill: Some(id.into()), by_hits: tally.is_by_hits(), ..attempt })
+    }
+
+    fn over(verdicts: &[&Verdict], score: f64, speed: f64, unix_time_s: u64) -> Option<Self> {
+        let first = &verdicts.first()?.shots.first()?.context;
+        let sum = |part: fn(&Verdict) -> usize| verdicts.iter().map(|verdict| part(verdict) as u32).sum();
         Some(Self {
             unix_time_s,
             loadout: stored_name(&first.loadout.build),
             stance: first.conditions.stance,
             distance_m: Distance(first.eye.distance_m),
             speed: Fraction(speed),
-            shots: verdict.shots.len() as u32,
+            shots: sum(|verdict| verdict.shots.len()),
             magazine: first.loadout.magazine,
-            pellets: verdict.pellets as u32,
-            hits: verdict.hits as u32,
-            group_m: Amount(verdict.group_m),
-            score: Amount(verdict.control?.score),
+            pellets: sum(|verdict| verdict.pellets),
+            hits: sum(|verdict| verdict.hits),
+            group_m: Amount(verdicts.iter().map(|verdict| verdict.group_m).sum::<f64>() / verdicts.len() as f64),
+            score: Amount(score),
+            drill: None,
+            by_hits: false,
         })
     }
 
@@ -147,11 +166,16 @@ impl History {
     }
 
     /// The attempts with this [`key`], oldest first.
-    pub fn of<'a>(&'a self, key: &'a str) -> impl DoubleEndedIterator<Item = &'a Attempt> {
+    pub fn with<'a>(&'a self, key: &'a str) -> impl DoubleEndedIterator<Item = &'a Attempt> {
         let key = sort_attachments(key);
         // This runs every frame, so the cheap comparisons come first.
         let matches = move |name: &str| name == key || (name.len() == key.len() && sort_attachments(name) == key);
         self.attempts.iter().filter(move |attempt| matches(&attempt.loadout))
+    }
+
+    /// Of those, the sprays outside any drill.
+    pub fn of<'a>(&'a self, key: &'a str) -> impl DoubleEndedIterator<Item = &'a Attempt> {
+        self.with(key).filter(|attempt| attempt.drill.is_none())
     }
 
     pub fn best(&self, key: &str) -> Option<f64> {

@@ -3,15 +3,17 @@
 //! The recording is fired again with every draw at its mean. What is left of the miss is the hand's alone, so the
 //! random draws affect neither the score nor the advice.
 
+use std::ops::Range;
+
 use crate::{
     recording::Recording,
-    sim::{Angles, Input, Point, Projection, Shot, Zone},
+    sim::{Angles, Input, Point, Projection, Shot},
 };
 
 /// Fewer shots than this say nothing about control.
 const MIN_SHOTS: usize = 3;
 /// From this score on there is nothing to mend.
-const GOOD_SCORE: f64 = 97.0;
+pub(super) const GOOD_SCORE: f64 = 97.0;
 /// A percentage of hits that is this far from the control score has a cause worth naming.
 const SCORES_DIFFER: f64 = 15.0;
 /// A pull that scores less has left too much of the climb to be praised.
@@ -32,7 +34,7 @@ const UNEXPLAINED_SHARE: f64 = 0.6;
 /// Two explanations tie if they differ by less than this share of the squared error.
 const TIE_SHARE: f64 = 1e-6;
 
-/// The causes of one shot's distance from the bullseye. They add up to it.
+/// The causes of one shot's distance from its mark. They add up to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Miss {
     pub hand: Point,
@@ -55,7 +57,7 @@ impl Miss {
         let impacts: Vec<Point> = shot.impacts().into_iter().collect::<Option<_>>()?;
         let landed = impacts.iter().fold(Point::ZERO, |sum, point| sum + *point) * (1.0 / impacts.len() as f64);
         let drop = Point::new(0.0, -shot.target().drop_m);
-        Some(Self { hand: intended, kick: aimed - intended, spread: landed - drop - aimed, drop })
+        Some(Self { hand: intended - shot.lineup().mark, kick: aimed - intended, spread: landed - drop - aimed, drop })
     }
 }
 
@@ -92,26 +94,37 @@ pub(crate) struct Verdict {
     pub misses: Vec<Option<Miss>>,
     /// `None` for a very short spray, or one with no recoil to control.
     pub control: Option<Control>,
+    /// Each shot's aim without luck, with the hand as it moved and with a still one.
+    luckless: Vec<[Angles; 2]>,
 }
 
 impl Verdict {
-    /// Judges the first spray of a recording, if it has one.
+    /// Judges a recording's rep, or else its first spray.
     pub fn of(recording: &Recording) -> Option<Self> {
         let mut shots = recording.shots();
         let spray = shots.first()?.spray;
-        shots.retain(|shot| shot.spray == spray);
+        shots.retain(|shot| shot.spray == spray || recording.header.start.rep.is_some());
         let fire_at_mean = |recording: &Recording| recording.shots_of(recording.header.start.restore().at_mean_draws());
         let moved = fire_at_mean(recording);
         let still = fire_at_mean(&recording.edited(|input| (!matches!(input, Input::Turn(..))).then(|| input.clone())));
-        let impacts: Vec<Option<Point>> = shots.iter().flat_map(Shot::impacts).collect();
-        Some(Self {
-            pellets: impacts.len(),
-            hits: impacts.iter().filter(|impact| Zone::of(**impact) != Zone::Miss).count(),
-            group_m: group_size_m(impacts.iter().flatten().copied()),
+        let impacts = || shots.iter().flat_map(|shot| shot.impacts().into_iter().map(move |impact| (shot, impact)));
+        let from_marks: Vec<Point> = impacts().filter_map(|(shot, at)| Some(at? - shot.lineup().mark)).collect();
+        let mut verdict = Self {
+            pellets: impacts().count(),
+            hits: impacts().filter_map(|(shot, impact)| shot.lineup().strike(impact)).count(),
+            group_m: group_size_m(from_marks.iter().copied()),
             misses: shots.iter().zip(&moved).map(|(shot, at_mean)| Miss::of(shot, at_mean)).collect(),
-            control: moved.get(..shots.len()).zip(still.get(..shots.len())).and_then(|(a, b)| Control::of(a, b)),
+            control: None,
+            luckless: moved.iter().zip(&still).map(|(moved, still)| [moved.aim(), still.aim()]).collect(),
             shots,
-        })
+        };
+        verdict.control = verdict.control_over(0..verdict.shots.len());
+        Some(verdict)
+    }
+
+    /// The control over these of its shots alone.
+    pub fn control_over(&self, shots: Range<usize>) -> Option<Control> {
+        Control::of(self.shots.get(shots.clone())?, self.luckless.get(shots)?)
     }
 
     /// Why the share of hits and the control score are not the same number.
@@ -143,14 +156,17 @@ impl Verdict {
     }
 
     pub fn advice(&self) -> String {
-        let Some(control) = self.control else {
-            return "Too few shots, or too little recoil, to judge control.".into();
-        };
-        let shots = match control.worst_shots {
+        self.control.map_or("Too few shots, or too little recoil, to judge control.".into(), Control::advice)
+    }
+}
+
+impl Control {
+    pub fn advice(self) -> String {
+        let shots = match self.worst_shots {
             (first, last) if first == last => format!("shot {first}"),
             (first, last) => format!("shots {first} to {last}"),
         };
-        match control.fault {
+        match self.fault {
             Fault::None => "Well held. What is left of the miss is luck.".into(),
             Fault::NoPull => format!("Too little: pull against the kick as you fire, most of all on {shots}."),
             Fault::Late(lag_s) if lag_s > 0.0 => {
@@ -190,13 +206,14 @@ fn dot(a: Angles, b: Angles) -> f64 {
 }
 
 impl Control {
-    fn of(moved: &[Shot], still: &[Shot]) -> Option<Self> {
-        let off_bullseye = |shot: &Shot| (shot.aim() - shot.context.eye.bullseye()).wrapped();
-        let errors: Vec<Angles> = moved.iter().map(off_bullseye).collect();
-        let uncorrected: Vec<Angles> = still.iter().map(off_bullseye).collect();
+    fn of(shots: &[Shot], luckless: &[[Angles; 2]]) -> Option<Self> {
+        let off_mark = |shot: &Shot, aim: Angles| (aim - shot.context.eye.toward(shot.lineup().mark)).wrapped();
+        let both =
+            shots.iter().zip(luckless).map(|(shot, [moved, still])| (off_mark(shot, *moved), off_mark(shot, *still)));
+        let (errors, uncorrected): (Vec<Angles>, Vec<Angles>) = both.unzip();
         let climb: Vec<Angles> = uncorrected.iter().map(|aim| *aim - uncorrected[0]).collect();
         let sum = |path: &[Angles]| path.iter().map(|angles| angles.length()).sum::<f64>();
-        // Measured from the bullseye or from shot 1, whichever is less. Otherwise a start far from the bullseye would
+        // Measured from the mark or from shot 1, whichever is less. Otherwise a start far from the mark would
         // inflate the baseline, and with it the score.
         let baseline = sum(&uncorrected).min(sum(&climb));
         if errors.len() < MIN_SHOTS || baseline < MIN_RECOIL_DEG {
@@ -206,7 +223,7 @@ impl Control {
         let worst = errors.iter().map(|error| error.length()).fold(0.0, f64::max);
         let is_bad = |error: &Angles| error.length() >= worst / 2.0;
         let worst_shots = (errors.iter().position(is_bad)? as u32 + 1, errors.iter().rposition(is_bad)? as u32 + 1);
-        let times_s: Vec<f64> = moved.iter().map(|shot| shot.context.time_s).collect();
+        let times_s: Vec<f64> = shots.iter().map(|shot| shot.context.time_s).collect();
         let fault = if score >= GOOD_SCORE { Fault::None } else { diagnose(&times_s, &climb, &errors) };
         Some(Self { score, fault, worst_shots })
     }

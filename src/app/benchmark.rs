@@ -16,7 +16,10 @@ use crate::{
         state::{AppState, GunRequest, Launch, Navigate, Player, SetupChange, UserSetup},
     },
     plugin::{GunInput, GunPose, GunState},
-    sim::{PatternMode, Point},
+    sim::{
+        PatternMode, Point,
+        rep::{Aside, Rep, Strafe, Stride},
+    },
     weapon::Item,
 };
 
@@ -35,6 +38,8 @@ struct Workload {
     is_storm: bool,
     /// It is the demo, with its four views.
     is_side_by_side: bool,
+    /// Three figures strafe.
+    has_figures: bool,
     /// The gun's seconds for each real one, and the least of them that the workload lasts.
     speed: f64,
     least_s: f64,
@@ -50,14 +55,16 @@ const QUIET: Workload = Workload {
     fires: false,
     is_storm: false,
     is_side_by_side: false,
+    has_figures: false,
     speed: 1.0,
     least_s: 0.0,
 };
-const SHORT: [Workload; 5] = [
+const SHORT: [Workload; 6] = [
     QUIET,
     Workload { name: "10,000 holes", holes: 10_000, ..QUIET },
     Workload { name: "10,240 fresh holes", is_storm: true, ..QUIET },
     Workload { name: "automatic fire, 30 paths", fires: true, ..QUIET },
+    Workload { name: "three moving figures", has_figures: true, ..QUIET },
     Workload { name: "four views in fire", is_side_by_side: true, least_s: 3.0, ..QUIET },
 ];
 /// It begins with a full wall, so that any growth in memory is a leak.
@@ -123,6 +130,10 @@ fn direct(
         input.set_trigger(false);
         input.restart();
         input.set_trigger(workload.is_storm);
+        if workload.has_figures {
+            let strafe = Some(Strafe { speed_m_s: Stride(2.5), reach_m: Stride(2.0) });
+            input.begin_rep(Rep { figures_m: [-3.0, 0.0, 3.0].map(Aside).into(), strafe, ..default() }, 1);
+        }
     }
     // The wall is clear by the second frame.
     if watch.frames == 1 {

@@ -22,8 +22,9 @@ use crate::{
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
 /// The window takes no more of the screen than this, which leaves room for its title and a task bar.
 const MOST_OF_SCREEN: f32 = 0.88;
-/// OpenGL complains in every frame about the shadow maps, which the range does not use.
-const LOG_FILTER: &str = "wgpu_hal::gles=off";
+/// OpenGL complains in every frame about the shadow maps, which the range does not use. A system or a frame of a
+/// page that offers no gamepads is no error either.
+const LOG_FILTER: &str = "wgpu_hal::gles=off,bevy_gilrs=off,gilrs_core=off";
 const HIDDEN_FPS: u32 = 10;
 const BACKGROUND_FPS: u32 = 60;
 

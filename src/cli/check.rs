@@ -1,4 +1,4 @@
-//! `check`: whether weapon, attachment and backup files load.
+//! `check`: whether weapon, attachment, drill and backup files load.
 
 use std::{
     io::{self, Write},
@@ -7,11 +7,12 @@ use std::{
 
 use super::{Failure, Outcome, say};
 use crate::{
+    analysis::drill::Drill,
     report::words::count,
     store::{
         FileError,
         backup::{self, Backup},
-        text::{has_extension, printable},
+        text::{self, has_extension, printable},
     },
     weapon::{Item, search_path::files_in},
 };
@@ -35,6 +36,9 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
 fn kind_of(file: &Path) -> Result<String, FileError> {
     if has_extension(file, backup::EXTENSION) {
         return Ok(format!("backup of {}", count(Backup::read(file)?.len(), "file")));
+    }
+    if Drill::is_meant_by(&text::read(file, text::RON_LIMIT)?) {
+        return Drill::read(file).map(|_| "drill".into());
     }
     Ok(Item::read(file)?.kind().to_owned())
 }

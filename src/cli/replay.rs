@@ -9,7 +9,10 @@ use super::{
     say,
 };
 use crate::{
-    analysis::{DEFAULT_DISTANCE_M, Setup, label, score::Verdict},
+    analysis::{
+        DEFAULT_DISTANCE_M, Setup, label,
+        {drill::RepScore, score::Verdict},
+    },
     link::{Content, Link},
     recording::{Recording, WhatIf},
     report::{
@@ -118,11 +121,14 @@ fn replay(recording: &Recording, rows: &mut Table, with_verdicts: bool) -> Outco
         }
         let clips = session.clips.take_finished();
         if with_verdicts {
-            verdicts.extend(clips.iter().filter_map(Verdict::of));
+            let judge = |clip| Verdict::of(clip).map(|verdict| (RepScore::or_control(clip, &verdict), verdict));
+            verdicts.extend(clips.iter().filter_map(judge));
         }
     }
-    for verdict in verdicts {
-        rows.note(&format!("spray {}: {}. {}", verdict.shots[0].spray, verdict.sentence(), verdict.advice()))?;
+    for (score, verdict) in verdicts {
+        let (sentence, advice) =
+            (verdict.sentence(score.as_ref()), score.map_or(verdict.advice(), |score| score.advice));
+        rows.note(&format!("spray {}: {sentence}. {advice}", verdict.shots[0].spray))?;
     }
     Ok(())
 }

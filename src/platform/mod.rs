@@ -34,7 +34,7 @@ pub(crate) use {
     current::{
         background::Job,
         clipboard::Clipboard,
-        clock::unix_time_s,
+        clock::{unix_time_s, utc_offset_s},
         mouse::{hold_mouse, motion_is_doubled, motion_is_raw},
         page::{announce_ready, has_touch_screen, is_inspected, link_base, publish, show_address},
         presence::ThisWindow,

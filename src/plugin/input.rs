@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::GunPose;
 use crate::{
     recording::Frame,
-    sim::{Angles, Conditions, GameInput, Gun, Input, Layer, Layers, Scales},
+    sim::{Angles, Conditions, GameInput, Gun, Input, Layer, Layers, Scales, rep::Rep},
     store::Bounded,
     weapon::{
         Loadout, Stance,
@@ -281,6 +281,11 @@ impl GunInput {
     /// For the range's recordings: whether its figure wears armour, which changes no shot.
     pub(crate) fn note_armour(&mut self, is_worn: bool) {
         self.send(Input::NoArmour(!is_worn));
+    }
+
+    /// For the range's drills: a [`restart`](Self::restart) before this rep's figures.
+    pub(crate) fn begin_rep(&mut self, rep: Rep, seed: u64) {
+        self.send(Input::Rep(Box::new(rep), seed));
     }
 
     /// For the range's replays: the next tick plays these frames, and nothing else.

@@ -1,10 +1,12 @@
-//! Cuts the stream of inputs into one recording for each spray.
+//! Cuts the stream of inputs into one recording for each spray, or for each rep of a drill.
 
 use super::{Frame, Recording};
 use crate::sim::{Gun, Input, PatternMode};
 
 /// A clip runs on this long after its last shot, to show the recovery.
 const TAIL_S: f64 = 1.0;
+/// A shooter waits for the score of a rep, so its clip ends sooner.
+const REP_TAIL_S: f64 = 0.3;
 /// Bounds the memory of a spray that never ends.
 const MAX_FRAMES: usize = 200_000;
 
@@ -17,6 +19,9 @@ pub(crate) struct Clips {
 impl Clips {
     /// `gun` is about to fire shot 1.
     pub fn begin(&mut self, gun: &Gun, overlay: PatternMode, tick: u64) {
+        if gun.rep().is_some_and(|live| live.fired > 0) {
+            return;
+        }
         // The click that begins this spray has been noted in the last one's clip, where it would fire again.
         if let Some(clip) = &mut self.open {
             let is_press = |(_, input): &(f64, Input)| *input == Input::Trigger(true);
@@ -35,7 +40,7 @@ impl Clips {
     }
 
     pub fn note(&mut self, time_s: f64, input: &Input, tick: u64) {
-        if matches!(input, Input::Clear | Input::Ready(..)) {
+        if matches!(input, Input::Clear | Input::Ready(..) | Input::Rep(..)) {
             self.finish(time_s, tick);
         }
         if let Some(frame) = self.frame(time_s, tick) {
@@ -43,10 +48,13 @@ impl Clips {
         }
     }
 
-    /// Ends the open clip once its spray is over.
+    /// Ends the open clip once its spray or its rep is over.
     pub fn end_of_frame(&mut self, gun: &Gun, tick: u64) {
         let now_s = gun.now_s();
-        let is_over = !gun.is_firing() && !gun.is_mid_spray(now_s) && now_s >= gun.last_shot_s() + TAIL_S;
+        let is_over = match gun.rep() {
+            Some(_) => gun.rep_is_over() && now_s >= gun.last_shot_s() + REP_TAIL_S,
+            None => !gun.is_firing() && !gun.is_mid_spray(now_s) && now_s >= gun.last_shot_s() + TAIL_S,
+        };
         if is_over || self.open.as_ref().is_some_and(|clip| clip.frames.len() >= MAX_FRAMES) {
             self.finish(now_s, tick);
         }

@@ -24,6 +24,10 @@ pub(crate) const PINK: Colour = Colour(0xe8, 0x8f, 0xc0);
 pub(crate) const YELLOW: Colour = Colour(0xf0, 0xe4, 0x42);
 pub(crate) const RED: Colour = Colour(0xff, 0x74, 0x3d);
 
+/// Train's guide, and nothing else.
+pub(crate) const GUIDE: Colour = Colour(0xc0, 0x5c, 0xff);
+pub(crate) const MEDALS: [Colour; 3] = [Colour(0xcd, 0x85, 0x4a), Colour(0xc6, 0xcd, 0xd6), Colour(0xf5, 0xc5, 0x32)];
+
 /// Whatever the model has computed.
 pub(crate) const COMPUTED: Colour = BLUE;
 pub(crate) const GOOD: Colour = GREEN;

@@ -3,6 +3,7 @@
 use crate::{
     analysis::{
         change_pct,
+        drill::RepScore,
         kill::{Ideal, Opponent},
         label,
         score::Verdict,
@@ -119,8 +120,8 @@ impl Opponent {
 }
 
 impl Verdict {
-    pub fn sentence(&self) -> String {
-        let score = self.control.map(|control| format!(", score {:.0}", control.score)).unwrap_or_default();
+    pub fn sentence(&self, score: Option<&RepScore>) -> String {
+        let score = score.map(|score| format!(", score {:.0}", score.score)).unwrap_or_default();
         format!("{} of {} hit, group {}{score}", self.hits, self.pellets, metres(self.group_m))
     }
 }

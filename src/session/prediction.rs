@@ -53,7 +53,7 @@ impl Prediction {
     pub fn note(&mut self, input: &Input, gun: &Gun) {
         use Input::*;
         match input {
-            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Clear | DrawsOf(_) => {
+            Stance(_) | Moving(_) | Distance(_) | Loadout(_) | Layers(_) | Ready(..) | Rep(..) | Clear | DrawsOf(_) => {
                 self.redraw(gun)
             }
             Game(GameInput::RecoilScale(_)) => self.redraw(gun),

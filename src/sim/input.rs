@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Angles, Conditions, Discharge, Eye, Gun, Layers, Point, Projection, Target};
+use super::{
+    Angles, Conditions, Discharge, Eye, Gun, Layers, Point, Projection, Target,
+    rep::{InRep, Lineup, Rep},
+};
 use crate::weapon::{
     FireMode, Loadout, Stance,
     damage::HitDamage,
@@ -45,6 +48,8 @@ pub(crate) enum Input {
     Ready(f64, Angles),
     /// Starts afresh, aimed at the bullseye, with a clean wall.
     Clear,
+    /// Starts afresh on a rep of a drill, whose figures move by this seed. Any other fresh start ends it.
+    Rep(Box<Rep>, u64),
     /// The next spray takes the draws of the spray with this number.
     #[serde(rename = "LuckOf")]
     DrawsOf(u64),
@@ -118,9 +123,15 @@ pub(crate) struct Shot {
     /// When its spray is over, unless another shot follows.
     pub spray_ends_s: f64,
     pub discharge: Discharge,
+    pub in_rep: Option<Box<InRep>>,
 }
 
 impl Shot {
+    /// The figures as they stood when it was fired.
+    pub fn lineup(&self) -> &Lineup {
+        self.in_rep.as_ref().map_or(&Lineup::ONE_AT_THE_BULLSEYE, |in_rep| &in_rep.lineup)
+    }
+
     pub fn aim(&self) -> Angles {
         self.discharge.aim(self.context.hand)
     }

@@ -23,6 +23,7 @@ pub(crate) mod motion;
 pub(crate) mod pattern;
 mod punch;
 mod recovery;
+pub(crate) mod rep;
 mod rng;
 mod snapshot;
 mod spray_state;

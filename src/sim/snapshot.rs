@@ -10,6 +10,7 @@ use super::{
     cone::Bloom,
     input::is_sane,
     recovery::KickSum,
+    rep::LiveRep,
 };
 use crate::{
     store::{Bounded, Check},
@@ -40,6 +41,8 @@ pub(crate) struct Snapshot {
     spread_slack_deg: Amount,
     ammo: u32,
     fire_mode: usize,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rep: Option<Box<LiveRep>>,
     pub loadout: Arc<Loadout>,
 }
 
@@ -48,6 +51,7 @@ impl Check for Snapshot {
         let angles = [self.hand_deg, self.kick_deg, self.kick_deg_per_s].map(Angles::length);
         let sane =
             is_sane(&angles) && is_sane(&[self.time_s, self.x_m, self.walk_m_s.0, self.walk_m_s.1, self.sprays as f64]);
+        let sane = sane && self.rep.as_ref().is_none_or(|live| is_sane(&[live.began_s]));
         if sane { Ok(()) } else { Err("a number here is not finite, or is above a billion".into()) }
     }
 }
@@ -75,6 +79,7 @@ impl Gun {
             spread_slack_deg: Amount::clamped(bloom.slack_deg),
             ammo: self.ammo,
             fire_mode: self.fire_mode,
+            rep: self.rep.clone(),
             loadout: self.loadout.clone(),
         }
     }
@@ -95,6 +100,7 @@ impl Snapshot {
         gun.now_s = now_s;
         gun.sprays = self.sprays;
         gun.borrowed_draws = self.draws_of;
+        gun.rep.clone_from(&self.rep);
         gun.feet = Feet { x_m: self.x_m, distance_m: self.distance_m.0, velocity_m_s: self.walk_m_s, since_s: now_s };
         gun.hand = Hand::pointing(self.hand_deg);
         gun.spray_state.run.kick = KickSum { at: self.kick_deg, velocity: self.kick_deg_per_s, from_s: now_s };

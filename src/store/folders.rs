@@ -23,6 +23,10 @@ impl UserFolder {
         self.0.join("lessons")
     }
 
+    pub fn drills(&self) -> PathBuf {
+        self.0.join("drills")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.0.join("settings.ron")
     }

@@ -89,13 +89,14 @@ impl Bank {
         let takes = self.takes(voice);
         let (pitch, gain) = (voice.tone.pitch * (1.0 + DETUNE * detune), 1.0 + UNEVENNESS * unevenness);
         let mut cues = vec![(0.0, cue(&takes[turn as usize % takes.len()], pitch, gain))];
-        let zones: Vec<Zone> = shot.impacts().into_iter().map(Zone::of).collect();
+        let zones: Vec<Zone> = shot.impacts().into_iter().map(|impact| shot.lineup().zone(impact)).collect();
         if zones.contains(&Zone::Head) {
             cues.push((HIT_DELAY_S, cue(&self.head_hit, 1.0, 1.0)));
         } else if zones.contains(&Zone::Body) {
             cues.push((HIT_DELAY_S, cue(&self.hit, 1.0, 1.0)));
         }
-        if figure.last_kill.is_some_and(|kill| kill.time_s == shot.context.time_s) {
+        let drops_figure = shot.in_rep.as_ref().is_some_and(|in_rep| in_rep.drops_figure);
+        if drops_figure || figure.last_kill.is_some_and(|kill| kill.time_s == shot.context.time_s) {
             cues.push((2.0 * HIT_DELAY_S, cue(&self.kill, 1.0, 1.0)));
         }
         cues

@@ -1,17 +1,18 @@
 //! The figure that stands before the wall: it takes damage in the model's hit zones, falls, and stands again.
 //!
-//! It runs on the gun's clock and knows nothing but the shots and reloads, so a replay shows it as it was.
+//! It runs on the gun's clock and knows nothing but the shots and reloads, so a replay shows it as it was. In a drill
+//! the gun's model has the figures, and this only keeps their hits.
 
 use std::collections::VecDeque;
 
 use crate::{
     analysis::kill::Opponent,
-    sim::{Point, Shot, Zone, pattern::Spot},
+    sim::{Shot, Zone, pattern::Spot, rep::Strike},
     weapon::looks::ease,
 };
 
 /// From the kill: it falls, lies and rises, and only then takes damage again.
-const FALL_S: f64 = 0.45;
+pub(crate) const FALL_S: f64 = 0.45;
 const RISE_S: f64 = 0.35;
 const DOWN_S: f64 = 1.8;
 /// It heals once the shooter could have fired again for this long, and has not.
@@ -22,9 +23,8 @@ const KEPT_HITS: usize = 8;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hit {
     pub time_s: f64,
-    /// The head, if any pellet was in it.
-    pub zone: Zone,
-    pub point: Point,
+    /// In the head, if any pellet was.
+    pub strike: Strike,
     pub was_standing: bool,
     /// `None` while the figure is down, and for a weapon that states no damage.
     pub damage: Option<f64>,
@@ -90,17 +90,18 @@ impl Figure {
 
     pub(super) fn take(&mut self, shot: &Shot, spots: &[Spot]) {
         let (context, time_s) = (&shot.context, shot.context.time_s);
-        let in_zone = |zone| spots.iter().filter_map(|spot| spot.wall).filter(move |at| Zone::of(Some(*at)) == zone);
+        let strikes = spots.iter().filter_map(|spot| shot.lineup().strike(spot.wall));
+        let in_zone = |zone| strikes.clone().filter(move |strike| strike.zone == zone);
         let (body, head) = (in_zone(Zone::Body).count() as u32, in_zone(Zone::Head).count() as u32);
         let was_standing = !self.is_down(time_s);
-        let hit = context.conditions.hit_damage(&context.loadout, context.eye.distance_m).filter(|_| was_standing);
-        let damage = hit.map(|hit| hit.of(body.into(), head.into()));
+        let hit = context.conditions.hit_damage(&context.loadout, context.eye.distance_m);
+        let damage = hit.filter(|_| was_standing && shot.in_rep.is_none()).map(|hit| hit.of(body.into(), head.into()));
 
-        if let Some(point) = in_zone(Zone::Head).chain(in_zone(Zone::Body)).next() {
+        if let Some(strike) = in_zone(Zone::Head).chain(in_zone(Zone::Body)).next() {
             if self.hits.len() == KEPT_HITS {
                 self.hits.pop_front();
             }
-            self.hits.push_back(Hit { time_s, zone: Zone::of(Some(point)), point, was_standing, damage });
+            self.hits.push_back(Hit { time_s, strike, was_standing, damage });
         }
         let Some(damage) = damage else { return };
         let only_missed = |fight: &Fight| fight.damage == 0.0 && fight.spray.is_some_and(|spray| spray != shot.spray);

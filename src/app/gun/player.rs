@@ -98,7 +98,7 @@ pub(super) fn reload_when_empty(
     mut handled_s: Local<Option<f64>>,
 ) {
     let (state, pose, mut input) = player.into_inner();
-    let is_spent = pose.ammo == 0 && pose.magazine > 0 && !state.is_trigger_held();
+    let is_spent = pose.ammo == 0 && pose.magazine > 0 && !state.is_trigger_held() && state.gun.rep().is_none();
     if !is_spent || pose.time_s < state.last_shot_s() + RELOAD_DELAY_S || *handled_s == Some(state.last_shot_s()) {
         return;
     }

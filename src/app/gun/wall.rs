@@ -104,7 +104,7 @@ impl Spray {
         self.last = shot.clone();
         self.climb_deg = self.climb_deg.max((shot.aim() - self.first.aim()).pitch_deg);
         for spot in spots {
-            match Zone::of(spot.wall) {
+            match shot.lineup().zone(spot.wall) {
                 Zone::Body => self.body_hits += 1,
                 Zone::Head => self.head_hits += 1,
                 Zone::Miss => self.misses += 1,
@@ -213,7 +213,7 @@ impl TargetWall {
         let spots = shot.spots();
         self.figure.take(shot, &spots);
         self.pellets += spots.len();
-        self.hits += spots.iter().filter(|spot| Zone::of(spot.wall) != Zone::Miss).count();
+        self.hits += spots.iter().filter_map(|spot| shot.lineup().strike(spot.wall)).count();
         for point in spots.iter().filter_map(|spot| spot.wall) {
             self.add_hole(point, shot.spray);
         }

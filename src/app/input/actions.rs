@@ -2,6 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use super::gamepad::Pads;
 use crate::{
     app::state::{
         Action, Button, Controls, DemoHand, Director, Observer, Player, Presentation, Screen, Settings, SetupChange,
@@ -20,6 +21,7 @@ const RUNNING_M_S: f64 = 4.0;
 pub(super) enum Holder {
     Button(Button),
     Finger(u64),
+    Pad(GamepadButton),
     /// A pointer that cannot be held, on a button in the view.
     Pointer,
 }
@@ -111,8 +113,12 @@ impl Actions<'_, '_> {
         if !self.permissions.allows(action) || self.held.0.iter().any(|held| held.0 == holder) {
             return;
         }
-        // A finger cannot hold the sights up while it does other things, so for it they always toggle.
-        let holds_aim = self.settings.hold_to_aim && matches!(holder, Holder::Button(_));
+        let holds_aim = match holder {
+            Holder::Button(_) => self.settings.hold_to_aim,
+            Holder::Pad(_) => true,
+            // A finger cannot hold the sights up while it does other things.
+            Holder::Finger(_) | Holder::Pointer => false,
+        };
         if holds_aim || action != Action::Aim {
             self.held.0.push((holder, action));
         }
@@ -156,7 +162,11 @@ impl Actions<'_, '_> {
     }
 
     pub fn release_all(&mut self) {
-        for (holder, _) in self.held.0.clone() {
+        self.release_if(|_| true);
+    }
+
+    pub fn release_if(&mut self, lets_go: impl Fn(&Holder) -> bool) {
+        for (holder, _) in self.held.0.clone().into_iter().filter(|(holder, _)| lets_go(holder)) {
             self.release(&holder);
         }
     }
@@ -190,6 +200,10 @@ impl Actions<'_, '_> {
         self.turn(Angles::new(share.x.into(), (-share.y).into()) * (self.settings.vertical_field_deg() / zoom));
     }
 
+    pub fn is_aimed(&self) -> bool {
+        self.gun.1.gun.conditions().aimed
+    }
+
     pub fn is_mid_spray(&self) -> bool {
         self.gun.1.is_trigger_held() || self.gun.1.is_mid_spray()
     }
@@ -201,19 +215,24 @@ impl Actions<'_, '_> {
 
 pub(super) fn walk(
     held: Res<Held>,
+    pads: Res<Pads>,
+    settings: Res<Settings>,
     permissions: Permissions,
     mut controls: ResMut<Controls>,
     gun: Single<(&mut GunInput, &GunState, &GunPose), With<Player>>,
     mut last_velocity: Local<(f64, f64)>,
 ) {
     let (mut input, state, pose) = gun.into_inner();
-    controls.heading = Vec2::new(held.axis(Action::Right, Action::Left), held.axis(Action::Forward, Action::Back));
+    let keys = Vec2::new(held.axis(Action::Right, Action::Left), held.axis(Action::Forward, Action::Back));
+    controls.heading = pads.left_stick().map_or(keys, |stick| settings.stick.beyond_dead_zone(stick).as_vec2());
     let mut velocity = (0.0, 0.0);
-    if controls.heading != Vec2::ZERO && permissions.has_the_range() && permissions.observer.camera != CameraMode::Free
-    {
+    // A drill sets the distance.
+    let may_walk =
+        permissions.has_the_range() && permissions.observer.camera != CameraMode::Free && state.gun.rep().is_none();
+    if controls.heading != Vec2::ZERO && may_walk {
         let (right, forward) = (f64::from(controls.heading.x), f64::from(controls.heading.y));
         let pace = if pose.aimed { state.gun.loadout().spread.aimed_speed } else { 1.0 };
-        let speed_m_s = RUNNING_M_S * pace / right.hypot(forward);
+        let speed_m_s = RUNNING_M_S * pace / right.hypot(forward).max(1.0);
         let (sin, cos) = pose.hand.yaw_deg.to_radians().sin_cos();
         velocity = ((right * cos + forward * sin) * speed_m_s, (forward * cos - right * sin) * speed_m_s);
     }

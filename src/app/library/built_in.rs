@@ -103,7 +103,7 @@ fn open_library(
     }
     let lessons = built_in.lessons.iter().filter_map(|handle| Some(lessons.get(handle)?.0.clone())).collect();
     let search_path = SearchPath::standard(items, &launch.user_folder, &launch.places);
-    let (watch, library) = Watch::start(search_path, lessons, launch.user_folder.lessons());
+    let (watch, library) = Watch::start(search_path, lessons, launch.user_folder.clone());
     commands.insert_resource(watch);
     commands.insert_resource(library);
     commands.insert_resource(handles);

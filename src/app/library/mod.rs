@@ -1,4 +1,4 @@
-//! Weapons, attachments and lessons: the built-in ones and the user's, all as assets.
+//! Weapons, attachments, lessons and drills: the built-in ones and the user's, all as assets.
 
 mod built_in;
 mod handles;
@@ -9,6 +9,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use crate::{
+    analysis::drill::Drill,
     app::frame::{InTurn, RangeSystems},
     lesson::Lesson,
     store::FileError,
@@ -22,6 +23,8 @@ pub(super) struct Library {
     pub catalogue: Catalogue,
     pub lessons: Vec<Lesson>,
     pub lesson_problems: Vec<FileError>,
+    pub drills: Vec<Drill>,
+    pub drill_problems: Vec<FileError>,
 }
 
 /// A file has been saved, added or removed. The [`Library`] is already the new one.

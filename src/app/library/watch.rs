@@ -2,7 +2,7 @@
 
 use std::{
     iter::once_with,
-    path::{Path, PathBuf},
+    path::Path,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
@@ -10,8 +10,10 @@ use bevy::prelude::*;
 
 use super::{Library, LibraryChanged};
 use crate::{
+    analysis::drill::{self, Drill},
     lesson::{self, Lesson},
     platform::Job,
+    store::folders::UserFolder,
     weapon::search_path::SearchPath,
 };
 
@@ -20,15 +22,17 @@ const POLL_S: f64 = 0.3;
 struct Scanner {
     search_path: SearchPath,
     built_in_lessons: Vec<Lesson>,
-    lessons_folder: PathBuf,
+    built_in_drills: Vec<Drill>,
+    folder: UserFolder,
 }
 
 impl Scanner {
     fn scan(&mut self) -> Library {
         let catalogue = self.search_path.scan();
         let (lessons, lesson_problems) =
-            lesson::course(self.built_in_lessons.clone(), &self.lessons_folder, &catalogue);
-        Library { catalogue, lessons, lesson_problems }
+            lesson::course(self.built_in_lessons.clone(), &self.folder.lessons(), &catalogue);
+        let (drills, drill_problems) = drill::with_users(self.built_in_drills.clone(), &self.folder.drills());
+        Library { catalogue, lessons, lesson_problems, drills, drill_problems }
     }
 }
 
@@ -58,12 +62,8 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub(super) fn start(
-        search_path: SearchPath,
-        built_in_lessons: Vec<Lesson>,
-        lessons_folder: PathBuf,
-    ) -> (Self, Library) {
-        let mut scanner = Scanner { search_path, built_in_lessons, lessons_folder };
+    pub(super) fn start(search_path: SearchPath, built_in_lessons: Vec<Lesson>, folder: UserFolder) -> (Self, Library) {
+        let mut scanner = Scanner { search_path, built_in_lessons, built_in_drills: drill::built_in(), folder };
         let library = scanner.scan();
         let scanner = SharedScanner(Arc::new(Mutex::new(scanner)));
         (Self { scanner, known: Arc::new(library.clone()), scan: Scan::DueAt(0.0) }, library)

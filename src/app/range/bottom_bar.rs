@@ -7,13 +7,10 @@ use crate::{
     app::{
         library::Library,
         state::{
-            Action, Dialog, DirectedSetup, Director, EditedSetup, Form, Modes, Navigate, Panels, Settings, SetupChange,
-            Side, Tab,
+            Action, Dialog, DirectedSetup, Director, DrillRequest, EditedSetup, Form, Modes, Navigate, Panels,
+            Settings, SetupChange, Side, Tab,
         },
-        train::{
-            self,
-            drill::{DrillRequest, Drilling},
-        },
+        train::drill::Drilling,
         widgets::{
             self, PanelContext, bench,
             setup_controls::SetupControls,
@@ -40,7 +37,7 @@ pub(super) fn show(
     mut navigate: MessageWriter<Navigate>,
     mut drill: MessageWriter<DrillRequest>,
 ) {
-    if !context.is_open_range || panels.hidden {
+    if !context.is_open_range || panels.hidden || panels.shows_drills {
         return;
     }
     let (setup, catalogue) = (directed.0.as_ref().unwrap_or(&own), &library.catalogue);
@@ -60,7 +57,7 @@ pub(super) fn show(
                 if !setup.build.attachments.is_empty() || catalogue.fitting(&setup.build.weapon).next().is_some() {
                     panels.edit(|panels| attachments_button(ui, panels, setup.build.attachments.len()));
                 }
-                if !is_compact {
+                if !is_compact && drilling.0.is_none() {
                     let distance = egui::Label::new(format!("{} m", trimmed(setup.distance_m, 1)));
                     ui.add_sized([52.0, CONTROL_HEIGHT], distance);
                     ui.spacing_mut().interact_size.y = theme::WIDE;
@@ -69,7 +66,8 @@ pub(super) fn show(
                 }
             });
             if modes.shows(Tab::Train) {
-                drill.write_batch(train::panel::drill::button(ui, &drilling));
+                let name = if drilling.0.is_some() { "Stop the drill" } else { "▶ Drills" };
+                drill.write_batch(widgets::bar_button(ui, name, "Shows all drills").then_some(DrillRequest::ShowAll));
             } else {
                 let key = settings.key_label(Action::Demo).map(|key| format!(" ({key})")).unwrap_or_default();
                 let about = format!("Fires set-ups side by side with the same luck, and makes a poster{key}");

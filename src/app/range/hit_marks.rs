@@ -34,7 +34,7 @@ pub(super) fn show(mut canvas: Canvas, shown: ShownGun, presentation: Res<Presen
     }
     let kill = figure.last_kill.filter(|_| figure.is_down(now_s));
     for hit in figure.hits.iter().filter(|hit| now_s - hit.time_s < NUMBER_S) {
-        let (colour, lasts_s) = match hit.zone {
+        let (colour, lasts_s) = match hit.strike.zone {
             _ if kill.is_some_and(|kill| kill.time_s == hit.time_s) => (theme::PROBLEM, MARKER_S[2]),
             Zone::Head => (paint(palette::YELLOW), MARKER_S[1]),
             _ => (Color32::WHITE, MARKER_S[0]),
@@ -50,7 +50,7 @@ pub(super) fn show(mut canvas: Canvas, shown: ShownGun, presentation: Res<Presen
                 ways.map(|way| Shape::line_segment([centre + way * from, centre + way * reach], (2.2, colour))),
             );
         }
-        let beside = canvas.place(on_wall(Point::new(FIGURE.half_width_m, hit.point.y_m)));
+        let beside = canvas.place(on_wall(Point::new(FIGURE.half_width_m, hit.strike.point.y_m)));
         if let Some((damage, at)) = hit.damage.zip(beside) {
             let age = ((now_s - hit.time_s) / NUMBER_S) as f32;
             let (at, colour) = (

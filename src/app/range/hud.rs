@@ -1,15 +1,17 @@
 //! What lies over the first person's view, even with every panel hidden: the ammunition, the score and the hint.
 
-use bevy::prelude::{MouseButton, Res, State};
+use bevy::prelude::{MouseButton, Res};
 use bevy_egui::egui::{Align2, Color32, FontId, TextFormat, pos2, text::LayoutJob, vec2};
 
 use crate::{
-    analysis::drill::MAGAZINES,
     app::{
         gun::{ShownGun, baseline::Baseline, wall::Spray},
         library::{Library, marked},
-        state::{Action, Button, Controls, Director, Panels, Settings},
-        train::{Training, drill::Drilling},
+        state::{Action, Button, Controls, Director, Modes, Panels, Settings, Tab},
+        train::{
+            Training,
+            drill::{Drilling, Phase, Run},
+        },
         widgets::{
             PanelContext,
             canvas::Canvas,
@@ -20,6 +22,7 @@ use crate::{
         palette,
         words::{at_distance, count, fixed},
     },
+    store::text::printable,
     weapon::FireMode,
 };
 
@@ -62,7 +65,7 @@ pub(super) fn ammo(
     let is_low = f64::from(pose.ammo) <= LOW_AMMO_SHARE * f64::from(pose.magazine);
     let state = match (pose.reload, settings.bindings.buttons(Action::Reload).first(), shown.gun().fire_mode()) {
         (Some(progress), ..) => format!("reloading {:.0} %", 100.0 * progress),
-        (None, Some(button), _) if pose.ammo == 0 && !controls.uses_touch => {
+        (None, Some(button), _) if pose.ammo == 0 && !controls.uses_touch && shown.gun().rep().is_none() => {
             format!("{} reloads", settings.keyboard.label(button))
         }
         (None, _, FireMode::Burst(shots)) => format!("BURST {shots}"),
@@ -101,6 +104,8 @@ pub(super) fn hint(
     }
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
         _ if !canvas.shows_hints || (context.is_compact && panels.drawer.is_some()) => return,
+        (.., 0) if controls.stick.is_some() => "The triggers fire and aim · Start shows the drills".into(),
+        _ if controls.stick.is_some() => return,
         (true, _, 0) => "Drag to aim · pinch to zoom".into(),
         (false, false, _) if controls.drags_to_aim => "This pointer cannot be held, so drag to aim".into(),
         (false, false, _) => format!("Click to take the mouse · {}", keys(&settings)),
@@ -128,18 +133,15 @@ pub(super) fn score(
     training: Res<Training>,
     drilling: Res<Drilling>,
     baseline: Res<Baseline>,
-    director: Res<State<Director>>,
+    modes: Modes,
 ) {
-    let (mut lines, is_live) = (Lines::default(), *director == Director::Player);
-    if let Drilling::Running { drill, .. } = &*drilling {
-        lines.add(
-            format!("Drill: magazine {} of {MAGAZINES}", drill.magazines.len() + 1),
-            strong_font(LEAD),
-            theme::GOOD,
-        );
+    let (mut lines, is_live) = (Lines::default(), *modes.director == Director::Player);
+    if let Some(run) = &drilling.0 {
+        drill_score(&mut lines, run);
+        return canvas.card(context.clear.left_top() + vec2(GAP, GAP), Align2::LEFT_TOP, lines.0, SCORE_WIDTH + TIGHT);
     }
     if let Some(spray) = shown.wall.last_spray_as(shown.gun()) {
-        spray_score(lines.new_line(), spray, Some(&*training).filter(|_| is_live));
+        spray_score(lines.new_line(), spray, Some(&*training).filter(|_| is_live && modes.shows(Tab::Train)));
         if let Some(kill) = shown.wall.figure.last_kill.filter(|kill| kill.time_s >= spray.first.context.time_s) {
             let text = format!("Time to kill {} s, {}", fixed(kill.took_s, 2), count(kill.shots as usize, "shot"));
             lines.new_line().add(text, FontId::proportional(BODY), theme::TEXT);
@@ -156,7 +158,7 @@ pub(super) fn score(
     }
 }
 
-/// The control score comes a moment after the spray, and never for one of a replay's.
+/// The control score comes a moment after the spray, and only for the player's own in Train.
 fn spray_score(lines: &mut Lines, spray: &Spray, training: Option<&Training>) {
     lines.add(spray.hits().to_string(), strong_font(FIGURE), paint(spray.colour));
     lines.add(format!(" of {}", spray.hits() + spray.misses), strong_font(TITLE), theme::TEXT).small(" hit");
@@ -169,4 +171,20 @@ fn spray_score(lines: &mut Lines, spray: &Spray, training: Option<&Training>) {
         lines.add(format!("  {}", fixed(control, 0)), strong_font(FIGURE), theme::TEXT).small(" control");
     }
     lines.new_line().small(score.remark);
+}
+
+/// The drill, its aim, and the score of each rep so far.
+fn drill_score(lines: &mut Lines, run: &Run) {
+    let (drill, done) = (run.drill(), &run.tally.0);
+    let rep = done.len() + usize::from(matches!(run.phase, Phase::Firing(_)));
+    lines
+        .add(printable(&drill.title), strong_font(LEAD), theme::TEXT)
+        .small(format!("   {rep} of {}", drill.reps.len()));
+    lines.new_line().add(printable(&drill.aim), FontId::proportional(BODY), theme::TEXT);
+    if let Some(((last, _), earlier)) = done.split_last() {
+        lines.new_line().add(fixed(last.score, 0), strong_font(FIGURE), theme::COMPUTED);
+        for (rep, _) in earlier.iter().rev().take(6) {
+            lines.small(format!("   {}", fixed(rep.score, 0)));
+        }
+    }
 }

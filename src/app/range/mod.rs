@@ -20,7 +20,7 @@ use bevy_egui::EguiPrimaryContextPass;
 use crate::app::{
     frame::InTurn,
     learn,
-    state::{Director, Screen, is_first_person},
+    state::{Director, Panels, Screen, is_first_person},
     widgets::{PanelContext, PanelSystems},
 };
 
@@ -37,7 +37,11 @@ pub(super) fn plugin(app: &mut App) {
         wall_labels::show,
     );
     let has_one_view = || not(in_state(Director::Demo));
-    let hud = (first_person.chain().run_if(is_first_person), transport::for_replay, transport::for_observer);
+    let hud = (
+        first_person.chain().run_if(is_first_person.and_then(|panels: Res<Panels>| !panels.shows_drills)),
+        transport::for_replay,
+        transport::for_observer,
+    );
     let hud = (
         touch_buttons::show.run_if(is_first_person.or_else(in_state(Director::Demo))),
         hud.chain().run_if(has_one_view()),

@@ -10,7 +10,7 @@ use crate::{
         gun::ShownGun,
         scene::{hold::Hold, view::OfMainView},
         state::{Presentation, Settings, settings::Crosshair},
-        widgets::canvas::Canvas,
+        widgets::{canvas::Canvas, theme::paint},
     },
     sim::tan_deg,
     weapon::Sight,
@@ -44,7 +44,7 @@ pub(super) fn show(
     let (view, aim) = (canvas.view, canvas.line_of_aim());
     if hold.sighted < SIGHTS_FROM {
         let share = tan_deg(shown.pose.spread_deg.min(WIDEST_CONE_DEG)) as f32 / canvas.viewpoint.half_field_tan();
-        crosshair(&canvas.painter, view.center(), share * view.height() / 2.0, settings.crosshair);
+        crosshair(&canvas.painter, view.center(), share * view.height() / 2.0, &settings);
         canvas.reserve(Rect::from_center_size(view.center(), Vec2::splat(2.0 * (LEAST_GAP + ARM_LENGTH))));
     } else {
         match shown.gun().loadout().sight() {
@@ -86,21 +86,22 @@ fn covered_by_weapon(raised_sight: Option<Sight>) -> [[f32; 3]; 2] {
 }
 
 /// It opens to the true cone of the next shot.
-fn crosshair(painter: &Painter, centre: Pos2, cone: f32, kind: Crosshair) {
-    let gap = cone.max(LEAST_GAP);
-    // A dark outline under a white line shows on any background.
-    for stroke in [Stroke::new(3.2, Color32::from_black_alpha(150)), Stroke::new(1.5, Color32::WHITE)] {
-        match kind {
+fn crosshair(painter: &Painter, centre: Pos2, cone: f32, settings: &Settings) {
+    let (gap, size) = (cone.max(LEAST_GAP), settings.crosshair_size.0 as f32);
+    let line = Stroke::new(1.5 * size.sqrt(), paint(settings.crosshair_colour.look().1));
+    // A dark outline under a bright line shows on any background.
+    for stroke in [Stroke::new(line.width + 1.7, Color32::from_black_alpha(150)), line] {
+        match settings.crosshair {
             Crosshair::Cross => {
                 painter.extend(WAYS.map(|way| {
-                    egui::Shape::line_segment([centre + way * gap, centre + way * (gap + ARM_LENGTH)], stroke)
+                    egui::Shape::line_segment([centre + way * gap, centre + way * (gap + size * ARM_LENGTH)], stroke)
                 }));
             }
             Crosshair::Circle => {
                 painter.circle_stroke(centre, cone.max(1.0), stroke);
             }
             Crosshair::Dot => {
-                painter.circle_filled(centre, 0.6 * stroke.width + 1.0, stroke.color);
+                painter.circle_filled(centre, 0.6 * stroke.width + size, stroke.color);
             }
             Crosshair::Hidden => {}
         }

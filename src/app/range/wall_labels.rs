@@ -47,7 +47,8 @@ pub(super) fn show(
         name_column(canvas, start, "computed", theme::COMPUTED);
         name_column(canvas, start - shift, "live", last.map_or(theme::TEXT, |spray| paint(spray.colour)));
     }
-    if *director != Director::Lesson {
+    let is_drill = shown.gun().rep().is_some();
+    if *director != Director::Lesson && !is_drill {
         let mut named = Vec::new();
         for spray in shown.wall.sprays.iter().rev() {
             // Of several sprays with one set-up, the last is named.
@@ -58,7 +59,7 @@ pub(super) fn show(
         }
     }
     number(canvas, computed.into_iter().filter(|mark| site.wall.holds(mark.0)).collect(), -1.0, theme::COMPUTED);
-    if let Some(spray) = last {
+    if let Some(spray) = last.filter(|_| !is_drill) {
         let holes = spray.spots.iter().filter_map(|(spot, shot)| Some((spot.wall?, *shot)));
         number(canvas, holes.filter(|hole| site.wall.holds(hole.0)).collect(), 1.0, paint(spray.colour));
     }

@@ -1,4 +1,4 @@
-//! The figure in front of the wall. Its body and its head fill the model's two hit zones.
+//! The figures in front of the wall: one, or those of a drill. A body and a head fill the model's two hit zones.
 
 use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
 
@@ -14,10 +14,14 @@ use super::{
     view::InView,
 };
 use crate::{
-    app::{gun::on_wall, state::Settings},
+    app::{
+        gun::{figure::FALL_S, on_wall},
+        state::Settings,
+    },
     report::palette::{self, Colour},
     sim::{
         Point, STANDING_EYE_M, Zone,
+        rep::MAX_FIGURES,
         target::{BODY, FIGURE, HEAD, Patch},
     },
 };
@@ -56,7 +60,13 @@ pub(super) enum Limb {
     Zones,
 }
 
+/// On a limb, the number of its figure.
+#[derive(Component)]
+pub(super) struct Of(usize);
+
 pub(super) fn spawn(stage: &mut Stage) {
+    // Only the main view has drills.
+    let figures = if stage.layers.is_none() { MAX_FIGURES } else { 1 };
     for (limb, solid) in [
         (Limb::Plinth, plinth()),
         (Limb::Legs, legs()),
@@ -66,8 +76,17 @@ pub(super) fn spawn(stage: &mut Stage) {
         (Limb::Arm(1.0), arm(1.0)),
     ] {
         let mesh = stage.mesh(solid.mesh());
-        // Bevy culls without regard to a shifted lens.
-        stage.add_scenery((limb, mesh, stage.surfaces.world.clone(), strength(0.0), NoFrustumCulling));
+        for figure in (0..figures).map(Of) {
+            // Bevy culls without regard to a shifted lens.
+            stage.add_scenery((
+                limb,
+                figure,
+                mesh.clone(),
+                stage.surfaces.world.clone(),
+                strength(0.0),
+                NoFrustumCulling,
+            ));
+        }
     }
     let mut zones = Ink::default();
     for Patch { half_width_m: side, bottom_m, top_m } in [BODY, HEAD] {
@@ -77,7 +96,7 @@ pub(super) fn spawn(stage: &mut Stage) {
     let mut bullseye = Ink::default();
     bullseye.mark(on_wall(Point::ZERO), 4.0, Shape::Ring, colour(palette::TEXT, 0.9));
     let [zones, bullseye] = [zones, bullseye].map(|ink| stage.mesh(ink.mesh()));
-    stage.add_scenery((Limb::Zones, sheet(zones, &stage.inks.on_wall, 0.0), strength(0.0)));
+    stage.add_scenery((Limb::Zones, Of(0), sheet(zones, &stage.inks.on_wall, 0.0), strength(0.0)));
     stage.add_scenery(sheet(bullseye, &stage.inks.on_wall, 0.5));
 }
 
@@ -135,32 +154,64 @@ fn about(joint: Vec3, rotation: Quat) -> Transform {
     Transform::from_translation(joint - rotation * joint).with_rotation(rotation)
 }
 
-type Limbs<'w, 's, 'a> = Query<'w, 's, (&'a InView, &'a Limb, &'a mut Transform, &'a mut MeshTag, &'a mut Visibility)>;
+type Limbs<'w, 's, 'a> =
+    Query<'w, 's, (&'a InView, &'a Limb, &'a Of, &'a mut Transform, &'a mut MeshTag, &'a mut Visibility)>;
 
 pub(super) fn pose(views: Views, settings: Res<Settings>, mut limbs: Limbs) {
     for seen in views.iter() {
-        pose_in(&seen, &settings, &mut limbs);
+        let poses: [_; MAX_FIGURES] = std::array::from_fn(|figure| Pose::of(&seen, figure, &settings));
+        for (_, limb, figure, mut transform, mut glow, mut visibility) in limbs.iter_mut().filter(|it| seen.has(it.0)) {
+            let pose = poses[figure.0].as_ref().filter(|_| seen.shows_weapon);
+            let outlines = |pose: &Pose| pose.down > 0.0 && seen.gun.gun().rep().is_none();
+            visibility.set_if_neq(shown_if(pose.is_some_and(|pose| *limb != Limb::Zones || outlines(pose))));
+            if let Some(pose) = pose {
+                transform.set_if_neq(pose.place(*limb).unwrap_or(*transform));
+                glow.set_if_neq(strength(pose.glow(*limb)));
+            }
+        }
     }
 }
 
-fn pose_in(seen: &Seen, settings: &Settings, limbs: &mut Limbs) {
-    let (figure, now_s) = (&seen.gun.wall.figure, seen.gun.pose.time_s);
-    let hit = figure.hits.back().filter(|hit| hit.was_standing);
-    let flinch = hit.map_or(0.0, |hit| (-(now_s - hit.time_s) as f32 / FLINCH_S).exp());
-    let flinch = if flinch < 0.01 || settings.reduce_motion { 0.0 } else { flinch };
-    // It gives way toward the side on which it was hit.
-    let side = hit.map_or(1.0, |hit| hit.point.x_m.signum() as f32);
-    let nod = if hit.is_some_and(|hit| hit.zone == Zone::Head) { flinch } else { 0.2 * flinch };
-    // Side by side it stays up, as the measure of each spray.
-    let down = if seen.is_main { figure.fallen_share(now_s) as f32 } else { 0.0 };
+struct Pose {
+    x_m: f32,
+    /// Each from 0 to 1.
+    flinch: f32,
+    nod: f32,
+    down: f32,
+    /// It gives way toward the side on which it was hit.
+    side: f32,
+}
 
-    let stand = Transform::from_xyz(0.0, 0.0, OUT_M);
-    let legs = stand * about(vec3(0.25 * side, FEET_M, 0.0), Quat::from_rotation_z(-side * TOPPLE_RAD * down));
-    let lean = side * (0.9 * down * (1.0 - down) - 0.08 * down - 0.05 * flinch);
-    let trunk = legs * about(Vec3::Y * HIP_M, Quat::from_euler(EulerRot::YXZ, side * TWIST_RAD * flinch, 0.0, lean));
-    for (_, limb, mut transform, mut glow, mut visibility) in limbs.iter_mut().filter(|limb| seen.has(limb.0)) {
-        let placed = match *limb {
-            Limb::Zones => *transform,
+impl Pose {
+    /// `None` if there is no such figure.
+    fn of(seen: &Seen, number: usize, settings: &Settings) -> Option<Self> {
+        let (figure, now_s) = (&seen.gun.wall.figure, seen.gun.pose.time_s);
+        let (x_m, down) = match seen.gun.gun().rep() {
+            Some(live) => {
+                let fallen = |fell_s: f64| ((now_s - fell_s) / FALL_S).powi(2).min(1.0);
+                (live.place_m(number, now_s)?, live.fell_s[number].map_or(0.0, fallen))
+            }
+            None if number > 0 => return None,
+            // Side by side it stays up, as the measure of each spray.
+            None => (0.0, if seen.is_main { figure.fallen_share(now_s) } else { 0.0 }),
+        };
+        let hit = figure.hits.iter().rfind(|hit| hit.strike.figure == number).filter(|hit| hit.was_standing);
+        let flinch = hit.map_or(0.0, |hit| (-(now_s - hit.time_s) as f32 / FLINCH_S).exp());
+        let flinch = if flinch < 0.01 || settings.reduce_motion { 0.0 } else { flinch };
+        let nod = if hit.is_some_and(|hit| hit.strike.zone == Zone::Head) { flinch } else { 0.2 * flinch };
+        let side = hit.map_or(1.0, |hit| hit.strike.point.x_m.signum() as f32);
+        Some(Self { x_m: x_m as f32, flinch, nod, down: down as f32, side })
+    }
+
+    fn place(&self, limb: Limb) -> Option<Transform> {
+        let Self { x_m, flinch, nod, down, side } = *self;
+        let stand = Transform::from_xyz(x_m, 0.0, OUT_M);
+        let legs = stand * about(vec3(0.25 * side, FEET_M, 0.0), Quat::from_rotation_z(-side * TOPPLE_RAD * down));
+        let lean = side * (0.9 * down * (1.0 - down) - 0.08 * down - 0.05 * flinch);
+        let trunk =
+            legs * about(Vec3::Y * HIP_M, Quat::from_euler(EulerRot::YXZ, side * TWIST_RAD * flinch, 0.0, lean));
+        Some(match limb {
+            Limb::Zones => return None,
             Limb::Plinth => stand,
             Limb::Legs => legs,
             Limb::Trunk => trunk,
@@ -169,13 +220,14 @@ fn pose_in(seen: &Seen, settings: &Settings, limbs: &mut Limbs) {
                 let fling = arm * (0.3 * flinch + 3.6 * down * (1.0 - down));
                 trunk * about(SHOULDER.with_x(arm * SHOULDER.x), Quat::from_rotation_z(fling))
             }
-        };
-        transform.set_if_neq(placed);
-        glow.set_if_neq(strength(match limb {
-            Limb::Head => GLOW * nod,
-            Limb::Trunk | Limb::Arm(_) if nod < flinch => GLOW * flinch,
+        })
+    }
+
+    fn glow(&self, limb: Limb) -> f32 {
+        match limb {
+            Limb::Head => GLOW * self.nod,
+            Limb::Trunk | Limb::Arm(_) if self.nod < self.flinch => GLOW * self.flinch,
             _ => 0.0,
-        }));
-        visibility.set_if_neq(shown_if(seen.shows_weapon && (*limb != Limb::Zones || down > 0.0)));
+        }
     }
 }

@@ -221,6 +221,7 @@ fn animate_in(seen: &Seen, recent: &mut VecDeque<Fired>, effects: &mut Effects, 
     };
     for (_, effect, mut transform, mut tag, mut visibility) in effects.iter_mut().filter(|effect| seen.has(effect.0)) {
         let placed = match *effect {
+            Effect::Flash(_) | Effect::Smoke(_) if !seen.shows_flash => None,
             Effect::Flash(muzzle) => flash(muzzle),
             Effect::Smoke(shot) => recent.get(shot).and_then(smoke),
             Effect::Case(shot) => recent.get(shot).filter(|_| class != Class::Shotgun).and_then(case),

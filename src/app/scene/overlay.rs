@@ -51,7 +51,8 @@ pub(super) fn shift(
     presentation: Res<Presentation>,
 ) {
     let x_m = if settings.overlay_beside { -BESIDE * shown.eye().distance_m / viewpoint.zoom } else { 0.0 };
-    shift.0 = presentation.shows_pattern.then_some(Point::new(x_m, 0.0));
+    // In a drill the guide takes its place.
+    shift.0 = (presentation.shows_pattern && shown.gun().rep().is_none()).then_some(Point::new(x_m, 0.0));
 }
 
 /// All that the overlay's look depends on.

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::app::{
     gun::{GunView, GunViewItem},
-    state::{Observer, Presentation},
+    state::{Modes, Observer, Presentation, Screen, Tab},
 };
 
 /// All that one view's things are drawn from.
@@ -23,6 +23,8 @@ pub(super) struct Seen<'a> {
     pub is_main: bool,
     pub is_first_person: bool,
     pub shows_weapon: bool,
+    /// The flash and the smoke would hide Train's guide, and a lesson's figures.
+    pub shows_flash: bool,
 }
 
 impl Seen<'_> {
@@ -42,6 +44,7 @@ pub(super) struct Views<'w, 's> {
     guns: Query<'w, 's, GunView>,
     observer: Res<'w, Observer>,
     presentation: Res<'w, Presentation>,
+    modes: Modes<'w>,
 }
 
 impl Views<'_, '_> {
@@ -56,6 +59,7 @@ impl Views<'_, '_> {
                 is_main,
                 is_first_person: !is_main || self.observer.is_first_person(),
                 shows_weapon: !is_main || self.presentation.shows_weapon,
+                shows_flash: !self.modes.shows(Tab::Train) && *self.modes.screen != Screen::Learn,
             })
         })
     }

@@ -12,11 +12,15 @@ use crate::{
     weapon::Class,
 };
 
+const GAMEPAD: &str = "On a gamepad the triggers fire and aim, X reloads, B crouches and Y clears. Start shows the drills, \
+    where the D-pad and A choose.";
+
 pub(super) fn show(mut context: ResMut<PanelContext>, mut panels: Form<Panels>, mut settings: Form<Settings>) {
     context.dialog("Controls", 430.0, |ui| {
         egui::Grid::new("bindings").striped(true).spacing([12.0, 2.0]).show(ui, |ui| {
             panels.edit(|panels| rows(ui, &settings, panels));
         });
+        note(ui, GAMEPAD);
         ui.horizontal(|ui| {
             if ui.button("Default keys").clicked() {
                 settings.edit(|settings| settings.bindings = Bindings::default());

@@ -5,14 +5,20 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     app::{
-        state::{Action, Form, Launch, Panels, SaveBackup, Shortcut, settings::*},
-        widgets::{self, PanelContext, note, row, section, top_bar},
+        library::Library,
+        state::{
+            Action, Form, Launch, Panels, SaveBackup, SetupChange, Shortcut,
+            settings::*,
+            stick::{DeadZone, Response},
+        },
+        widgets::{self, PanelContext, note, own_game, row, section, top_bar},
     },
-    game::{FieldAxis, GAMES},
+    game::FieldAxis,
     platform::{self, ABILITIES},
     store::Bounded,
 };
 
+const COLUMN_WIDTH: f32 = 470.0;
 const DEFAULT_LIMIT: Fps = Fps(144);
 
 pub(super) fn show(
@@ -22,20 +28,19 @@ pub(super) fn show(
     launch: Res<Launch>,
     mut shortcuts: MessageWriter<Shortcut>,
     mut backups: MessageWriter<SaveBackup>,
+    mut changes: MessageWriter<SetupChange>,
+    library: Res<Library>,
 ) {
-    context.dialog("Settings", 500.0, |ui| {
-        settings.edit(|settings| {
-            section(ui, "Mouse");
-            mouse(ui, settings);
-            section(ui, "View");
-            view(ui, settings);
-            section(ui, "Motion");
-            motion(ui, settings);
-            section(ui, "After a magazine");
-            ui.checkbox(&mut settings.auto_reload, "Reload by itself");
-            ui.checkbox(&mut settings.glide_back, "Glide back, if the weapon has no recovery");
-            section(ui, "Sound and graphics");
-            sound_and_graphics(ui, settings);
+    let columns = if context.is_compact { 1 } else { 2 };
+    context.dialog("Settings", COLUMN_WIDTH * columns as f32, |ui| {
+        ui.columns(columns, |columns| {
+            // A column would stretch its buttons.
+            columns[0].vertical(|ui| {
+                section(ui, "Your game");
+                changes.write_batch(own_game::menu(ui, &mut settings, &library.catalogue));
+                settings.edit(|settings| hands(ui, settings));
+            });
+            columns[columns.len() - 1].vertical(|ui| settings.edit(|settings| eyes_and_ears(ui, settings)));
         });
         ui.separator();
         ui.horizontal(|ui| {
@@ -52,26 +57,58 @@ pub(super) fn show(
         });
         let place =
             if ABILITIES.has_folders { launch.user_folder.0.display().to_string() } else { "this browser".into() };
-        note(ui, format!("Your settings, weapons, lessons and history are in {place}"));
+        note(ui, format!("Your settings, weapons, lessons, drills and history are in {place}"));
         ui.collapsing("The typeface is Inter, under the SIL Open Font License", |ui| {
             note(ui, platform::fonts::LICENCE)
         });
     });
 }
 
+fn hands(ui: &mut Ui, settings: &mut Settings) {
+    section(ui, "Mouse");
+    mouse(ui, settings);
+    section(ui, "Gamepad");
+    gamepad(ui, settings);
+    section(ui, "After a magazine");
+    ui.checkbox(&mut settings.auto_reload, "Reload by itself");
+    ui.checkbox(&mut settings.glide_back, "Glide back, if the weapon has no recovery");
+}
+
+fn eyes_and_ears(ui: &mut Ui, settings: &mut Settings) {
+    section(ui, "View");
+    view(ui, settings);
+    section(ui, "Motion");
+    motion(ui, settings);
+    section(ui, "Sound and graphics");
+    sound_and_graphics(ui, settings);
+}
+
+fn gamepad(ui: &mut Ui, Settings { stick, rumble, .. }: &mut Settings) {
+    for (label, [sideways, upward]) in [("At the hip", &mut stick.hip_deg_s), ("Down sights", &mut stick.aimed_deg_s)] {
+        row(ui, label, |ui| {
+            widgets::number(ui, sideways, "° sideways");
+            widgets::number(ui, upward, "° upward");
+            note(ui, "a second");
+        });
+    }
+    row(ui, "Dead zone", |ui| widgets::percent(ui, &mut stick.dead_zone.0, 0.0..=100.0 * DeadZone::MAX));
+    let name = |response| match response {
+        Response::Linear => "linear",
+        Response::Squared => "squared",
+        Response::Cubed => "cubed",
+    };
+    let responses = [Response::Linear, Response::Squared, Response::Cubed];
+    row(ui, "Response", |ui| widgets::options(ui, &mut stick.response, &responses, name));
+    row(ui, "", |ui| {
+        ui.checkbox(rumble, "Rumble");
+        note(ui, "There is no aim assist.");
+    });
+}
+
 fn mouse(ui: &mut Ui, settings: &mut Settings) {
     let (deg_per_count, cm) =
         (settings.sensitivity.deg_per_count(settings.dpi), settings.sensitivity.cm_per_360(settings.dpi));
-    // Another scale states the same speed in its own numbers.
-    let game = |scale: fn(GameNumber) -> Sensitivity| {
-        scale(GameNumber::clamped(deg_per_count / scale(GameNumber(1.0)).deg_per_count(settings.dpi)))
-    };
-    let scales = [
-        ("cm/360", Sensitivity::CmPer360(CmPerTurn::clamped(cm))),
-        ("CS, Apex", game(Sensitivity::CounterStrike)),
-        ("Valorant", game(Sensitivity::Valorant)),
-        ("Overwatch, CoD", game(Sensitivity::Overwatch)),
-    ];
+    let scales = settings.sensitivity.on_every_scale(settings.dpi);
     row(ui, "Scale", |ui| {
         for (name, scale) in scales {
             if ui
@@ -103,20 +140,19 @@ fn mouse(ui: &mut Ui, settings: &mut Settings) {
 
 fn view(ui: &mut Ui, settings: &mut Settings) {
     row(ui, "Field of view", |ui| {
-        widgets::number(ui, &mut settings.field_deg, "°");
+        // Apex Legends' number is not quite the angle.
+        match settings.game().filter(|game| game.axis == settings.field_axis) {
+            Some(game) => {
+                let mut number = FieldDeg::clamped(game.field_number(settings.field_deg.0));
+                if widgets::number(ui, &mut number, "").changed() {
+                    settings.field_deg = FieldDeg::clamped(game.field_deg(number.0));
+                }
+            }
+            None => _ = widgets::number(ui, &mut settings.field_deg, "°"),
+        }
         if let Some(axis) = widgets::choice(ui, settings.field_axis, &FieldAxis::ALL, FieldAxis::label) {
             settings.state_field_along(axis);
         }
-    });
-    row(ui, "", |ui| {
-        ui.menu_button("State it as a game does", |ui| {
-            for game in &GAMES {
-                if ui.button(game.name).clicked() {
-                    settings.state_field_along(game.axis);
-                    settings.field_deg = game.usual_field.map_or(settings.field_deg, FieldDeg);
-                }
-            }
-        });
     });
     let crosshairs = [Crosshair::Cross, Crosshair::Circle, Crosshair::Dot, Crosshair::Hidden];
     let name = |crosshair| match crosshair {
@@ -126,6 +162,10 @@ fn view(ui: &mut Ui, settings: &mut Settings) {
         Crosshair::Hidden => "none",
     };
     row(ui, "Crosshair", |ui| widgets::options(ui, &mut settings.crosshair, &crosshairs, name));
+    let colours = CrosshairColour::ALL;
+    row(ui, "Its colour", |ui| widgets::options(ui, &mut settings.crosshair_colour, &colours, |it| it.look().0));
+    let sizes = 100.0 * CrosshairSize::MIN..=100.0 * CrosshairSize::MAX;
+    row(ui, "Its size", |ui| widgets::percent(ui, &mut settings.crosshair_size.0, sizes));
     row(ui, "Aimed", |ui| {
         widgets::options(ui, &mut settings.low_hold, &[false, true], |is_low| {
             if is_low { "held low" } else { "down the sights" }

@@ -1,4 +1,4 @@
-//! Whatever is dropped, picked or pasted: weapons, attachments, lessons, tables, screenshots, recordings, backups and links.
+//! Whatever is dropped, picked or pasted: weapons, attachments, lessons, drills, tables, screenshots, recordings, backups and links.
 
 use std::path::{Path, PathBuf};
 
@@ -6,13 +6,14 @@ use bevy::prelude::*;
 
 use super::backup;
 use crate::{
+    analysis::drill::Drill,
     app::{
         import::{Import, PendingImport},
         learn::LessonRequest,
         library::{Library, Watch},
         state::{
-            BeginTracing, Challenge, Confirmed, Dialog, Launch, Load, Navigate, Notices, Open, OpenLink, Panels,
-            Question, Screen, Settings, Tab,
+            BeginTracing, Challenge, Confirmed, Dialog, DrillRequest, Launch, Load, Navigate, Notices, Open, OpenLink,
+            Panels, Question, Screen, Settings, Tab,
         },
     },
     import::picture::screenshot::Screenshot,
@@ -36,6 +37,7 @@ enum FileKind {
     Backup,
     Recording(Box<Recording>),
     Lesson,
+    Drill,
     WeaponOrAttachment,
 }
 
@@ -69,13 +71,16 @@ impl FileKind {
             if has_any(&["steps"]) {
                 return Ok(Self::Lesson);
             }
+            if Drill::is_meant_by(&text) {
+                return Ok(Self::Drill);
+            }
             if text.trim().is_empty() || has_any(&["name", "rpm", "recoil", "slot"]) {
                 return Ok(Self::WeaponOrAttachment);
             }
         }
         Err(FileError::new(
             path,
-            "this is not a weapon, an attachment, a lesson, a table (CSV, JSON, .xlsx or .ods), a PNG or JPEG picture, a recording or a backup",
+            "this is not a weapon, an attachment, a lesson, a drill, a table (CSV, JSON, .xlsx or .ods), a PNG or JPEG picture, a recording or a backup",
         ))
     }
 }
@@ -123,6 +128,12 @@ pub(super) fn open(
                     if is_at_hand(path, folder.lessons().join(format!("{}.ron", lesson.id)), &mut watch, &mut panels)? {
                         commands.write_message(LessonRequest::Try(Box::new(lesson)));
                         commands.write_message(Navigate::Screen(Screen::Learn));
+                    }
+                }
+                FileKind::Drill => {
+                    let drill = Drill::read(path)?;
+                    if is_at_hand(path, folder.drills().join(format!("{}.ron", drill.id)), &mut watch, &mut panels)? {
+                        commands.write_message(DrillRequest::Start(Box::new(drill)));
                     }
                 }
                 FileKind::WeaponOrAttachment => {

@@ -1,6 +1,6 @@
 //! What the user's hands are doing.
 
-use bevy::prelude::*;
+use bevy::{math::DVec2, prelude::*};
 
 use crate::platform;
 
@@ -12,10 +12,12 @@ pub(crate) struct Player;
 pub(crate) struct Controls {
     /// The mouse is held and the panels are inert. Otherwise the user is editing.
     pub aiming: bool,
-    /// The walking keys as a direction: x to the right and y forward.
+    /// The walking keys or the left stick: x to the right and y forward.
     pub heading: Vec2,
     /// The last input came from a finger, so the view has buttons.
     pub uses_touch: bool,
+    /// While a gamepad is in use: how far its right stick is pushed, to the right and up.
+    pub stick: Option<DVec2>,
     /// The browser will not let the range hold this pointer, so it aims by dragging, as a finger does.
     pub drags_to_aim: bool,
     /// The magnification that a pinch has set.
@@ -28,6 +30,7 @@ impl Default for Controls {
             aiming: false,
             heading: Vec2::ZERO,
             uses_touch: platform::has_touch_screen(),
+            stick: None,
             drags_to_aim: false,
             pinch_zoom: 1.0,
         }

@@ -19,6 +19,8 @@ pub(crate) struct Panels {
     pub drawer: Option<Side>,
     /// The Gunsmith has these, with its side panel, in place of the workbench.
     pub shows_all_builds: bool,
+    /// Train has their cards in place of its other panels.
+    pub shows_drills: bool,
 }
 
 impl Panels {

@@ -14,6 +14,7 @@ mod observer;
 mod requests;
 pub(super) mod settings;
 mod setup;
+pub(super) mod stick;
 mod stored;
 
 use std::time::Duration;

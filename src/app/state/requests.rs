@@ -6,7 +6,11 @@ use bevy::prelude::*;
 
 use super::{Action, Screen, Tab};
 use crate::{
-    analysis::Setup, import::picture::screenshot::Screenshot, link::Link, recording::Recording, sim::Angles,
+    analysis::{Setup, drill::Drill},
+    import::picture::screenshot::Screenshot,
+    link::Link,
+    recording::Recording,
+    sim::Angles,
     weapon::Item,
 };
 
@@ -76,6 +80,31 @@ pub(crate) struct FitHand;
 /// Keeps someone's recording in Train under this title, as a score to beat.
 #[derive(Message)]
 pub(crate) struct Challenge(pub String, pub Box<Recording>);
+
+#[derive(Message, Clone)]
+pub(crate) enum DrillRequest {
+    Start(Box<Drill>),
+    /// Today's ten minutes.
+    Routine,
+    /// The rep that someone has sent.
+    Beat,
+    Again,
+    /// The routine's next drill.
+    Next,
+    /// Breaks any drill off, and shows the cards.
+    ShowAll,
+}
+
+/// A gamepad's button, while it works a dialog or the cards.
+#[derive(Message, Clone, Copy)]
+pub(crate) enum MenuKey {
+    Up,
+    Down,
+    Left,
+    Right,
+    Confirm,
+    Back,
+}
 
 #[derive(Message, Clone)]
 pub(crate) enum Open {
@@ -160,6 +189,8 @@ pub(super) fn plugin(app: &mut App) {
         .add_message::<AddToCompare>()
         .add_message::<FitHand>()
         .add_message::<Challenge>()
+        .add_message::<DrillRequest>()
+        .add_message::<MenuKey>()
         .add_message::<Open>()
         .add_message::<Load>()
         .add_message::<BeginTracing>()

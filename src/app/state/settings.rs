@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Action, Bindings, Keyboard, StoredSetup};
+use super::{Action, Bindings, Keyboard, StoredSetup, stick::Stick};
 use crate::{
-    analysis::{drill::Outcome, hand::TYPICAL_HAND_ERROR, kill::table::KillTable},
+    analysis::{drill::progress::Outcome, hand::TYPICAL_HAND_ERROR, kill::table::KillTable},
+    colour::Colour,
     game::{self, FieldAxis, Game},
     report::wall::Unit,
     sim::tan_deg,
@@ -24,6 +25,7 @@ bounded! {
     Dpi(u32): 50.0, 50_000.0;
     FieldDeg(f64): 30.0, 140.0;
     UiScale(f64): 0.75, 2.5;
+    CrosshairSize(f64): 0.5, 3.0;
     Strength(f64): 0.0, 2.0;
     Fps(u32): 10.0, 1_000.0;
 }
@@ -40,12 +42,34 @@ pub(crate) enum Sensitivity {
 
 impl Sensitivity {
     pub fn deg_per_count(self, dpi: Dpi) -> f64 {
-        let in_game = |game: &Game, number: GameNumber| game.deg_per_count.unwrap_or(0.0) * number.0;
         match self {
             Self::CmPer360(cm) => TURN_CM_PER_INCH / (f64::from(dpi.0) * cm.0),
-            Self::CounterStrike(number) => in_game(&game::COUNTER_STRIKE, number),
-            Self::Valorant(number) => in_game(&game::VALORANT, number),
-            Self::Overwatch(number) => in_game(&game::OVERWATCH, number),
+            Self::CounterStrike(number) | Self::Valorant(number) | Self::Overwatch(number) => {
+                self.scale().unwrap_or_default() * number.0
+            }
+        }
+    }
+
+    /// The same speed on each scale, with the scale's name.
+    pub fn on_every_scale(self, dpi: Dpi) -> [(&'static str, Self); 4] {
+        let game = |scale: fn(GameNumber) -> Self| {
+            scale(GameNumber::clamped(self.deg_per_count(dpi) / scale(GameNumber(1.0)).deg_per_count(dpi)))
+        };
+        [
+            ("cm/360", Self::CmPer360(CmPerTurn::clamped(self.cm_per_360(dpi)))),
+            ("CS, Apex", game(Self::CounterStrike)),
+            ("Valorant", game(Self::Valorant)),
+            ("Overwatch, CoD", game(Self::Overwatch)),
+        ]
+    }
+
+    /// The turn for one count at a number of 1, if it is on a game's scale.
+    fn scale(self) -> Option<f64> {
+        match self {
+            Self::CmPer360(_) => None,
+            Self::CounterStrike(_) => game::COUNTER_STRIKE.deg_per_count,
+            Self::Valorant(_) => game::VALORANT.deg_per_count,
+            Self::Overwatch(_) => game::OVERWATCH.deg_per_count,
         }
     }
 
@@ -86,6 +110,30 @@ pub(crate) enum Crosshair {
     Hidden,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum CrosshairColour {
+    White,
+    Green,
+    Cyan,
+    Yellow,
+    Red,
+}
+
+impl CrosshairColour {
+    pub const ALL: [Self; 5] = [Self::White, Self::Green, Self::Cyan, Self::Yellow, Self::Red];
+
+    /// Its name, and the colour.
+    pub fn look(self) -> (&'static str, Colour) {
+        match self {
+            Self::White => ("white", Colour(0xff, 0xff, 0xff)),
+            Self::Green => ("green", Colour(0x30, 0xff, 0x40)),
+            Self::Cyan => ("cyan", Colour(0x20, 0xff, 0xff)),
+            Self::Yellow => ("yellow", Colour(0xff, 0xff, 0x20)),
+            Self::Red => ("red", Colour(0xff, 0x30, 0x30)),
+        }
+    }
+}
+
 /// How much of the view the chart's card takes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum CardSize {
@@ -98,12 +146,16 @@ pub(crate) enum CardSize {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub format: Format,
+    /// The name of the user's game, or an empty one for any other. `None` until they have been asked.
+    pub plays: Option<String>,
     pub sensitivity: Sensitivity,
     pub dpi: Dpi,
     pub invert: bool,
     pub field_deg: FieldDeg,
     pub field_axis: FieldAxis,
     pub hold_to_aim: bool,
+    pub stick: Stick,
+    pub rumble: bool,
     pub bindings: Bindings,
     pub keyboard: Keyboard,
     pub volume: Fraction,
@@ -114,6 +166,8 @@ pub(crate) struct Settings {
     pub light_theme: bool,
     pub chart_card: CardSize,
     pub crosshair: Crosshair,
+    pub crosshair_colour: CrosshairColour,
+    pub crosshair_size: CrosshairSize,
     /// An aimed weapon stays below the line of aim, where it hides no hole.
     pub low_hold: bool,
     pub shake: Strength,
@@ -138,7 +192,7 @@ pub(crate) struct Settings {
     pub kills: KillTable,
     /// The most right answers in each lesson that has been finished.
     pub lessons: BTreeMap<String, usize>,
-    /// The last drill's result with each set-up.
+    /// From older files: the last result of five magazines with each set-up. New results go into the history.
     pub drills: BTreeMap<String, Outcome>,
 }
 
@@ -146,12 +200,15 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             format: Format,
+            plays: None,
             sensitivity: Sensitivity::CounterStrike(GameNumber(1.5)),
             dpi: Dpi(800),
             invert: false,
             field_deg: FieldDeg(60.0),
             field_axis: FieldAxis::Vertical,
             hold_to_aim: false,
+            stick: Stick::default(),
+            rumble: true,
             bindings: Bindings::default(),
             keyboard: Keyboard::default(),
             volume: Fraction(0.6),
@@ -162,6 +219,8 @@ impl Default for Settings {
             light_theme: false,
             chart_card: CardSize::Small,
             crosshair: Crosshair::Cross,
+            crosshair_colour: CrosshairColour::White,
+            crosshair_size: CrosshairSize(1.0),
             low_hold: false,
             shake: Strength(1.0),
             sway: Strength(1.0),
@@ -198,6 +257,20 @@ impl Settings {
     /// How much of a shake, a sway or the weapon's motion is shown.
     pub fn share_of(&self, strength: Strength) -> f64 {
         if self.reduce_motion { 0.0 } else { strength.0 }
+    }
+
+    pub fn game(&self) -> Option<&'static Game> {
+        game::GAMES.iter().find(|game| self.plays.as_deref() == Some(game.name))
+    }
+
+    /// States the field of view and the sensitivity as this game does. The mouse keeps its speed.
+    pub fn play(&mut self, game: Option<&Game>) {
+        self.plays = Some(game.map_or("", |game| game.name).into());
+        let Some(game) = game else { return };
+        self.state_field_along(game.axis);
+        self.field_deg = game.first_field.map_or(self.field_deg, |number| FieldDeg(game.field_deg(number)));
+        let mut scales = self.sensitivity.on_every_scale(self.dpi).into_iter().map(|(_, scale)| scale);
+        self.sensitivity = scales.find(|scale| scale.scale() == game.deg_per_count).unwrap_or(self.sensitivity);
     }
 
     /// Gives the same field of view as its extent along another axis.

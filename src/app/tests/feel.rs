@@ -176,7 +176,7 @@ fn a_head_takes_double_and_the_figure_stands_and_heals_again() {
     let one_shot = [mouse(true), mouse(false)];
     // The middle of the head is 0.6 m up: 3.43°, or 104 counts.
     app.frame(0.1, [down_by(-104.0)]).frame(0.2, one_shot.clone());
-    assert_eq!(figure(&app).hits.back().map(|hit| (hit.zone, hit.damage)), Some((Zone::Head, Some(68.0))));
+    assert_eq!(figure(&app).hits.back().map(|hit| (hit.strike.zone, hit.damage)), Some((Zone::Head, Some(68.0))));
     assert_near!(health(&app), 0.32);
     assert_eq!(health(app.frames(3.5, &[0.5])), 1.0);
 

@@ -40,7 +40,8 @@ fn the_score_shows_with_the_panels_hidden_and_escape_brings_them_back() {
     app.tap(KeyCode::KeyX);
     app.fire_for(1.0);
     app.run(2.0);
-    for text in [" of 11 hit", "0 control", "Time to kill", "−20 % from"] {
+    app.assert_hides("control");
+    for text in [" of 11 hit", "Time to kill", "−20 % from"] {
         app.assert_shows(text);
     }
     app.tap(KeyCode::Escape);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::driver::Driver;
 use crate::{
-    analysis::drill::Outcome,
+    analysis::drill::progress::Outcome,
     app::state::{Action, Bindings, Button, Notices, load_or_set_aside, settings::*},
     game::FieldAxis,
     store::ron,

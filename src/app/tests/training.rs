@@ -1,14 +1,11 @@
-//! The Train panel. The AKM fires every 0.1 s and kicks 0.8°, so the perfect pull is 8° a second.
+//! Free practice in Train. The AKM fires every 0.1 s and kicks 0.8°, so the perfect pull is 8° a second.
 
 use bevy::prelude::KeyCode;
 
 use super::driver::Driver;
 use crate::{
     analysis::history::{Attempt, History},
-    app::{
-        state::{Controls, SetupChange},
-        train::TrainRequest,
-    },
+    app::{state::SetupChange, train::TrainRequest},
     weapon::{
         Stance,
         testing::{assert_near, built_in},
@@ -20,67 +17,23 @@ const DEG_PER_COUNT: f64 = 0.033;
 /// Long enough for the aim to recover and the spray to be judged.
 const REST_S: f64 = 2.0;
 
+fn practise(app: &mut Driver) {
+    app.click("Train");
+    app.click("Free practice");
+}
+
 fn training() -> Driver {
     let mut app = Driver::open("akm");
-    app.click("Train");
+    practise(&mut app);
     app.open_drawer();
     app
-}
-
-#[test]
-fn a_drill_is_five_magazines_and_is_held_against_the_last_one() {
-    let mut app = Driver::open("akm");
-    app.click("Train");
-    for (start, deg_per_s, verdict) in
-        [("▶ Drill", 4.0, "Your first drill"), ("▶ Drill", 6.0, "Better than last time: up 25 from 50.")]
-    {
-        app.click(start);
-        for magazine in 1..=5 {
-            app.assert_shows(&format!("Drill: magazine {magazine} of 5"));
-            app.tap(KeyCode::KeyX);
-            fire_a_magazine_pulling(&mut app, deg_per_s);
-        }
-        app.assert_shows(verdict);
-        app.assert_shows(&format!("Too little: {} % of the right pull", 100.0 * deg_per_s / 8.0));
-        app.restart();
-        app.click("Train");
-    }
-    app.click("▶ Drill");
-    app.click("Crouch");
-    app.assert_shows("The drill is off");
-}
-
-#[test]
-fn an_early_reload_ends_a_drills_magazine_and_its_verdict_frees_the_mouse() {
-    let mut app = Driver::open("akm");
-    app.click("Train");
-    app.click("▶ Drill");
-    app.take_mouse();
-    for magazine in 1..=5 {
-        fire_five_shots(&mut app);
-        app.assert_shows(&format!("Drill: magazine {magazine} of 5"));
-        app.tap(KeyCode::KeyR);
-        app.run(4.0);
-    }
-    fire_five_shots(&mut app);
-    app.assert_shows("Your first drill");
-    assert!(!app.get::<Controls>().aiming);
-}
-
-#[test]
-fn a_drill_is_off_once_the_wall_has_moved() {
-    let mut app = Driver::open("akm");
-    app.click("Train");
-    app.click("▶ Drill");
-    app.tap(KeyCode::BracketRight);
-    app.assert_shows("The drill is off");
 }
 
 #[test]
 fn a_weak_pull_is_not_praised() {
     let mut app = Driver::open("akm");
     app.paste("#akm&distance=100");
-    app.click("Train");
+    practise(&mut app);
     fire_a_magazine_pulling(&mut app, 0.28 * 8.0);
     app.assert_shows("The pull was off");
 }
@@ -126,7 +79,7 @@ fn a_spray_in_train_is_scored_and_stored() {
     assert_near!(attempt.score.0, 50.0, 0.01);
 
     app.restart();
-    app.click("Train");
+    practise(&mut app);
     app.assert_shows("best 50 · recent 50");
 }
 
@@ -144,7 +97,7 @@ fn a_spray_of_under_three_shots_is_not_scored() {
 fn a_spray_outside_train_can_be_replayed_but_is_not_stored() {
     let mut app = Driver::open("akm");
     fire_five_shots(&mut app);
-    app.click("Train");
+    practise(&mut app);
     app.open_drawer();
     app.assert_shows("1: AKM, standing");
     app.assert_shows("▶ Watch");
@@ -157,7 +110,7 @@ fn a_spray_with_unsaved_edits_stays_out_of_the_history() {
     let mut app = Driver::open("akm");
     app.click("Edit");
     app.set_number("Upward kick", 0.1);
-    app.click("Train");
+    practise(&mut app);
     fire_five_shots(&mut app);
     app.assert_shows("This score stays out of the history");
     assert_eq!(stored(&app), []);
@@ -212,7 +165,7 @@ fn what_if_scores_the_same_hand_with_another_loadout_and_changes_nothing() {
 #[test]
 fn the_order_of_attachments_does_not_split_the_history() {
     let mut app = Driver::open("akm+vertical-grip+compensator");
-    app.click("Train");
+    practise(&mut app);
     app.fire_for(0.55);
     app.run(2.0);
     app.assert_shows("recent 0");
@@ -221,6 +174,6 @@ fn the_order_of_attachments_does_not_split_the_history() {
     app.toggle_attachment("Vertical Grip");
     app.toggle_attachment("Vertical Grip");
     assert_eq!(app.in_hand().id(), "akm+compensator+vertical-grip");
-    app.click("Train");
+    practise(&mut app);
     app.assert_shows("recent 0");
 }

@@ -1,4 +1,4 @@
-//! Train: keeps each of the player's own sprays for replay, and adds those fired in Train to the history.
+//! Train: keeps each of the player's own sprays for replay, runs drills, and adds what is fired in Train to the history.
 
 pub(super) mod drill;
 pub(super) mod panel;
@@ -10,6 +10,7 @@ use bevy::prelude::*;
 
 use crate::{
     analysis::{
+        drill::RepScore,
         hand::{FEWEST_FITTED_SPRAYS, HandFit},
         history::{Attempt, History},
         label,
@@ -29,7 +30,7 @@ use crate::{
     recording::Recording,
     report::words::fixed,
     store::Bounded,
-    weapon::units::Fraction,
+    weapon::{Build, units::Fraction},
 };
 
 /// Older sprays are forgotten, unless `--record` has them.
@@ -37,12 +38,13 @@ const KEPT_SPRAYS: usize = 50;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<drill::Drilling>().init_resource::<review::Reviewed>().add_plugins(panel::plugin);
-    app.add_message::<TrainRequest>().add_message::<drill::DrillRequest>().add_message::<SprayJudged>();
+    app.add_message::<TrainRequest>().add_message::<RepFired>();
     app.register_required_components::<Player, Attempts>();
     app.add_in_turn(OnEnter(AppState::Running), Opening, start);
     let react = (collect, drill::count, review::update.run_if(in_state(Tab::Train)));
     app.add_in_turn(Update, RangeSystems::Library, reload)
         .add_in_turn(Update, RangeSystems::Requests, (handle, fit_hand.run_if(on_message::<FitHand>), drill::handle))
+        .add_in_turn(Update, RangeSystems::Direct, (drill::direct, drill::offer_cards))
         .add_in_turn(Update, RangeSystems::React, react);
 }
 
@@ -60,12 +62,12 @@ pub(crate) struct KeptSpray {
     pub recording: Recording,
 }
 
-/// A spray that was fired in Train has ended.
+/// A rep of a drill has ended.
 #[derive(Message)]
-pub(super) struct SprayJudged {
+pub(super) struct RepFired {
+    pub began_s: f64,
+    pub score: RepScore,
     pub verdict: Verdict,
-    pub is_full_speed: bool,
-    pub opens_magazine: bool,
 }
 
 /// What the view says of the player's last spray.
@@ -80,8 +82,8 @@ pub(crate) struct Training {
     pub last_score: Option<LastScore>,
     pub kept: VecDeque<KeptSpray>,
     pub history: History,
-    /// The score of a spray that someone has sent.
-    pub score_to_beat: Option<f64>,
+    /// A spray or a rep that someone has sent, with its score.
+    pub to_beat: Option<(f64, Recording)>,
     selected: u64,
 }
 
@@ -92,6 +94,14 @@ impl Training {
             self.kept.pop_front();
         }
         self.kept.push_back(KeptSpray { id: self.selected, title, recording });
+    }
+
+    fn record(&mut self, attempt: Attempt, build: &Build, library: &Library, notices: &mut Notices) {
+        if library.catalogue.holds(build) {
+            notices.check(self.history.add(attempt));
+        } else {
+            notices.tell("This score stays out of the history, since the loadout is not as its files say.");
+        }
     }
 
     pub fn selected(&self) -> Option<&KeptSpray> {
@@ -115,13 +125,7 @@ fn load_history(launch: &Launch, notices: &mut Notices) -> History {
 
 fn start(mut commands: Commands, launch: Res<Launch>, mut notices: ResMut<Notices>) {
     let history = load_history(&launch, &mut notices);
-    commands.insert_resource(Training {
-        last_score: None,
-        kept: VecDeque::new(),
-        history,
-        score_to_beat: None,
-        selected: 0,
-    });
+    commands.insert_resource(Training { last_score: None, kept: VecDeque::new(), history, to_beat: None, selected: 0 });
 }
 
 fn reload(
@@ -147,7 +151,8 @@ fn handle(
         }
     }
     for Challenge(title, recording) in challenges.read() {
-        training.score_to_beat = Verdict::of(recording).and_then(|verdict| Some(verdict.control?.score));
+        let score = Verdict::of(recording).and_then(|verdict| RepScore::or_control(recording, &verdict));
+        training.to_beat = score.map(|score| (score.score, (**recording).clone()));
         training.keep(title.clone(), (**recording).clone());
     }
 }
@@ -169,7 +174,7 @@ fn collect(
     pace: Res<Pace>,
     library: Res<Library>,
     mut training: ResMut<Training>,
-    mut judged: MessageWriter<SprayJudged>,
+    mut judged: MessageWriter<RepFired>,
     mut notices: ResMut<Notices>,
 ) {
     let (mut clips, mut attempts) = player.into_inner();
@@ -180,20 +185,19 @@ fn collect(
     }
     for clip in clips.take_finished() {
         let start = &clip.header.start;
-        let gun = start.restore();
-        let (number, before) = (gun.sprays() + 1, gun.pose(gun.now_s()));
+        let number = start.restore().sprays() + 1;
         let Some(speed) = attempts.0.remove(&number) else { continue };
         let Some(verdict) = Verdict::of(&clip) else { continue };
-        let (control, remark) = (verdict.control.map(|control| control.score), verdict.hits_against_control());
-        training.last_score = Some(LastScore { spray: number, control, remark });
-        if let Some(speed) = speed {
-            if !library.catalogue.holds(&start.loadout.build) {
-                notices.tell("This score stays out of the history, since the loadout is not as its files say.");
-            } else if let Some(attempt) = Attempt::new(&verdict, speed, platform::unix_time_s()) {
-                notices.check(training.history.add(attempt));
+        if let Some((live, score)) = start.rep.as_ref().zip(RepScore::of(&clip, &verdict)) {
+            // The sprays of a rep are all in its one clip.
+            attempts.0.retain(|spray, _| verdict.shots.iter().all(|shot| shot.spray != *spray));
+            judged.write(RepFired { began_s: live.began_s, score, verdict });
+        } else {
+            let (control, remark) = (verdict.control.map(|control| control.score), verdict.hits_against_control());
+            training.last_score = Some(LastScore { spray: number, control, remark });
+            if let Some(attempt) = speed.and_then(|speed| Attempt::new(&verdict, speed, platform::unix_time_s())) {
+                training.record(attempt, &start.loadout.build, &library, &mut notices);
             }
-            let opens_magazine = before.reload.is_some() || gun.ammo() == gun.loadout().magazine;
-            judged.write(SprayJudged { verdict, is_full_speed: speed >= 1.0, opens_magazine });
         }
         let title = format!("{number}: {}", label(&start.loadout.build, start.conditions));
         training.keep(title, clip);

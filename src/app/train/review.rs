@@ -1,23 +1,20 @@
-//! The selected spray, judged as it was and as it might have been, and the guide to a better one.
+//! The selected spray, judged as it was and as it might have been.
 
 use bevy::prelude::*;
 
 use super::{KeptSpray, TrainRequest, Training};
 use crate::{
-    analysis::{Setup, score::Verdict},
+    analysis::{Setup, drill::RepScore, score::Verdict},
     recording::{Recording, WhatIf},
     report::words::{at_distance, count},
-    sim::{Angles, Gun},
     weapon::{FireMode, units::Distance},
 };
-
-/// The guide shows no more of the pull than this many shots.
-const GUIDE_SHOTS: usize = 40;
 
 /// A recording with its verdict.
 pub(crate) struct Judged {
     pub recording: Recording,
     pub verdict: Option<Verdict>,
+    pub score: Option<RepScore>,
     pub label: String,
 }
 
@@ -25,7 +22,14 @@ impl Judged {
     fn new(recording: Recording) -> Self {
         let start = &recording.header.start;
         let label = at_distance(&start.loadout.build, start.conditions, start.distance_m.0);
-        Self { verdict: Verdict::of(&recording), label, recording }
+        let verdict = Verdict::of(&recording);
+        let score = verdict.as_ref().and_then(|verdict| RepScore::or_control(&recording, verdict));
+        Self { verdict, score, label, recording }
+    }
+
+    pub fn advice(&self) -> String {
+        let of_spray = || self.verdict.as_ref().map(Verdict::advice);
+        self.score.as_ref().map(|score| score.advice.clone()).or_else(of_spray).unwrap_or_default()
     }
 }
 
@@ -87,13 +91,4 @@ pub(super) fn update(
             review.judge_what_if();
         }
     }
-}
-
-/// Where the crosshair should be now and at each coming shot, as angles from where it is.
-///
-/// A hand that keeps the first of them at zero cancels the nominal path exactly.
-pub(crate) fn pull_guide(gun: &Gun) -> Vec<Angles> {
-    let pose = gun.pose(gun.now_s());
-    let hand = if gun.is_mid_spray(gun.now_s()) { pose.hand } else { pose.view };
-    gun.nominal_path().take(GUIDE_SHOTS).map(|kick| (pose.eye.bullseye() - kick - hand).wrapped()).collect()
 }

@@ -99,7 +99,22 @@ pub(crate) fn main_button(ui: &mut Ui, text: &str) -> bool {
     ui.add(big_button(text).selected(true)).clicked()
 }
 
-/// The same, in the bar at the foot of the range.
+/// The same, for `Enter` too: it takes the keyboard while nothing else has it.
+pub(crate) fn default_button(ui: &mut Ui, text: &str) -> bool {
+    let button = ui.add(big_button(text).selected(true));
+    if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx()) {
+        button.request_focus();
+    }
+    button.clicked()
+}
+
+/// Gives a control that paints itself a name, for a screen reader.
+pub(crate) fn named(response: Response, name: &str) -> Response {
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
+    response
+}
+
+/// The same as [`main_button`], in the bar at the foot of the range.
 pub(crate) fn bar_button(ui: &mut Ui, text: &str, about: &str) -> bool {
     ui.add(egui::Button::new(theme::strong(text, theme::BODY)).selected(true)).on_hover_text(about).clicked()
 }

@@ -7,7 +7,10 @@ use bevy_egui::{
     egui::{self, Align2, Panel, Ui},
 };
 
-use super::theme::{self, GAP, Look, PADDING};
+use super::{
+    theme::{self, GAP, Look, PADDING},
+    weapon_picker,
+};
 use crate::app::state::{
     Controls, Focus, Modes, Panels, Presentation, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
 };
@@ -172,6 +175,9 @@ pub(crate) fn begin(
     let egui = context.get_mut().clone();
     // Restyling or rescaling during a drag or a tap would pull the widget from under the pointer.
     let is_pressed = focus.dragging || egui.input(|input| input.pointer.any_down());
+    if settings.is_changed() {
+        weapon_picker::put_first(&egui, settings.game());
+    }
     let look = Look { is_light: settings.light_theme, for_touch: controls.uses_touch };
     if applied.is_none() || (*applied != Some(look) && !is_pressed) {
         *applied = Some(look);
@@ -204,7 +210,7 @@ pub(crate) fn sides(
 ) {
     let (context, drawer) = (context.into_inner(), drawer(&panels, &modes));
     let (left_width, right_width) = match **modes.screen {
-        Screen::Range if panels.hidden => return,
+        Screen::Range if panels.hidden || panels.shows_drills => return,
         Screen::Range if context.is_open_range => return floating_sides(context, drawer, settings.chart_card),
         Screen::Range if modes.shows(Tab::Edit) => (Some(LEFT_WIDTH), Some(DRAWING_WIDTH)),
         Screen::Range => (Some(LEFT_WIDTH), Some(RIGHT_WIDTH)),

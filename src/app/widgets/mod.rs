@@ -13,6 +13,7 @@ mod keys;
 pub(super) mod layout;
 mod messages;
 mod other_scripts;
+pub(super) mod own_game;
 pub(super) mod page;
 pub(super) mod picture;
 pub(super) mod setup_controls;
@@ -27,7 +28,7 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use crate::app::{
     frame::InTurn,
-    state::{AppState, Controls, Dialog, Director, Focus, Modes, Panels, Screen},
+    state::{AppState, Controls, Dialog, Director, Focus, MenuKey, Modes, Panels, Screen},
 };
 
 pub(super) use self::{basic::*, dialog::is_open, layout::PanelContext};
@@ -73,6 +74,7 @@ fn filter_input(
     panels: Res<Panels>,
     focus: Res<Focus>,
     screen: Res<State<Screen>>,
+    mut menu_keys: MessageReader<MenuKey>,
 ) {
     let awaits_key = matches!(panels.dialogs.top(), Some(Dialog::Rebind(..)));
     for mut input in &mut inputs {
@@ -85,5 +87,25 @@ fn filter_input(
         if controls.aiming {
             input.events.push(egui::Event::PointerGone);
         }
+        input.events.extend(menu_keys.read().flat_map(|key| key_strokes(*key)));
     }
+}
+
+/// A gamepad works the panels as a keyboard does.
+fn key_strokes(key: MenuKey) -> [egui::Event; 2] {
+    let key = match key {
+        MenuKey::Up => egui::Key::ArrowUp,
+        MenuKey::Down => egui::Key::ArrowDown,
+        MenuKey::Left => egui::Key::ArrowLeft,
+        MenuKey::Right => egui::Key::ArrowRight,
+        MenuKey::Confirm => egui::Key::Enter,
+        MenuKey::Back => egui::Key::Escape,
+    };
+    [true, false].map(|pressed| egui::Event::Key {
+        key,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: default(),
+    })
 }

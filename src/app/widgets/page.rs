@@ -70,6 +70,7 @@ pub(crate) fn publish(
             "stance": gun.conditions().stance.id(),
             "distance_m": shown.eye().distance_m,
         },
+        "time_s": shown.pose.time_s,
         "hand_deg": shown.pose.hand,
         "pinch_zoom": controls.pinch_zoom,
         "ammo": shown.pose.ammo,

@@ -163,7 +163,7 @@ const SETTINGS: DialogButton = (Dialog::Settings, "Settings", "Mouse, view, soun
 const SHARE: DialogButton = (Dialog::Share, "Share", "A link to what is on screen");
 pub(crate) const CONTROLS: DialogButton = (Dialog::Controls, "Controls", "Every key, and how to change it");
 pub(crate) const OPEN: DialogButton =
-    (Dialog::Open, "Open…", "A link, a weapon, an attachment, a lesson, a sheet to import or a recording");
+    (Dialog::Open, "Open…", "A link, a weapon, an attachment, a lesson, a drill, a sheet to import or a recording");
 
 fn dialog_buttons(ui: &mut Ui, panels: &mut Panels, buttons: impl IntoIterator<Item = DialogButton>) {
     for (dialog, name, about) in buttons {

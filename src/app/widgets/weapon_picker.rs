@@ -12,6 +12,7 @@ use crate::{
         state::Settings,
         widgets,
     },
+    game::Game,
     model::Shape,
     report::palette,
     store::text::printable,
@@ -33,6 +34,9 @@ const WIDEST_NAME: f32 = 130.0;
 /// The name under which egui's memory holds the answer of [`take_sought`].
 const SOUGHT: &str = "weapon to trace";
 
+/// And that of the game that [`put_first`] was given.
+const FIRST_GAME: &str = "first game";
+
 /// What the open picker has been narrowed to.
 #[derive(Clone, Default)]
 struct Search {
@@ -45,6 +49,11 @@ pub(crate) fn paint_outline(painter: &Painter, area: Rect, build: &Build, colour
     let file = &build.weapon.file;
     let key = (build.id(), &file.name, file.class().id());
     side_view::paint_outline(painter, area, key, colour, || Shape::of(&build.clone().into()));
+}
+
+/// Every picker then begins with this game's weapons.
+pub(super) fn put_first(egui: &egui::Context, game: Option<&'static Game>) {
+    egui.data_mut(|data| data.insert_temp(FIRST_GAME.into(), game.map_or("", |game| game.name)));
 }
 
 pub(super) fn close(egui: &egui::Context) {
@@ -77,7 +86,10 @@ pub(crate) fn button(
     ui.painter().galley(picture.right_center() + vec2(GAP, -name.size().y / 2.0), name, look.text_color());
 
     let id = response.id;
-    let opened = response.on_hover_text("Choose a weapon").clicked().then(Search::default);
+    let opened = widgets::named(response, &format!("Weapon: {}", build.weapon.file.name))
+        .on_hover_text("Choose a weapon")
+        .clicked()
+        .then(Search::default);
     let mut search: Search = opened.or_else(|| ui.data(|data| data.get_temp(id)))?;
     let modal = egui::Modal::new(id.with("picker")).frame(theme::card_frame(ui.ctx(), PADDING));
     let modal = modal.show(ui.ctx(), |ui| dialog(ui, &mut search, &build.weapon, catalogue, settings));
@@ -98,7 +110,7 @@ fn group(entry: &Entry<WeaponFile>) -> (u8, &str) {
     }
 }
 
-fn found<'a>(catalogue: &'a Catalogue, search: &Search) -> Vec<&'a Entry<WeaponFile>> {
+fn found<'a>(catalogue: &'a Catalogue, search: &Search, first_game: Option<&str>) -> Vec<&'a Entry<WeaponFile>> {
     let words = search.words.to_lowercase();
     let is_wanted = |entry: &&Entry<WeaponFile>| {
         let (file, class) = (&entry.named.file, entry.named.file.class());
@@ -107,7 +119,7 @@ fn found<'a>(catalogue: &'a Catalogue, search: &Search) -> Vec<&'a Entry<WeaponF
         search.class.is_none_or(|wanted| wanted == class) && words.split_whitespace().all(|word| text.contains(word))
     };
     let mut found: Vec<_> = catalogue.weapons.values().filter(is_wanted).collect();
-    found.sort_by_key(|entry| (group(entry), entry.named.file.class() as u8));
+    found.sort_by_key(|entry| (Some(group(entry).1) != first_game, group(entry), entry.named.file.class() as u8));
     found
 }
 
@@ -135,7 +147,7 @@ fn dialog(
             }
         }
     });
-    let found = found(catalogue, search);
+    let found = found(catalogue, search, ui.data(|data| data.get_temp::<&'static str>(FIRST_GAME.into())));
     let is_named = |entry: &&&Entry<WeaponFile>| entry.named.file.name.eq_ignore_ascii_case(search.words.trim());
     let mut picked = found.iter().find(is_named).or(found.first()).filter(|_| field.is_entered).copied();
 
@@ -195,7 +207,7 @@ fn tile(ui: &mut Ui, entry: &Entry<WeaponFile>, size: egui::Vec2, is_current: bo
     paint_outline(&painter, picture, &Build::new(entry.named.clone()), tone(ui, palette::BEFORE));
     painter.galley(egui::pos2(inside.left(), name_y), name, look.text_color());
     let about = format!("{}\n{} ({})", source(file), entry.named.id, entry.origin);
-    response.on_hover_text(about).clicked()
+    widgets::named(response, &file.name).on_hover_text(about).clicked()
 }
 
 /// Where the weapon's numbers come from.

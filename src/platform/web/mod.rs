@@ -11,6 +11,7 @@ mod mailbox;
 pub(super) mod mouse;
 pub(super) mod page;
 pub(super) mod presence;
+mod rumble;
 pub(super) mod speaker;
 mod storage;
 pub(super) mod system_fonts;

@@ -5,7 +5,7 @@ use std::panic;
 use bevy::{app::PluginGroupBuilder, prelude::*};
 use wasm_bindgen::prelude::*;
 
-use super::{mailbox, mouse, page, transfer};
+use super::{mailbox, mouse, page, rumble, transfer};
 use crate::platform::Arrival;
 
 #[wasm_bindgen(raw_module = "platform/window.js")]
@@ -46,6 +46,7 @@ pub(crate) fn plugin(app: &mut App) {
     transfer::watch();
     app.init_resource::<FrameLimit>()
         .add_systems(First, mailbox::deliver)
+        .add_systems(PostUpdate, rumble::play)
         .add_systems(Last, report_exit.run_if(on_message::<AppExit>));
 }
 

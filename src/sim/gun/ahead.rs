@@ -54,12 +54,36 @@ impl Gun {
         let mut ahead = self.run_ahead().with_rng(SprayRng::mean());
         let (kick, last) = self.nominal;
         ahead.spray_state.run.kick = if is_mid_spray { kick } else { KickSum::ZERO };
-        let shots = if is_mid_spray { self.ammo } else { self.loadout.magazine };
+        let shots = if is_mid_spray || self.rep.is_some() { self.shots_left() } else { self.loadout.magazine };
         let mut coming = ahead.take(shots as usize).map(|shot| shot.carried).peekable();
         let now = is_mid_spray.then(|| {
             let share = (self.now_s - self.last_shot_s) / (self.next_shot_s() - self.last_shot_s).max(INSTANT_S);
             coming.peek().map_or(last, |next| last + (*next - last) * share)
         });
         now.into_iter().chain(coming)
+    }
+
+    /// Where the hand should point now and at each coming shot. One that keeps to the first of them holds the nominal
+    /// path exactly on the mark.
+    fn perfect_hand(&self) -> impl Iterator<Item = Angles> {
+        let mark = self.eye().toward(self.lineup(self.now_s).mark);
+        self.nominal_path().map(move |kick| mark - kick)
+    }
+
+    /// The same as angles from where the hand is. Between sprays they are from the view, which may still be recovering.
+    pub fn pull_to_come(&self) -> impl Iterator<Item = Angles> {
+        let pose = self.pose(self.now_s);
+        let hand = if self.is_mid_spray(self.now_s) { pose.hand } else { pose.view };
+        self.perfect_hand().map(move |perfect| (perfect - hand).wrapped())
+    }
+
+    /// The degrees a second at which the perfect hand turns over the next shot, following the mark too.
+    pub fn perfect_turn_rate(&self) -> Angles {
+        let interval_s = self.loadout.interval_s;
+        let mut coming = self.perfect_hand().skip(self.is_mid_spray(self.now_s).into());
+        let pull = coming.next().zip(coming.next()).map_or(Angles::ZERO, |(next, after)| after - next);
+        // The figure's past motion, so as not to give a turn away.
+        let [before, now] = [self.now_s - interval_s, self.now_s].map(|at_s| self.eye().toward(self.lineup(at_s).mark));
+        (pull + now - before) * (1.0 / interval_s)
     }
 }

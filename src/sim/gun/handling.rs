@@ -42,6 +42,7 @@ impl Gun {
                 self.feet = Feet { x_m: 0.0, distance_m: distance.0, since_s: now_s, ..self.feet };
                 self.shift_hand(self.pose(now_s).eye.bullseye() - before);
             }
+            Input::Reload | Input::NextFireMode if self.rep.is_some() => {}
             Input::Reload if self.ammo == self.loadout.magazine || self.reload_ends_s.is_some() => {}
             Input::Reload if self.reserve == Some(0) => {}
             Input::Reload => {
@@ -50,7 +51,11 @@ impl Gun {
                 on_event(Event::ReloadBegan);
             }
             Input::NextFireMode => self.fire_mode = (self.fire_mode + 1) % self.loadout.fire_modes.len(),
-            Input::Loadout(ref loadout) => self.change_loadout(loadout, on_event),
+            Input::Loadout(ref loadout) => {
+                self.change_loadout(loadout, on_event);
+                self.select_mode_for_rep();
+            }
+            Input::Rep(ref rep, seed) => self.begin_rep(rep, seed, on_event),
             Input::Ready(x_m, aim) => {
                 self.feet = Feet { x_m, ..self.feet.carried_to(now_s) };
                 self.start_afresh(aim.stopped(), on_event);
@@ -96,14 +101,15 @@ impl Gun {
             return;
         }
         self.trigger.held = true;
-        if self.ammo == 0 || self.reload_ends_s.is_some() {
+        if self.ammo == 0 || self.reload_ends_s.is_some() || self.rep_is_over() {
             on_event(Event::Refused(self.context_at(self.now_s)));
         } else {
             self.trigger.press(self.now_s, self.fire_mode());
         }
     }
 
-    fn start_afresh(&mut self, aim: Angles, on_event: &mut impl FnMut(Event)) {
+    pub(super) fn start_afresh(&mut self, aim: Angles, on_event: &mut impl FnMut(Event)) {
+        self.rep = None;
         self.end_spray();
         self.forget_kick();
         self.hand = Hand::pointing(aim);

@@ -5,6 +5,7 @@
 
 mod ahead;
 mod handling;
+mod in_rep;
 mod saved;
 
 use std::sync::{Arc, OnceLock};
@@ -18,6 +19,7 @@ use super::{
     body::{Feet, Hand},
     count::Count,
     recovery::KickSum,
+    rep::LiveRep,
     trigger::Trigger,
 };
 use crate::weapon::{FireMode, Loadout, Stance, loadout::Recovery, looks::ease};
@@ -63,6 +65,9 @@ pub(crate) struct Gun<L = Arc<Loadout>> {
     credit_from: Angles,
     /// When recovery starts, at which moment [`Self::credit`] is due.
     credit_due_s: Option<f64>,
+    /// Only the range has drills, and it never saves a gun.
+    #[serde(skip)]
+    pub(super) rep: Option<Box<LiveRep>>,
 }
 
 /// What a gun looks like at one instant.
@@ -111,6 +116,7 @@ impl Gun {
             spray_origin: Angles::ZERO,
             credit_from: Angles::ZERO,
             credit_due_s: None,
+            rep: None,
         }
     }
 
@@ -301,9 +307,11 @@ impl Gun {
         let opens_run = self.trigger.run.is_some_and(|run| run.fired == 0);
         let spray_ends_s = self.spray_state.count.ends_s(&self.loadout);
         let context = self.context_at(time_s);
-        on_event(Event::Shot(Shot { context, spray: self.sprays, opens_run, spray_ends_s, discharge }));
+        let mut shot = Shot { context, spray: self.sprays, opens_run, spray_ends_s, discharge, in_rep: None };
+        shot.in_rep = self.count_in_rep(&shot);
+        on_event(Event::Shot(shot));
         self.trigger.fired(time_s, &self.loadout, self.fire_mode());
-        if self.ammo == 0 {
+        if self.shots_left() == 0 {
             if self.trigger.has_waiting_press() {
                 on_event(Event::Refused(self.context_at(time_s)));
             }

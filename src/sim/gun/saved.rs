@@ -148,6 +148,7 @@ impl<L> Gun<L> {
             spray_origin: self.spray_origin,
             credit_from: self.credit_from,
             credit_due_s: self.credit_due_s,
+            rep: None,
         }
     }
 }

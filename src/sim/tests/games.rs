@@ -100,3 +100,29 @@ fn each_rule_gives_the_same_holes_at_30_and_240_frames_a_second() {
         }
     }
 }
+
+/// The fifth, the fifteenth and the last shot of each, as metaflow/apex-recoil measured them: its number, its time in
+/// milliseconds, and its yaw and pitch.
+#[test]
+fn the_apex_patterns_are_within_a_twentieth_of_a_degree_of_the_measured_ones() {
+    for (id, measured) in [
+        ("r-99", [(5, 222.0, 0.011, 2.732), (15, 777.0, 0.515, 10.509), (30, 1611.0, 0.585, 12.709)]),
+        ("r-301", [(5, 296.0, 0.532, 2.499), (15, 1037.0, 0.675, 4.941), (31, 2222.0, 1.663, 6.479)]),
+        ("flatline", [(5, 400.0, -1.386, 2.695), (15, 1400.0, -1.498, 4.983), (29, 2800.0, -1.652, 7.83)]),
+        ("volt", [(5, 333.0, 0.466, 2.834), (15, 1167.0, -0.383, 8.048), (26, 2083.0, -0.579, 9.394)]),
+        ("havoc", [(5, 365.0, 0.763, 3.973), (15, 1276.0, 1.261, 7.273), (36, 3191.0, -1.294, 15.118)]),
+        ("re-45", [(5, 307.0, 0.691, 2.508), (15, 1076.0, 3.403, 6.145), (25, 1846.0, 4.968, 8.58)]),
+        ("spitfire", [(5, 444.0, -0.546, 1.857), (15, 1555.0, -0.739, 3.747), (55, 6000.0, -0.073, 9.572)]),
+        ("car", [(5, 258.0, -0.693, 2.724), (15, 903.0, 0.271, 7.724), (27, 1677.0, -0.378, 9.856)]),
+    ] {
+        let loadout = loaded(built_in(&format!("apex-{id}")));
+        let fire = SteadyFire::new(Rules::new(&loadout, Conditions::default()), SprayRng::seeded(1, 1));
+        let shots: Vec<Discharge> = fire.take(loadout.magazine as usize).collect();
+        assert_eq!(shots.len(), measured[2].0);
+        for (number, time_ms, yaw_deg, pitch_deg) in measured {
+            let shot = shots[number - 1];
+            assert_near!(1e3 * shot.time_s, time_ms, 2.0);
+            assert_near!((shot.bullet(Angles::ZERO) - Angles::new(yaw_deg, pitch_deg)).length(), 0.0, 0.05);
+        }
+    }
+}

@@ -29,7 +29,7 @@ const SETTINGS: &str = "settings.ron";
 const HISTORY: &str = "history.ron";
 /// A backup holds these files of the user's folder, and the `.ron` files in these folders of it.
 const SINGLE_FILES: [&str; 3] = [SETTINGS, HISTORY, "unsaved.ron"];
-const FOLDERS: [&str; 4] = ["weapons", "weapons/attachments", "lessons", "drafts"];
+const FOLDERS: [&str; 5] = ["weapons", "weapons/attachments", "lessons", "drills", "drafts"];
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,7 +1,9 @@
-//! Train's guide, and its part of the drawer: speed, replays and "what if".
+//! Train's panels, and its part of the drawer: speed, replays and "what if".
 
-pub(crate) mod drill;
+mod cards;
+mod guide;
 mod results;
+mod verdict;
 
 use bevy::{
     ecs::system::SystemParam,
@@ -9,75 +11,44 @@ use bevy::{
 };
 use bevy_egui::{
     EguiPrimaryContextPass,
-    egui::{self, RichText, Ui},
+    egui::{RichText, Ui},
 };
 
-use self::results::Figures;
+use self::{guide::GuideStrength, results::Figures};
 use super::{
     KeptSpray, TrainRequest, Training,
-    review::{Judged, Review, Reviewed, pull_guide},
+    review::{Judged, Review, Reviewed},
 };
 use crate::{
     app::{
         frame::InTurn,
-        gun::{ShownGun, pace::Pace, view::ViewSample},
+        gun::pace::Pace,
         library::Library,
         state::{Action, Dialog, GunRequest, Navigate, Settings, Tab, is_first_person, shows},
-        widgets::{
-            self, Choice, PanelSystems,
-            canvas::Canvas,
-            note, row, section,
-            setup_controls::SetupControls,
-            theme::{self, tone},
-        },
+        widgets::{self, Choice, PanelSystems, note, row, section, setup_controls::SetupControls, theme::tone},
     },
     platform::Exports,
-    plugin::orientation,
     recording,
     store::text::slug,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<GuideStrength>();
-    app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Sides, results::show.run_if(shows(Tab::Train)));
+    app.add_in_turn(
+        EguiPrimaryContextPass,
+        PanelSystems::Sides,
+        (cards::show, results::show).chain().run_if(shows(Tab::Train)),
+    );
     app.add_in_turn(
         EguiPrimaryContextPass,
         PanelSystems::Dialogs,
-        drill::verdict.run_if(widgets::is_open(Dialog::DrillVerdict)),
+        verdict::show.run_if(widgets::is_open(Dialog::DrillVerdict)),
     );
     app.add_in_turn(
         EguiPrimaryContextPass,
         PanelSystems::Marks,
-        guide.run_if(shows(Tab::Train)).run_if(is_first_person),
+        guide::show.run_if(shows(Tab::Train)).run_if(is_first_person),
     );
-}
-
-/// How plainly the guide is drawn, from 0 to 1.
-#[derive(Resource)]
-pub(crate) struct GuideStrength(f64);
-
-impl Default for GuideStrength {
-    fn default() -> Self {
-        Self(1.0)
-    }
-}
-
-/// The pull that is still to come, drawn from the crosshair. Keep the ring on the crosshair and the pull is perfect.
-fn guide(canvas: Canvas, shown: ShownGun, sample: Res<ViewSample>, strength: Res<GuideStrength>) {
-    /// Any distance would do, as long as it is well clear of the camera.
-    const AHEAD_M: f32 = 50.0;
-    let place = |from_crosshair| {
-        let direction = orientation(sample.view + from_crosshair, 0.0) * Vec3::NEG_Z;
-        canvas.place(canvas.viewpoint.position + direction * AHEAD_M)
-    };
-    let path: Vec<egui::Pos2> = pull_guide(shown.gun()).into_iter().filter_map(place).collect();
-    let Some((ring, dots)) = path.split_first() else { return };
-    // A dark outline first, then the colour.
-    for (grow, colour) in [(1.5, egui::Color32::from_black_alpha(150)), (0.0, theme::GOOD)] {
-        let colour = colour.gamma_multiply(strength.0 as f32);
-        canvas.painter.extend(dots.iter().map(|at| egui::Shape::circle_filled(*at, 1.8 + grow / 2.0, colour)));
-        canvas.painter.circle_stroke(*ring, 11.0 - grow / 2.0, (2.2 + grow, colour));
-    }
 }
 
 /// Train's part of the drawer.
@@ -158,8 +129,8 @@ impl TrainSection<'_> {
     /// It takes the same room before the first change, so that no control moves from under a drag.
     fn what_if_result(&mut self, ui: &mut Ui, review: &Review) {
         let mut rows = ["hits", "group", "score"].map(|name| vec![RichText::new(name)]);
-        for (_, verdict, colour) in results::verdicts(review) {
-            let Figures { hits, group, score } = Figures::of(verdict);
+        for (judged, verdict, colour) in results::verdicts(review) {
+            let Figures { hits, group, score } = Figures::of(judged, verdict);
             for (row, figure) in rows.iter_mut().zip([hits, group, score]) {
                 row.push(RichText::new(figure).color(tone(ui, colour)));
             }

@@ -1,6 +1,6 @@
 //! The right side of Train: the selected spray's score, why each shot missed, and the history.
 
-use bevy::prelude::{Local, Res, ResMut};
+use bevy::prelude::{Local, MessageWriter, Res, ResMut};
 use bevy_egui::egui::{self, Ui};
 
 use crate::{
@@ -9,9 +9,10 @@ use crate::{
         score::{Miss, Verdict},
     },
     app::{
-        state::{EditedSetup, Form, Settings, settings::CardSize},
+        state::{DrillRequest, EditedSetup, Form, Settings, settings::CardSize},
         train::{
             Training,
+            drill::Drilling,
             review::{Judged, Review, Reviewed},
         },
         widgets::{
@@ -23,14 +24,14 @@ use crate::{
     platform::Exports,
     report::{
         answers,
-        chart::{Axis, Chart, Drawing},
+        chart::{Axis, Chart, Drawing, Marker},
         palette::{self, Colour},
         plots::{self, SHOT},
         rows::Rows,
         wall::{Unit, WallChart},
         words::{fixed, metres},
     },
-    sim::Point,
+    sim::{Point, pattern::Spot},
     weapon::Build,
 };
 
@@ -60,11 +61,11 @@ pub(super) struct Figures {
 }
 
 impl Figures {
-    pub fn of(verdict: &Verdict) -> Self {
+    pub fn of(judged: &Judged, verdict: &Verdict) -> Self {
         Self {
             hits: format!("{} of {}", verdict.hits, verdict.pellets),
             group: metres(verdict.group_m),
-            score: verdict.control.map_or("–".into(), |control| fixed(control.score, 0)),
+            score: judged.score.as_ref().map_or("–".into(), |score| fixed(score.score, 0)),
         }
     }
 }
@@ -81,33 +82,38 @@ pub(super) fn show(
     mut context: ResMut<PanelContext>,
     reviewed: Res<Reviewed>,
     training: Res<Training>,
+    drilling: Res<Drilling>,
     setup: Res<EditedSetup>,
     exports: Res<Exports>,
     mut settings: Form<Settings>,
     mut view: Local<View>,
+    mut drills: MessageWriter<DrillRequest>,
 ) {
     let (size, has_title) = (context.card_size, !context.is_compact);
     context.right("results", |ui| {
         if has_title {
             settings.edit(|settings| wall_chart::card_title(ui, "Results", &mut settings.chart_card));
         }
-        if let Some(score) = training.score_to_beat {
+        if let Some((score, recording)) = &training.to_beat {
             ui.label(
-                theme::strong(format!("Score to beat: {}", fixed(score, 0)), theme::LEAD)
+                theme::strong(format!("Score to beat: {}", fixed(*score, 0)), theme::LEAD)
                     .color(tone(ui, palette::COMPUTED)),
             );
+            if recording.header.start.rep.is_some() && widgets::main_button(ui, "▶ Beat it") {
+                drills.write(DrillRequest::Beat);
+            }
         }
         if reviewed.0.is_none() {
-            ui.label("Keep a magazine on the bullseye: pull so that the green ring stays on the line of aim.");
+            ui.label("As you fire, pull so that your aim stays inside the violet ring.");
         }
         if size == CardSize::Small {
-            if let Some(review) = &reviewed.0
-                && let Some(verdict) = &review.as_fired.verdict
-            {
+            if let Some(review) = &reviewed.0 {
                 chart::thumbnail(ui, &holes_chart(review), 170.0);
-                ui.label(verdict.advice());
+                ui.label(review.as_fired.advice());
             }
-            ui.weak(record(&training.history, &setup.build));
+            if drilling.0.is_none() {
+                ui.weak(record(&training.history, &setup.build));
+            }
             return;
         }
         widgets::scrolled(ui, "results", |ui| {
@@ -121,13 +127,13 @@ pub(super) fn show(
 
 fn score(ui: &mut Ui, review: &Review, view: &mut View, exports: &Exports) {
     let Some(verdict) = &review.as_fired.verdict else { return };
-    let Figures { hits, group, score } = Figures::of(verdict);
+    let Figures { hits, group, score } = Figures::of(&review.as_fired, verdict);
+    let is_by_hits = review.as_fired.score.as_ref().is_some_and(|score| score.is_by_hits);
     ui.horizontal(|ui| {
-        ui.label(theme::strong(score, theme::FIGURE).color(tone(ui, palette::COMPUTED)))
-            .on_hover_text("Control alone: luck cannot change it");
-        ui.label(format!("control, of 100\n{hits} hit · group {group}"));
+        ui.label(theme::strong(score, theme::FIGURE).color(tone(ui, palette::COMPUTED)));
+        ui.label(format!("{}, of 100\n{hits} hit · group {group}", if is_by_hits { "for hits" } else { "control" }));
     });
-    ui.label(verdict.advice());
+    ui.label(review.as_fired.advice());
     ui.horizontal(|ui| {
         ui.weak("Show");
         widgets::options(ui, view, &[View::Holes, View::MissUpward, View::MissSideways], View::label);
@@ -137,7 +143,7 @@ fn score(ui: &mut Ui, review: &Review, view: &mut View, exports: &Exports) {
         View::MissUpward => miss_chart(verdict, "too high (m)", |point| point.y_m),
         View::MissSideways => miss_chart(verdict, "too far right (m)", |point| point.x_m),
     };
-    chart.set_up = format!("{}: {}", review.as_fired.label, verdict.sentence());
+    chart.set_up = format!("{}: {}", review.as_fired.label, verdict.sentence(review.as_fired.score.as_ref()));
     chart::titled(ui, &chart, 270.0, exports);
     chart::legend(ui, &chart);
 }
@@ -146,7 +152,12 @@ fn holes_chart(review: &Review) -> Chart {
     let mut wall = WallChart::new("Holes", Unit::Metres);
     wall.add_figure(1.0);
     for (judged, verdict, colour) in verdicts(review) {
-        wall.add_shots(&judged.label, colour, &verdict.shots);
+        // Each hole is drawn from the figure that it was meant for, wherever that stood.
+        let spots = verdict.shots.iter().flat_map(|shot| {
+            let (chest, eye) = (Point::new(shot.lineup().mark.x_m, 0.0), shot.context.eye);
+            shot.impacts().into_iter().flatten().map(move |at| (Spot::at(at - chest, eye), shot.discharge.number))
+        });
+        wall.add_points(&judged.label, colour, Marker::Cross, spots);
     }
     wall.chart
 }
