@@ -1,4 +1,4 @@
-//! The folder `assets`, compiled into the program: the lessons, the drills and the shaders.
+//! The folder `assets`, compiled into the program: the lessons and the drills.
 
 use include_dir::{Dir, include_dir};
 

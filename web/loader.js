@@ -3,6 +3,7 @@
 import startRange from "bindings";
 import { framesHaveStopped } from "platform/frames.js";
 import { joinOtherTabs } from "platform/presence.js";
+import { followClassLinks } from "./class.js";
 import { hasFailed, lift, showFailure, showProgress } from "./curtain.js";
 import { compileModule } from "./module.js";
 
@@ -61,6 +62,8 @@ async function load() {
   await startRange({ module_or_path: module });
   hasStarted = true;
 }
+
+followClassLinks();
 
 const turnHint = document.querySelector("#turn");
 turnHint.addEventListener("click", () => turnHint.remove());

@@ -19,6 +19,7 @@ mod input;
 mod learn;
 mod library;
 mod range;
+mod rest;
 mod scene;
 mod settings;
 mod share;
@@ -70,7 +71,7 @@ pub(crate) fn run(options: LaunchOptions) -> Result<(), LaunchError> {
         app.insert_resource(platform::ThisWindow::open(&options.user_folder.0));
         app.insert_resource(journal).insert_resource(state::Launch(options)).init_resource::<platform::Inbox>();
         app.add_plugins((window::plugin, without_window, scene::plugin, audio::plugin, widgets::backend::plugin));
-        app.add_plugins(benchmark::plugin).run()
+        app.add_plugins((rest::plugin, benchmark::plugin)).run()
     });
     outcome.map_err(LaunchError::NoWindow)
 }

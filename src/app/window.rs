@@ -7,7 +7,6 @@ use bevy::{
     prelude::*,
     render::renderer::RenderAdapterInfo,
     window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowOccluded, WindowResized},
-    winit::WinitSettings,
 };
 use wgpu_types::DeviceType;
 
@@ -22,9 +21,8 @@ use crate::{
 const DEFAULT_SIZE: (u32, u32) = (1280, 720);
 /// The window takes no more of the screen than this, which leaves room for its title and a task bar.
 const MOST_OF_SCREEN: f32 = 0.88;
-/// OpenGL complains in every frame about the shadow maps, which the range does not use. A system or a frame of a
-/// page that offers no gamepads is no error either.
-const LOG_FILTER: &str = "wgpu_hal::gles=off,bevy_gilrs=off,gilrs_core=off";
+/// A system, or a frame of a page, that offers no gamepads is no error.
+const LOG_FILTER: &str = "bevy_gilrs=off,gilrs_core=off";
 const HIDDEN_FPS: u32 = 10;
 const BACKGROUND_FPS: u32 = 60;
 
@@ -43,7 +41,6 @@ pub(super) fn plugin(app: &mut App) {
     });
     let inbox = app.world().resource::<Inbox>().clone();
     app.add_plugins((platform::adapt_plugins(plugins), platform::plugin))
-        .insert_resource(WinitSettings::continuous())
         .insert_resource(Exports::new(inbox.clone()))
         .insert_resource(Clipboard::new(inbox))
         .add_systems(OnEnter(AppState::Running), fit_to_screen)

@@ -24,7 +24,7 @@ use crate::{
 
 #[derive(clap::Args)]
 pub(super) struct Args {
-    #[arg(value_name = "LOADOUT", required_unless_present = "lesson", help = format!("{LOADOUT_HELP}; or a .recording file. Several make a comparison"))]
+    #[arg(value_name = "LOADOUT", required_unless_present_any = ["lesson", "class"], help = format!("{LOADOUT_HELP}; or a .recording file. Several make a comparison"))]
     loadouts: Vec<String>,
     /// The address of the range's page [default: none, which gives the fragment alone]
     #[arg(long, value_name = "URL", value_parser = address)]
@@ -37,6 +37,9 @@ pub(super) struct Args {
     /// Link to this lesson
     #[arg(long, value_name = "N", conflicts_with_all = ["loadouts", "demo", "compare"], allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     lesson: Option<u32>,
+    /// A link for a school: the lessons about geometry alone, with a lamp in a sports field
+    #[arg(long, conflicts_with_all = ["loadouts", "demo", "compare"])]
+    class: bool,
     /// The lesson's step [default: 1]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u32).range(1..))]
     step: Option<u32>,
@@ -85,8 +88,11 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 /// What the arguments name, before the options change it.
 fn subjects(args: &Args, catalogue: &Catalogue) -> Result<Vec<Link>, Failure> {
-    if let Some(number) = args.lesson {
-        let content = Content::lesson(&find_lesson(number, catalogue)?, 0, catalogue);
+    if let Some(number) = args.lesson.or(args.class.then_some(1)) {
+        let mut content = Content::lesson(&find_lesson(number, catalogue)?, 0, catalogue);
+        if let Content::Lesson { is_class, .. } = &mut content {
+            *is_class = args.class;
+        }
         return Ok(vec![Link { seed: None, content }]);
     }
     let read = |loadout: &String| {

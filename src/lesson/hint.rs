@@ -12,11 +12,11 @@ const NEAR_SHARE: f64 = 0.15;
 type Slip<'a> = (f64, &'a str);
 
 /// The lesson's own mistakes are tried first, then those of its triangle, then slips of unit, sign and decimal point.
-pub(super) fn hint(task: &Task, guess: f64, answer: f64) -> String {
-    let own = task.mistakes.iter().map(|mistake| (mistake.sum.value, mistake.hint.as_str())).collect();
+pub(super) fn hint(task: &Task, guess: f64) -> String {
+    let (answer, own) = (task.answer, task.mistakes().iter().map(|(value, hint)| (*value, hint.as_str())).collect());
     let kinds = [own, of_triangle(task), of_unit(task.quantity, answer), of_writing(answer)];
     let known = kinds.into_iter().find_map(|slips: Vec<Slip>| {
-        let off = |slip: &Slip| (guess / slip.0 - 1.0).abs();
+        let off = |slip: &Slip| if guess == slip.0 { 0.0 } else { (guess / slip.0 - 1.0).abs() };
         slips.into_iter().filter(|slip| off(slip) <= MATCH_SHARE).min_by(|a, b| off(a).total_cmp(&off(b)))
     });
     let hint = match known {
@@ -29,7 +29,9 @@ pub(super) fn hint(task: &Task, guess: f64, answer: f64) -> String {
 }
 
 fn of_triangle(task: &Task) -> Vec<Slip<'static>> {
-    let Some(angle_deg) = task.triangle_deg() else { return Vec::new() };
+    let Some(angle_deg) = task.triangle_deg().filter(|_| task.quantity != Quantity::Distance) else {
+        return Vec::new();
+    };
     let (distance_m, tangent) = (task.setup.distance_m, tan_deg(angle_deg));
     let (sine, cosine) = angle_deg.to_radians().sin_cos();
     if task.quantity.is_angle_of_aim() {
@@ -43,7 +45,7 @@ fn of_triangle(task: &Task) -> Vec<Slip<'static>> {
     vec![
         (distance_m * angle_deg, "That is the distance times the degrees. Multiply by the angle's tangent instead."),
         (distance_m * angle_deg.tan(), "Your calculator took the degrees for radians. Set it to degrees."),
-        (distance_m * sine, "That is the sine, which goes with the slanting ray. The distance goes with the tangent."),
+        (distance_m * sine, "That is the sine, which goes with the hypotenuse. The distance goes with the tangent."),
         (distance_m * cosine, "That is the cosine. The side on the wall, over the distance, is the tangent."),
         (distance_m / tangent, "You divided by the tangent. It is the gain for each metre, so multiply."),
         (tangent, "That is the gain for one metre. Multiply it by all the metres to the wall."),

@@ -1,8 +1,14 @@
 //! Where a lesson's figures lie on the wall, so that a guess and whatever a text names can be drawn there.
 
-use super::{LessonSetup, Quantity, Task, quantity::nth};
+use super::{
+    LessonSetup, Quantity, Task,
+    quantity::{PICTURED_WALL, nth},
+};
 use crate::{
-    sim::{Angles, Point, Projection, tan_deg, target::FIGURE},
+    sim::{
+        Angles, Point, Projection, tan_deg,
+        target::{FIGURE, Patch},
+    },
     weapon::units::CM_PER_M,
 };
 
@@ -75,6 +81,13 @@ impl LessonSetup {
     }
 }
 
+/// The outline of a wall that looks this many times as large.
+pub(super) fn pictured_wall(times: f64) -> Shape {
+    let Patch { half_width_m: side, bottom_m, top_m } = PICTURED_WALL;
+    let corners = [(side, top_m), (-side, top_m), (-side, bottom_m), (side, bottom_m)];
+    Shape::Outline(corners.map(|(x_m, y_m)| Point::new(x_m, y_m) * times).into())
+}
+
 impl Quantity {
     /// How this value of it looks on the wall, if it has a place there.
     pub(super) fn shape(self, setup: &LessonSetup, value: f64) -> Option<Shape> {
@@ -102,7 +115,10 @@ impl Quantity {
             }
             Self::InnerShare => setup.ring(0.5),
             Self::ShareWithin(share) => setup.ring(share.0),
-            Self::Pitch | Self::Yaw | Self::Moa | Self::Milliradians | Self::VerticalFactor => return None,
+            Self::PictureWidth => pictured_wall(value / self.of(setup)),
+            Self::Pitch | Self::Yaw | Self::Moa | Self::Milliradians | Self::VerticalFactor | Self::Distance => {
+                return None;
+            }
         })
     }
 }

@@ -2,8 +2,10 @@
 
 mod hint;
 mod marks;
+mod numbers;
 mod quantity;
 mod question;
+mod record;
 mod run;
 mod scene;
 mod sum;
@@ -13,11 +15,16 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
 
-use include_dir::Dir;
+use include_dir::{Dir, File};
 pub(crate) use marks::{Role, Shape, WallMark};
-pub(crate) use quantity::{Quantity, count_within, kick_after_one_shot};
+pub(crate) use quantity::{PICTURED_WALL, Quantity, count_within, kick_after_one_shot};
+pub(crate) use record::{Answered, tally};
 pub(crate) use run::{LessonRun, StepPhase};
 pub(crate) use scene::{LessonSetup, Scene};
 use serde::{Deserialize, Serialize};
@@ -27,6 +34,7 @@ pub(crate) use task::Task;
 use self::question::Question;
 use crate::{
     assets::ASSETS,
+    platform::files::{self, Info},
     sim::Layer,
     store::{Check, FileError, Format, checked, ron, text},
     weapon::{AttachmentFile, Catalogue, WeaponFile, catalogue::id_of, units::Positive},
@@ -42,6 +50,14 @@ pub(crate) struct Lesson {
     format: Format,
     #[serde(deserialize_with = "checked")]
     pub title: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Group>,
+    /// It goes beyond what its group needs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub extension: bool,
+    /// Its questions come round and round, with nothing to explore between them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub endless: bool,
     /// The wall's grid stays at this spacing, so that distance is seen to matter.
     pub grid_m: Option<Positive>,
     #[serde(default)]
@@ -50,6 +66,21 @@ pub(crate) struct Lesson {
     pub attachments: Vec<AttachmentFile>,
     #[serde(deserialize_with = "checked")]
     pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Group {
+    Angles,
+    Recoil,
+}
+
+impl Group {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Angles => "Angles and distances",
+            Self::Recoil => "How recoil works",
+        }
+    }
 }
 
 impl Check for Vec<Step> {
@@ -80,15 +111,17 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    /// Its own scene, its question's and its second try's, each of which changes the one before.
+    /// Its own scene, its question's, and those of the question's cases or its second try.
     pub fn scenes(&self) -> Vec<&Scene> {
         let again = self.question.again.as_ref().map(|again| &again.scene);
-        [&self.scene, &self.question.scene].into_iter().chain(again).collect()
+        let cases = self.question.cases.iter().map(|case| &case.scene);
+        [&self.scene, &self.question.scene].into_iter().chain(cases).chain(again).collect()
     }
 
     pub fn scenes_mut(&mut self) -> impl Iterator<Item = &mut Scene> {
         let again = self.question.again.as_mut().map(|again| &mut again.scene);
-        [&mut self.scene, &mut self.question.scene].into_iter().chain(again)
+        let cases = self.question.cases.iter_mut().map(|case| &mut case.scene);
+        [&mut self.scene, &mut self.question.scene].into_iter().chain(cases).chain(again)
     }
 
     /// A step that does not say has the formula.
@@ -159,6 +192,10 @@ pub(crate) enum Drawn {
     Arc,
     /// The ray's height on each see-through wall, even while the question is open.
     Heights,
+    /// The sides have their names: opposite, adjacent and hypotenuse.
+    Names,
+    /// The wall keeps its size, where it would grow with the distance.
+    SameWall,
     Band,
     /// The spread's circle, and one of half its radius.
     Rings,
@@ -184,34 +221,91 @@ impl Lesson {
         self.attachments.iter().any(|attachment| text::slug(&attachment.name) == id)
     }
 
-    /// Reads a teacher's lesson, and checks that every weapon and attachment that it names can be found.
-    pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
-        let lesson = Self::parse(&text::read(path, text::RON_LIMIT)?, path)?;
-        for (index, step) in lesson.steps.iter().enumerate() {
-            step.check_names(&lesson, catalogue)
-                .map_err(|error| FileError::new(path, error).in_field(&format!("steps[{}]", index + 1)))?;
-        }
+    /// The first step, from 0, in which some choice of numbers gives no question, and why.
+    pub fn check_numbers(&self) -> Result<(), (usize, String)> {
+        self.steps
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, step)| step.question.check_choices().map_err(|why| (index, why)))
+    }
+
+    /// All of reading that needs no catalogue. It tries every question, so it is slow.
+    fn read_alone(path: &Path) -> Result<Self, FileError> {
+        let text = text::read(path, text::RON_LIMIT)?;
+        let lesson = Self::parse(&text, path)?;
+        lesson.check_numbers().map_err(|(index, why)| {
+            let error = FileError::new(path, why).in_field(&format!("steps[{}].question", index + 1));
+            FileError { line: ron::line_of_field(&text, "question", index), ..error }
+        })?;
         Ok(lesson)
     }
+
+    fn with_names_found(self, path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
+        for (index, step) in self.steps.iter().enumerate() {
+            step.check_names(&self, catalogue)
+                .map_err(|error| FileError::new(path, error).in_field(&format!("steps[{}]", index + 1)))?;
+        }
+        Ok(self)
+    }
+
+    /// Reads a teacher's lesson, and checks that every weapon and attachment that it names can be found.
+    pub fn read(path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
+        Self::read_alone(path)?.with_names_found(path, catalogue)
+    }
+
+    /// Whether a class link lists it.
+    pub fn is_for_class(&self) -> bool {
+        self.group == Some(Group::Angles) && self.needs_no_weapon()
+    }
+}
+
+fn parse_built_in(file: &File) -> Option<Lesson> {
+    Lesson::parse(&text::decode(file.contents()), file.path()).ok()
 }
 
 pub(crate) fn built_in() -> Vec<Lesson> {
-    let files = ASSETS.get_dir("lessons").into_iter().flat_map(Dir::files);
-    files.filter_map(|file| Lesson::parse(&text::decode(file.contents()), file.path()).ok()).collect()
+    ASSETS.get_dir("lessons").into_iter().flat_map(Dir::files).filter_map(parse_built_in).collect()
 }
 
-/// The built-in lessons in order, then those in `folder`. One that has a built-in lesson's file name replaces it.
-pub(crate) fn course(mut lessons: Vec<Lesson>, folder: &Path, catalogue: &Catalogue) -> (Vec<Lesson>, Vec<FileError>) {
-    lessons.sort_by(|a, b| a.id.cmp(&b.id));
-    let mut problems = Vec::new();
-    for path in text::ron_files(folder).unwrap_or_default() {
-        match Lesson::read(&path, catalogue) {
-            Ok(lesson) => match lessons.iter_mut().find(|known| known.id == lesson.id) {
-                Some(known) => *known = lesson,
-                None => lessons.push(lesson),
-            },
-            Err(error) => problems.push(error),
+/// The endless one on the tangent. It has no number, so that a teacher's own lessons keep theirs.
+pub(crate) static PRACTICE: LazyLock<Lesson> =
+    LazyLock::new(|| ASSETS.get_file("practice.ron").and_then(parse_built_in).expect("a test reads it"));
+
+/// As they are listed and follow each other: by group, with practice before a group's extensions.
+pub(crate) fn in_order(course: &[Lesson], is_class: bool) -> Vec<&Lesson> {
+    let mut listed: Vec<&Lesson> =
+        course.iter().chain([&*PRACTICE]).filter(|it| !is_class || it.is_for_class()).collect();
+    listed.sort_by_key(|lesson| (lesson.group.is_none(), lesson.group == Some(Group::Recoil), lesson.extension));
+    listed
+}
+
+/// A folder of lessons, each of which is read again only when its file has changed.
+#[derive(Default)]
+pub(crate) struct Course(HashMap<PathBuf, (Option<Info>, Result<Lesson, FileError>)>);
+
+impl Course {
+    /// The built-in lessons in order, then those in `folder`. One that has a built-in lesson's file name replaces it.
+    pub fn scan(
+        &mut self,
+        mut lessons: Vec<Lesson>,
+        folder: &Path,
+        catalogue: &Catalogue,
+    ) -> (Vec<Lesson>, Vec<FileError>) {
+        lessons.sort_by(|a, b| a.id.cmp(&b.id));
+        let (mut problems, mut earlier) = (Vec::new(), std::mem::take(&mut self.0));
+        for path in text::ron_files(folder).unwrap_or_default() {
+            let stamp = files::info(&path).ok().filter(|info| info.modified.is_some());
+            let unchanged = earlier.remove(&path).filter(|(old, _)| stamp.is_some() && *old == stamp);
+            let reading = unchanged.map_or_else(|| Lesson::read_alone(&path), |(_, reading)| reading);
+            match reading.clone().and_then(|lesson| lesson.with_names_found(&path, catalogue)) {
+                Ok(lesson) => match lessons.iter_mut().find(|known| known.id == lesson.id) {
+                    Some(known) => *known = lesson,
+                    None => lessons.push(lesson),
+                },
+                Err(error) => problems.push(error),
+            }
+            self.0.insert(path, (stamp, reading));
         }
+        (lessons, problems)
     }
-    (lessons, problems)
 }

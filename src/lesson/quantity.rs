@@ -5,8 +5,11 @@ use serde::{Deserialize, Serialize};
 use super::{LessonSetup, sum};
 use crate::{
     analysis::{Scenario, stats::Moments},
-    sim::{Angles, Discharge, Gun, Input, OFF_TARGET_DEG, Projection, Shot, tan_deg, target::FIGURE},
-    store::numeral,
+    sim::{
+        Angles, Discharge, Gun, Input, OFF_TARGET_DEG, Projection, STANDING_EYE_M, Shot, tan_deg,
+        target::{FIGURE, Patch},
+    },
+    store::{Bounded, numeral},
     table::unit::Unit,
     weapon::units::{CM_PER_M, Fraction, MOA_PER_DEG, Rounds, Seconds},
 };
@@ -15,6 +18,10 @@ use crate::{
 const SAMPLE_SHOTS: u32 = 100_000;
 /// How many digits of such an answer can be trusted.
 const SAMPLE_DIGITS: usize = 2;
+/// A wall that keeps its size, where the range's own grows with the distance.
+pub(crate) const PICTURED_WALL: Patch = Patch { half_width_m: 5.0, bottom_m: -STANDING_EYE_M, top_m: 10.0 };
+/// A photo is as large as what is seen through a frame that is held this far from the eye.
+const PHOTO_LENS_CM: f64 = 40.0;
 /// A wild guess from this size up is written with an exponent, so that it fits its label.
 const HUGE: f64 = 1e9;
 
@@ -22,6 +29,8 @@ const HUGE: f64 = 1e9;
 pub(crate) enum Quantity {
     Height,
     Sideways,
+    Distance,
+    PictureWidth,
     Tangent,
     Pitch,
     Yaw,
@@ -61,6 +70,8 @@ impl Quantity {
         match self {
             Self::Height => "height on the wall".into(),
             Self::Sideways => "distance to the side".into(),
+            Self::Distance => "distance to the wall".into(),
+            Self::PictureWidth => "the wall's width in a photo".into(),
             Self::Tangent => "height ÷ distance".into(),
             Self::Pitch => "angle up".into(),
             Self::Yaw => "angle to the right".into(),
@@ -68,7 +79,7 @@ impl Quantity {
             Self::Shortfall => "the arc falls short by".into(),
             Self::Moa => "in minutes of angle".into(),
             Self::Milliradians => "in milliradians".into(),
-            Self::FigureAngle => "the target fills".into(),
+            Self::FigureAngle => "the 2 m outline fills".into(),
             Self::PerAxisHeight => "height, per axis".into(),
             Self::PitchFirstSideways => "to the side, pitch first".into(),
             Self::Climb => "climb".into(),
@@ -89,7 +100,7 @@ impl Quantity {
     pub fn unit(self) -> &'static str {
         use Quantity::*;
         match self {
-            Height | Sideways | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
+            Height | Sideways | Distance | Shortcut | PerAxisHeight | PitchFirstSideways | SpreadRadius => " m",
             Pitch
             | Yaw
             | FigureAngle
@@ -103,12 +114,33 @@ impl Quantity {
             Moa => " MOA",
             Milliradians => " mrad",
             Tangent | VerticalFactor => "",
-            CloudRadius => " cm",
+            CloudRadius | PictureWidth => " cm",
         }
     }
 
     pub fn is_angle_of_aim(self) -> bool {
         matches!(self, Self::Pitch | Self::Yaw | Self::Moa | Self::Milliradians)
+    }
+
+    /// Such a length is sure to change with the distance.
+    pub(super) fn is_length_on_wall(self) -> bool {
+        self.unit() == " m" && self != Self::Distance
+    }
+
+    pub(super) fn is_simulated(self) -> bool {
+        matches!(self, Self::TypicalDriftOfShot(_) | Self::InnerShare | Self::ShareWithin(_))
+    }
+
+    /// With another number in its brackets.
+    pub(super) fn with_number(self, number: f64) -> Result<Self, String> {
+        Ok(match self {
+            Self::PitchOfShot(_) => Self::PitchOfShot(Rounds::new(number)?),
+            Self::BandOfShot(_) => Self::BandOfShot(Rounds::new(number)?),
+            Self::TypicalDriftOfShot(_) => Self::TypicalDriftOfShot(Rounds::new(number)?),
+            Self::KickAfter(_) => Self::KickAfter(Seconds::new(number)?),
+            Self::ShareWithin(_) => Self::ShareWithin(Fraction::new(number)?),
+            _ => return Err("cannot set an answer that has no number in brackets".into()),
+        })
     }
 
     /// A typed number or sum in this figure's own unit, which is the one assumed if it has none.
@@ -134,16 +166,26 @@ impl Quantity {
         converted.filter(|value| value.is_finite()).ok_or_else(form)
     }
 
-    pub fn written(self, value: f64) -> String {
-        let decimals = match self {
+    fn decimals(self, value: f64) -> usize {
+        match self {
             Self::InnerShare | Self::ShareWithin(_) => 0,
             _ if value.abs() < 10.0 => 3,
             _ => 2,
-        };
+        }
+    }
+
+    /// To the digits with which it is written. A half goes up, as at school, even where binary falls just short of it.
+    pub(super) fn rounded(self, value: f64) -> f64 {
+        let places = 10_f64.powi(self.decimals(value) as i32);
+        (value * places * (1.0 + 1e-12)).round() / places
+    }
+
+    pub fn written(self, value: f64) -> String {
+        let decimals = self.decimals(value);
         if value.abs() >= HUGE {
             return format!("{value:.2e}{}", self.unit()).replace('-', "−");
         }
-        let number = format!("{:.decimals$}", value);
+        let number = format!("{:.decimals$}", self.rounded(value));
         let number = if decimals > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
         let number = if number == "-0" { "0" } else { number };
         format!("{}{}", number.replace('-', "−"), self.unit())
@@ -158,6 +200,8 @@ impl Quantity {
         match self {
             Self::Height => on_wall(Projection::Ray).y_m,
             Self::Sideways => on_wall(Projection::Ray).x_m,
+            Self::Distance => distance_m,
+            Self::PictureWidth => PHOTO_LENS_CM * 2.0 * PICTURED_WALL.half_width_m / distance_m,
             Self::Tangent => tan_deg(pitch_deg),
             Self::Pitch => pitch_deg,
             Self::Yaw => yaw_deg,

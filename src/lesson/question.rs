@@ -2,12 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Quantity, Scene, sum::Sum};
+use super::{
+    Quantity, Scene,
+    numbers::{Case, Choice, Decimals, Number},
+    sum::Sum,
+};
 use crate::{store::Check, weapon::units::Amount};
+
+/// Each is tried when a file is read.
+const MAX_CHOICES: usize = 1_000;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Question {
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub numbers: Vec<Number>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub cases: Vec<Case>,
     pub ask: String,
     /// They stay on screen while the question is open.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -22,6 +33,9 @@ pub(crate) struct Question {
     pub tolerance_pct: Option<Amount>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub sum: Option<Sum>,
+    /// Of the answer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub decimals: Option<Decimals>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mistakes: Vec<Mistake>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -35,7 +49,30 @@ impl Check for Question {
         if self.mark && !answers.all(Quantity::is_angle_of_aim) {
             return Err("with `mark`, the answer must be Pitch, Yaw, Moa or Milliradians".into());
         }
+        if self.again.is_some() && self.is_open() {
+            return Err("a question with `numbers` or `cases` makes its own second try, so leave `again` out".into());
+        }
+        self.numbers.iter().try_for_each(Check::check)?;
+        if self.choices() > MAX_CHOICES {
+            return Err(format!("its numbers and cases make more than {MAX_CHOICES} questions: take larger steps"));
+        }
         Ok(())
+    }
+}
+
+impl Question {
+    /// Whether it leaves anything to be drawn.
+    pub fn is_open(&self) -> bool {
+        !self.numbers.is_empty() || !self.cases.is_empty()
+    }
+
+    /// In how many ways its numbers and cases can be chosen.
+    pub fn choices(&self) -> usize {
+        self.numbers.iter().fold(self.cases.len().max(1), |count, number| count.saturating_mul(number.count()))
+    }
+
+    pub(super) fn choice(&self, index: usize) -> Result<Choice, String> {
+        Choice::nth(&self.numbers, &self.cases, self.answer, index)
     }
 }
 
@@ -47,7 +84,7 @@ pub(crate) struct Mistake {
     pub hint: String,
 }
 
-/// The question with fresh numbers. Its facts, scene and answer are the question's, unless it states its own.
+/// A second try that is written out. Its facts, scene and answer are the question's, unless it states its own.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct SecondTry {

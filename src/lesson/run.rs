@@ -3,15 +3,18 @@
 use super::{
     Drawn, Lesson, LessonSetup, Quantity, SideChart, Step, Task,
     hint::hint,
-    marks::{Role, Shape, WallMark},
+    marks::{Role, Shape, WallMark, pictured_wall},
+    record::{Answered, tally},
     scene::AimDeg,
 };
 use crate::{
     sim::{Angles, Shot},
     store::Bounded,
-    weapon::{Catalogue, catalogue::LookupError},
+    weapon::Catalogue,
 };
 
+/// With `SameWall`, an outline shows how the wall looks from this far.
+const FIRST_LOOK_M: f64 = 20.0;
 /// Enough for any count that a lesson makes.
 const MAX_SHOTS: usize = 20_000;
 
@@ -25,7 +28,6 @@ pub(crate) enum StepPhase {
     },
     Result {
         guess: f64,
-        answer: f64,
         right: bool,
     },
     Finished,
@@ -46,29 +48,50 @@ pub(crate) struct LessonRun {
     pub hint: Option<String>,
     /// Counts the times that the wall has been set up afresh.
     pub round: u64,
-    steps: Vec<PreparedStep>,
-}
-
-#[derive(Clone, Debug)]
-struct PreparedStep {
-    explore: LessonSetup,
-    tries: Vec<Task>,
-    /// `None` until its question has been answered for good.
-    was_right: Option<bool>,
+    /// One for each step, or in an endless lesson for each question so far.
+    pub answers: Vec<Answered>,
+    task: Task,
+    /// For each step, its scene and the answers that have been shown in it.
+    steps: Vec<(LessonSetup, Vec<f64>)>,
+    seed: u64,
+    catalogue: Catalogue,
 }
 
 impl LessonRun {
-    pub fn new(lesson: Lesson, catalogue: &Catalogue) -> Result<Self, LookupError> {
+    /// `seed` decides the numbers of its questions.
+    pub fn new(lesson: Lesson, catalogue: &Catalogue, seed: u64) -> Result<Self, String> {
         let prepare = |step: &Step| {
-            Ok(PreparedStep {
-                explore: LessonSetup::set(&lesson, catalogue, &[&step.scene])?,
-                tries: Task::tries(&lesson, step, catalogue)?,
-                was_right: None,
-            })
+            LessonSetup::set(&lesson, catalogue, &step.scenes())?;
+            LessonSetup::set(&lesson, catalogue, &[&step.scene]).map(|setup| (setup, Vec::new()))
         };
-        let steps: Vec<PreparedStep> = lesson.steps.iter().map(prepare).collect::<Result<_, LookupError>>()?;
-        let (setup, phase) = (steps[0].explore.clone(), StepPhase::Explore);
-        Ok(Self { lesson, index: 0, phase, setup, shots: Vec::new(), attempt: 0, hint: None, round: 0, steps })
+        let steps: Vec<_> = lesson.steps.iter().map(prepare).collect::<Result<_, _>>().map_err(|it| it.to_string())?;
+        let mut run = Self {
+            index: 0,
+            phase: StepPhase::Explore,
+            setup: steps[0].0.clone(),
+            shots: Vec::new(),
+            attempt: 0,
+            hint: None,
+            round: 0,
+            answers: vec![Answered::default(); if lesson.endless { 0 } else { steps.len() }],
+            task: Task::draw(&lesson, &lesson.steps[0], catalogue, seed, &[])?,
+            catalogue: catalogue.clone(),
+            lesson,
+            steps,
+            seed,
+        };
+        run.go_to(0);
+        Ok(run)
+    }
+
+    /// Takes up a lesson that was left part of the way through, at its first open question.
+    pub fn resume(&mut self, answers: &[Answered]) {
+        if self.lesson.endless {
+            self.answers = answers.into();
+            return self.go_to(self.index);
+        }
+        self.answers.iter_mut().zip(answers).for_each(|(own, stored)| *own = *stored);
+        self.go_to((0..self.steps.len()).find(|step| !self.is_settled(*step, self.answers[*step])).unwrap_or(0));
     }
 
     pub fn step(&self) -> &Step {
@@ -76,12 +99,25 @@ impl LessonRun {
     }
 
     pub fn task(&self) -> &Task {
-        &self.steps[self.index].tries[self.attempt]
+        &self.task
     }
 
-    /// A step counts once, however often it is answered, and at either try.
-    pub fn right_answers(&self) -> usize {
-        self.steps.iter().filter(|step| step.was_right == Some(true)).count()
+    fn is_settled(&self, step: usize, answer: Answered) -> bool {
+        answer.is_right || answer.tries > u32::from(self.lesson.steps[step].question.has_second_try())
+    }
+
+    /// Whether every step has been answered.
+    pub fn is_complete(&self) -> bool {
+        !self.lesson.endless && self.answers.iter().enumerate().all(|(step, answer)| self.is_settled(step, *answer))
+    }
+
+    /// To hand in. Its first line is the sum of the others.
+    pub fn result(&self) -> Vec<String> {
+        let (right, asked) = tally(&self.answers);
+        let what = if self.lesson.endless { "Question" } else { "Step" };
+        let numbered = self.answers.iter().zip(1..).filter(|(answer, _)| answer.tries > 0 || !self.lesson.endless);
+        let lines = numbered.map(|(answer, number)| format!("{what} {number}: {}", answer.in_words()));
+        [format!("{}: {right} of {asked} right", self.lesson.title)].into_iter().chain(lines).collect()
     }
 
     /// While a question is open, the labels that would answer it are hidden.
@@ -107,32 +143,50 @@ impl LessonRun {
 
     pub fn offers_another_try(&self) -> bool {
         matches!(self.phase, StepPhase::Result { right: false, .. })
-            && self.attempt + 1 < self.steps[self.index].tries.len()
+            && self.attempt == 0
+            && self.step().question.has_second_try()
     }
 
     /// Whether the step has been answered, so that the learner may leave it without answering again.
     pub fn is_answered(&self) -> bool {
-        self.steps[self.index].was_right.is_some()
+        !self.lesson.endless && self.is_settled(self.index, self.answers[self.index])
     }
 
     pub fn can_go_back(&self) -> bool {
-        self.index > 0 || self.phase != StepPhase::Explore
+        !self.lesson.endless && (self.index > 0 || self.phase != StepPhase::Explore)
     }
 
-    /// Begins to explore the step with this index, or finishes if there is none.
+    /// Begins to explore the step with this index, or finishes if there is none. An endless lesson goes round, and asks
+    /// at once.
     pub fn go_to(&mut self, index: usize) {
-        if index >= self.steps.len() {
-            self.phase = StepPhase::Finished;
-            return;
+        if index >= self.steps.len() && !self.lesson.endless {
+            return self.finish();
         }
-        self.index = index;
-        self.attempt = 0;
-        self.hint = None;
-        self.explore();
+        (self.index, self.attempt, self.hint) = (index % self.steps.len(), 0, None);
+        self.draw_task();
+        if self.lesson.endless {
+            self.answers.pop_if(|last| last.tries == 0);
+            self.answers.push(Answered::default());
+            self.ask();
+        } else {
+            self.explore();
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.phase = StepPhase::Finished;
+    }
+
+    /// It is the same one until its answer has been shown. Every question was tried when its lesson was read.
+    fn draw_task(&mut self) {
+        let seed = self.seed.wrapping_add((self.index as u64) << 32);
+        if let Ok(task) = Task::draw(&self.lesson, self.step(), &self.catalogue, seed, &self.steps[self.index].1) {
+            self.task = task;
+        }
     }
 
     fn explore(&mut self) {
-        self.begin(StepPhase::Explore, self.steps[self.index].explore.clone());
+        self.begin(StepPhase::Explore, self.steps[self.index].0.clone());
     }
 
     fn begin(&mut self, phase: StepPhase, setup: LessonSetup) {
@@ -167,20 +221,19 @@ impl LessonRun {
             self.shots.push(shot.clone());
         }
         let StepPhase::Check { guess } = self.phase else { return };
-        let answer = self.task().answer();
-        let right = self.task().accepts(guess, answer);
-        self.hint = (!right).then(|| hint(self.task(), guess, answer));
-        self.phase = StepPhase::Result { guess, answer, right };
-        if !self.offers_another_try() {
-            let was_right = &mut self.steps[self.index].was_right;
-            *was_right = Some(right || *was_right == Some(true));
-        }
+        let right = self.task.accepts(guess);
+        self.hint = (!right).then(|| hint(&self.task, guess));
+        self.phase = StepPhase::Result { guess, right };
+        self.steps[self.index].1.push(self.task.answer);
+        let place = if self.lesson.endless { self.answers.len() - 1 } else { self.index };
+        self.answers[place].add_try(right);
     }
 
     /// Goes on to the second try if one is due, and else to the next step.
     pub fn next(&mut self) {
         if self.offers_another_try() {
             self.attempt += 1;
+            self.draw_task();
             self.ask();
         } else {
             self.go_to(self.index + 1);
@@ -192,13 +245,36 @@ impl LessonRun {
             StepPhase::Explore => self.go_to(self.index.saturating_sub(1)),
             StepPhase::Predict => self.explore(),
             StepPhase::Check { .. } => self.ask(),
-            // The first try's answer has been seen, so the question comes back with its fresh numbers.
             StepPhase::Result { .. } if self.offers_another_try() => {
                 self.attempt += 1;
+                self.draw_task();
                 self.explore();
             }
             StepPhase::Result { .. } | StepPhase::Finished => self.go_to(self.index),
         }
+    }
+
+    /// What the picture shows, for someone who cannot see it. It gives no answer away.
+    pub fn picture_in_words(&self) -> String {
+        let (setup, asked) = (&self.setup, Some(self.task.quantity).filter(|_| self.hides_answer()));
+        let figure = |quantity: Quantity, is_unknown: bool| match is_unknown {
+            true => "an unknown amount".into(),
+            false => quantity.written(quantity.of(setup)),
+        };
+        let distance = figure(Quantity::Distance, asked == Some(Quantity::Distance));
+        if !setup.has_pointer() {
+            return format!("Picture: a wall {distance} away, with {} shots on it.", self.shots.len());
+        }
+        let angle = figure(Quantity::Pitch, asked.is_some_and(Quantity::is_angle_of_aim));
+        let height = figure(Quantity::Height, asked.is_some());
+        let turn = if setup.angle.yaw_deg == 0.0 {
+            String::new()
+        } else {
+            format!(" turned by {} and", figure(Quantity::Yaw, asked == Some(Quantity::Yaw)))
+        };
+        format!(
+            "Picture: a lamp's beam is{turn} tilted up by {angle}. It goes forward by {distance} to a wall, and rises by {height}."
+        )
     }
 
     /// The step's readouts, while it is being explored.
@@ -219,14 +295,18 @@ impl LessonRun {
         match self.phase {
             StepPhase::Explore | StepPhase::Finished => {}
             _ if task.has_mark => add(Role::Answer, Some(Shape::Spot(task.setup.aim_point())), "the mark".into()),
-            StepPhase::Result { answer, .. } => {
-                add(Role::Answer, task.shape(answer), format!("answer: {}", task.quantity.written(answer)));
+            StepPhase::Result { .. } => {
+                add(Role::Answer, task.shape(task.answer), format!("answer: {}", task.quantity.written(task.answer)));
             }
             StepPhase::Predict | StepPhase::Check { .. } => {}
         }
         for (quantity, value) in readouts {
             let label = format!("{}: {}", quantity.label(), quantity.written(*value));
             add(Role::Named, quantity.shape(&self.setup, *value), label);
+        }
+        if self.step().draws(Drawn::SameWall) && self.setup.distance_m != FIRST_LOOK_M {
+            let outline = pictured_wall(self.setup.distance_m / FIRST_LOOK_M);
+            add(Role::Named, Some(outline), format!("as it looks from {FIRST_LOOK_M} m"));
         }
         if self.step().draws(Drawn::Band) {
             add(Role::Named, Some(self.setup.band()), "the band".into());

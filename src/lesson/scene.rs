@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Lesson;
+use super::{Lesson, Step};
 use crate::{
     analysis::{DEFAULT_DISTANCE_M, Scenario, Setup},
     sim::{Angles, Conditions, Layer, Layers, PatternMode},
@@ -33,10 +33,10 @@ pub(crate) struct Scene {
     stance: Option<Stance>,
     hip: Option<bool>,
     off: Option<Vec<Layer>>,
-    distance_m: Option<Distance>,
-    pitch_deg: Option<AimDeg>,
-    yaw_deg: Option<AimDeg>,
-    zoom: Option<Zoom>,
+    pub(super) distance_m: Option<Distance>,
+    pub(super) pitch_deg: Option<AimDeg>,
+    pub(super) yaw_deg: Option<AimDeg>,
+    pub(super) zoom: Option<Zoom>,
     camera: Option<CameraMode>,
     pub walls_m: Option<Vec<Distance>>,
     overlay: Option<PatternMode>,
@@ -70,6 +70,14 @@ pub(super) fn pointer() -> Named<WeaponFile> {
 impl Lesson {
     pub fn own_weapons(&self) -> impl Iterator<Item = Named<WeaponFile>> {
         self.weapons.iter().map(|file| Named::new(&slug(&file.name), file.clone()))
+    }
+
+    /// Whether it is all done with the pointer, so that it shows no weapon.
+    pub fn needs_no_weapon(&self) -> bool {
+        let is_plain = |scene: &Scene| {
+            scene.weapon.as_ref().is_none_or(|name| slug(name) == POINTER_ID) && scene.overlay.is_none()
+        };
+        self.weapons.is_empty() && self.attachments.is_empty() && self.steps.iter().flat_map(Step::scenes).all(is_plain)
     }
 
     pub fn own_attachments(&self) -> impl Iterator<Item = Named<crate::weapon::AttachmentFile>> {

@@ -28,25 +28,25 @@ pub(crate) enum SumError {
     Number(#[from] NumberError),
 }
 
-/// A sum in a lesson's file, which is known to have a value.
+/// A sum in a lesson's file. It is known to have a value, unless it has numbers still to be put in.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct Sum {
-    pub text: String,
-    pub value: f64,
-}
+pub(crate) struct Sum(pub String);
 
 impl TryFrom<String> for Sum {
     type Error = SumError;
 
     fn try_from(text: String) -> Result<Self, SumError> {
-        Ok(Self { value: evaluate(&text, "")?, text })
+        if !text.contains('{') {
+            evaluate(&text, "")?;
+        }
+        Ok(Self(text))
     }
 }
 
 impl From<Sum> for String {
     fn from(sum: Sum) -> Self {
-        sum.text
+        sum.0
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{
 };
 
 const MAX_STEPS: usize = 100;
+const MAX_QUESTIONS: usize = 10_000;
 /// For each of a step's lists, whose entries cost time in every frame.
 const MAX_LIST: usize = 20;
 
@@ -53,7 +54,17 @@ impl Content {
                 }
             }
         }
-        Self::Lesson { lesson: copy, step: step.min(lesson.steps.len().saturating_sub(1)), files }
+        Self::Lesson { lesson: copy, step: step.min(lesson.steps.len().saturating_sub(1)), files, is_class: false }
+    }
+
+    /// The same as a class link, or that link's start if this is no lesson for a class.
+    pub fn for_class(self) -> Self {
+        match self {
+            Self::Lesson { lesson, step, files, .. } if lesson.needs_no_weapon() => {
+                Self::Lesson { lesson, step, files, is_class: true }
+            }
+            _ => Self::Lesson { lesson: lesson::built_in().remove(0), step: 0, files: Vec::new(), is_class: true },
+        }
     }
 }
 
@@ -62,16 +73,21 @@ fn number_in(id: &str) -> Option<u32> {
     id.split('-').next()?.parse().ok()
 }
 
-/// `None` for a lesson that is not built in, or has been changed.
-pub(super) fn built_in_number(lesson: &Lesson) -> Option<u32> {
-    number_in(&lesson.id).filter(|_| lesson::built_in().contains(lesson))
+fn every_built_in() -> impl Iterator<Item = Lesson> {
+    lesson::built_in().into_iter().chain([lesson::PRACTICE.clone()])
+}
+
+/// Its number, or its id if it has none. `None` for a lesson that is not built in, or has been changed.
+pub(super) fn built_in_name(lesson: &Lesson) -> Option<String> {
+    let name = number_in(&lesson.id).map_or(lesson.id.clone(), |number| number.to_string());
+    every_built_in().any(|built_in| built_in == *lesson).then_some(name)
 }
 
 /// A built-in lesson by its number or its whole id.
 pub(super) fn built_in(name: &str) -> Result<Lesson, LinkError> {
     let number = name.parse().ok();
     let is_meant = |lesson: &Lesson| lesson.id == name || (number.is_some() && number_in(&lesson.id) == number);
-    lesson::built_in().into_iter().find(is_meant).ok_or_else(|| LinkError::unknown("lesson", name))
+    every_built_in().find(is_meant).ok_or_else(|| LinkError::unknown("lesson", name))
 }
 
 pub(super) fn setup_of_step(lesson: &Lesson, step: usize, files: &[Item]) -> Option<Setup> {
@@ -95,6 +111,8 @@ pub(super) fn check(lesson: &Lesson, files: &[Item]) -> Result<(), LinkError> {
         at_most(MAX_LIST, "readouts in a step", step.readouts.len())?;
         at_most(MAX_LIST, "choices in a step", step.choices.len())?;
         at_most(MAX_LIST, "drawings in a step", step.draw.as_ref().map_or(0, Vec::len))?;
+        at_most(MAX_LIST, "numbers in a question", step.question.numbers.len())?;
+        at_most(MAX_LIST, "cases in a question", step.question.cases.len())?;
         let again = step.question.again.iter().map(|again| (&again.facts, &again.mistakes));
         for (facts, mistakes) in again.chain([(&step.question.facts, &step.question.mistakes)]) {
             at_most(MAX_LIST, "facts in a question", facts.len())?;
@@ -107,6 +125,16 @@ pub(super) fn check(lesson: &Lesson, files: &[Item]) -> Result<(), LinkError> {
         LessonSetup::set(lesson, &catalogue, &scenes).map_err(|error| LinkError::Invalid(error.to_string()))?;
     }
     Ok(())
+}
+
+/// For a lesson that a link carries: every choice of numbers has to give a question.
+pub(super) fn check_numbers(lesson: &Lesson) -> Result<(), LinkError> {
+    at_most(
+        MAX_QUESTIONS,
+        "questions that a lesson can make",
+        lesson.steps.iter().map(|step| step.question.choices()).sum(),
+    )?;
+    lesson.check_numbers().map_err(|(index, why)| LinkError::Invalid(format!("step {}: {why}", index + 1)))
 }
 
 fn check_scene(scene: &Scene, lesson: &Lesson, catalogue: &Catalogue) -> Result<(), LinkError> {

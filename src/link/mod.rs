@@ -30,6 +30,9 @@ use crate::{
 /// The longest fragment. It still fits in one argument of a command on Linux, and in every browser.
 const MAX_CHARACTERS: usize = 100_000;
 
+/// In front of a packed class link, so that the page knows it for one before the range has loaded.
+const CLASS_PREFIX: &str = "class&";
+
 /// What a link's ids mean. The user's own files never change that.
 static BUILT_IN: LazyLock<Catalogue> = LazyLock::new(|| Catalogue::of(catalogue::built_in()));
 
@@ -53,6 +56,8 @@ pub(crate) enum Content {
         /// Copies of the weapons and attachments that its scenes name and that are not built in. Run the lesson on
         /// their [`lesson_catalogue`].
         files: Vec<Item>,
+        /// It opens the lessons about geometry and nothing else, in a sports field.
+        is_class: bool,
     },
     /// On its way it loses the frames in which nothing happened, which changes no shot.
     Spray(Recording),
@@ -65,7 +70,9 @@ impl Content {
             Self::Demo(_, Lineup::Loadouts(setups)) if !setups.is_empty() => setups.clone(),
             Self::Setup(setup) | Self::Demo(setup, _) => vec![setup.clone()],
             Self::Comparison(comparison) | Self::Ranking(comparison) => comparison.setups(),
-            Self::Lesson { lesson, step, files } => lesson::setup_of_step(lesson, *step, files).into_iter().collect(),
+            Self::Lesson { lesson, step, files, .. } => {
+                lesson::setup_of_step(lesson, *step, files).into_iter().collect()
+            }
             Self::Spray(recording) => vec![Setup::recorded(&recording.header.start, recording.header.overlay)],
         }
     }
@@ -83,8 +90,9 @@ impl Link {
     /// Reads a whole address, or a fragment with or without its `#`.
     pub fn read(text: &str) -> Result<Self, LinkError> {
         let fragment = pasted::fragment(text)?;
-        if packed::is_packed(&fragment) {
-            let (words, payload) = packed::unpack(&fragment)?;
+        let packed = fragment.strip_prefix(CLASS_PREFIX).unwrap_or(&fragment);
+        if packed::is_packed(packed) {
+            let (words, payload) = packed::unpack(packed)?;
             words::read(&words, payload)
         } else {
             words::read(&fragment, payload::Payload::default())
@@ -94,7 +102,8 @@ impl Link {
     /// The link on the page at `base`, or its fragment alone. It refuses whatever [`Self::read`] would refuse.
     pub fn write(&self, base: Option<&str>) -> Result<String, LinkError> {
         let (words, payload) = words::write(self)?;
-        let fragment = if payload.is_empty() { words } else { packed::pack(words, payload)? };
+        let prefix = if matches!(self.content, Content::Lesson { is_class: true, .. }) { CLASS_PREFIX } else { "" };
+        let fragment = if payload.is_empty() { words } else { prefix.to_owned() + &packed::pack(words, payload)? };
         let page = base.unwrap_or_default().split('#').next().unwrap_or_default();
         let link = format!("{}#{fragment}", page.trim().replace(' ', "%20"));
         Self::read(&link)?;

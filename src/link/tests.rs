@@ -134,7 +134,7 @@ fn a_comparison_carries_its_table_of_time_to_kill() {
 
 #[test]
 fn every_step_of_every_built_in_lesson_has_a_readable_link() {
-    let (course, _) = lessons::course(lessons::built_in(), "no such folder".as_ref(), &BUILT_IN);
+    let (course, _) = lessons::Course::default().scan(lessons::built_in(), "no such folder".as_ref(), &BUILT_IN);
     for (lesson, number) in course.iter().zip(1..) {
         assert_eq!(assert_survives(Content::lesson(lesson, 0, &BUILT_IN)), format!("#lesson={number}"));
         assert_eq!(assert_survives(Content::lesson(lesson, 1, &BUILT_IN)), format!("#lesson={number}&step=2"));
@@ -374,7 +374,7 @@ fn links_of_format_1_open_whole() {
     let path = case_path("format-1/lessons/homework.ron");
     let lesson = Lesson::parse(&std::fs::read_to_string(&path).unwrap(), &path).unwrap();
     let files = vec![Item::Weapon(keyframes.weapon)];
-    assert_eq!(sample("packed-lesson").content, Content::Lesson { lesson, step: 1, files });
+    assert_eq!(sample("packed-lesson").content, Content::Lesson { lesson, step: 1, files, is_class: false });
     let Content::Spray(spray) = sample("packed-spray").content else { panic!("not a spray") };
     let recording = Recording::read(&case_path("format-1/window.recording")).unwrap();
     assert_eq!((spray.shots(), spray.end_s()), (recording.shots(), recording.end_s()));

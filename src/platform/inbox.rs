@@ -43,6 +43,7 @@ pub(crate) struct Inbox(Arc<Mutex<Vec<Arrival>>>);
 impl Inbox {
     pub fn post(&self, arrival: Arrival) {
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push(arrival);
+        super::stir();
     }
 
     pub fn take(&self) -> Vec<Arrival> {

@@ -3,6 +3,8 @@
 //! Each platform has a folder with the same items in it, and this file is the list of them.
 
 #[cfg(feature = "sandbox")]
+mod activity;
+#[cfg(feature = "sandbox")]
 mod animation;
 #[cfg(not(all(target_family = "wasm", feature = "sandbox")))]
 mod desktop;
@@ -30,6 +32,7 @@ pub(crate) use no_pictures::{gif_of, png_of};
 use web as current;
 #[cfg(feature = "sandbox")]
 pub(crate) use {
+    activity::{stir, was_stirred},
     animation::{Animation, Pixels},
     current::{
         background::Job,
@@ -38,6 +41,7 @@ pub(crate) use {
         mouse::{hold_mouse, motion_is_doubled, motion_is_raw},
         page::{announce_ready, has_touch_screen, is_inspected, link_base, publish, show_address},
         presence::ThisWindow,
+        screen_reader::{is_mirrored, tell_screen_reader},
         speaker::Speaker,
         system_fonts::font_for,
         transfer::{Exports, pick_files},

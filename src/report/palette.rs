@@ -24,6 +24,8 @@ pub(crate) const PINK: Colour = Colour(0xe8, 0x8f, 0xc0);
 pub(crate) const YELLOW: Colour = Colour(0xf0, 0xe4, 0x42);
 pub(crate) const RED: Colour = Colour(0xff, 0x74, 0x3d);
 
+/// The ground, in the side view.
+pub(crate) const GROUND: Colour = Colour(0x2b, 0x38, 0x28);
 /// Train's guide, and nothing else.
 pub(crate) const GUIDE: Colour = Colour(0xc0, 0x5c, 0xff);
 pub(crate) const MEDALS: [Colour; 3] = [Colour(0xcd, 0x85, 0x4a), Colour(0xc6, 0xcd, 0xd6), Colour(0xf5, 0xc5, 0x32)];
@@ -72,6 +74,7 @@ pub(crate) fn on_light(colour: Colour) -> Colour {
         PINK => Colour(0xa8, 0x41, 0x7e),
         YELLOW => Colour(0x72, 0x6c, 0x00),
         RED => Colour(0xb8, 0x3c, 0x00),
+        GROUND => Colour(0xd3, 0xe6, 0xc6),
         other => other,
     }
 }

@@ -4,8 +4,8 @@ use super::words::trimmed;
 use crate::{
     lesson::{Lesson, Quantity, Task},
     sim::tan_deg,
-    store::text::printable,
-    weapon::{Catalogue, catalogue::LookupError},
+    store::{bounded, text::printable},
+    weapon::Catalogue,
 };
 
 const STYLE: &str = "
@@ -17,7 +17,7 @@ p { margin: 0 0 1.5mm; overflow-wrap: anywhere; white-space: pre-line; }
 .fact, .mistake { font-size: 10pt; color: #333; } .fact { border-left: 2px solid #888; padding-left: 2mm; margin: 0; }
 .blank { margin-top: 11mm; text-align: right; }
 svg { width: 62mm; flex: none; align-self: center; font-size: 12px; }
-.key { break-before: page; }
+section + section { break-before: page; }
 @page { margin: 15mm; } @media print { body { margin: 0 auto; } }
 ";
 const BLANK: &str = "______________";
@@ -33,22 +33,28 @@ fn escaped(text: &str) -> String {
     lines.join("\n")
 }
 
-/// Each step gives a question for each of its tries: 1a and 1b.
-pub(crate) fn worksheet(lessons: &[Lesson], catalogue: &Catalogue) -> Result<String, LookupError> {
-    let (mut questions, mut key, mut number) = (String::new(), String::new(), 0);
-    for lesson in lessons {
-        let heading = format!("<h2>{}</h2>\n", escaped(&lesson.title));
-        questions += &heading;
-        key += &heading;
-        for step in &lesson.steps {
-            number += 1;
-            let tries = Task::tries(lesson, step, catalogue)?;
-            for (task, letter) in tries.iter().zip(if tries.len() > 1 { ["a", "b"] } else { [""; 2] }) {
-                let name = format!("{number}{letter}");
-                questions += &question(&name, task);
-                key += &answer(&name, task, Some(step.question.explain.as_str()).filter(|_| letter != "b"));
-            }
-        }
+bounded! {
+    /// One for each letter.
+    Versions(u32): 1.0, 26.0;
+}
+
+/// Each version begins on a new sheet, and the keys come after them all.
+pub(crate) fn worksheet(
+    lessons: &[Lesson],
+    catalogue: &Catalogue,
+    versions: Versions,
+    seed: u64,
+) -> Result<String, String> {
+    let (mut sheets, mut keys) = (String::new(), String::new());
+    // For each step, the answers on the sheets so far.
+    let mut seen = vec![Vec::new(); lessons.iter().map(|lesson| lesson.steps.len()).sum()];
+    for letter in ('A'..='Z').take(versions.0 as usize) {
+        let (questions, key) = version(lessons, catalogue, seed, &mut seen)?;
+        let name = if versions.0 > 1 { format!(", version {letter}") } else { String::new() };
+        sheets += &format!(
+            "<section>\n<h1>Worksheet{name}</h1>\n<p>Name {BLANK}{BLANK} Date {BLANK}</p>\n{questions}</section>\n"
+        );
+        keys += &format!("<section>\n<h1>Answer key{name}</h1>\n{key}</section>\n");
     }
     let title = match lessons {
         [lesson] => format!("Worksheet: {}", escaped(&lesson.title)),
@@ -56,9 +62,32 @@ pub(crate) fn worksheet(lessons: &[Lesson], catalogue: &Catalogue) -> Result<Str
     };
     Ok(format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<style>{STYLE}</style>\n\
-         <h1>Worksheet</h1>\n<p>Name {BLANK}{BLANK} Date {BLANK}</p>\n{questions}\
-         <section class=\"key\">\n<h1>Answer key</h1>\n{key}</section>\n</html>\n"
+         {sheets}{keys}</html>\n"
     ))
+}
+
+/// The questions and their key. A step gives two where it has a second try: 1a and 1b.
+fn version(
+    lessons: &[Lesson],
+    catalogue: &Catalogue,
+    seed: u64,
+    seen: &mut [Vec<f64>],
+) -> Result<(String, String), String> {
+    let (mut questions, mut key, mut seen) = (String::new(), String::new(), seen.iter_mut().zip(1_u64..));
+    for lesson in lessons {
+        let heading = format!("<h2>{}</h2>\n", escaped(&lesson.title));
+        questions += &heading;
+        key += &heading;
+        for (step, (seen, number)) in lesson.steps.iter().zip(&mut seen) {
+            for &letter in if step.question.has_second_try() { &["a", "b"][..] } else { &[""] } {
+                let task = Task::draw(lesson, step, catalogue, seed.wrapping_add(number << 32), seen)?;
+                seen.push(task.answer);
+                questions += &question(&format!("{number}{letter}"), &task);
+                key += &answer(&format!("{number}{letter}"), &task, letter != "b");
+            }
+        }
+    }
+    Ok((questions, key))
 }
 
 fn question(name: &str, task: &Task) -> String {
@@ -71,14 +100,14 @@ fn question(name: &str, task: &Task) -> String {
     )
 }
 
-fn answer(name: &str, task: &Task, explanation: Option<&str>) -> String {
+fn answer(name: &str, task: &Task, explains: bool) -> String {
     let written = |value| task.quantity.written(value);
-    let mut lines = format!("<p><b>{}</b></p>", written(task.answer()));
-    for line in task.worked_sum().as_deref().into_iter().chain(explanation) {
+    let mut lines = format!("<p><b>{}</b> <span class=\"mistake\">{}</span></p>", written(task.answer), task.leeway());
+    for line in task.worked_sum().as_deref().into_iter().chain(explains.then_some(task.explain.as_str())) {
         lines += &format!("<p>{}</p>", escaped(line));
     }
-    for mistake in &task.mistakes {
-        lines += &format!("<p class=\"mistake\">If {}: {}</p>", written(mistake.sum.value), escaped(&mistake.hint));
+    for (value, hint) in task.mistakes() {
+        lines += &format!("<p class=\"mistake\">If {}: {}</p>", written(*value), escaped(hint));
     }
     format!("<div class=\"question\"><b>{name}</b><div>{lines}</div></div>\n")
 }
@@ -86,21 +115,26 @@ fn answer(name: &str, task: &Task, explanation: Option<&str>) -> String {
 /// The question's triangle with what is known of it, if it has one.
 fn triangle(task: &Task) -> Option<String> {
     let (angle_deg, distance_m) = (task.triangle_deg()?.abs(), task.setup.distance_m);
-    let (angle, height) = match task.quantity {
-        Quantity::Pitch | Quantity::Yaw => ("?".into(), format!("{} m", trimmed(distance_m * tan_deg(angle_deg), 2))),
-        _ => (format!("{}°", trimmed(angle_deg, 2)), "?".into()),
-    };
+    let [mut angle, mut distance, mut height] =
+        [(angle_deg, "°"), (distance_m, " m"), (distance_m * tan_deg(angle_deg), " m")]
+            .map(|(value, unit)| trimmed(value, 2) + unit);
+    *match task.quantity {
+        Quantity::Pitch | Quantity::Yaw => &mut angle,
+        Quantity::Distance => &mut distance,
+        _ => &mut height,
+    } = "?".into();
     let slope = tan_deg(angle_deg.max(FLATTEST_DEG));
     let ((left, base), width) = (CORNER, SPAN.0.min(SPAN.1 / slope).round());
     let (right, top) = (left + width, (base - width * slope).round());
+    let mark = if task.has_mark { format!("<circle cx=\"{right}\" cy=\"{top}\" r=\"3.5\"/>") } else { String::new() };
     let text = |x: f64, y: f64, anchor: &str, words: &str| {
         format!("<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"{anchor}\">{words}</text>")
     };
     Some(format!(
         "<svg viewBox=\"0 0 230 124\"><path d=\"M{left} {base}H{right}V{top}ZM{right} {base}m-8 0v-8h8\" \
-         fill=\"none\" stroke=\"#000\"/>{}{}{}</svg>",
+         fill=\"none\" stroke=\"#000\"/>{mark}{}{}{}</svg>",
         text(left + 12.0 + 12.0 / slope, base - 3.0, "start", &angle),
-        text(left + width / 2.0, base + 15.0, "middle", &format!("{} m", trimmed(distance_m, 2))),
+        text(left + width / 2.0, base + 15.0, "middle", &distance),
         text(right + 6.0, (base + top) / 2.0 + 4.0, "start", &height),
     ))
 }
@@ -110,27 +144,41 @@ mod tests {
     use super::*;
     use crate::{lesson, weapon::catalogue};
 
-    fn sheet_of(lesson: Lesson) -> String {
-        worksheet(&[lesson], &Catalogue::of(catalogue::built_in())).unwrap()
+    fn sheet_of(lesson: Lesson, versions: u32) -> String {
+        worksheet(&[lesson], &Catalogue::of(catalogue::built_in()), Versions(versions), 1).unwrap()
     }
 
     #[test]
-    fn the_questions_have_their_facts_and_only_the_key_has_the_answers() {
-        let page = sheet_of(lesson::built_in().into_iter().find(|lesson| lesson.id.starts_with("01")).unwrap());
-        let (questions, key) = page.split_once("Answer key").unwrap();
-        assert!(questions.contains("<b>3b</b>") && questions.contains("tan 30° = 0.577"));
-        assert_eq!(questions.matches("<svg").count(), 6);
-        // 25 tan 20°, 30 tan 25°, 25 tan 30° and 12 tan 35°.
-        for answer in ["9.099 m", "13.99 m", "14.43 m", "8.402 m", "25 × 0.364 = 9.1 m", "If 500 m"] {
-            assert!(key.contains(answer) && !questions.contains(answer), "{answer}");
+    fn each_version_has_other_numbers_and_its_own_key_after_all_the_questions() {
+        let page = sheet_of(lesson::built_in().remove(0), 3);
+        let sections: Vec<&str> = page.split("<section>").skip(1).collect();
+        for (index, letter) in ["A", "B", "C"].into_iter().enumerate() {
+            let (questions, key) = (sections[index], sections[3 + index]);
+            assert!(questions.contains(&format!("Worksheet, version {letter}")) && !questions.contains("is right"));
+            assert!(key.contains(&format!("Answer key, version {letter}")));
+            assert_eq!((questions.matches("<svg").count(), key.matches("is right").count()), (6, 6));
         }
+        let first_question = |sheet: &str| sheet.split("<p>").nth(2).unwrap().to_owned();
+        assert_ne!(first_question(sections[0]), first_question(sections[1]));
+    }
+
+    #[test]
+    fn every_bold_answer_is_the_value_of_the_sum_under_it_and_the_paper_has_no_mark_to_hit() {
+        let page = worksheet(&lesson::built_in(), &Catalogue::default(), Versions(2), 7).unwrap();
+        let answers: Vec<&str> = page.split("<div><p><b>").skip(1).collect();
+        assert_eq!(answers.len(), 2 * 52);
+        for answer in answers {
+            let (bold, sum) = (answer.split("</b>").next().unwrap(), answer.split("<p>").nth(1).unwrap());
+            assert!(sum.ends_with(&format!(" = {bold}</p>")), "{bold} over {sum}");
+        }
+        assert!(!page.contains("Hit the mark"));
     }
 
     #[test]
     fn a_teachers_words_stay_text() {
         let file = r#"(title: "@", steps: [(text: "@", question: (ask: "@", answer: Height, explain: "@",
             mistakes: [(sum: "1", hint: "@")], again: (ask: "@", facts: ["@"])))])"#;
-        let page = sheet_of(Lesson::parse(&file.replace('@', "</title><i>a & b"), "mine.ron".as_ref()).unwrap());
+        let page = sheet_of(Lesson::parse(&file.replace('@', "</title><i>a & b"), "mine.ron".as_ref()).unwrap(), 1);
         assert!(!page.contains("<i>"));
         assert_eq!(page.matches("&lt;/title&gt;&lt;i&gt;a &amp; b").count(), 9);
     }

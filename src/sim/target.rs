@@ -17,7 +17,7 @@ const CENTRE_PELLET_REACH: f64 = 0.25;
 const RING_PELLET_REACH: (f64, f64) = (0.55, 1.0);
 
 /// A rectangle on the wall that is centred sideways on the bullseye.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Patch {
     pub half_width_m: f64,
     pub bottom_m: f64,

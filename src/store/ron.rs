@@ -52,6 +52,13 @@ pub(crate) fn has_field(text: &str, name: &str) -> bool {
     lexer::outer_field(text, name).is_some()
 }
 
+/// The line on which a field of this name stands for the `nth` time, from 0.
+pub(crate) fn line_of_field(text: &str, name: &str, nth: usize) -> Option<usize> {
+    let pairs = lexer::tokens(text).zip(lexer::tokens(text).skip(1));
+    let ((offset, _), _) = pairs.filter(|((_, first), (_, second))| (*first, *second) == (name, ":")).nth(nth)?;
+    Some(1 + text[..offset].matches('\n').count())
+}
+
 /// A whole file, laid out for people to edit.
 pub(crate) fn to_text<T: Serialize>(value: &T) -> String {
     tidy::layout(&compact(value), LINE_WIDTH)

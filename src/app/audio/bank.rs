@@ -30,6 +30,8 @@ pub(super) struct Bank {
     ready: Option<Arc<Loadout>>,
     pub dry_fire: Sound,
     pub magazine: Sound,
+    /// One soft note, in place of a shot.
+    pub lamp: Sound,
     hit: Sound,
     head_hit: Sound,
     kill: Sound,
@@ -55,6 +57,7 @@ impl Default for Bank {
             ready: None,
             dry_fire: struck(0.16, &[[0.0, 1_900.0, 0.006, 1.5]]),
             magazine: struck(0.18, &[[0.0, 820.0, 0.012, 0.9], [0.13, 540.0, 0.022, 1.5]]),
+            lamp: struck(0.1, &[[0.0, 880.0, 0.06, 0.0]]),
             // A body is a dull knock, a head rings like a bell, and a kill is two rising notes.
             hit: struck(0.19, &[[0.0, 330.0, 0.018, 0.9]]),
             head_hit: struck(0.2, &[[0.0, 1_760.0, 0.11, 0.3]]),

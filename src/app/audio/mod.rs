@@ -25,8 +25,6 @@ use crate::{
     plugin::{GunEvent, GunEventKind, GunState},
 };
 
-/// A lesson's plain pointer only clicks.
-const POINTER_PITCH: f64 = 1.4;
 const MAGAZINE_OUT_PITCH: f64 = 0.85;
 const MAGAZINE_IN_PITCH: f64 = 1.1;
 const MAGAZINE_IN_GAIN: f64 = 1.2;
@@ -107,14 +105,15 @@ fn play(
                 let sounds = bank.cues_of(&fired.shot, &shown.wall.figure).into_iter();
                 cues.extend(sounds.map(|(after_s, cue)| (event.time_s + after_s, cue)));
             }
-            GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.dry_fire, POINTER_PITCH, 1.0))),
+            GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.lamp, 1.0, 1.0))),
+            _ if !presentation.shows_weapon => {}
             GunEventKind::DryFire => cues.push((event.time_s, cue(&bank.dry_fire, 1.0, 1.0))),
             GunEventKind::Reload => cues.push((event.time_s, cue(&bank.magazine, MAGAZINE_OUT_PITCH, 1.0))),
             GunEventKind::ReloadEnded | GunEventKind::ReloadCancelled | GunEventKind::SprayEnded => {}
         }
     }
     let was_out = *magazine_is_out;
-    *magazine_is_out = shown.pose.reload.is_some_and(|progress| progress < MAGAZINE_IN_AT);
+    *magazine_is_out = presentation.shows_weapon && shown.pose.reload.is_some_and(|progress| progress < MAGAZINE_IN_AT);
     if was_out && !*magazine_is_out {
         cues.push((now_s, cue(&bank.magazine, MAGAZINE_IN_PITCH, MAGAZINE_IN_GAIN)));
     }

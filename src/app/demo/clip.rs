@@ -9,7 +9,7 @@ use std::{
 };
 
 use bevy::{
-    camera::{RenderTarget, visibility::RenderLayers},
+    camera::RenderTarget,
     ecs::schedule::ScheduleLabel,
     prelude::*,
     render::{
@@ -24,7 +24,7 @@ use crate::{
     app::{
         audio::Soundtrack,
         gun::GunView,
-        scene::camera::PLAIN_PICTURE,
+        scene::render::Pass,
         state::{Dialog, Graphics, Notices, Panels, Quality},
     },
     platform::{Animation, Exports, Pixels, Video},
@@ -107,7 +107,7 @@ impl Film {
         };
         let picture = images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None));
         let camera = Camera { order: CAPTIONS_ORDER, clear_color: ClearColorConfig::None, ..default() };
-        let camera = (Camera2d, camera, RenderTarget::from(picture.clone()), RenderLayers::none(), PLAIN_PICTURE);
+        let camera = (Pass::Panels.camera(camera), RenderTarget::from(picture.clone()));
         let captions = commands.spawn((camera, EguiSchedule::new(CaptionsPass))).id();
         let (warming_up, arrived) = (WARM_UP_FRAMES, default());
         Ok(Self { size, picture, captions, encoder, frames_per_s, warming_up, frames, drawn: 0, encoded: 0, arrived })

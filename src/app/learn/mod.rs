@@ -1,8 +1,7 @@
 //! Learn: runs a lesson on the player's gun, and gives the range back as it was afterwards.
 
+mod classroom;
 pub(super) mod panel;
-
-use std::io;
 
 use bevy::prelude::*;
 
@@ -12,18 +11,15 @@ use crate::{
         frame::{InTurn, Opening, RangeSystems},
         gun::pace::Pace,
         library::Library,
-        state::{
-            AppState, DirectedSetup, Director, Launch, Navigate, Notices, Observer, OpenLink, Player, Presentation,
-            Screen, Settings,
-        },
+        state::{AppState, DirectedSetup, Director, InClass, Observer, Player, Presentation, Settings},
     },
-    lesson::{Control, Lesson, LessonRun, LessonSetup, Quantity, SideChart, StepPhase, WallMark},
-    link::{Content, lesson_catalogue},
-    platform::Exports,
+    lesson::{
+        self, Control, Drawn, Lesson, LessonRun, LessonSetup, PICTURED_WALL, Quantity, SideChart, StepPhase, WallMark,
+    },
     plugin::{GunInput, GunPose, GunState},
-    report::worksheet::worksheet,
+    report::worksheet::Versions,
     sim::{Event, tan_deg},
-    store::{OptionalNumber, text::slug},
+    store::OptionalNumber,
     view::CameraMode,
     weapon::Catalogue,
 };
@@ -38,19 +34,26 @@ const LABEL_ROOM: f64 = 1.15;
 const TILT_ROOM: f64 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Lessons>().add_message::<LessonRequest>().add_plugins(panel::plugin);
-    app.add_in_turn(OnEnter(AppState::Running), Opening, start);
-    app.add_systems(OnEnter(Director::Lesson), resume)
+    app.init_resource::<Lessons>()
+        .init_resource::<classroom::Seeds>()
+        .add_message::<LessonRequest>()
+        .add_plugins(panel::plugin);
+    app.add_in_turn(OnEnter(AppState::Running), Opening, classroom::start);
+    app.add_systems(OnEnter(Director::Lesson), classroom::resume)
         .add_systems(OnExit(Director::Lesson), give_back)
-        .add_in_turn(Update, RangeSystems::Requests, (take_link, handle))
+        .add_in_turn(Update, RangeSystems::Requests, (classroom::take_link, classroom::handle))
         .add_in_turn(Update, RangeSystems::Direct, direct.run_if(in_state(Director::Lesson)))
         .add_in_turn(Update, RangeSystems::React, hear_shots.run_if(in_state(Director::Lesson)));
 }
 
 #[derive(Message, Clone)]
 pub(crate) enum LessonRequest {
-    /// By its place in the course.
-    Open(usize),
+    /// By its id.
+    Open(String),
+    /// The open one, from its start and with nothing answered.
+    Restart,
+    /// Ends an endless one.
+    Finish,
     /// One that has been opened from a file.
     Try(Box<Lesson>),
     /// The learner has moved a control.
@@ -65,6 +68,7 @@ pub(crate) enum LessonRequest {
     /// Of the open lesson, unless of them all.
     SaveWorksheet {
         whole_course: bool,
+        versions: Versions,
     },
     ForgetProgress,
 }
@@ -110,21 +114,6 @@ impl Lessons {
         self.run.as_ref().filter(|_| self.staged.is_some())
     }
 
-    /// The open lesson's place in the course, unless it is not one of them.
-    pub fn place_in(&self, course: &[Lesson]) -> Option<usize> {
-        let run = self.run.as_ref()?;
-        course.iter().position(|lesson| *lesson == run.lesson)
-    }
-
-    fn open(&mut self, lesson: &Lesson, catalogue: &Catalogue, notices: &mut Notices) -> Option<&mut LessonRun> {
-        let run = notices.check(LessonRun::new(lesson.clone(), catalogue))?;
-        self.stop_firing();
-        self.staged = None;
-        self.complaint = None;
-        self.visitor_catalogue = None;
-        Some(self.run.insert(run))
-    }
-
     /// Goes back to what was open before a link's lesson.
     pub fn put_back(&mut self, own: Self) {
         self.stop_firing();
@@ -152,7 +141,8 @@ impl Lessons {
                 run.next();
                 self.stop_firing();
             }
-            (LessonRequest::Back, _) => {
+            (LessonRequest::Finish, _) => run.finish(),
+            (LessonRequest::Back, _) if run.can_go_back() => {
                 run.back();
                 self.complaint = None;
                 self.stop_firing();
@@ -162,20 +152,6 @@ impl Lessons {
             (LessonRequest::ToggleFire, _) => self.fire_button = FireButton::JustPressed,
             _ => {}
         }
-    }
-
-    fn save_worksheet(&self, whole_course: bool, library: &Library, exports: &Exports) {
-        let (stem, lessons, catalogue) = match self.run.as_ref().filter(|_| !whole_course) {
-            Some(run) => (
-                slug(&format!("worksheet {}", run.lesson.title)),
-                vec![run.lesson.clone()],
-                self.visitor_catalogue.as_ref().unwrap_or(&library.catalogue).clone(),
-            ),
-            None => ("worksheet".into(), library.lessons.clone(), library.catalogue.clone()),
-        };
-        exports.save(stem, "html", move || {
-            worksheet(&lessons, &catalogue).map(String::into_bytes).map_err(|error| io::Error::other(error.to_string()))
-        });
     }
 
     fn work_trigger(&mut self, gun: &GunState, input: &mut GunInput) {
@@ -194,78 +170,7 @@ impl Lessons {
     }
 }
 
-fn start(launch: Res<Launch>, mut requests: MessageWriter<LessonRequest>, mut navigate: MessageWriter<Navigate>) {
-    if let Some(place) = launch.lesson {
-        requests.write(LessonRequest::Open(place));
-        navigate.write(Navigate::Screen(Screen::Learn));
-    }
-}
-
-fn take_link(mut links: MessageReader<OpenLink>, mut lessons: ResMut<Lessons>, mut notices: ResMut<Notices>) {
-    for OpenLink(link) in links.read() {
-        let Content::Lesson { lesson, step, files } = &link.content else { continue };
-        let catalogue = lesson_catalogue(files);
-        if let Some(run) = lessons.open(lesson, &catalogue, &mut notices) {
-            run.go_to(*step);
-            lessons.visitor_catalogue = Some(catalogue);
-        }
-    }
-}
-
-fn handle(
-    mut requests: MessageReader<LessonRequest>,
-    mut lessons: ResMut<Lessons>,
-    library: Res<Library>,
-    mut settings: ResMut<Settings>,
-    mut notices: ResMut<Notices>,
-    exports: Res<Exports>,
-) {
-    let mut open = |lessons: &mut Lessons, lesson: Option<&Lesson>| {
-        lesson.is_some_and(|lesson| lessons.open(lesson, &library.catalogue, &mut notices).is_some())
-    };
-    // A teacher who saves the open lesson sees the new version at once.
-    if let Some(run) = lessons.run.as_ref().filter(|_| library.is_changed() && lessons.visitor_catalogue.is_none())
-        && let Some(new) = library.lessons.iter().find(|new| new.id == run.lesson.id && **new != run.lesson)
-    {
-        open(&mut lessons, Some(new));
-    }
-    for request in requests.read() {
-        match request {
-            LessonRequest::Open(place) => {
-                open(&mut lessons, library.lessons.get(*place));
-            }
-            LessonRequest::Try(lesson) => {
-                if open(&mut lessons, Some(lesson)) {
-                    lessons.visitor_catalogue = Some(library.catalogue.clone());
-                }
-            }
-            LessonRequest::ForgetProgress => {
-                settings.lessons.clear();
-                open(&mut lessons, library.lessons.first());
-            }
-            LessonRequest::SaveWorksheet { whole_course } => lessons.save_worksheet(*whole_course, &library, &exports),
-            _ => lessons.take(request),
-        }
-    }
-
-    // Progress is kept by id, so a stranger's lesson of the same id must not count.
-    if let Some(run) = lessons.run.as_ref().filter(|run| run.phase == StepPhase::Finished)
-        && lessons.place_in(&library.lessons).is_some()
-    {
-        let best = settings.lessons.entry(run.lesson.id.clone()).or_default();
-        *best = run.right_answers().max(*best);
-    }
-}
-
-/// Opens the first lesson that has not been finished, if none is open.
-fn resume(mut lessons: ResMut<Lessons>, library: Res<Library>, settings: Res<Settings>, mut notices: ResMut<Notices>) {
-    let unfinished = library.lessons.iter().find(|lesson| !settings.lessons.contains_key(&lesson.id));
-    if let Some(lesson) = unfinished.or(library.lessons.first()).filter(|_| lessons.run.is_none()) {
-        lessons.open(lesson, &library.catalogue, &mut notices);
-    }
-}
-
-fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
+fn presentation(run: &LessonRun, is_in_field: bool) -> Presentation {
     let is_exploring = run.phase == StepPhase::Explore;
     let may_change = |control| is_exploring && run.step().controls.contains(&control);
     let length_m = run.setup.distance_m.max(if may_change(Control::Distance) { LANE_M } else { 0.0 });
@@ -281,7 +186,9 @@ fn presentation(run: &LessonRun, settings: &Settings) -> Presentation {
         // The pointer fires no spray to slow down.
         shows_transport: !run.setup.has_pointer(),
         shows_pattern: run.setup.overlay.is_some() && !run.hides_answer(),
-        shows_weapon: !settings.plain_pointer && !run.setup.has_pointer(),
+        shows_weapon: !is_in_field && !run.setup.has_pointer(),
+        is_in_field,
+        wall: run.step().draws(Drawn::SameWall).then_some(PICTURED_WALL),
         holds_fire: run.phase == StepPhase::Predict,
     }
 }
@@ -290,6 +197,7 @@ fn direct(
     lessons: ResMut<Lessons>,
     player: Single<(&GunState, &GunPose, &mut GunInput), With<Player>>,
     settings: Res<Settings>,
+    in_class: Res<InClass>,
     mut directed: ResMut<DirectedSetup>,
     mut shown_as: ResMut<Presentation>,
     mut observer: ResMut<Observer>,
@@ -298,7 +206,7 @@ fn direct(
     let (lessons, (state, pose, mut input)) = (lessons.into_inner(), player.into_inner());
     lessons.work_trigger(state, &mut input);
     let Some(run) = &mut lessons.run else { return };
-    *shown_as = presentation(run, &settings);
+    *shown_as = presentation(run, in_class.0 || settings.plain_pointer);
 
     let aim_with = |setup: &Setup| setup.gun(0).eye().bullseye() + run.setup.angle;
     let is_left_high = !state.recovers() && !state.is_firing() && pose.aim != pose.hand;
@@ -331,11 +239,26 @@ fn direct(
     lessons.staged = Some(staged);
 }
 
-fn hear_shots(mut lessons: ResMut<Lessons>, state: Single<&GunState, With<Player>>) {
+/// Progress is kept as soon as a shot has settled a try.
+fn hear_shots(
+    mut lessons: ResMut<Lessons>,
+    mut settings: ResMut<Settings>,
+    state: Single<&GunState, With<Player>>,
+    library: Res<Library>,
+) {
     for entry in &state.log {
-        if let (Event::Shot(shot), Some(run)) = (&entry.event, &mut lessons.run) {
-            run.fired(shot);
+        let (Event::Shot(shot), Some(run)) = (&entry.event, &mut lessons.run) else { continue };
+        let was_awaited = matches!(run.phase, StepPhase::Check { .. });
+        run.fired(shot);
+        if !was_awaited {
+            continue;
         }
+        let key = classroom::progress_key(&run.lesson, &library);
+        if run.is_complete() && key == run.lesson.id {
+            let best = settings.lessons.entry(key.clone()).or_default();
+            *best = lesson::tally(&run.answers).0.max(*best);
+        }
+        settings.steps.insert(key, run.answers.clone());
     }
 }
 

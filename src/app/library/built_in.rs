@@ -1,6 +1,6 @@
 //! What is inside the program, loaded before the range opens.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::{
     asset::{
@@ -64,24 +64,15 @@ struct BuiltIn {
 }
 
 pub(super) fn plugin(app: &mut App) {
-    embed(app.world().resource::<EmbeddedAssetRegistry>(), &ASSETS);
+    for file in ASSETS.get_dir("lessons").into_iter().flat_map(Dir::files) {
+        app.world().resource::<EmbeddedAssetRegistry>().insert_asset(PathBuf::new(), file.path(), file.contents());
+    }
     let loading = LoadingState::new(AppState::Loading).continue_to_state(AppState::Running);
     app.init_asset::<LessonAsset>()
         .init_asset_loader::<LessonLoader>()
         .add_loading_state(loading.load_collection::<BuiltIn>())
         .configure_sets(Update, LoadingStateSet(AppState::Loading).before(RangeSystems::Forms))
         .add_systems(OnExit(AppState::Loading), open_library);
-}
-
-/// Lessons and shaders.
-fn embed(registry: &EmbeddedAssetRegistry, folder: &'static Dir) {
-    let is_asset = |path: &Path| text::has_extension(path, "ron") || text::has_extension(path, "wgsl");
-    for file in folder.files().filter(|file| is_asset(file.path())) {
-        registry.insert_asset(PathBuf::new(), file.path(), file.contents());
-    }
-    for child in folder.dirs() {
-        embed(registry, child);
-    }
 }
 
 fn open_library(

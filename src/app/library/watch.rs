@@ -11,8 +11,8 @@ use bevy::prelude::*;
 use super::{Library, LibraryChanged};
 use crate::{
     analysis::drill::{self, Drill},
-    lesson::{self, Lesson},
-    platform::Job,
+    lesson::{Course, Lesson},
+    platform::{Job, stir},
     store::folders::UserFolder,
     weapon::search_path::SearchPath,
 };
@@ -22,6 +22,7 @@ const POLL_S: f64 = 0.3;
 struct Scanner {
     search_path: SearchPath,
     built_in_lessons: Vec<Lesson>,
+    course: Course,
     built_in_drills: Vec<Drill>,
     folder: UserFolder,
 }
@@ -30,7 +31,7 @@ impl Scanner {
     fn scan(&mut self) -> Library {
         let catalogue = self.search_path.scan();
         let (lessons, lesson_problems) =
-            lesson::course(self.built_in_lessons.clone(), &self.folder.lessons(), &catalogue);
+            self.course.scan(self.built_in_lessons.clone(), &self.folder.lessons(), &catalogue);
         let (drills, drill_problems) = drill::with_users(self.built_in_drills.clone(), &self.folder.drills());
         Library { catalogue, lessons, lesson_problems, drills, drill_problems }
     }
@@ -46,7 +47,7 @@ impl SharedScanner {
 }
 
 enum Scan {
-    DueAt(f64),
+    Waiting,
     /// It gives `None` if nothing has changed.
     Running(Job<Option<Library>>),
     /// The program has written files itself, and the next frame must see them.
@@ -59,14 +60,16 @@ pub(crate) struct Watch {
     /// A copy of the library, so that a scan can be compared with it outside the frame.
     known: Arc<Library>,
     scan: Scan,
+    due_s: f64,
 }
 
 impl Watch {
     pub(super) fn start(search_path: SearchPath, built_in_lessons: Vec<Lesson>, folder: UserFolder) -> (Self, Library) {
-        let mut scanner = Scanner { search_path, built_in_lessons, built_in_drills: drill::built_in(), folder };
+        let mut scanner =
+            Scanner { search_path, built_in_lessons, course: default(), built_in_drills: drill::built_in(), folder };
         let library = scanner.scan();
         let scanner = SharedScanner(Arc::new(Mutex::new(scanner)));
-        (Self { scanner, known: Arc::new(library.clone()), scan: Scan::DueAt(0.0) }, library)
+        (Self { scanner, known: Arc::new(library.clone()), scan: Scan::Waiting, due_s: 0.0 }, library)
     }
 
     /// Loads a file or a folder from anywhere, and reloads it whenever it is saved.
@@ -86,22 +89,24 @@ pub(super) fn poll(
     time: Res<Time<Real>>,
     mut changes: MessageWriter<LibraryChanged>,
 ) {
-    let (now_s, scanner, known) = (time.elapsed_secs_f64(), watch.scanner.clone(), watch.known.clone());
-    let look_for_change = move || Some(scanner.lock().scan()).filter(|scanned| *scanned != *known);
+    let look_for_change = |watch: &Watch| {
+        let (scanner, known) = (watch.scanner.clone(), watch.known.clone());
+        move || Some(scanner.lock().scan()).filter(|scanned| *scanned != *known).inspect(|_| stir())
+    };
     let outcome = match &mut watch.scan {
-        Scan::DueAt(due_s) if now_s < *due_s => None,
-        Scan::DueAt(_) => {
-            watch.scan = Scan::Running(Job::start(once_with(look_for_change)));
-            None
-        }
+        Scan::Waiting => Some(None),
         Scan::Running(job) => job.take_latest(),
-        Scan::Urgent => Some(look_for_change()),
+        Scan::Urgent => Some(look_for_change(&watch)()),
     };
     let Some(change) = outcome else { return };
-    watch.scan = Scan::DueAt(now_s + POLL_S);
     if let Some(scanned) = change {
         watch.known = Arc::new(scanned.clone());
         let old = std::mem::replace(&mut *library, scanned);
         changes.write(LibraryChanged { old: old.catalogue });
+    }
+    watch.scan = Scan::Waiting;
+    if time.elapsed_secs_f64() >= watch.due_s {
+        watch.due_s = time.elapsed_secs_f64() + POLL_S;
+        watch.scan = Scan::Running(Job::start_quietly(once_with(look_for_change(&watch))));
     }
 }

@@ -27,6 +27,7 @@ use crate::{
     lesson::Drawn,
     report::{
         chart::Marker,
+        palette,
         words::{fixed, trimmed},
     },
     sim::{Eye, Point, Projection, target::FIGURE},
@@ -54,7 +55,8 @@ pub(super) fn show(
     let aim = stopped_at.map_or(shown.pose.aim, |shot| shot.aim()).wrapped();
     let is_side = observer.camera == CameraMode::Side;
     if is_side {
-        backdrop(canvas, &observer, &site, shown.wall, eye);
+        backdrop(canvas, &observer, &site, eye);
+        holes(canvas, shown.wall, if presentation.shows_weapon { Marker::Cross } else { Marker::Dot });
         if presentation.shows_weapon {
             let figure = [FIGURE.bottom_m, FIGURE.top_m].map(|y_m| on_wall(Point::new(eye.facing.x_m, y_m)));
             canvas.line(figure, 7.0, Color32::from_rgb(0x9c, 0x8e, 0x78));
@@ -98,14 +100,14 @@ pub(super) fn steer(context: Res<PanelContext>, mut observer: Form<Observer>) {
 }
 
 /// The side view's ground, wall and grid.
-fn backdrop(canvas: &mut Canvas, observer: &Observer, site: &Site, target: &TargetWall, eye: Eye) {
+fn backdrop(canvas: &mut Canvas, observer: &Observer, site: &Site, eye: Eye) {
     let (centre, reach) = (observer.centre, observer.span_m * canvas.view.aspect_ratio().max(1.0));
     let level = on_wall(Point::ZERO).y;
     let lines = [1.0, 5.0, 25.0, 125.0].map(|every| every * site.grid_m as f32);
     for (spacing, alpha) in lines.into_iter().filter(|spacing| reach / spacing < MOST_GRID_LINES).zip([0.13, 0.22]) {
         let around =
             |middle: f32| (-120_i16..=120).map(move |line| ((middle / spacing).round() + f32::from(line)) * spacing);
-        let colour = theme::MUTED.gamma_multiply(alpha);
+        let colour = canvas.tone(theme::MUTED).gamma_multiply(alpha);
         for z in around(centre.z) {
             canvas.line([vec3(0.0, 0.0, z), vec3(0.0, centre.y + reach, z)], 1.0, colour);
         }
@@ -114,18 +116,21 @@ fn backdrop(canvas: &mut Canvas, observer: &Observer, site: &Site, target: &Targ
         }
     }
     if let Some(ground) = canvas.place(Vec3::ZERO) {
-        canvas.painter.rect_filled(canvas.view.with_min_y(ground.y), 0.0, Color32::from_rgb(0x2b, 0x38, 0x28));
+        canvas.painter.rect_filled(canvas.view.with_min_y(ground.y), 0.0, canvas.tone(paint(palette::GROUND)));
     }
     let wall = |from_m: f64, to_m: f64| [from_m, to_m].map(|y_m| on_wall(Point::new(eye.facing.x_m, y_m)));
-    canvas.line(wall(-f64::from(level), site.wall.top_m), 3.0, theme::MUTED.gamma_multiply(0.6));
-    for spray in &target.sprays {
-        for at in spray.holes().filter_map(|hole| canvas.place(on_wall(hole))) {
-            picture::marker(&canvas.painter, Marker::Cross, at + vec2(8.0, 0.0), paint(spray.colour));
-        }
-    }
+    canvas.line(wall(-f64::from(level), site.wall.top_m), 3.0, canvas.tone(theme::MUTED).gamma_multiply(0.7));
     let spacing = lines.into_iter().find(|spacing| reach / spacing < MOST_GRID_LINES).unwrap_or(lines[3]);
     let scale = format!("Side view · small squares are {} m", trimmed(spacing.into(), 2));
     canvas.label(canvas.view.left_top() + vec2(12.0, 54.0), Align2::LEFT_TOP, &scale, 12.0, theme::MUTED);
+}
+
+fn holes(canvas: &Canvas, wall: &TargetWall, marker: Marker) {
+    for spray in &wall.sprays {
+        for at in spray.holes().filter_map(|hole| canvas.place(on_wall(hole))) {
+            picture::marker(&canvas.painter, marker, at + vec2(8.0, 0.0), canvas.tone(paint(spray.colour)));
+        }
+    }
 }
 
 /// A see-through wall between the shooter and the real one.
@@ -155,7 +160,7 @@ impl ExtraWall {
         if let Some(spray) = spray {
             let cuts = spray.spots.iter().take(300).filter_map(|(spot, _)| spray.cut(spot, self.wall_m));
             for at in cuts.filter_map(|cut| canvas.place(on_wall(cut) + depth)) {
-                picture::marker(&canvas.painter, Marker::Cross, at, paint(spray.colour));
+                picture::marker(&canvas.painter, Marker::Dot, at, canvas.tone(paint(spray.colour)));
             }
         }
         if let Some(at) = canvas.place(corner(0.0, top)) {

@@ -42,6 +42,9 @@ pub(super) fn show(
     presentation: Res<Presentation>,
 ) {
     let (view, aim) = (canvas.view, canvas.line_of_aim());
+    if !presentation.shows_weapon {
+        return;
+    }
     if hold.sighted < SIGHTS_FROM {
         let share = tan_deg(shown.pose.spread_deg.min(WIDEST_CONE_DEG)) as f32 / canvas.viewpoint.half_field_tan();
         crosshair(&canvas.painter, view.center(), share * view.height() / 2.0, &settings);
@@ -60,7 +63,7 @@ pub(super) fn show(
         let opacity = hold.scoped() * egui::lerp(1.0..=FADED_OPACITY, hold.faded as f32);
         scope(&canvas.painter, view, aim, slide, opacity);
         canvas.keep_within(Rect::from_center_size(aim, Vec2::splat(1.45 * SCOPE_RADIUS * view.size().min_elem())));
-    } else if presentation.shows_weapon {
+    } else {
         // Labels of the wall must not show through the weapon.
         let sight = Some(shown.gun().loadout().sight()).filter(|_| hold.sighted >= SIGHTS_FROM);
         for [left, top, right] in covered_by_weapon(sight) {

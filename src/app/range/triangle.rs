@@ -13,7 +13,7 @@ use crate::{
             theme::{self, paint},
         },
     },
-    lesson::{Drawn, LessonRun, StepPhase},
+    lesson::{Drawn, LessonRun, Quantity, StepPhase},
     plugin::orientation,
     report::{
         palette,
@@ -38,6 +38,7 @@ enum Unknown {
     Nothing,
     Height,
     Angle,
+    Distance,
 }
 
 pub(super) struct Triangle<'a> {
@@ -54,6 +55,7 @@ impl<'a> Triangle<'a> {
             // Until the learner's answer aims the ray, the triangle is the one to be solved.
             Some((task, StepPhase::Predict)) if task.has_mark => (eye.bullseye() + task.setup.angle, Unknown::Angle),
             Some((task, _)) if task.quantity.is_angle_of_aim() && !task.has_mark => (aim, Unknown::Angle),
+            Some((task, _)) if task.quantity == Quantity::Distance => (aim, Unknown::Distance),
             Some(_) => (aim, Unknown::Height),
             None => (aim, Unknown::Nothing),
         };
@@ -101,14 +103,19 @@ impl<'a> Triangle<'a> {
         // Letters come in with the formulas that use them.
         let has_letters = self.draws(Drawn::Formula) || self.draws(Drawn::Arc);
         let (angle, distance) = if has_letters { ("angle θ", "distance d") } else { ("angle", "distance") };
-        let distance = format!("{distance} = {} m", trimmed(eye.distance_m, 2));
+        let side = |name: &str| if self.draws(Drawn::Names) { format!("{name}\n") } else { String::new() };
+        let metres = if self.unknown == Unknown::Distance { "?".into() } else { trimmed(eye.distance_m, 2) + " m" };
+        let distance = format!("{}{distance} = {metres}", side("adjacent"));
         label(canvas, from.lerp(ahead, 0.5), vec2(0.0, 8.0), Align2::CENTER_TOP, &distance, theme::TEXT);
         let (height, at) = match self.unknown {
             Unknown::Height => ("height = ?".into(), foot),
             _ => (format!("height = {} m", fixed(height_m, 2)), foot.lerp(tip, 0.5)),
         };
-        label(canvas, at, vec2(20.0, 0.0), Align2::LEFT_CENTER, &height, HEIGHT);
+        label(canvas, at, vec2(20.0, 0.0), Align2::LEFT_CENTER, &(side("opposite") + &height), HEIGHT);
         self.angles(canvas, angle);
+        if self.draws(Drawn::Names) && self.unknown != Unknown::Height {
+            label(canvas, from.lerp(tip, 0.92), vec2(-6.0, -6.0), Align2::RIGHT_BOTTOM, "hypotenuse", RAY);
+        }
     }
 
     fn angles(&self, canvas: &mut Canvas, name: &str) {
@@ -159,7 +166,7 @@ impl<'a> Triangle<'a> {
     /// The line above the picture.
     fn caption(&self, height_m: f64) -> Option<String> {
         let (Angles { yaw_deg, pitch_deg }, distance_m) = (self.aim, self.eye.distance_m);
-        if self.draws(Drawn::Formula) && self.unknown != Unknown::Angle {
+        if self.draws(Drawn::Formula) && matches!(self.unknown, Unknown::Nothing | Unknown::Height) {
             let mut sum = formula(distance_m, pitch_deg, yaw_deg);
             if self.unknown == Unknown::Height {
                 sum.replace_range(sum.find('=').unwrap_or(0).., "= ?");
@@ -183,7 +190,7 @@ fn fill(canvas: &Canvas, corners: [Vec3; 3]) {
     if let [Some(a), Some(b), Some(c)] = corners.map(|corner| canvas.place(corner)) {
         let mut mesh = egui::Mesh::default();
         for corner in [a, b, c] {
-            mesh.colored_vertex(corner, RAY.gamma_multiply(0.14));
+            mesh.colored_vertex(corner, canvas.tone(RAY).gamma_multiply(0.14));
         }
         mesh.add_triangle(0, 1, 2);
         canvas.painter.add(Shape::mesh(mesh));

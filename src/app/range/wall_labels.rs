@@ -59,7 +59,7 @@ pub(super) fn show(
         }
     }
     number(canvas, computed.into_iter().filter(|mark| site.wall.holds(mark.0)).collect(), -1.0, theme::COMPUTED);
-    if let Some(spray) = last.filter(|_| !is_drill) {
+    if let Some(spray) = last.filter(|spray| !is_drill && (spray.spots.len() > 1 || *director != Director::Lesson)) {
         let holes = spray.spots.iter().filter_map(|(spot, shot)| Some((spot.wall?, *shot)));
         number(canvas, holes.filter(|hole| site.wall.holds(hole.0)).collect(), 1.0, paint(spray.colour));
     }

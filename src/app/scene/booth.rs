@@ -23,12 +23,12 @@ const PAD_Y: f32 = 0.03;
 /// Paint and shadows lie this far above what they are on.
 const LIFT_M: f32 = 0.006;
 
-fn at(x: f32, y: f32, ahead: f32) -> Vec3 {
+pub(super) fn at(x: f32, y: f32, ahead: f32) -> Vec3 {
     vec3(x, y, -ahead)
 }
 
 /// A level rectangle.
-fn patch(solid: &mut Solid, (left, right): (f32, f32), (near, far): (f32, f32), y: f32, paint: Colour) {
+pub(super) fn patch(solid: &mut Solid, (left, right): (f32, f32), (near, far): (f32, f32), y: f32, paint: Colour) {
     let corners = [(left, near), (right, near), (right, far), (left, far)].map(|(x, ahead)| at(x, y, ahead));
     solid.face(&corners, corners[0] - Vec3::Y, paint);
 }

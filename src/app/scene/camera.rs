@@ -1,17 +1,16 @@
 //! The main view's camera: the shooter's eye, or an observer.
 
 use bevy::{
-    camera::{CameraOutputMode, ScalingMode, Viewport, visibility::RenderLayers},
-    core_pipeline::tonemapping::{DebandDither, Tonemapping},
-    light::cluster::ClusterConfig,
+    camera::{CameraOutputMode, ScalingMode, Viewport},
     prelude::*,
 };
 
 use super::{
     colour,
     hold::Hold,
+    render::Pass,
     site::Site,
-    view::{MainView, SCENERY, View},
+    view::{MainView, View},
     viewpoint::Viewpoint,
 };
 use crate::{
@@ -25,9 +24,6 @@ use crate::{
     view::CameraMode,
 };
 
-/// The views and the panels draw into one picture, so all their cameras have the same of these.
-pub(crate) const PLAIN_PICTURE: (Tonemapping, DebandDither, Msaa) =
-    (Tonemapping::None, DebandDither::Disabled, Msaa::Off);
 /// The panels' camera draws last, and is the only one that copies the picture to the window.
 pub(crate) const PANELS_ORDER: isize = 1;
 
@@ -46,7 +42,7 @@ pub(super) fn range_camera(order: isize, is_first: bool) -> impl Bundle {
     // Drawing nothing while the library loads makes those frames quick, and the start with them.
     let camera = Camera { order, clear_color, is_active: false, output_mode: CameraOutputMode::Skip, ..default() };
     let measures = (Viewpoint::default(), Hold::default(), Site::default());
-    (Camera3d::default(), camera, ClusterConfig::Single, PLAIN_PICTURE, measures)
+    (Pass::View.camera(camera), measures)
 }
 
 pub(super) fn perspective(field_deg: f32) -> Projection {
@@ -54,8 +50,8 @@ pub(super) fn perspective(field_deg: f32) -> Projection {
 }
 
 pub(super) fn spawn(mut commands: Commands) {
-    let (view, follows) = (View { gun: Entity::PLACEHOLDER, ink_scale: 1.0 }, RecoilCamera::new(Entity::PLACEHOLDER));
-    commands.spawn((MainView, view, range_camera(0, true), follows, SCENERY.with(0)));
+    let (view, follows) = (View::of(Entity::PLACEHOLDER), RecoilCamera::new(Entity::PLACEHOLDER));
+    commands.spawn((MainView, view, range_camera(0, true), follows));
 }
 
 pub(super) fn apply_quality(graphics: Res<Graphics>, mut cameras: Query<&mut Msaa>) {
@@ -69,11 +65,16 @@ pub(super) fn follow_shown_gun(
     camera: Single<(&mut RecoilCamera, &mut View)>,
     shown: ShownGun,
     area: Res<ViewArea>,
+    observer: Res<Observer>,
     settings: Res<Settings>,
 ) {
     let (mut camera, mut view) = camera.into_inner();
     *camera = recoil_camera(shown.entity, &settings);
-    *view = View { gun: shown.entity, ink_scale: area.pixels_per_point };
+    *view = View {
+        gun: shown.entity,
+        ink_scale: area.pixels_per_point,
+        shows_scenery: observer.camera != CameraMode::Side,
+    };
 }
 
 /// The plugin has put the camera at the shooter's eye. This moves it only for an observer, or between two stances.
@@ -117,11 +118,11 @@ pub(super) fn fit_to_view(
 }
 
 pub(super) fn set_lens(
-    camera: Single<(&Camera, &Transform, &mut Projection, &mut RenderLayers, &mut Viewpoint), With<MainView>>,
+    camera: Single<(&Camera, &Transform, &mut Projection, &mut Viewpoint), With<MainView>>,
     observer: Res<Observer>,
     shown: ShownGun,
 ) {
-    let (camera, transform, mut projection, mut layers, mut viewpoint) = camera.into_inner();
+    let (camera, transform, mut projection, mut viewpoint) = camera.into_inner();
     let size = camera.viewport.as_ref().map_or(Vec2::ONE, |viewport| viewport.physical_size.as_vec2());
     *projection = match observer.camera {
         CameraMode::FirstPerson => perspective(viewpoint.field_deg as f32),
@@ -134,7 +135,7 @@ pub(super) fn set_lens(
         }),
     };
     projection.update(size.x, size.y);
-    layers.set_if_neq(if observer.camera == CameraMode::Side { RenderLayers::default() } else { SCENERY.with(0) });
+
     viewpoint.position = transform.translation;
     viewpoint.clip_from_world = projection.get_clip_from_view() * transform.to_matrix().inverse();
     viewpoint.rotation = transform.rotation;

@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::{
     ink::{Ink, Shape, sheet},
     seen::{Seen, Views},
-    shown_if,
     stage::Stage,
+    thing::{Finish, Geometry, Visible},
     view::InView,
 };
 use crate::{
@@ -37,21 +37,16 @@ struct Streak {
 pub(super) struct Streaks(VecDeque<Streak>);
 
 pub(super) fn spawn(stage: &mut Stage) {
-    let mesh = stage.mesh(Ink::default().mesh());
-    stage.add((Streaks::default(), sheet(mesh, &stage.inks.in_air, 2.0)));
+    stage.add((Streaks::default(), sheet(Finish::InkInAir, 2.0)));
 }
 
-pub(super) fn draw(
-    views: Views,
-    mut sheets: Query<(&InView, &mut Streaks, &Mesh3d, &mut Visibility)>,
-    mut meshes: ResMut<Assets<Mesh>>,
-) {
+pub(super) fn draw(views: Views, mut sheets: Query<(&InView, &mut Streaks, &mut Geometry, &mut Visible)>) {
     for seen in views.iter() {
-        for (_, mut streaks, mesh, mut visibility) in sheets.iter_mut().filter(|sheet| seen.has(sheet.0)) {
+        for (_, mut streaks, mut geometry, mut visible) in sheets.iter_mut().filter(|sheet| seen.has(sheet.0)) {
             follow_shots(&mut streaks.0, &seen);
-            visibility.set_if_neq(shown_if(!streaks.0.is_empty()));
-            if !streaks.0.is_empty() {
-                Ink::redraw(&mut meshes, mesh, |ink| draw_streaks(ink, &streaks.0, &seen));
+            visible.0 = seen.shows_weapon && !streaks.0.is_empty();
+            if visible.0 {
+                draw_streaks(&mut Ink::over(&mut geometry), &streaks.0, &seen);
             }
         }
     }

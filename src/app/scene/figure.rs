@@ -1,16 +1,15 @@
 //! The figures in front of the wall: one, or those of a drill. A body and a head fill the model's two hit zones.
 
-use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
+use bevy::{math::vec3, prelude::*};
 
 use super::{
     booth::{CONCRETE, WARNING},
     colour,
     ink::{Ink, Shape, sheet},
     seen::{Seen, Views},
-    shown_if,
     solid::Solid,
     stage::Stage,
-    surface::strength,
+    thing::{Finish, Geometry, Scenery, Strength, Visible},
     view::InView,
 };
 use crate::{
@@ -66,7 +65,7 @@ pub(super) struct Of(usize);
 
 pub(super) fn spawn(stage: &mut Stage) {
     // Only the main view has drills.
-    let figures = if stage.layers.is_none() { MAX_FIGURES } else { 1 };
+    let figures = if stage.is_main { MAX_FIGURES } else { 1 };
     for (limb, solid) in [
         (Limb::Plinth, plinth()),
         (Limb::Legs, legs()),
@@ -75,29 +74,20 @@ pub(super) fn spawn(stage: &mut Stage) {
         (Limb::Arm(-1.0), arm(-1.0)),
         (Limb::Arm(1.0), arm(1.0)),
     ] {
-        let mesh = stage.mesh(solid.mesh());
+        let geometry = solid.geometry();
         for figure in (0..figures).map(Of) {
-            // Bevy culls without regard to a shifted lens.
-            stage.add_scenery((
-                limb,
-                figure,
-                mesh.clone(),
-                stage.surfaces.world.clone(),
-                strength(0.0),
-                NoFrustumCulling,
-            ));
+            stage.add((limb, figure, geometry.clone(), Finish::World, Scenery));
         }
     }
-    let mut zones = Ink::default();
+    let [mut zones, mut bullseye] = [(); 2].map(|()| Geometry::default());
+    let mut ink = Ink::over(&mut zones);
     for Patch { half_width_m: side, bottom_m, top_m } in [BODY, HEAD] {
         let corners = [(-side, bottom_m), (side, bottom_m), (side, top_m), (-side, top_m), (-side, bottom_m)];
-        zones.line(corners.map(|(x, y)| on_wall(Point::new(x, y))), 1.0, colour(palette::TEXT, 0.4));
+        ink.line(corners.map(|(x, y)| on_wall(Point::new(x, y))), 1.0, colour(palette::TEXT, 0.4));
     }
-    let mut bullseye = Ink::default();
-    bullseye.mark(on_wall(Point::ZERO), 4.0, Shape::Ring, colour(palette::TEXT, 0.9));
-    let [zones, bullseye] = [zones, bullseye].map(|ink| stage.mesh(ink.mesh()));
-    stage.add_scenery((Limb::Zones, Of(0), sheet(zones, &stage.inks.on_wall, 0.0), strength(0.0)));
-    stage.add_scenery(sheet(bullseye, &stage.inks.on_wall, 0.5));
+    Ink::over(&mut bullseye).mark(on_wall(Point::ZERO), 4.0, Shape::Ring, colour(palette::TEXT, 0.9));
+    stage.add((Limb::Zones, Of(0), zones, sheet(Finish::InkOnWall, 0.0), Scenery));
+    stage.add((bullseye, sheet(Finish::InkOnWall, 0.5), Scenery));
 }
 
 fn plinth() -> Solid {
@@ -155,18 +145,18 @@ fn about(joint: Vec3, rotation: Quat) -> Transform {
 }
 
 type Limbs<'w, 's, 'a> =
-    Query<'w, 's, (&'a InView, &'a Limb, &'a Of, &'a mut Transform, &'a mut MeshTag, &'a mut Visibility)>;
+    Query<'w, 's, (&'a InView, &'a Limb, &'a Of, &'a mut Transform, &'a mut Strength, &'a mut Visible)>;
 
 pub(super) fn pose(views: Views, settings: Res<Settings>, mut limbs: Limbs) {
     for seen in views.iter() {
         let poses: [_; MAX_FIGURES] = std::array::from_fn(|figure| Pose::of(&seen, figure, &settings));
-        for (_, limb, figure, mut transform, mut glow, mut visibility) in limbs.iter_mut().filter(|it| seen.has(it.0)) {
+        for (_, limb, figure, mut transform, mut glow, mut visible) in limbs.iter_mut().filter(|it| seen.has(it.0)) {
             let pose = poses[figure.0].as_ref().filter(|_| seen.shows_weapon);
             let outlines = |pose: &Pose| pose.down > 0.0 && seen.gun.gun().rep().is_none();
-            visibility.set_if_neq(shown_if(pose.is_some_and(|pose| *limb != Limb::Zones || outlines(pose))));
+            visible.0 = pose.is_some_and(|pose| *limb != Limb::Zones || outlines(pose));
             if let Some(pose) = pose {
                 transform.set_if_neq(pose.place(*limb).unwrap_or(*transform));
-                glow.set_if_neq(strength(pose.glow(*limb)));
+                glow.0 = pose.glow(*limb);
             }
         }
     }

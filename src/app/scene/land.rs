@@ -40,7 +40,7 @@ fn berm_height_m(ahead_m: f32) -> f32 {
 }
 
 /// A little lighter or darker, so that neighbouring facets can be told apart.
-fn varied(Colour(red, green, blue): Colour, by: i8, rng: &mut Xoshiro256PlusPlus) -> Colour {
+pub(super) fn varied(Colour(red, green, blue): Colour, by: i8, rng: &mut Xoshiro256PlusPlus) -> Colour {
     let shift = rng.random_range(-by..=by);
     Colour(red.saturating_add_signed(shift), green.saturating_add_signed(shift), blue.saturating_add_signed(shift))
 }
@@ -82,7 +82,7 @@ pub(super) fn add_plain(solid: &mut Solid) {
 }
 
 /// It is in rings, so that its haze can thicken with the distance.
-fn open_country(solid: &mut Solid, from_m: f32, paint: Colour) {
+pub(super) fn open_country(solid: &mut Solid, from_m: f32, paint: Colour) {
     for radii_m in [from_m, 150.0, 1_500.0, HORIZON_M].windows(2) {
         for side in (0..8_u8).map(f32::from) {
             let corner = |side: f32, radius_m: f32| around(side / 8.0, radius_m, -0.1 - 0.001 * radius_m);

@@ -3,6 +3,7 @@
 mod booth;
 pub(super) mod camera;
 mod effects;
+mod field;
 mod figure;
 pub(super) mod hold;
 mod holes;
@@ -10,6 +11,7 @@ mod ink;
 mod land;
 mod muzzle;
 pub(super) mod overlay;
+pub(super) mod render;
 mod screenshot;
 mod seen;
 mod shooter;
@@ -18,28 +20,22 @@ pub(super) mod site;
 mod sky;
 mod solid;
 mod stage;
-mod surface;
+mod thing;
 pub(super) mod view;
 pub(super) mod viewpoint;
 mod weapon;
 mod world;
 
-use bevy::{
-    asset::RenderAssetUsages, camera::visibility::RenderLayers, light::cluster::GlobalClusterSettings,
-    mesh::PrimitiveTopology, prelude::*,
-};
+use bevy::prelude::*;
 
 use self::{
-    ink::{InkMaterial, Inks},
     stage::Stage,
-    surface::{Finish, Surface, Surfaces},
     view::{MainView, View},
 };
 use crate::{app::frame::RangeSystems, report::palette::Colour};
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_plugins((surface::plugin, MaterialPlugin::<InkMaterial>::default(), drawing));
-    app.add_systems(Startup, (without_lights, shooter::spawn));
+    app.add_plugins((render::plugin, drawing));
 }
 
 /// The cameras, the weapon's hold and the measures of the scene, which the panels need too. They take no renderer.
@@ -60,7 +56,7 @@ pub(super) fn drawing(app: &mut App) {
     let systems = (
         (furnish, camera::apply_quality).chain(),
         (world::lay_out, figure::pose, shooter::pose).chain(),
-        (ink::fit_to_wall, holes::draw, overlay::draw, effects::draw).chain(),
+        (holes::draw, overlay::draw, effects::draw).chain(),
         (weapon::pose, muzzle::animate).chain(),
         screenshot::take,
     );
@@ -68,70 +64,15 @@ pub(super) fn drawing(app: &mut App) {
 }
 
 /// Gives each new view its things.
-fn furnish(
-    mut commands: Commands,
-    views: Query<(Entity, &RenderLayers, Has<MainView>), Added<View>>,
-    surfaces: Res<Surfaces>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut surface_materials: ResMut<Assets<Surface>>,
-    mut ink_materials: ResMut<Assets<InkMaterial>>,
-) {
-    for (view, layers, is_main) in &views {
-        let (inks, wall) = (Inks::new(&mut ink_materials), surface_materials.add(Surface::new(Finish::Wall)));
-        commands.entity(view).insert(inks.clone());
-        let (commands, meshes, layers) = (&mut commands, &mut *meshes, (!is_main).then(|| layers.clone()));
-        let mut stage = Stage { commands, meshes, surfaces: &surfaces, wall: MeshMaterial3d(wall), inks, view, layers };
-        for spawn in
-            [world::spawn, figure::spawn, holes::spawn, overlay::spawn, effects::spawn, weapon::spawn, muzzle::spawn]
-        {
-            spawn(&mut stage);
-        }
+fn furnish(mut commands: Commands, views: Query<(Entity, Has<MainView>), Added<View>>) {
+    for (view, is_main) in &views {
+        let mut stage = Stage { commands: &mut commands, view, is_main };
+        let on_the_wall = [holes::spawn, overlay::spawn, effects::spawn];
+        let others = [world::spawn, figure::spawn, shooter::spawn, weapon::spawn, muzzle::spawn];
+        on_the_wall.into_iter().chain(others).for_each(|spawn| spawn(&mut stage));
     }
-}
-
-/// The light is baked into the meshes, so the renderer need not sort lights into clusters.
-fn without_lights(mut clusters: ResMut<GlobalClusterSettings>) {
-    clusters.gpu_clustering = None;
 }
 
 pub(super) fn colour(Colour(red, green, blue): Colour, alpha: f32) -> LinearRgba {
     Color::srgb_u8(red, green, blue).with_alpha(alpha).into()
 }
-
-fn triangles(positions: Vec<Vec3>, colours: Vec<[f32; 4]>) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
-}
-
-fn redraw(meshes: &mut Assets<Mesh>, target: &Mesh3d, mesh: Mesh) {
-    if let Some(mut stored) = meshes.get_mut(&target.0) {
-        *stored = mesh;
-    }
-}
-
-fn shown_if(shown: bool) -> Visibility {
-    if shown { Visibility::Inherited } else { Visibility::Hidden }
-}
-
-/// The parts of [`Material`] that both of the range's materials share: one shader file, and no extra passes.
-macro_rules! plain_material {
-    ($shader:literal) => {
-        fn vertex_shader() -> bevy::shader::ShaderRef {
-            $shader.into()
-        }
-
-        fn fragment_shader() -> bevy::shader::ShaderRef {
-            $shader.into()
-        }
-
-        fn enable_prepass() -> bool {
-            false
-        }
-
-        fn enable_shadows() -> bool {
-            false
-        }
-    };
-}
-use plain_material;

@@ -2,15 +2,14 @@
 
 use std::{collections::VecDeque, f32::consts::TAU};
 
-use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
+use bevy::{math::vec3, prelude::*};
 
 use super::{
     hold::{cycle_s, is_animated},
     seen::{Seen, Views},
-    shown_if,
     solid::Solid,
     stage::Stage,
-    surface::strength,
+    thing::{Finish, Strength, Visible},
     view::InView,
 };
 use crate::{
@@ -61,16 +60,15 @@ struct Fired {
 pub(super) struct Recent(VecDeque<Fired>);
 
 pub(super) fn spawn(stage: &mut Stage) {
-    let [smoke, case, shell] = [smoke(), case(), shell()].map(|solid| stage.mesh(solid.mesh()));
+    let [smoke, case, shell] = [smoke(), case(), shell()].map(Solid::geometry);
     let muzzles = [Muzzle::Plain, Muzzle::Brake, Muzzle::Compensator, Muzzle::Suppressor];
-    let flashes = muzzles.map(|muzzle| (Effect::Flash(muzzle), stage.mesh(flash(muzzle).mesh())));
+    let flashes = muzzles.map(|muzzle| (Effect::Flash(muzzle), flash(muzzle).geometry()));
     let thrown = (0..KEPT_SHOTS).flat_map(|shot| {
         [(Effect::Smoke(shot), smoke.clone()), (Effect::Case(shot), case.clone()), (Effect::Shell(shot), shell.clone())]
     });
-    for (effect, mesh) in flashes.into_iter().chain(thrown) {
+    for (effect, geometry) in flashes.into_iter().chain(thrown) {
         let is_solid = matches!(effect, Effect::Case(_) | Effect::Shell(_));
-        let material = if is_solid { &stage.surfaces.held } else { &stage.surfaces.held_see_through };
-        stage.add((effect, mesh, material.clone(), strength(0.0), NoFrustumCulling, Visibility::Hidden));
+        stage.add((effect, geometry, if is_solid { Finish::Held } else { Finish::HeldSeeThrough }, Visible(false)));
     }
     stage.add(Recent::default());
 }
@@ -159,7 +157,7 @@ pub(super) fn flash_light(gun: &GunViewItem, settings: &Settings) -> f32 {
 }
 
 type Effects<'w, 's, 'a> =
-    Query<'w, 's, (&'a InView, &'a Effect, &'a mut Transform, &'a mut MeshTag, &'a mut Visibility)>;
+    Query<'w, 's, (&'a InView, &'a Effect, &'a mut Transform, &'a mut Strength, &'a mut Visible)>;
 
 pub(super) fn animate(
     views: Views,
@@ -219,7 +217,8 @@ fn animate_in(seen: &Seen, recent: &mut VecDeque<Fired>, effects: &mut Effects, 
         };
         Some((flying, 0.0))
     };
-    for (_, effect, mut transform, mut tag, mut visibility) in effects.iter_mut().filter(|effect| seen.has(effect.0)) {
+    for (_, effect, mut transform, mut strength, mut visible) in effects.iter_mut().filter(|effect| seen.has(effect.0))
+    {
         let placed = match *effect {
             Effect::Flash(_) | Effect::Smoke(_) if !seen.shows_flash => None,
             Effect::Flash(muzzle) => flash(muzzle),
@@ -227,10 +226,10 @@ fn animate_in(seen: &Seen, recent: &mut VecDeque<Fired>, effects: &mut Effects, 
             Effect::Case(shot) => recent.get(shot).filter(|_| class != Class::Shotgun).and_then(case),
             Effect::Shell(shot) => recent.get(shot).filter(|_| class == Class::Shotgun).and_then(case),
         };
-        visibility.set_if_neq(shown_if(placed.is_some() && seen.has_weapon_in_hand()));
+        visible.0 = placed.is_some() && seen.has_weapon_in_hand();
         if let Some((placed, share)) = placed {
             *transform = placed;
-            *tag = strength(share);
+            strength.0 = share;
         }
     }
 }

@@ -8,8 +8,8 @@ use super::{
     colour,
     ink::{Ink, Shape, sheet},
     seen::Views,
-    shown_if,
     stage::Stage,
+    thing::{Finish, Geometry, Visible},
     view::{InView, OfMainView},
     viewpoint::Viewpoint,
 };
@@ -39,8 +39,7 @@ pub(crate) struct OverlayShift(pub Option<Point>);
 pub(super) struct Overlay(Option<Drawn>);
 
 pub(super) fn spawn(stage: &mut Stage) {
-    let mesh = stage.mesh(Ink::default().mesh());
-    stage.add((Overlay(None), sheet(mesh, &stage.inks.on_wall, 1.0)));
+    stage.add((Overlay(None), sheet(Finish::InkOnWall, 1.0)));
 }
 
 pub(super) fn shift(
@@ -70,11 +69,11 @@ pub(super) fn draw(
     settings: Res<Settings>,
     baseline: Res<Baseline>,
     director: Res<State<Director>>,
-    mut overlays: Query<(&InView, &mut Overlay, &Mesh3d, &mut Transform, &mut Visibility)>,
-    mut meshes: ResMut<Assets<Mesh>>,
+    mut overlays: Query<(&InView, &mut Overlay, &mut Geometry, &mut Transform, &mut Visible)>,
 ) {
     for seen in views.iter() {
-        let Some((_, mut overlay, mesh, mut transform, mut visibility)) = overlays.iter_mut().find(|it| seen.has(it.0))
+        let Some((_, mut overlay, mut geometry, mut transform, mut visible)) =
+            overlays.iter_mut().find(|it| seen.has(it.0))
         else {
             continue;
         };
@@ -82,7 +81,7 @@ pub(super) fn draw(
         let shift = if seen.is_main { shift.0 } else { Some(Point::ZERO) };
         let placed = transform.with_translation(transform.translation.with_x(shift.unwrap_or_default().x_m as f32));
         transform.set_if_neq(placed);
-        visibility.set_if_neq(shown_if(shift.is_some()));
+        visible.0 = shift.is_some();
 
         let (prediction, is_live) = (seen.gun.prediction(), *director != Director::Replay);
         let has_ghost = seen.is_main && is_live && baseline.before.is_some();
@@ -93,7 +92,7 @@ pub(super) fn draw(
             overlay.0 = wanted;
             let has_band = seen.is_main && prediction.mode == PatternMode::Bounds;
             let ghost = if has_ghost { baseline.ghost(&prediction.pattern) } else { Vec::new() };
-            Ink::redraw(&mut meshes, mesh, |ink| trace(ink, &prediction.pattern, has_band, &ghost, has_circles));
+            trace(&mut Ink::over(&mut geometry), &prediction.pattern, has_band, &ghost, has_circles);
         }
     }
 }

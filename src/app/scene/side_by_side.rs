@@ -4,7 +4,7 @@
 //! any stance, and the frame holds still while the weapon and its aim climb within it.
 
 use bevy::{
-    camera::{SubCameraView, Viewport, visibility::RenderLayers},
+    camera::{SubCameraView, Viewport},
     prelude::*,
 };
 
@@ -21,8 +21,6 @@ use crate::{
     sim::{self, tan_deg},
 };
 
-/// The layers below this are the main view's.
-const FIRST_LAYER: usize = 2;
 /// These draw before the main view and all panels.
 const FIRST_ORDER: isize = -10;
 /// What a view takes in lies between these shares of its height, from the foot. Below it is the weapon.
@@ -46,7 +44,7 @@ pub(crate) struct SideBySide {
 pub(crate) fn view(index: usize, gun: Entity, takes_in: Rect) -> impl Bundle {
     let frame = SideBySide { pixels: URect::new(0, 0, 1, 1), takes_in };
     let camera = range_camera(FIRST_ORDER + index as isize, index == 0);
-    (View { gun, ink_scale: 1.0 }, frame, camera, RenderLayers::layer(FIRST_LAYER + index))
+    (View::of(gun), frame, camera)
 }
 
 pub(super) fn frame(
@@ -75,7 +73,7 @@ pub(super) fn frame(
         *projection = perspective(field_deg);
         camera.is_active = true;
         camera.viewport = Some(Viewport { physical_position: pixels.min, physical_size: size, ..default() });
-        camera.sub_camera_view = Some(lens);
+
         *viewpoint = Viewpoint {
             position: transform.translation,
             zoom: (2.0 * USUAL_HALF_FIELD_TAN / span).into(),

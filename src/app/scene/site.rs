@@ -9,6 +9,7 @@ use crate::{
         state::{Graphics, Presentation, Quality},
     },
     report::chart::round_step,
+    sim::STANDING_EYE_M,
 };
 
 /// About this many squares of the wall's grid fit into the distance to it.
@@ -20,15 +21,22 @@ pub(crate) struct Site {
     pub wall: WallSize,
     pub grid_m: f64,
     pub(super) detailed: bool,
+    /// A sports field, and no firing range.
+    pub(super) is_field: bool,
 }
 
 impl Default for Site {
     fn default() -> Self {
-        Self { firing_line_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false }
+        Self { firing_line_m: 0.0, wall: WallSize::at(0.0), grid_m: 1.0, detailed: false, is_field: false }
     }
 }
 
 impl Site {
+    /// Half the wall's width, and its height above the ground.
+    pub(super) fn wall_extent(&self) -> (f32, f32) {
+        (self.wall.half_width_m as f32, (self.wall.top_m + STANDING_EYE_M) as f32)
+    }
+
     /// Each distance board's distance from the firing line, the middle of its face, and its height.
     pub fn boards(&self) -> impl Iterator<Item = (f64, Vec3, f32)> {
         let mut marks = [1000.0, 500.0, 200.0, 100.0, 50.0, 20.0, 10.0, 5.0]
@@ -55,11 +63,15 @@ pub(super) fn survey(
         let (firing_line_m, distance_m) = (gun.firing_line.0, gun.eye().distance_m);
         site.set_if_neq(Site {
             firing_line_m,
-            wall: WallSize::at(firing_line_m.max(distance_m.floor())),
+            wall: match presentation.wall {
+                Some(wall) => WallSize { half_width_m: wall.half_width_m, top_m: wall.top_m },
+                None => WallSize::at(firing_line_m.max(distance_m.floor())),
+            },
             grid_m: presentation
                 .grid_m
                 .unwrap_or_else(|| round_step(distance_m / (SQUARES_PER_DISTANCE * viewpoint.zoom))),
             detailed: graphics.0 > Quality::Low,
+            is_field: presentation.is_in_field,
         });
     }
 }

@@ -5,9 +5,10 @@ use std::f32::consts::TAU;
 use bevy::{math::vec3, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::{colour, solid::Solid, surface::HAZE};
+use super::{colour, solid::Solid};
 use crate::report::palette::Colour;
 
+pub(super) const HAZE: Colour = Colour(0xd2, 0xdf, 0xe8);
 pub(super) const HORIZON_M: f32 = 30_000.0;
 /// A fixed seed, so that the place looks the same every time.
 const SEED: u64 = 3;

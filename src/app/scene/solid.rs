@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use bevy::{math::vec3, mesh::Indices, prelude::*};
+use bevy::{math::vec3, prelude::*};
 
-use super::{colour, triangles};
+use super::{colour, thing::Geometry};
 use crate::report::palette::Colour;
 
 /// The direction toward the sun. It is behind the shooter's left shoulder.
@@ -198,13 +198,10 @@ impl Solid {
         self.glow(&outline.map(|at| (vec3(at.x, ground_y, at.y), in_shade(ground))).collect::<Vec<_>>());
     }
 
-    pub fn mesh(mut self) -> Mesh {
-        // The renderer does not take an empty mesh. No other mesh may have this triangle: Mesa's software rasterizer
-        // takes two triangles and a null one for a special case, and draws nothing.
-        if self.positions.is_empty() {
-            self.glow(&[(Vec3::ZERO, LinearRgba::BLACK); 3]);
-        }
-        triangles(self.positions, self.colours).with_inserted_indices(Indices::U32(self.indices))
+    pub fn geometry(self) -> Geometry {
+        let vertex = |(at, [red, green, blue, alpha]): (Vec3, [f32; 4])| [at.x, at.y, at.z, red, green, blue, alpha];
+        let vertices = self.positions.into_iter().zip(self.colours).flat_map(vertex).collect();
+        Geometry { vertices, indices: self.indices }
     }
 }
 

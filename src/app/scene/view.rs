@@ -1,15 +1,19 @@
 //! A view is a camera on one gun, with its own copy of all that it draws. The range has one, and the demo several.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
-
-/// The place itself, which the main view leaves out when it looks from the side.
-pub(super) const SCENERY: RenderLayers = RenderLayers::layer(1);
+use bevy::prelude::*;
 
 #[derive(Component)]
 pub(crate) struct View {
     pub gun: Entity,
     /// Pixels to a point of its marks.
     pub ink_scale: f32,
+    pub(super) shows_scenery: bool,
+}
+
+impl View {
+    pub(super) fn of(gun: Entity) -> Self {
+        Self { gun, ink_scale: 1.0, shows_scenery: true }
+    }
 }
 
 /// On the range's own view, which the panels paint over.

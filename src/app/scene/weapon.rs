@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
-use bevy::{camera::visibility::NoFrustumCulling, math::vec3, mesh::MeshTag, prelude::*};
+use bevy::{math::vec3, prelude::*};
 
 use super::{
     colour,
     hold::{ReloadPart, cycle_s, is_animated},
-    muzzle, redraw,
+    muzzle,
     seen::Views,
-    shown_if,
     solid::Solid,
     stage::Stage,
-    surface::strength,
+    thing::{Finish, Geometry, Strength, Visible},
     view::InView,
 };
 use crate::{
@@ -32,9 +31,8 @@ pub(super) struct WeaponPiece(Piece, Option<Arc<Shape>>);
 
 pub(super) fn spawn(stage: &mut Stage) {
     for piece in [Piece::Body, Piece::Magazine, Piece::Bolt, Piece::Glass] {
-        let material = if piece == Piece::Glass { &stage.surfaces.held_see_through } else { &stage.surfaces.held };
-        let mesh = stage.mesh(Solid::default().mesh());
-        stage.add((WeaponPiece(piece, None), mesh, material.clone(), strength(0.0), NoFrustumCulling));
+        stage
+            .add((WeaponPiece(piece, None), if piece == Piece::Glass { Finish::HeldSeeThrough } else { Finish::Held }));
     }
 }
 
@@ -63,19 +61,18 @@ pub(super) fn add_part(solid: &mut Solid, part: &Part) {
     }
 }
 
-fn mesh_of(shape: &Shape, piece: Piece) -> Mesh {
+fn geometry_of(shape: &Shape, piece: Piece) -> Geometry {
     let mut solid = Solid::in_hand(vec3(0.0, 4.0, shape.muzzle_z - 8.0));
     for part in shape.parts.iter().filter(|part| part.piece == piece) {
         add_part(&mut solid, part);
     }
-    solid.mesh()
+    solid.geometry()
 }
 
 pub(super) fn pose(
     views: Views,
-    mut pieces: Query<(&InView, &mut WeaponPiece, &Mesh3d, &mut Transform, &mut MeshTag, &mut Visibility)>,
+    mut pieces: Query<(&InView, &mut WeaponPiece, &mut Geometry, &mut Transform, &mut Strength, &mut Visible)>,
     settings: Res<Settings>,
-    mut meshes: ResMut<Assets<Mesh>>,
 ) {
     for seen in views.iter() {
         let Some(shape) = seen.hold.shape() else { continue };
@@ -85,12 +82,12 @@ pub(super) fn pose(
         let bolt_back = if is_animated { ease(cycled / 0.3).min(ease((1.0 - cycled) / 0.6)) as f32 } else { 0.0 };
         let magazine_out = MAGAZINE_OUT.strength(pose.reload.filter(|_| is_animated));
         let flash = muzzle::flash_light(&seen.gun, &settings);
-        for (_, mut piece, mesh, mut transform, mut tag, mut visibility) in
+        for (_, mut piece, mut geometry, mut transform, mut strength, mut visible) in
             pieces.iter_mut().filter(|it| seen.has(it.0))
         {
             if !piece.1.as_ref().is_some_and(|built| Arc::ptr_eq(built, shape)) {
                 piece.1 = Some(shape.clone());
-                redraw(&mut meshes, mesh, mesh_of(shape, piece.0));
+                *geometry = geometry_of(shape, piece.0);
             }
             let shift_cm = match piece.0 {
                 Piece::Body | Piece::Glass => Vec3::ZERO,
@@ -98,9 +95,9 @@ pub(super) fn pose(
                 Piece::Bolt => Vec3::Z * shape.stroke * bolt_back,
             };
             transform.set_if_neq(seen.hold.placement * Transform::from_translation(shift_cm));
-            tag.set_if_neq(strength(if piece.0 == Piece::Glass { 1.0 } else { flash }));
+            strength.0 = if piece.0 == Piece::Glass { 1.0 } else { flash };
             let is_there = piece.0 != Piece::Glass || gun.loadout().sight() != Sight::Irons;
-            visibility.set_if_neq(shown_if(seen.has_weapon_in_hand() && is_there));
+            visible.0 = seen.has_weapon_in_hand() && is_there;
         }
     }
 }

@@ -1,21 +1,20 @@
 //! The place: the surroundings, which move with the firing line, and the wall, which grows with its distance.
 
-use bevy::{camera::visibility::NoFrustumCulling, math::vec3, prelude::*};
+use bevy::{math::vec3, prelude::*};
 
 use super::{
     booth::{self, CONCRETE, WARNING},
-    colour,
+    colour, field,
     land::{self, TIMBER},
-    redraw,
     seen::Views,
     site::Site,
     sky,
     solid::Solid,
     stage::Stage,
-    surface::Surface,
+    thing::{Finish, Geometry, Scenery},
     view::InView,
 };
-use crate::{report::palette::Colour, sim::STANDING_EYE_M};
+use crate::report::palette::Colour;
 
 const PINES: usize = 56;
 const DETAILED_PINES: usize = 220;
@@ -25,40 +24,28 @@ pub(super) enum Part {
     Wall,
     /// The wall's frame and the distance boards.
     Fittings,
-    /// With the number of pines that it was built with.
-    Surroundings(Option<usize>),
+    /// With what it was built as: whether in detail, and whether a field.
+    Surroundings(Option<(bool, bool)>),
 }
 
 pub(super) fn spawn(stage: &mut Stage) {
     for part in [Part::Wall, Part::Fittings, Part::Surroundings(None)] {
-        let material = if part == Part::Wall { stage.wall.clone() } else { stage.surfaces.world.clone() };
-        let mesh = stage.mesh(Solid::default().mesh());
-        stage.add_scenery((part, mesh, material, NoFrustumCulling));
+        stage.add((part, if part == Part::Wall { Finish::Wall } else { Finish::World }, Scenery));
     }
 }
 
-pub(super) fn lay_out(
-    views: Views,
-    mut parts: Query<(&InView, &mut Part, &Mesh3d, &MeshMaterial3d<Surface>, &mut Transform)>,
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<Surface>>,
-) {
+pub(super) fn lay_out(views: Views, mut parts: Query<(&InView, &mut Part, &mut Geometry, &mut Transform)>) {
     for seen in views.iter().filter(|seen| seen.site.is_changed()) {
         let site = &*seen.site;
-        for (_, part, mesh, material, mut transform) in parts.iter_mut().filter(|part| seen.has(part.0)) {
+        for (_, part, mut geometry, mut transform) in parts.iter_mut().filter(|part| seen.has(part.0)) {
             match part.into_inner() {
-                Part::Wall => {
-                    redraw(&mut meshes, mesh, wall_face(site).mesh());
-                    if let Some(mut wall) = materials.get_mut(&material.0) {
-                        wall.set_grid(site.grid_m);
-                    }
-                }
-                Part::Fittings => redraw(&mut meshes, mesh, fittings(site, seen.is_main).mesh()),
-                Part::Surroundings(built_with) => {
+                Part::Wall => *geometry = wall_face(site).geometry(),
+                Part::Fittings => *geometry = fittings(site, seen.is_main).geometry(),
+                Part::Surroundings(built_as) => {
                     transform.translation.z = site.firing_line_m as f32;
-                    let pines = if site.detailed { DETAILED_PINES } else { PINES };
-                    if built_with.replace(pines) != Some(pines) {
-                        redraw(&mut meshes, mesh, surroundings(pines, seen.is_main).mesh());
+                    let wanted = (site.detailed, site.is_field);
+                    if built_as.replace(wanted) != Some(wanted) {
+                        *geometry = surroundings(site, seen.is_main).geometry();
                     }
                 }
             }
@@ -68,27 +55,26 @@ pub(super) fn lay_out(
 
 /// From near to far, so that a renderer need not colour what is hidden. A view that is framed on its wall would show
 /// next to nothing but the ground, and has only that and the sky.
-fn surroundings(pines: usize, is_whole: bool) -> Solid {
+fn surroundings(site: &Site, is_whole: bool) -> Solid {
     let mut solid = Solid::default();
-    if is_whole {
-        booth::add(&mut solid);
-        land::add(&mut solid, pines);
+    if !is_whole {
+        land::add_plain(&mut solid);
+    } else if site.is_field {
+        field::add(&mut solid);
         sky::add_skyline(&mut solid);
     } else {
-        land::add_plain(&mut solid);
+        booth::add(&mut solid);
+        land::add(&mut solid, if site.detailed { DETAILED_PINES } else { PINES });
+        sky::add_skyline(&mut solid);
     }
     sky::add_dome(&mut solid);
     solid
 }
 
-fn wall_extent(site: &Site) -> (f32, f32) {
-    (site.wall.half_width_m as f32, (site.wall.top_m + STANDING_EYE_M) as f32)
-}
-
 /// It is dark, and takes almost no haze, so that every mark on it can be read at any distance.
 fn wall_face(site: &Site) -> Solid {
     let mut solid = Solid::default();
-    let (side, top) = wall_extent(site);
+    let (side, top) = site.wall_extent();
     let [low, high] = [Colour(0x30, 0x3a, 0x48), Colour(0x1c, 0x24, 0x32)].map(|paint| colour(paint, 0.03));
     let corners = [(-side, 0.0, low), (side, 0.0, low), (side, top, high), (-side, top, high)];
     solid.glow(&corners.map(|(x, y, paint)| (vec3(x, y, 0.0), paint)));
@@ -98,7 +84,7 @@ fn wall_face(site: &Site) -> Solid {
 fn fittings(site: &Site, has_boards: bool) -> Solid {
     const STRIPES: u8 = 40;
     let mut solid = Solid::default();
-    let (side, top) = wall_extent(site);
+    let (side, top) = site.wall_extent();
     let beam = 0.05 * side;
     for x in [-side - beam / 2.0, side + beam / 2.0] {
         solid.block(vec3(x, top / 2.0, 0.0), vec3(beam, top, 1.6 * beam), CONCRETE);
@@ -110,7 +96,11 @@ fn fittings(site: &Site, has_boards: bool) -> Solid {
     // A striped kerb along the wall's foot.
     let stripe_m = 2.0 * side / f32::from(STRIPES);
     for stripe in 0..STRIPES {
-        let paint = if stripe % 2 == 0 { WARNING } else { Colour(0x24, 0x26, 0x2a) };
+        let paint = match stripe % 2 {
+            _ if site.is_field => CONCRETE,
+            0 => WARNING,
+            _ => Colour(0x24, 0x26, 0x2a),
+        };
         let centre = vec3((f32::from(stripe) + 0.5) * stripe_m - side, 0.04, 0.06);
         solid.block(centre, vec3(stripe_m, 0.08, 0.12), paint);
     }

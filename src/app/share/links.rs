@@ -25,6 +25,7 @@ pub(super) fn open(
     mut gun: MessageWriter<GunRequest>,
     mut navigate: MessageWriter<Navigate>,
     mut challenges: MessageWriter<Challenge>,
+    mut notices: ResMut<Notices>,
 ) {
     for OpenLink(link) in links.read() {
         let (setup, way_there) = match &link.content {
@@ -38,7 +39,11 @@ pub(super) fn open(
             }
             Content::Comparison(_) => (None, vec![Navigate::Screen(Screen::Compare)]),
             Content::Ranking(_) => (None, vec![Navigate::Screen(Screen::Gunsmith)]),
-            Content::Lesson { .. } => {
+            Content::Lesson { is_class, .. } => {
+                // They may speak of the user's own weapons.
+                if *is_class {
+                    *notices = default();
+                }
                 gun.write_batch(link.seed.map(GunRequest::Reseed));
                 (None, vec![Navigate::Screen(Screen::Learn)])
             }

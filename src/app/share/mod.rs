@@ -18,8 +18,8 @@ use crate::{
         learn::Lessons,
         library::Library,
         state::{
-            AppState, Confirmed, Dialog, Director, EditedSetup, Modes, Open, OpenLink, Panels, Player, Screen, ShareAs,
-            ShareKind, Tab,
+            AppState, Confirmed, Dialog, Director, EditedSetup, InClass, Modes, Open, OpenLink, Panels, Player, Screen,
+            ShareAs, ShareKind, Tab,
         },
         train::Training,
     },
@@ -74,6 +74,7 @@ pub(super) struct Shareable<'w, 's> {
     search: Res<'w, Search>,
     demo: Res<'w, DemoChoice>,
     lessons: Res<'w, Lessons>,
+    in_class: Res<'w, InClass>,
     panels: Res<'w, Panels>,
     library: Res<'w, Library>,
 }
@@ -92,7 +93,8 @@ impl Shareable<'_, '_> {
             (Screen::Gunsmith, GunsmithTab::Builds) => only(ShareKind::Build),
             (Screen::Gunsmith, GunsmithTab::OneChange) => only(ShareKind::Ranking),
             (Screen::Compare, _) => only(ShareKind::Comparison),
-            (Screen::Learn, _) => only(ShareKind::Lesson),
+            (Screen::Learn, _) if self.in_class.0 => only(ShareKind::Class),
+            (Screen::Learn, _) => (vec![ShareKind::Lesson, ShareKind::Class], ShareKind::Lesson),
             (Screen::Range, _) => {
                 let has_spray = self.spray().is_some();
                 let kinds =
@@ -131,6 +133,7 @@ impl Shareable<'_, '_> {
                 let catalogue = self.lessons.visitor_catalogue.as_ref().unwrap_or(&self.library.catalogue);
                 Link { seed, content: Content::lesson(&run.lesson, run.index, catalogue) }
             }
+            ShareKind::Class => Link { seed: None, content: self.link(ShareKind::Lesson)?.content.for_class() },
         })
     }
 }

@@ -12,8 +12,8 @@ use crate::{
         learn::LessonRequest,
         library::{Library, Watch},
         state::{
-            BeginTracing, Challenge, Confirmed, Dialog, DrillRequest, Launch, Load, Navigate, Notices, Open, OpenLink,
-            Panels, Question, Screen, Settings, Tab,
+            BeginTracing, Challenge, Confirmed, Dialog, DrillRequest, InClass, Launch, Load, Navigate, Notices, Open,
+            OpenLink, Panels, Question, Screen, Settings, Tab,
         },
     },
     import::picture::screenshot::Screenshot,
@@ -95,6 +95,7 @@ pub(super) fn open(
     mut import: ResMut<PendingImport>,
     mut panels: ResMut<Panels>,
     mut notices: ResMut<Notices>,
+    in_class: Res<InClass>,
 ) {
     let folder = &launch.user_folder;
     let mut open_file =
@@ -151,6 +152,8 @@ pub(super) fn open(
         };
     for request in requests.read() {
         let opened = match request {
+            // Only the page's own address can lead out of a class link.
+            Open::File(_) | Open::Cells(_) if in_class.0 => Ok(()),
             Open::File(path) => {
                 open_file(path, Source::File, &mut commands, &mut notices).map_err(|error| error.to_string())
             }

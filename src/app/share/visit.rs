@@ -13,10 +13,11 @@ use crate::{
         learn::Lessons,
         library::{COPY, Library, Watch},
         state::{
-            EndVisit, FilesRestored, GunRequest, Launch, Modes, Navigate, Notices, OpenLink, Panels, Screen, Settings,
-            SetupChange, Tab, UnsavedWork, UserSetup, Visiting,
+            EndVisit, FilesRestored, GunRequest, InClass, Launch, Modes, Navigate, Notices, OpenLink, Panels, Screen,
+            Settings, SetupChange, Tab, UnsavedWork, UserSetup, Visiting,
         },
     },
+    lesson::PRACTICE,
     link::Content,
     platform::files,
     store::{
@@ -51,8 +52,10 @@ pub(super) fn begin(
     gunsmith: Res<Gunsmith>,
     demo: Res<DemoChoice>,
     mut lessons: ResMut<Lessons>,
+    mut in_class: ResMut<InClass>,
 ) {
     let Some(OpenLink(link)) = links.read().last() else { return };
+    in_class.0 = matches!(link.content, Content::Lesson { is_class: true, .. });
     let (screen, tab) = (**modes.screen, **modes.tab);
     let mut first =
         Home { screen, tab, gunsmith: gunsmith.clone(), demo: demo.clone(), lessons: None, has_seed: false };
@@ -83,6 +86,7 @@ pub(super) fn leave(
     let is_asked = requests.read().filter(|request| **request == EndVisit::Leave).count() + restored.read().count() > 0;
     let Some(mut home) = home.filter(|_| is_asked) else { return };
     visiting.0 = false;
+    commands.insert_resource(InClass(false));
     panels.dialogs.close_all();
     compare.return_to_own();
     if let Some(own) = home.lessons.take() {
@@ -183,7 +187,7 @@ impl Shelf<'_> {
         for file in files {
             self.keep(file)?;
         }
-        if !library.lessons.contains(&lesson) {
+        if !library.lessons.contains(&lesson) && lesson != *PRACTICE {
             let is_taken = library.lessons.iter().any(|other| other.id == lesson.id);
             let stem = slug(&if is_taken { format!("{COPY}{}", lesson.id) } else { lesson.id.clone() });
             let path = write::free_path(&self.folder.lessons(), &stem, "ron");

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Action, Dialog, Shortcut, dialogs::Dialogs};
+use super::{Action, Dialog, InClass, Shortcut, dialogs::Dialogs};
 
 /// The controls are on the left of the view, and the charts on its right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,10 +99,12 @@ pub(super) fn take_shortcuts(
     mut shortcuts: MessageReader<Shortcut>,
     mut panels: ResMut<Panels>,
     mut posing: ResMut<Posing>,
+    in_class: Res<InClass>,
 ) {
     posing.0 = false;
     for Shortcut(action) in shortcuts.read() {
         match action {
+            Action::Help if in_class.0 => {}
             Action::Help if panels.dialogs.top() == Some(&Dialog::Controls) => panels.dialogs.close_top(),
             Action::Help => panels.dialogs.open(Dialog::Controls),
             Action::HidePanels => panels.hidden = !panels.hidden,

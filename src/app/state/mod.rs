@@ -39,7 +39,7 @@ pub(super) use {
     observer::{OBSERVER_FIELD_DEG, Observer, is_first_person},
     requests::*,
     settings::{Graphics, Quality, Settings},
-    setup::{DirectedSetup, EditedSetup, SetupChange, StoredSetup, UnsavedWork, UserSetup, Visiting},
+    setup::{DirectedSetup, EditedSetup, InClass, SetupChange, StoredSetup, UnsavedWork, UserSetup, Visiting},
     stored::{load_or_set_aside, with_changes},
 };
 
@@ -58,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<DirectedSetup>()
         .init_resource::<Focus>()
         .init_resource::<Graphics>()
+        .init_resource::<InClass>()
         .init_resource::<Notices>()
         .init_resource::<Observer>()
         .init_resource::<Panels>()

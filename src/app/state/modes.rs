@@ -2,6 +2,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
+use crate::sim::target::Patch;
+
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum AppState {
     /// The built-in weapons and lessons are loading.
@@ -89,7 +91,12 @@ pub(crate) struct Presentation {
     /// The bar that slows and steps the fire for an observer.
     pub shows_transport: bool,
     pub shows_pattern: bool,
+    /// Otherwise a lamp stands in its place, and there is no figure.
     pub shows_weapon: bool,
+    /// A sports field stands in place of the range.
+    pub is_in_field: bool,
+    /// Holds the wall at this size.
+    pub wall: Option<Patch>,
     /// A prediction is awaited, which a shot would give away.
     pub holds_fire: bool,
 }
@@ -107,6 +114,8 @@ impl Default for Presentation {
             shows_transport: true,
             shows_pattern: true,
             shows_weapon: true,
+            is_in_field: false,
+            wall: None,
             holds_fire: false,
         }
     }

@@ -63,7 +63,7 @@ impl Notices {
     }
 }
 
-pub(super) fn expire(mut notices: ResMut<Notices>, time: Res<Time>) {
+pub(super) fn expire(mut notices: ResMut<Notices>, time: Res<Time<Real>>) {
     notices.0.retain_mut(|notice| {
         notice.left_s -= time.delta_secs_f64();
         notice.left_s > 0.0

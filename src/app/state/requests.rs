@@ -160,6 +160,7 @@ pub(crate) enum ShareKind {
     /// The Gunsmith's ranking of one change at a time.
     Ranking,
     Lesson,
+    Class,
 }
 
 /// Makes the link of this kind, where the screen offers several.

@@ -10,6 +10,7 @@ use crate::{
     analysis::{drill::progress::Outcome, hand::TYPICAL_HAND_ERROR, kill::table::KillTable},
     colour::Colour,
     game::{self, FieldAxis, Game},
+    lesson::Answered,
     report::wall::Unit,
     sim::tan_deg,
     store::{Bounded, Format, bounded},
@@ -179,6 +180,7 @@ pub(crate) struct Settings {
     pub overlay_beside: bool,
     pub spread_circles: bool,
     pub chart_unit: Unit,
+    /// Learn has the lamp and the sports field, as a class link does.
     pub plain_pointer: bool,
     /// The share by which the simulated hand's pull may be off, in the Gunsmith and in Compare.
     pub hand_error: Fraction,
@@ -192,6 +194,8 @@ pub(crate) struct Settings {
     pub kills: KillTable,
     /// The most right answers in each lesson that has been finished.
     pub lessons: BTreeMap<String, usize>,
+    /// How each step went, in each lesson that has been begun.
+    pub steps: BTreeMap<String, Vec<Answered>>,
     /// From older files: the last result of five magazines with each set-up. New results go into the history.
     pub drills: BTreeMap<String, Outcome>,
 }
@@ -238,6 +242,7 @@ impl Default for Settings {
             compared: Vec::new(),
             kills: KillTable::default(),
             lessons: BTreeMap::new(),
+            steps: BTreeMap::new(),
             drills: BTreeMap::new(),
         }
     }

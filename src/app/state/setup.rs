@@ -42,7 +42,11 @@ pub(crate) struct UnsavedWork {
 #[derive(Resource, Default)]
 pub(crate) struct Visiting(pub bool);
 
-/// What a lesson has put on the gun in place of the user's set-up.
+/// The visit is by a class link, and nothing leads out of its lessons.
+#[derive(Resource, Default)]
+pub(crate) struct InClass(pub bool);
+
+/// What a lesson or a drill has put on the gun in place of the user's set-up.
 #[derive(Resource, Default)]
 pub(crate) struct DirectedSetup(pub Option<Setup>);
 

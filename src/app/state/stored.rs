@@ -17,7 +17,7 @@ use crate::{
 /// During a drag or a walk, the settings are saved this often. Any other change is saved at once.
 const GESTURE_SAVE_S: f64 = 1.0;
 /// The fields of [`Settings`] that hold results by name.
-const RESULTS: [&str; 2] = ["lessons", "drills"];
+const RESULTS: [&str; 3] = ["lessons", "steps", "drills"];
 
 /// Reads a file that the program wrote. One that cannot be read is set aside, so that the next save does not lose it.
 pub(crate) fn load_or_set_aside<T: DeserializeOwned>(path: &Path, notices: &mut Notices) -> Option<T> {

@@ -1,19 +1,19 @@
 //! What ties the panels to a real window: `bevy_egui`, and a camera of their own.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::prelude::*;
 use bevy_egui::{EguiGlobalSettings, EguiPlugin, EguiPostUpdateSet, PrimaryEguiContext};
 
-use super::{keys, other_scripts, page};
+use super::{keys, other_scripts, page, screen_reader};
 use crate::{
     app::{
-        scene::camera::{PANELS_ORDER, PLAIN_PICTURE},
+        scene::{camera::PANELS_ORDER, render::Pass},
         state::AppState,
     },
     platform,
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), keys::plugin));
+    app.add_plugins((EguiPlugin::default(), keys::plugin, screen_reader::plugin));
     app.world_mut().resource_mut::<EguiGlobalSettings>().auto_create_primary_context = false;
     app.add_systems(Startup, spawn_camera);
     let systems = (other_scripts::borrow_font, page::announce_ready, page::publish.run_if(platform::is_inspected));
@@ -23,5 +23,5 @@ pub(crate) fn plugin(app: &mut App) {
 
 fn spawn_camera(mut commands: Commands) {
     let camera = Camera { order: PANELS_ORDER, clear_color: ClearColorConfig::None, ..default() };
-    commands.spawn((PrimaryEguiContext, Camera2d, camera, RenderLayers::none(), PLAIN_PICTURE));
+    commands.spawn((PrimaryEguiContext, Pass::Panels.camera(camera)));
 }

@@ -9,7 +9,10 @@ use bevy_egui::egui::{
 };
 use egui_extras::{Column, TableBuilder};
 
-use super::theme::{self, tone};
+use super::{
+    screen_reader::{named, not_a_switch},
+    theme::{self, tone},
+};
 use crate::{
     report::{palette, words::capitalised},
     store::{Bounded, numeral, text::printable},
@@ -96,27 +99,23 @@ pub(crate) fn big_button(text: &str) -> egui::Button<'_> {
 
 /// The button that leads on. Tells whether it was clicked.
 pub(crate) fn main_button(ui: &mut Ui, text: &str) -> bool {
-    ui.add(big_button(text).selected(true)).clicked()
+    not_a_switch(ui.add(big_button(text).selected(true))).clicked()
 }
 
 /// The same, for `Enter` too: it takes the keyboard while nothing else has it.
 pub(crate) fn default_button(ui: &mut Ui, text: &str) -> bool {
-    let button = ui.add(big_button(text).selected(true));
+    let button = not_a_switch(ui.add(big_button(text).selected(true)));
     if !ui.is_sizing_pass() && ui.memory(|memory| memory.focused().is_none()) && !egui::Popup::is_any_open(ui.ctx()) {
         button.request_focus();
     }
     button.clicked()
 }
 
-/// Gives a control that paints itself a name, for a screen reader.
-pub(crate) fn named(response: Response, name: &str) -> Response {
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Button, response.enabled(), name));
-    response
-}
-
 /// The same as [`main_button`], in the bar at the foot of the range.
 pub(crate) fn bar_button(ui: &mut Ui, text: &str, about: &str) -> bool {
-    ui.add(egui::Button::new(theme::strong(text, theme::BODY)).selected(true)).on_hover_text(about).clicked()
+    not_a_switch(ui.add(egui::Button::new(theme::strong(text, theme::BODY)).selected(true)))
+        .on_hover_text(about)
+        .clicked()
 }
 
 /// The ground of a card that can be clicked. Coloured text needs the plainest ground, so only its rim changes.
@@ -154,7 +153,12 @@ pub(crate) fn keypad(ui: &mut Ui, typed: &mut String) {
             ui.spacing_mut().item_spacing.x = theme::TIGHT;
             for key in row {
                 let button = egui::Button::new(RichText::new(key).size(17.0)).min_size([width, 36.0].into());
-                if !ui.add(button).clicked() || now_s < since_s + DOUBLE_TAP_S {
+                let name = match key {
+                    "←" => "Delete",
+                    "×" => "times",
+                    other => other,
+                };
+                if !named(ui.add(button), name).clicked() || now_s < since_s + DOUBLE_TAP_S {
                     continue;
                 }
                 match key {

@@ -9,12 +9,18 @@ use bevy::{
 use bevy_egui::egui::{self, Align2, Color32, FontId, Painter, Pos2, Rect, text::LayoutJob, vec2};
 
 use super::{PanelContext, theme};
-use crate::app::{
-    scene::{view::OfMainView, viewpoint::Viewpoint},
-    state::{Posing, ViewArea},
+use crate::{
+    app::{
+        scene::{view::OfMainView, viewpoint::Viewpoint},
+        state::{Observer, Posing, Settings, ViewArea},
+    },
+    report::palette::{self, Colour},
+    view::CameraMode,
 };
 
 const PLATE_PADDING: egui::Vec2 = vec2(theme::GAP, 3.0);
+/// A plate looks this many small steps up and down for room.
+const PLATE_STEPS: u8 = 40;
 /// Blending is linear, so even this lets a bright sky show through a little.
 const PLATE_OPACITY: f32 = 0.985;
 
@@ -25,6 +31,8 @@ pub(crate) struct Sheet {
     pub view: Rect,
     /// False while a screenshot is being taken.
     pub shows_hints: bool,
+    /// The side view is a drawing, and follows the light theme. The range itself looks the same in both.
+    is_light: bool,
     /// Where labels can be read: all of the view, unless a scope darkens most of it.
     readable: Rect,
     taken: Vec<Rect>,
@@ -33,7 +41,24 @@ pub(crate) struct Sheet {
 impl Sheet {
     fn over(context: &PanelContext) -> Self {
         let painter = Painter::new(context.egui.clone(), egui::LayerId::background(), context.free);
-        Self { painter, view: context.free, shows_hints: true, readable: context.free, taken: context.floats.clone() }
+        Self {
+            painter,
+            view: context.free,
+            shows_hints: true,
+            is_light: false,
+            readable: context.free,
+            taken: context.floats.clone(),
+        }
+    }
+
+    /// A colour of the palette, as this view shows it. Any other stays as it is.
+    pub fn tone(&self, colour: Color32) -> Color32 {
+        let (red, green, blue, alpha) = colour.to_tuple();
+        if self.is_light && alpha == u8::MAX {
+            theme::paint(palette::on_light(Colour(red, green, blue)))
+        } else {
+            colour
+        }
     }
 
     fn has_room_for(&self, area: Rect) -> bool {
@@ -52,8 +77,11 @@ pub(crate) fn begin(
     mut sheet: ResMut<Sheet>,
     mut view: ResMut<ViewArea>,
     posing: Res<Posing>,
+    settings: Res<Settings>,
+    observer: Res<Observer>,
 ) {
-    *sheet = Sheet { shows_hints: !posing.0, ..Sheet::over(&context) };
+    let is_light = settings.light_theme && observer.camera == CameraMode::Side;
+    *sheet = Sheet { shows_hints: !posing.0, is_light, ..Sheet::over(&context) };
     view.buttons.clear();
 }
 
@@ -84,7 +112,7 @@ impl Canvas<'_, '_> {
 
     pub fn line(&self, ends: [Vec3; 2], width: f32, colour: Color32) {
         if let Some([Some(from), Some(to)]) = self.viewpoint.clip(ends).map(|ends| ends.map(|end| self.place(end))) {
-            self.painter.line_segment([from, to], (width, colour));
+            self.painter.line_segment([from, to], (width, self.tone(colour)));
         }
     }
 
@@ -105,6 +133,7 @@ impl Canvas<'_, '_> {
 
     /// Writes a label if it fits inside the view and beside the earlier ones, and tells whether it did.
     pub fn label(&mut self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> bool {
+        let colour = self.tone(colour);
         let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
         let area = anchor.anchor_size(at, galley.size());
         let fits = self.has_room_for(area) && self.readable.contains_rect(area);
@@ -126,16 +155,18 @@ impl Canvas<'_, '_> {
 
     /// A label on a dark plate, which is moved to stay inside the view and off earlier ones.
     pub fn plate(&mut self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) {
-        let widest = self.view.width() - 4.0 * PLATE_PADDING.x;
+        let (widest, colour) = (self.view.width() - 4.0 * PLATE_PADDING.x, self.tone(colour));
         let galley = self.painter.layout(text.to_owned(), FontId::proportional(size), colour, widest);
         let wanted = anchor.anchor_size(at, galley.size() + 2.0 * PLATE_PADDING);
         let inward =
             (self.view.min - wanted.min).max(egui::Vec2::ZERO) + (self.view.max - wanted.max).min(egui::Vec2::ZERO);
         let inside = wanted.translate(inward);
-        let rows_away =
-            [0.0, 1.0, -1.0, 2.0, -2.0].map(|rows| inside.translate(vec2(0.0, rows * (inside.height() + 2.0))));
-        let area = rows_away.into_iter().find(|area| self.has_room_for(*area)).unwrap_or(inside);
-        self.painter.rect_filled(area, theme::CORNER, theme::BACKGROUND.gamma_multiply(PLATE_OPACITY));
+        let steps = (0..=PLATE_STEPS).flat_map(|step| [f32::from(step), -f32::from(step)]);
+        let area = steps
+            .map(|step| inside.translate(vec2(0.0, step * theme::TIGHT)))
+            .find(|area| self.has_room_for(*area))
+            .unwrap_or(inside);
+        self.painter.rect_filled(area, theme::CORNER, self.tone(theme::BACKGROUND).gamma_multiply(PLATE_OPACITY));
         self.painter.galley(area.min + PLATE_PADDING, galley, colour);
         self.reserve(area);
     }

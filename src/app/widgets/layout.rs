@@ -12,7 +12,7 @@ use super::{
     weapon_picker,
 };
 use crate::app::state::{
-    Controls, Focus, Modes, Panels, Presentation, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
+    Controls, Focus, InClass, Modes, Panels, Presentation, Screen, Settings, Side, Tab, ViewArea, settings::CardSize,
 };
 
 /// Both side panels and the view need this many points. In a smaller window they shrink to fit.
@@ -22,6 +22,13 @@ const LEAST_SCALE: f32 = 0.8;
 const COMPACT_SIZE: egui::Vec2 = egui::vec2(740.0, 350.0);
 /// In a larger window than this, everything grows with it.
 const GROWS_FROM: egui::Vec2 = egui::vec2(1536.0, 864.0);
+/// A class link is this much larger, for a projector, as far as it keeps these points: wide, or upright.
+const CLASS_SCALE: f32 = 1.35;
+const CLASS_SIZES: [egui::Vec2; 2] = [egui::vec2(760.0, 380.0), egui::vec2(400.0, 680.0)];
+/// In a narrower window a class link leaves a lesson's chart out, and gives the room to its picture.
+const CLASS_CHART_FROM: f32 = 1_200.0;
+/// In an upright window a lesson's panel is below its picture, and takes this share of the height.
+const LESSON_HEIGHT_SHARE: f32 = 0.47;
 /// The scale moves in steps of this, so that dragging the window's edge does not draw every glyph anew in each frame.
 const SCALE_STEP: f32 = 0.05;
 const SMALLEST_SCALE: f32 = 0.4;
@@ -30,6 +37,7 @@ const LEAST_HEIGHT: f32 = 500.0;
 const PANEL_PADDING: f32 = 5.0;
 const LEFT_WIDTH: f32 = 324.0;
 const RIGHT_WIDTH: f32 = 312.0;
+const LESSON_WIDTH: f32 = 340.0;
 const DRAWING_WIDTH: f32 = 400.0;
 const SMALL_CARD_WIDTH: f32 = 216.0;
 
@@ -170,6 +178,7 @@ pub(crate) fn begin(
     controls: Res<Controls>,
     focus: Res<Focus>,
     modes: Modes,
+    in_class: Res<InClass>,
     mut applied: Local<Option<Look>>,
 ) {
     let egui = context.get_mut().clone();
@@ -184,12 +193,16 @@ pub(crate) fn begin(
         theme::apply(&egui, look);
     }
     let window_size = egui.viewport_rect().size() * egui.zoom_factor();
-    let is_compact = (window_size / FULL_SIZE).min_elem() < LEAST_SCALE;
+    let is_compact = (window_size / FULL_SIZE).min_elem() < LEAST_SCALE && !in_class.0;
     if !is_pressed {
-        let room = (window_size / if is_compact { COMPACT_SIZE } else { FULL_SIZE }).min_elem();
+        let (needed, scale) = match in_class.0 {
+            true => (CLASS_SIZES[usize::from(window_size.y > window_size.x)], CLASS_SCALE),
+            false => (if is_compact { COMPACT_SIZE } else { FULL_SIZE }, settings.ui_scale.0 as f32),
+        };
+        let room = (window_size / needed).min_elem();
         let stepped = |scale: f32| ((scale / SCALE_STEP).round() * SCALE_STEP).max(SMALLEST_SCALE);
         let grown = stepped((window_size / GROWS_FROM).min_elem()).max(1.0);
-        egui.set_zoom_factor(stepped(room).min(settings.ui_scale.0 as f32 * grown));
+        egui.set_zoom_factor(stepped(room).min(scale * grown));
     }
     let is_open_range = *modes.screen == Screen::Range && modes.tab.is_open_range();
     *panels = PanelContext { is_compact, is_open_range, ..PanelContext::whole(egui.clone(), egui.viewport_rect()) };
@@ -207,6 +220,7 @@ pub(crate) fn sides(
     modes: Modes,
     settings: Res<Settings>,
     presentation: Res<Presentation>,
+    in_class: Res<InClass>,
 ) {
     let (context, drawer) = (context.into_inner(), drawer(&panels, &modes));
     let (left_width, right_width) = match **modes.screen {
@@ -216,9 +230,11 @@ pub(crate) fn sides(
         Screen::Range => (Some(LEFT_WIDTH), Some(RIGHT_WIDTH)),
         Screen::Gunsmith if !panels.shows_all_builds => return,
         Screen::Gunsmith | Screen::Compare => (Some(LEFT_WIDTH), None),
-        Screen::Learn => (Some(340.0), (presentation.shows_chart || context.is_compact).then_some(290.0)),
+        Screen::Learn if context.free.aspect_ratio() < 1.0 => return upright_lesson(context, drawer),
+        Screen::Learn if in_class.0 && context.free.width() < CLASS_CHART_FROM => (Some(LESSON_WIDTH), None),
+        Screen::Learn => (Some(LESSON_WIDTH), (presentation.shows_chart || context.is_compact).then_some(290.0)),
     };
-    let widest = if context.is_compact { 0.5 } else { 0.36 } * context.free.width();
+    let widest = if context.is_compact || in_class.0 { 0.5 } else { 0.36 } * context.free.width();
     let mut open = |side: Side, id: &str, panel: Panel, width: Option<f32>| {
         let width = width.filter(|_| !context.is_compact || drawer == Some(side))?;
         let inside = context.dock(id, panel.resizable(false).exact_size(width.min(widest)), |ui| ui.max_rect());
@@ -228,6 +244,13 @@ pub(crate) fn sides(
     let right = open(Side::Right, "right", Panel::right("right panel"), right_width);
     context.left = left;
     context.right = right;
+}
+
+fn upright_lesson(context: &mut PanelContext, drawer: Option<Side>) {
+    let panel = Panel::bottom("lesson panel").resizable(false).exact_size(LESSON_HEIGHT_SHARE * context.free.height());
+    let inside = context.dock("below", panel, |ui| ui.max_rect());
+    *(if drawer == Some(Side::Right) { &mut context.right } else { &mut context.left }) =
+        Some(inside.with_min_y(inside.top() + PANEL_PADDING));
 }
 
 fn floating_sides(context: &mut PanelContext, drawer: Option<Side>, card_size: CardSize) {

@@ -7,7 +7,7 @@ use super::{PanelContext, theme};
 use crate::{
     app::{
         library::Library,
-        state::{Notices, Posing, Screen},
+        state::{InClass, Notices, Posing, Screen},
         widgets,
     },
     store::text::printable,
@@ -23,12 +23,13 @@ pub(crate) fn show(
     notices: Res<Notices>,
     screen: Res<State<Screen>>,
     posing: Res<Posing>,
+    in_class: Res<InClass>,
 ) {
     if posing.0 {
         return;
     }
     let lessons = library.lesson_problems.iter().filter(|_| *screen == Screen::Learn);
-    let broken: Vec<_> = library.catalogue.problems.iter().chain(lessons).collect();
+    let broken: Vec<_> = library.catalogue.problems.iter().chain(lessons).filter(|_| !in_class.0).collect();
     let mut lines: Vec<_> =
         broken.iter().take(MOST_BROKEN_FILES).map(|file| (file.to_string(), theme::PROBLEM)).collect();
     if broken.len() > MOST_BROKEN_FILES {
@@ -48,7 +49,9 @@ pub(crate) fn show(
     let view = context.free;
     // Below the rows of controls of a screen that has no view.
     let mut top = context.clear.top() + if screen.has_view() { theme::GAP } else { 90.0 };
+    let ui = context.ui_in("messages", view);
     for (text, colour) in lines {
+        widgets::say(&ui, &text);
         let galley = painter.layout(
             text,
             FontId::proportional(theme::BODY),

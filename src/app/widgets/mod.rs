@@ -16,6 +16,7 @@ mod other_scripts;
 pub(super) mod own_game;
 pub(super) mod page;
 pub(super) mod picture;
+pub(super) mod screen_reader;
 pub(super) mod setup_controls;
 pub(super) mod side_view;
 pub(super) mod theme;
@@ -28,10 +29,15 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet, EguiPrimaryContextPass, egui};
 
 use crate::app::{
     frame::InTurn,
-    state::{AppState, Controls, Dialog, Director, Focus, MenuKey, Modes, Panels, Screen},
+    state::{AppState, Controls, Dialog, Director, Focus, InClass, MenuKey, Modes, Panels, Screen},
 };
 
-pub(super) use self::{basic::*, dialog::is_open, layout::PanelContext};
+pub(super) use self::{
+    basic::*,
+    dialog::is_open,
+    layout::PanelContext,
+    screen_reader::{name_field, named, read_aloud, say},
+};
 
 /// The steps of a pass of the panels, from the edges of the window inward and from back to front.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -58,9 +64,11 @@ pub(super) fn plugin(app: &mut App) {
     let over_the_view = (Backdrop, Marks, Hud).chain().run_if(|modes: Modes| modes.screen.has_view());
     let steps = (Bars, Sides, over_the_view, Dialogs).chain().run_if(in_state(AppState::Running));
     let has_panels = || not(in_state(Director::Demo));
+    let in_class = || |in_class: Res<InClass>| in_class.0;
+    let bars = (top_bar::show.run_if(has_panels()).run_if(not(in_class())), top_bar::for_class.run_if(in_class()));
     let end = (dialog::question, dialog::close, messages::explain_refused_number, layout::end).chain();
     app.configure_sets(EguiPrimaryContextPass, steps)
-        .add_in_turn(EguiPrimaryContextPass, Bars, (layout::begin, top_bar::show.run_if(has_panels())))
+        .add_in_turn(EguiPrimaryContextPass, Bars, (layout::begin, bars.chain()))
         .add_in_turn(EguiPrimaryContextPass, Sides, layout::sides.run_if(has_panels()))
         .add_in_turn(EguiPrimaryContextPass, Backdrop, canvas::begin)
         .add_in_turn(EguiPrimaryContextPass, Dialogs, messages::show)

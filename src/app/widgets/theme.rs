@@ -119,6 +119,8 @@ pub(crate) fn apply(context: &egui::Context, Look { is_light, for_touch }: Look)
         let visuals = &mut style.visuals;
         // Each glyph is then drawn once, and not again for every fraction of a pixel that a moving label passes.
         visuals.text_options.subpixel_binning = false;
+        // A blinking cursor would keep the frames coming while nothing else moves.
+        visuals.text_cursor.blink = false;
         visuals.panel_fill = tone(palette::PANEL);
         visuals.window_fill = tone(palette::PANEL);
         visuals.window_stroke = Stroke::new(1.0, tone(palette::GRID));

@@ -9,9 +9,13 @@ use super::{
 };
 use crate::{
     app::{
-        state::{Dialog, EndVisit, Form, Modes, Navigate, Observer, Panels, Screen, Side, Tab, UnsavedWork, Visiting},
+        state::{
+            Action, Dialog, EndVisit, Form, Modes, Navigate, Observer, Panels, Screen, Settings, Shortcut, Side, Tab,
+            UnsavedWork, Visiting,
+        },
         widgets,
     },
+    lesson::Group,
     view::CameraMode,
 };
 
@@ -79,6 +83,24 @@ pub(crate) fn show(
                 visit_controls(ui);
             });
         });
+    });
+}
+
+/// In place of the row of screens. Nothing in it leads anywhere.
+pub(crate) fn for_class(
+    mut context: ResMut<PanelContext>,
+    mut settings: Form<Settings>,
+    mut shortcuts: MessageWriter<Shortcut>,
+) {
+    let frame = theme::card_frame(&context.egui, TIGHT).inner_margin(egui::vec2(GAP, TIGHT)).corner_radius(0);
+    context.dock("top", egui::Panel::top("class bar").frame(frame), |ui| {
+        let buttons = |ui: &mut Ui| {
+            shortcuts.write_batch(ui.button("Full screen").clicked().then_some(Shortcut(Action::FullScreen)));
+            if ui.button(if settings.light_theme { "Dark" } else { "Light" }).clicked() {
+                settings.edit(|settings| settings.light_theme = !settings.light_theme);
+            }
+        };
+        egui::Sides::new().show(ui, |ui| ui.label(theme::strong(Group::Angles.name(), theme::BODY)), buttons);
     });
 }
 

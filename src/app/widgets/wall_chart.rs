@@ -135,7 +135,10 @@ pub(crate) fn card_title(ui: &mut Ui, title: &str, size: &mut CardSize) {
     let buttons = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         for &(wanted, sign, about) in offered {
-            if ui.add(egui::Button::new(sign).frame_when_inactive(false)).on_hover_text(about).clicked() {
+            if super::named(ui.add(egui::Button::new(sign).frame_when_inactive(false)), about)
+                .on_hover_text(about)
+                .clicked()
+            {
                 *size = wanted;
             }
         }

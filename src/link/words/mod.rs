@@ -9,6 +9,7 @@ pub(super) use write::write;
 
 /// Stands in place of a lesson's number when the lesson is in the payload.
 const CARRIED_LESSON: &str = "file";
+const CLASS: &str = "class";
 /// The value of `tab` that leads to the Gunsmith, and not to a tab of Compare.
 const RANKING_TAB: &str = "ranking";
 

@@ -1,7 +1,7 @@
 //! Words into a link.
 
 use super::{
-    CARRIED_LESSON, RANKING_TAB,
+    CARRIED_LESSON, CLASS, RANKING_TAB,
     options::{Options, choose, wrong_value},
     shift_decimal_point,
 };
@@ -48,13 +48,13 @@ pub(in crate::link) fn read(words: &str, payload: Payload) -> Result<Link, LinkE
     Ok(Link { seed, content })
 }
 
-/// The first word is a loadout if it has no `=`, and each `vs=` adds one.
+/// The first word is a loadout if it has no `=` and is not `class`, and each `vs=` adds one.
 fn split(words: &str) -> (Vec<LoadoutWords<'_>>, Options<'_>) {
     let mut loadouts: Vec<LoadoutWords> = Vec::new();
     let mut shared = Options::default();
     for (index, word) in words.split('&').filter(|word| !word.is_empty()).enumerate() {
         let (key, value) = word.split_once('=').unwrap_or((word, ""));
-        if index == 0 && !word.contains('=') {
+        if index == 0 && !word.contains('=') && word != CLASS {
             loadouts.push((word, Options::default()));
         } else if key == "vs" {
             loadouts.push((value, Options::default()));
@@ -68,8 +68,12 @@ fn split(words: &str) -> (Vec<LoadoutWords<'_>>, Options<'_>) {
 }
 
 fn read_lesson(mut options: Options, payload: Payload) -> Result<Content, LinkError> {
-    let lesson = match (options.text("lesson")?, payload.lesson) {
-        (Some(CARRIED_LESSON), Some(lesson)) => lesson,
+    let is_class = options.flag(CLASS)?;
+    let lesson = match (options.text("lesson")?.or(is_class.then_some("1")), payload.lesson) {
+        (Some(CARRIED_LESSON), Some(lesson)) => {
+            lesson::check(&lesson, &payload.files)?;
+            lesson::check_numbers(&lesson).map(|()| lesson)?
+        }
         (Some(name), _) => lesson::built_in(name)?,
         (None, _) => return Err(LinkError::Invalid("a weapon or a lesson must come first, as in `#akm`".into())),
     };
@@ -79,8 +83,12 @@ fn read_lesson(mut options: Options, payload: Payload) -> Result<Content, LinkEr
     if !(1..=steps).contains(&number) {
         return Err(LinkError::Invalid(format!("`step` must be from 1 to {steps}, not {number}")));
     }
-    lesson::check(&lesson, &payload.files)?;
-    Ok(Content::Lesson { lesson, step: number - 1, files: payload.files })
+    if is_class && !lesson.needs_no_weapon() {
+        return Err(LinkError::Invalid(
+            "a class link takes only a lesson that is done with the lamp, such as 1, 2, 3 or 10".into(),
+        ));
+    }
+    Ok(Content::Lesson { lesson, step: number - 1, files: payload.files, is_class })
 }
 
 /// A set-up, a demo or a comparison.

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{CARRIED_LESSON, RANKING_TAB, shift_decimal_point};
+use super::{CARRIED_LESSON, CLASS, RANKING_TAB, shift_decimal_point};
 use crate::{
     analysis::{DEFAULT_DISTANCE_M, Length, Setup, comparison::Comparison, demo::Lineup},
     lesson::Lesson,
@@ -31,7 +31,7 @@ pub(in crate::link) fn write(link: &Link) -> Result<(String, Payload), LinkError
         }
         Content::Comparison(comparison) => writer.comparison(comparison, comparison.tab.id()),
         Content::Ranking(comparison) => writer.comparison(comparison, RANKING_TAB),
-        Content::Lesson { lesson, step, files } => writer.lesson(lesson, *step, files),
+        Content::Lesson { lesson, step, files, is_class } => writer.lesson(lesson, *step, files, *is_class),
         Content::Spray(recording) => {
             writer.flag("spray", true);
             writer.payload.recording = Some(spray::without_idle_frames(recording)?);
@@ -140,9 +140,11 @@ impl Writer {
         self.unless_default("pause", comparison.pause_s, default.pause_s);
     }
 
-    fn lesson(&mut self, lesson: &Lesson, step: usize, files: &[Item]) {
-        match lesson::built_in_number(lesson) {
-            Some(number) => self.option("lesson", number),
+    fn lesson(&mut self, lesson: &Lesson, step: usize, files: &[Item], is_class: bool) {
+        self.flag(CLASS, is_class);
+        match lesson::built_in_name(lesson) {
+            Some(name) if is_class && name == "1" && step == 0 => {}
+            Some(name) => self.option("lesson", name),
             None => {
                 self.option("lesson", CARRIED_LESSON);
                 self.payload.lesson = Some(lesson.clone());

@@ -13,6 +13,11 @@ pub(crate) struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// A step should take no more than about 20 ms, since a browser has to fit whole steps between its frames.
     pub fn start(steps: impl Iterator<Item = T> + Send + 'static) -> Self {
+        Self::start_quietly(steps.inspect(|_| crate::platform::stir()))
+    }
+
+    /// The same, for steps that are no reason to draw a frame.
+    pub fn start_quietly(steps: impl Iterator<Item = T> + Send + 'static) -> Self {
         let latest = Arc::new(Mutex::new(None));
         let slot = latest.clone();
         let task = AsyncComputeTaskPool::get_or_init(TaskPool::new).spawn(async move {

@@ -18,6 +18,8 @@ pub(super) mod pictures;
 #[cfg(feature = "sandbox")]
 pub(super) mod presence;
 #[cfg(feature = "sandbox")]
+pub(super) mod screen_reader;
+#[cfg(feature = "sandbox")]
 pub(super) mod speaker;
 #[cfg(feature = "sandbox")]
 pub(super) mod system_fonts;

@@ -6,7 +6,8 @@ use std::{
 };
 
 use bevy::{
-    app::PluginGroupBuilder, prelude::*, render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowMode,
+    app::PluginGroupBuilder, light::LightPlugin, pbr::PbrPlugin, prelude::*,
+    render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowMode,
 };
 use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
 
@@ -31,8 +32,8 @@ pub(crate) fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
         use bevy::render::RenderPlugin;
         plugins.add_before::<RenderPlugin>(super::opengl::RenderPluginWithFallback).disable::<RenderPlugin>()
     };
-    // Each frame is drawn at once, and not on another thread alongside the next.
-    plugins.disable::<PipelinedRenderingPlugin>()
+    // Each frame is drawn at once, and not on another thread alongside the next. The other two are there for an example.
+    plugins.disable::<PipelinedRenderingPlugin>().disable::<PbrPlugin>().disable::<LightPlugin>()
 }
 
 /// Goes after Bevy's own plugins, in an app that has an [`Inbox`](crate::platform::Inbox).

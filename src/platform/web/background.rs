@@ -20,6 +20,11 @@ pub(crate) struct Job<T> {
 impl<T: Send + 'static> Job<T> {
     /// A step should take no more than about 20 ms, since whole steps have to fit between frames.
     pub fn start(steps: impl Iterator<Item = T> + Send + 'static) -> Self {
+        Self::start_quietly(steps.inspect(|_| crate::platform::stir()))
+    }
+
+    /// The same, for steps that are no reason to draw a frame.
+    pub fn start_quietly(steps: impl Iterator<Item = T> + Send + 'static) -> Self {
         Self { steps: Mutex::new(Box::new(steps.fuse())), paused_at: Instant::now() }
     }
 

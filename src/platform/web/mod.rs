@@ -12,6 +12,7 @@ pub(super) mod mouse;
 pub(super) mod page;
 pub(super) mod presence;
 mod rumble;
+pub(super) mod screen_reader;
 pub(super) mod speaker;
 mod storage;
 pub(super) mod system_fonts;

@@ -5,7 +5,7 @@ use std::panic;
 use bevy::{app::PluginGroupBuilder, prelude::*};
 use wasm_bindgen::prelude::*;
 
-use super::{mailbox, mouse, page, rumble, transfer};
+use super::{mailbox, mouse, page, rumble, screen_reader, transfer};
 use crate::platform::Arrival;
 
 #[wasm_bindgen(raw_module = "platform/window.js")]
@@ -43,9 +43,10 @@ pub(crate) fn plugin(app: &mut App) {
     prepare_canvas();
     mouse::watch();
     page::watch_links();
+    screen_reader::watch();
     transfer::watch();
     app.init_resource::<FrameLimit>()
-        .add_systems(First, mailbox::deliver)
+        .add_systems(First, (mailbox::deliver, screen_reader::deliver))
         .add_systems(PostUpdate, rumble::play)
         .add_systems(Last, report_exit.run_if(on_message::<AppExit>));
 }

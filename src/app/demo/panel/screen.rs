@@ -9,7 +9,7 @@ use crate::{
         demo::{Demo, DemoRequest, clip::Filming},
         state::{Controls, Dialog, Form, Navigate, Panels, Posing},
         widgets::{
-            PanelContext,
+            self, PanelContext,
             canvas::Canvas,
             theme::{self, GAP, PADDING, TIGHT, tone},
         },
@@ -74,8 +74,10 @@ pub(super) fn views(
     }
     let captions = sheet.paint(&canvas.painter, canvas.view);
     for (index, caption) in captions.iter().enumerate() {
-        let click =
-            |ui: &mut egui::Ui| ui.allocate_response(caption.size(), Sense::CLICK).on_hover_text("Hear this one");
+        let click = |ui: &mut egui::Ui| {
+            widgets::named(ui.allocate_response(caption.size(), Sense::CLICK), &format!("Hear view {}", index + 1))
+                .on_hover_text("Hear this one")
+        };
         if context
             .float(&format!("caption {index}"), Align2::LEFT_TOP, caption.min, egui::Frame::NONE, click)
             .0

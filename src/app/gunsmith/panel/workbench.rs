@@ -112,7 +112,7 @@ fn amount(goal: Goal, figure: f64) -> String {
 
 fn card(ui: &mut Ui, area: Rect, merit: Merit, found: Option<&Suggestion>, is_over: bool, fitted: &Build) -> Response {
     let [name, about] = title(merit);
-    let response = ui.interact(area, ui.id().with(name), Sense::click());
+    let response = widgets::named(ui.interact(area, ui.id().with(name), Sense::click()), name);
     let (painter, inside, is_roomy) =
         (ui.painter_at(area), area.shrink2(vec2(PADDING, GAP)), area.height() >= ROOMY_CARD_HEIGHT);
     let picture = inside.with_min_y(inside.top() + WORDS_HEIGHT);

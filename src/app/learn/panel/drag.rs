@@ -92,10 +92,11 @@ pub(super) fn show(
 
 /// A knob with an arrowhead each way that it moves.
 fn handle(canvas: &Canvas, at: Pos2, way: Vec2, colour: Color32) {
-    canvas.painter.circle(at, HANDLE_RADIUS, colour, (2.0, theme::BACKGROUND));
+    let ground = canvas.tone(theme::BACKGROUND);
+    canvas.painter.circle(at, HANDLE_RADIUS, canvas.tone(colour), (2.0, ground));
     for way in [way, -way] {
         let (base, side) = (at + 2.5 * way, 4.5 * way.rot90());
         let head = vec![at + 9.0 * way, base - side, base + side];
-        canvas.painter.add(egui::Shape::convex_polygon(head, theme::BACKGROUND, egui::Stroke::NONE));
+        canvas.painter.add(egui::Shape::convex_polygon(head, ground, egui::Stroke::NONE));
     }
 }

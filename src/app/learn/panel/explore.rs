@@ -109,6 +109,6 @@ pub(super) fn ratios(ui: &mut Ui, shots: &[Shot]) {
     let latest = &shots[shots.len().saturating_sub(TABLE_ROWS)..];
     widgets::table(ui, "ratios", &["angle", "height", "distance", "height ÷ distance"], latest.iter().filter_map(row));
     if shots.is_empty() {
-        widgets::note(ui, "Each shot adds a row.");
+        widgets::note(ui, "Each time adds a row.");
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     app::{
         gun::on_wall,
         learn::Lessons,
-        state::Observer,
+        state::{Observer, Presentation},
         widgets::{
             canvas::Canvas,
             theme::{self, paint},
@@ -26,13 +26,38 @@ const DASH: f32 = 7.0;
 /// A wild guess is drawn no further out than this, where the picture's arithmetic still holds.
 const FURTHEST_M: f64 = 1e5;
 
-pub(super) fn show(mut canvas: Canvas, lessons: Res<Lessons>, observer: Res<Observer>) {
+pub(super) fn show(
+    mut canvas: Canvas,
+    lessons: Res<Lessons>,
+    observer: Res<Observer>,
+    presentation: Res<Presentation>,
+) {
+    // While a question is open the lamp is off.
+    if observer.is_first_person()
+        && !presentation.shows_weapon
+        && lessons.on_stage().is_some_and(|run| !run.hides_answer())
+    {
+        beam(&canvas);
+    }
     let is_side = observer.camera == CameraMode::Side;
     // From the side, the triangle has its own labels, and what is flat on the wall is seen edge on.
     let is_shown = |mark: &&WallMark| !is_side || mark.role == Role::Guess || matches!(mark.shape, Shape::Spot(_));
     for mark in lessons.marks.iter().filter(is_shown) {
         draw(&mut canvas, mark, is_side);
     }
+}
+
+/// From just below the eye to its spot on the wall.
+fn beam(canvas: &Canvas) {
+    let (foot, spot, light) = (canvas.view.center_bottom(), canvas.line_of_aim(), paint(palette::YELLOW));
+    let mut cone = egui::Mesh::default();
+    for (corner, opacity) in [(foot - Vec2::X * REACH, 0.02), (foot + Vec2::X * REACH, 0.02), (spot, 0.3)] {
+        cone.colored_vertex(corner, light.gamma_multiply(opacity));
+    }
+    cone.add_triangle(0, 1, 2);
+    canvas.painter.add(cone);
+    canvas.painter.circle_filled(spot, SPOT_RADIUS, light.gamma_multiply(0.25));
+    canvas.painter.circle_filled(spot, 0.4 * SPOT_RADIUS, light);
 }
 
 fn place(canvas: &Canvas, point: Point) -> Option<Pos2> {
@@ -93,7 +118,8 @@ fn way_out(canvas: &Canvas, at: Pos2) -> &'static str {
 
 /// With a dark edge, so that it shows on the wall and on the sky.
 fn stroke(canvas: &Canvas, line: &[Pos2], colour: Color32, is_dashed: bool) {
-    canvas.painter.line(line.to_vec(), (4.0, theme::BACKGROUND.gamma_multiply(0.6)));
+    let colour = canvas.tone(colour);
+    canvas.painter.line(line.to_vec(), (4.0, canvas.tone(theme::BACKGROUND).gamma_multiply(0.6)));
     // A line far larger than the view would be millions of dashes.
     let surroundings = canvas.view.expand(canvas.view.width());
     if is_dashed && line.iter().all(|at| surroundings.contains(*at)) {

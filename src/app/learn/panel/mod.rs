@@ -21,11 +21,14 @@ use crate::{
     app::{
         frame::InTurn,
         library::Library,
-        state::{Action, Controls, Director, Form, OpenLink, Panels, Screen, Settings},
+        state::{
+            Action, Controls, Director, Form, InClass, OpenLink, Panels, Presentation, Screen, Settings, Shortcut,
+        },
         widgets::{self, PanelContext, PanelSystems, theme},
     },
-    lesson::StepPhase,
-    report::palette,
+    lesson::{self, StepPhase},
+    platform::Clipboard,
+    report::{palette, worksheet::Versions},
     store::text::printable,
 };
 
@@ -40,12 +43,18 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 /// What the panel remembers from frame to frame.
-#[derive(Default)]
 pub(super) struct Memory {
     typed: String,
     shows_course: bool,
     /// Of the buttons under the step's text, which never scroll away.
     footer_height: f32,
+    versions: Versions,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self { typed: String::new(), shows_course: false, footer_height: 0.0, versions: Versions(1) }
+    }
 }
 
 /// The keys of this pass that no control has a use for.
@@ -105,6 +114,10 @@ fn show(
     mut requests: MessageWriter<LessonRequest>,
     mut links: MessageReader<OpenLink>,
     mut memory: Local<Memory>,
+    mut shortcuts: MessageWriter<Shortcut>,
+    in_class: Res<InClass>,
+    presentation: Res<Presentation>,
+    clipboard: Res<Clipboard>,
 ) {
     memory.shows_course &= links.read().count() == 0 && !screen.is_changed();
     let Some(run) = &lessons.run else { return };
@@ -117,7 +130,7 @@ fn show(
     }
     let is_covered = panels.dialogs.top().is_some() || egui::Popup::is_any_open(&context.egui);
     let keys = if is_covered { Keys::default() } else { Keys::read(&context.egui) };
-    let place = lessons.place_in(&library.lessons);
+    let listed = lesson::in_order(&library.lessons, in_class.0);
     let mut asked = Vec::new();
     context.left("lesson", |ui| {
         let title = if memory.shows_course { "Lessons" } else { &run.lesson.title };
@@ -126,11 +139,12 @@ fn show(
         if memory.shows_course {
             let page = course::Course {
                 lessons: &library.lessons,
-                open: place,
+                open: &run.lesson,
+                is_class: in_class.0,
                 takes_focus: is_toggled && !controls.uses_touch,
             };
             widgets::scrolled(ui, "course", |ui| {
-                asked.extend(settings.edit(|settings| page.show(ui, settings)));
+                asked.extend(settings.edit(|settings| page.show(ui, settings, &mut memory.versions)));
                 follow_focus(ui);
             });
             memory.shows_course = !matches!(asked[..], [LessonRequest::Open(_) | LessonRequest::ForgetProgress]);
@@ -139,7 +153,11 @@ fn show(
         let mut step = step::StepPanel {
             lessons: &lessons,
             run,
-            next_lesson: place.map(|place| place + 1).filter(|next| *next < library.lessons.len()),
+            next_lesson: listed.iter().skip_while(|lesson| ***lesson != run.lesson).nth(1).copied(),
+            has_lamp: !presentation.shows_weapon,
+            has_keypad: controls.uses_touch || in_class.0,
+            clipboard: &clipboard,
+            wants_picture: false,
             fire_key: settings.key_label(Action::Fire),
             uses_touch: controls.uses_touch,
             is_covered,
@@ -148,6 +166,7 @@ fn show(
         };
         // Each part of a step starts at its top, and with no button holding the keyboard.
         ui.push_id((&run.lesson.id, run.round, std::mem::discriminant(&run.phase)), |ui| step.show(ui, &mut memory));
+        shortcuts.write_batch(step.wants_picture.then_some(Shortcut(Action::Screenshot)));
     });
     ring_focus(&context.egui);
     requests.write_batch(asked);

@@ -110,7 +110,8 @@ fn small_angles(setup: &LessonSetup) -> Chart {
 
 /// Lines of equal pitch, as each projection draws them.
 fn corners(setup: &LessonSetup) -> Chart {
-    let mut chart = WallChart::new("Pitch 10°, 20° and 30°", Unit::Metres).chart;
+    let axes = (Axis("x_m", "to the right (m)"), Axis("y_m", "height (m)"));
+    let mut chart = Chart { equal_axes: true, ..Chart::new("Tilts of 10°, 20° and 30°", axes.0, axes.1) };
     chart.set_up = format!("At {} m, from 25° left to 25° right", setup.distance_m);
     for (index, projection) in Projection::ALL.into_iter().enumerate() {
         let place = |angles| projection.project(angles, setup.distance_m).map(|point| [point.x_m, point.y_m]);

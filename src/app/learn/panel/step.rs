@@ -7,11 +7,12 @@ use crate::{
     app::{
         learn::{LessonRequest, Lessons},
         widgets::{
-            self, note,
+            self, note, read_aloud,
             theme::{self, GAP, LEAD, tone},
         },
     },
-    lesson::{Drawn, LessonRun, MAX_SUM_CHARS, StepPhase},
+    lesson::{Drawn, Lesson, LessonRun, MAX_SUM_CHARS, StepPhase, tally},
+    platform::Clipboard,
     report::palette::{self, Colour},
 };
 
@@ -22,8 +23,13 @@ const FIELD_WIDTH: f32 = 116.0;
 pub(super) struct StepPanel<'a> {
     pub lessons: &'a Lessons,
     pub run: &'a LessonRun,
-    /// By its place in the course.
-    pub next_lesson: Option<usize>,
+    pub next_lesson: Option<&'a Lesson>,
+    /// There is no weapon, and no word of one.
+    pub has_lamp: bool,
+    pub has_keypad: bool,
+    pub clipboard: &'a Clipboard,
+    /// The learner has asked for their result as a picture.
+    pub wants_picture: bool,
     pub fire_key: Option<String>,
     pub uses_touch: bool,
     /// A dialog or a menu is open, and the keyboard is left to it.
@@ -34,7 +40,7 @@ pub(super) struct StepPanel<'a> {
 }
 
 fn prose(ui: &mut Ui, text: &str) {
-    ui.label(RichText::new(text).size(PROSE_SIZE).line_height(Some(PROSE_LINE_HEIGHT)));
+    read_aloud(ui.label(RichText::new(text).size(PROSE_SIZE).line_height(Some(PROSE_LINE_HEIGHT))));
     ui.add_space(theme::TIGHT);
 }
 
@@ -44,7 +50,7 @@ fn boxed(ui: &mut Ui, lines: &[String], colour: Colour) {
     frame.inner_margin(egui::vec2(GAP, theme::TIGHT)).show(ui, |ui| {
         ui.set_width(ui.available_width());
         for line in lines {
-            ui.colored_label(tone(ui, colour), line);
+            read_aloud(ui.colored_label(tone(ui, colour), line));
         }
     });
 }
@@ -52,7 +58,7 @@ fn boxed(ui: &mut Ui, lines: &[String], colour: Colour) {
 impl StepPanel<'_> {
     pub fn show(&mut self, ui: &mut Ui, memory: &mut Memory) {
         let room = (ui.available_height() - memory.footer_height).max(0.0);
-        egui::ScrollArea::vertical().auto_shrink([false, true]).max_height(room).show(ui, |ui| {
+        egui::ScrollArea::vertical().auto_shrink(false).max_height(room).show(ui, |ui| {
             self.body(ui);
             follow_focus(ui);
         });
@@ -63,8 +69,11 @@ impl StepPanel<'_> {
     fn body(&mut self, ui: &mut Ui) {
         let (run, task, steps) = (self.run, self.run.task(), self.run.lesson.steps.len());
         let heading = |ui: &mut Ui, part: &str| {
-            let text = format!("Step {} of {steps} · {part}", run.index + 1).to_uppercase();
-            ui.label(theme::strong(text, theme::SMALL).weak());
+            let place = match (run.lesson.endless, tally(&run.answers).0) {
+                (true, right) => format!("Question {} · {right} right", run.answers.len()),
+                (false, _) => format!("Step {} of {steps}", run.index + 1),
+            };
+            read_aloud(ui.label(theme::strong(format!("{place} · {part}").to_uppercase(), theme::SMALL).weak()));
         };
         match run.phase {
             StepPhase::Explore => {
@@ -80,18 +89,30 @@ impl StepPanel<'_> {
                     boxed(ui, &[format!("Last time: {hint}")], palette::ORANGE);
                 }
             }
-            StepPhase::Result { guess, answer, right } => {
+            StepPhase::Result { guess, right } => {
                 heading(ui, "see");
-                self.result(ui, guess, answer, right);
+                self.result(ui, guess, right);
             }
-            StepPhase::Finished => {
-                let right = run.right_answers();
-                let text = format!("Finished: {right} of {steps} predictions were right.");
-                ui.label(theme::strong(text, LEAD).color(tone(ui, score_colour(right, steps))));
-                for step in &run.lesson.steps {
-                    prose(ui, &step.question.explain);
-                }
+            StepPhase::Finished => return self.hand_in(ui),
+        }
+        widgets::say(ui, &run.picture_in_words());
+    }
+
+    fn hand_in(&mut self, ui: &mut Ui) {
+        let (lines, (right, asked)) = (self.run.result(), tally(&self.run.answers));
+        let text = format!("Finished: {right} of {asked} right");
+        read_aloud(ui.label(theme::strong(text, theme::TITLE).color(tone(ui, score_colour(right, asked.max(1))))));
+        boxed(ui, &lines[1..], palette::TEXT);
+        ui.horizontal_wrapped(|ui| {
+            if ui.button("Copy the result").clicked() {
+                self.clipboard.copy(lines.join("\n"), "result");
             }
+            self.wants_picture = ui.button("Save it as a picture").clicked();
+        });
+        note(ui, "Hand it in as your teacher asks. Nothing is sent anywhere.");
+        let explanations = self.run.lesson.steps.iter().map(|step| &step.question.explain);
+        for explanation in explanations.filter(|text| !text.contains('{')) {
+            ui.label(explanation);
         }
     }
 
@@ -106,24 +127,28 @@ impl StepPanel<'_> {
         }
     }
 
-    fn result(&self, ui: &mut Ui, guess: f64, answer: f64, is_right: bool) {
+    fn result(&self, ui: &mut Ui, guess: f64, is_right: bool) {
         let (run, task) = (self.run, self.run.task());
         let written = |value| task.quantity.written(value);
         let (word, colour) = if is_right { ("Right", palette::GOOD) } else { ("Not quite", palette::PROBLEM) };
-        ui.label(theme::strong(format!("{word}: it is {}.", written(answer)), LEAD).color(tone(ui, colour)));
-        let measured = task.quantity.measured(&run.shots).map(|value| format!(" Your shots show {}.", written(value)));
-        note(ui, format!("You said {}.{}", written(guess), measured.unwrap_or_default()));
+        let verdict = theme::strong(format!("{word}: it is {}.", written(task.answer)), LEAD);
+        read_aloud(ui.label(verdict.color(tone(ui, colour))));
+        let measured = task.quantity.measured(&run.shots).filter(|_| !self.has_lamp);
+        let measured = measured.map(|value| format!(" Your shots show {}.", written(value))).unwrap_or_default();
+        read_aloud(note(ui, format!("You said {}. {}{measured}", written(guess), task.leeway())));
         if let Some(hint) = &run.hint {
             boxed(ui, std::slice::from_ref(hint), palette::ORANGE);
         }
         if !run.offers_another_try() {
             if let Some(sum) = task.worked_sum() {
-                ui.label(theme::strong(sum, LEAD).color(tone(ui, palette::COMPUTED)));
+                read_aloud(ui.label(theme::strong(sum, LEAD).color(tone(ui, palette::COMPUTED))));
             }
-            prose(ui, &run.step().question.explain);
+            prose(ui, &task.explain);
         }
         ui.weak(&task.ask);
-        boxed(ui, &task.facts, palette::MUTED);
+        for fact in &task.facts {
+            note(ui, fact);
+        }
     }
 
     fn footer(&mut self, ui: &mut Ui, typed: &mut String) {
@@ -132,14 +157,15 @@ impl StepPanel<'_> {
         match run.phase {
             StepPhase::Predict => {
                 if let Some(complaint) = &self.lessons.complaint {
-                    ui.colored_label(tone(ui, palette::PROBLEM), complaint);
+                    read_aloud(ui.colored_label(tone(ui, palette::PROBLEM), complaint));
                 }
-                if self.uses_touch {
+                if self.has_keypad {
                     widgets::keypad(ui, typed);
                 }
             }
             StepPhase::Check { guess } => {
-                prose(ui, &format!("You say {}. Now fire, and see.", run.task().quantity.written(guess)));
+                let act = if self.has_lamp { "shine the lamp" } else { "fire" };
+                prose(ui, &format!("You say {}. Now {act}, and see.", run.task().quantity.written(guess)));
             }
             _ => {}
         }
@@ -152,9 +178,19 @@ impl StepPanel<'_> {
 
     fn buttons(&mut self, ui: &mut Ui, typed: &mut String) {
         let run = self.run;
-        let fire = if self.lessons.is_firing() { "Stop" } else { "Fire" };
+        let fire = match (self.lessons.is_firing(), self.has_lamp) {
+            (true, _) => "Stop",
+            (false, true) => "Shine",
+            (false, false) => "Fire",
+        };
         if run.can_go_back() && (plain_button(ui, "Back") || self.keys.goes_back) {
             self.requests.push(LessonRequest::Back);
+        }
+        if run.phase == StepPhase::Finished && plain_button(ui, "Start again") {
+            self.requests.push(LessonRequest::Restart);
+        }
+        if run.lesson.endless && run.phase != StepPhase::Finished && plain_button(ui, "Finish") {
+            self.requests.push(LessonRequest::Finish);
         }
         if matches!(run.phase, StepPhase::Explore | StepPhase::Result { .. }) && plain_button(ui, fire) {
             self.requests.push(LessonRequest::ToggleFire);
@@ -166,7 +202,7 @@ impl StepPanel<'_> {
             (StepPhase::Check { .. }, _) => (fire, LessonRequest::ToggleFire),
             (StepPhase::Result { .. }, _) if run.offers_another_try() => ("Try again", LessonRequest::Next),
             (StepPhase::Result { .. }, _) => ("Next", LessonRequest::Next),
-            (StepPhase::Finished, Some(next)) => ("Next lesson", LessonRequest::Open(next)),
+            (StepPhase::Finished, Some(next)) => ("Next lesson", LessonRequest::Open(next.id.clone())),
             (StepPhase::Finished, None) => return,
         };
         if widgets::main_button(ui, label) || self.keys.goes_on || is_entered {
@@ -183,6 +219,10 @@ impl StepPanel<'_> {
             .char_limit(MAX_SUM_CHARS)
             .hint_text(RichText::new("number or sum").size(theme::BODY));
         let field = ui.add(field.font(egui::FontId::proportional(LEAD)).desired_width(FIELD_WIDTH));
+        widgets::name_field(
+            &field,
+            format!("Your answer{}", self.run.task().quantity.unit().replace(' ', ", in ")).as_str(),
+        );
         let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));
         // On a touch screen the focus would bring up a keyboard that covers the question.
         if !is_entered && !self.uses_touch && !self.is_covered && ui.memory(|memory| memory.focused().is_none()) {
@@ -196,7 +236,12 @@ impl StepPanel<'_> {
         let phase = self.run.phase;
         let mut help = if phase == StepPhase::Explore { explore::key_help(self.run) } else { Vec::new() };
         let may_fire = !matches!(phase, StepPhase::Predict | StepPhase::Finished);
-        help.extend(self.fire_key.as_ref().filter(|_| may_fire).map(|key| format!("{key} fires")));
+        help.extend(
+            self.fire_key
+                .as_ref()
+                .filter(|_| may_fire)
+                .map(|key| format!("{key} {}", if self.has_lamp { "shines" } else { "fires" })),
+        );
         help.push("Enter goes on".into());
         help.extend(self.run.can_go_back().then(|| "Page Up goes back".into()));
         help.extend((phase != StepPhase::Predict).then(|| "M lists the lessons".into()));

@@ -12,7 +12,7 @@ use super::SharedLink;
 use crate::{
     app::{
         frame::InTurn,
-        state::{Dialog, ShareAs, ShareKind},
+        state::{Dialog, InClass, ShareAs, ShareKind},
         widgets::{self, PanelContext, PanelSystems, is_open, note, theme},
     },
     platform::Clipboard,
@@ -24,7 +24,11 @@ const MOST_SHOWN: usize = 8_000;
 const SHOWN_ROWS: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let dialogs = (open::show.run_if(is_open(Dialog::Open)), show.run_if(is_open(Dialog::Share)), open::take_paste);
+    let dialogs = (
+        open::show.run_if(is_open(Dialog::Open)),
+        show.run_if(is_open(Dialog::Share)),
+        open::take_paste.run_if(|in_class: Res<InClass>| !in_class.0),
+    );
     app.add_in_turn(EguiPrimaryContextPass, PanelSystems::Dialogs, dialogs);
 }
 
@@ -37,6 +41,7 @@ fn name(kind: ShareKind) -> &'static str {
         ShareKind::Build => "the chosen build",
         ShareKind::Ranking => "this ranking",
         ShareKind::Lesson => "this step of the lesson",
+        ShareKind::Class => "a class link",
     }
 }
 
@@ -51,6 +56,9 @@ fn show(
     context.dialog("Share a link", 440.0, |ui| {
         let kind = widgets::row(ui, "Link to", |ui| widgets::choice(ui, offer.kind, &offer.kinds, name));
         requests.write_batch(kind.map(ShareAs));
+        if offer.kind == ShareKind::Class {
+            note(ui, "Only the lessons on angles, with a lamp in a sports field. Each pupil gets other numbers.");
+        }
         match &offer.link {
             Ok(link) => show_link(ui, link, &clipboard),
             Err(error) => {

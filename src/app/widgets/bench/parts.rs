@@ -4,7 +4,7 @@ use bevy_egui::egui::{self, Align, FontId, Rect, Response, Sense, TextFormat, Ui
 
 use crate::{
     app::widgets::{
-        card_ground, card_heading,
+        self, card_ground, card_heading,
         side_view::paint_part,
         theme::{self, GAP, TIGHT, tone},
     },
@@ -52,6 +52,7 @@ pub(super) fn show(ui: &mut Ui, area: Rect, build: &Build, parts: &[&Named<Attac
 
 fn card(ui: &mut Ui, size: egui::Vec2, file: &AttachmentFile, build: &Build, is_fitted: bool) -> Response {
     let (area, response) = ui.allocate_exact_size(size, Sense::click());
+    let response = widgets::named(response, &file.name);
     if !ui.is_rect_visible(area) {
         return response;
     }

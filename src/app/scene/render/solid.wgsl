@@ -1,16 +1,5 @@
 // Every solid thing on the range. Light is baked into the vertex colours, so a pixel costs almost nothing and a
-// software renderer keeps up. `surface.rs` says what a colour's alpha and a mesh's tag mean under each finish.
-
-#import bevy_pbr::{mesh_functions::{get_tag, get_world_from_local}, mesh_view_bindings::view}
-
-struct Surface {
-    // The haze's colour, and its density for each metre.
-    haze: vec4<f32>,
-    // The grid's spacing, the bullseye's height, and the cotangent of half the weapon's field of view.
-    plan: vec3<f32>,
-}
-
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> surface: Surface;
+// software renderer keeps up. `thing.rs` says what a colour's alpha and a thing's strength mean under each finish.
 
 const FLASH_LIGHT = vec3(9.0, 4.6, 1.3);
 const HIT_GLOW = vec3(1.0, 0.25, 0.12);
@@ -18,7 +7,6 @@ const HIT_GLOW = vec3(1.0, 0.25, 0.12);
 const HELD_NEAR = 0.01;
 
 struct Vertex {
-    @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) colour: vec4<f32>,
 }
@@ -33,28 +21,27 @@ struct Fragment {
 
 @vertex
 fn vertex(in: Vertex) -> Fragment {
-    let place = get_world_from_local(in.instance) * vec4(in.position, 1.0);
-    let tag = f32(get_tag(in.instance)) / 255.0;
+    let place = thing.world_from_local * vec4(in.position, 1.0);
     var out: Fragment;
 #ifdef HELD
     // It is placed from the eye, and seen through a lens of its own. It takes the nearer half of the depth range,
     // which the world never reaches, so it needs no second camera to stay in front.
     let depth = -place.z;
-    let lens = vec2(view.viewport.w / view.viewport.z, 1.0) * surface.plan.z;
+    let lens = vec2(thing.viewport.y / thing.viewport.x, 1.0) * thing.held_lens;
     out.clip = vec4(place.xy * lens, 0.5 * (depth + HELD_NEAR), depth);
 #ifdef SEE_THROUGH
-    out.colour = vec4(in.colour.rgb, in.colour.a * tag);
+    out.colour = vec4(in.colour.rgb, in.colour.a * thing.strength);
 #else
-    out.colour = vec4(in.colour.rgb + (in.colour.rgb + 0.01) * FLASH_LIGHT * in.colour.a * tag, 1.0);
+    out.colour = vec4(in.colour.rgb + (in.colour.rgb + 0.01) * FLASH_LIGHT * in.colour.a * thing.strength, 1.0);
 #endif
 #else
-    out.clip = view.clip_from_world * place;
-    let thickness = distance(place.xyz, view.world_position) * surface.haze.w;
-    let lit = mix(in.colour.rgb, HIT_GLOW, tag);
-    out.colour = vec4(mix(lit, surface.haze.rgb, in.colour.a * thickness / (1.0 + thickness)), 1.0);
+    out.clip = thing.clip_from_world * place;
+    let thickness = distance(place.xyz, thing.eye) * thing.haze.w;
+    let lit = mix(in.colour.rgb, HIT_GLOW, thing.strength);
+    out.colour = vec4(mix(lit, thing.haze.rgb, in.colour.a * thickness / (1.0 + thickness)), 1.0);
 #endif
 #ifdef WALL
-    out.place = vec2(place.x, place.y - surface.plan.y);
+    out.place = vec2(place.x, place.y - thing.bullseye);
 #endif
     return out;
 }
@@ -70,7 +57,7 @@ fn grid(place: vec2<f32>, per_pixel: vec2<f32>, spacing: f32) -> f32 {
 fn fragment(in: Fragment) -> @location(0) vec4<f32> {
 #ifdef WALL
     let per_pixel = 1.0 / fwidth(in.place);
-    let lines = max(0.02 * grid(in.place, per_pixel, surface.plan.x), 0.06 * grid(in.place, per_pixel, 5.0 * surface.plan.x));
+    let lines = max(0.02 * grid(in.place, per_pixel, thing.grid), 0.06 * grid(in.place, per_pixel, 5.0 * thing.grid));
     return vec4(in.colour.rgb + vec3(0.85, 0.95, 1.1) * lines, 1.0);
 #else
     return in.colour;
