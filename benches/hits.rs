@@ -1,12 +1,10 @@
 //! Times `hits`, `ttk` and `stats` as a user runs them, beside a plain loop: `cargo bench --no-default-features --bench hits`.
-//!
-//! If `BASELINE` names a program that takes the number of runs as its one argument, that is timed too.
 
 mod program;
 
-use std::{f32::consts::TAU, hint::black_box, process::Command};
+use std::{f32::consts::TAU, hint::black_box};
 
-use program::{Program, best_seconds, run_quietly};
+use program::{Program, best_seconds};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 /// What the plain loop does.
@@ -53,11 +51,7 @@ fn main() {
     let millions = f64::from(PLAIN_RUNS) * PLAIN_SHOTS as f64 / 1e6;
     let plain = millions / best_seconds(|| _ = black_box(plain_loop(black_box(PLAIN_RUNS))));
     println!("the plain loop: {plain:.1} million shots a second");
-    if let Some(path) = std::env::var_os("BASELINE").filter(|path| !path.is_empty()) {
-        let seconds = best_seconds(|| run_quietly(Command::new(&path).arg(PLAIN_RUNS.to_string()), 0));
-        println!("BASELINE: {:.1} million shots a second", millions / seconds);
-    }
-
+    
     let has = |set: &&str| program.output(&format!("hits akm --runs 1 --simd {set}")).is_some();
     let sets: Vec<&str> = ["off", "sse2", "avx2", "avx512", "auto"].into_iter().filter(has).collect();
     // On x86-64, `auto` is one of the others.

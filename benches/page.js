@@ -1,19 +1,25 @@
-// Measures the built page against its limits: `./dev web bench`. Times mean nothing while other programs are busy.
+// Measures the built page against its limits: `./dev web bench [OTHER_DIST]`. With another build's folder, it measures
+// that too, turn and turn about. Times mean nothing while other programs are busy.
 
 import { loadavg } from "node:os";
+import { setTimeout as sleep } from "node:timers/promises";
 import { DIST, launch } from "../tests/web/browser.js";
 import { Screen, middleOf, textsLike } from "../tests/web/screen.js";
 import { serve } from "../web/server.js";
 
 const VIEWPORT = { width: 1280, height: 720 };
-const STARTS = 5;
+const RUNS = 3;
+const LINE_BYTES_PER_MS = 20e6 / 8 / 1000;
+const PACKET_BYTES = 32_000;
+const FIRING_MS = 2_400;
+const RESTING_MS = 5_000;
 // A browser that has just been launched is still busy with its own start.
 const SETTLE_MS = 2_000;
 const IDLE_MS = 3_000;
 const SIMULATING_MS = 15_000;
 const LOADOUTS = 6;
 
-const LIMITS = { megabytes: 9, readyMs: 4_000, extraFrameMs: 250, tracingMs: 3_000 };
+const LIMITS = { megabytes: 5.8, firstShotMs: 5_000, restingFrames: 10, extraFrameMs: 250, tracingMs: 3_000 };
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -29,21 +35,81 @@ async function inNewBrowser(measure) {
   }
 }
 
-async function measureStart(page, address) {
-  await page.addInitScript(() => {
-    window.readyMs = new Promise((resolve) => {
-      // The second callback comes after the first frame without the curtain.
-      const afterNextFrame = () => requestAnimationFrame(() => requestAnimationFrame(() => resolve(performance.now())));
-      addEventListener("recoil-range-ready", afterNextFrame);
-    });
-  });
-  let bytes = 0;
-  page.on("response", (response) => {
-    if (response.url().startsWith(address)) bytes += Number(response.headers()["content-length"]);
-  });
+// A host behind a line of 20 Mbit/s, which counts what it sends.
+async function slowHost(folder) {
+  let [bytes, freeAtMs] = [0, 0];
+  const send = async (response, contents) => {
+    freeAtMs = Math.max(freeAtMs, performance.now());
+    for (let at = 0; at < contents.length; at += PACKET_BYTES) {
+      const packet = contents.subarray(at, at + PACKET_BYTES);
+      bytes += packet.length;
+      freeAtMs += packet.length / LINE_BYTES_PER_MS;
+      await sleep(Math.max(0, freeAtMs - performance.now()));
+      response.write(packet);
+    }
+    response.end();
+  };
+  return { ...(await serve(folder, { send })), sent: () => bytes };
+}
+
+// From the request to the first hole, with the trigger pulled as soon as the curtain has gone.
+async function firstShotMs(page, address) {
+  await page.goto("about:blank");
   await page.goto(address);
-  const readyMs = await page.evaluate(() => window.readyMs);
-  return { readyMs, bytes };
+  await page.waitForSelector('[data-state="ready"]');
+  await page.keyboard.press("Space");
+  return (await page.waitForFunction(() => window.recoilRangeScreen.holes.length > 0 && performance.now())).jsonValue();
+}
+
+async function measureVisits(page, folder) {
+  const host = await slowHost(folder);
+  await page.addInitScript(() => (window.recoilRangeInspect = true));
+  const firstMs = await firstShotMs(page, host.address);
+  await page.waitForTimeout(SETTLE_MS);
+  const megabytes = host.sent() / 1e6;
+  const secondMs = await firstShotMs(page, host.address);
+  host.close();
+  return { megabytes, firstMs, secondMs };
+}
+
+// The time that the page's own thread runs in a frame, by its own clock, so without the wait for a software renderer.
+async function measureMainThread(page, folder) {
+  const host = await serve(folder);
+  await page.goto(`${host.address}#akm`);
+  await page.waitForSelector('[data-state="ready"]');
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busyS = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  const perFrameMs = async (durationMs) => {
+    const [beforeS, frames] = [await busyS(), await frameTimes(page, durationMs)];
+    return (1000 * ((await busyS()) - beforeS)) / (frames.length + 1);
+  };
+  const magazineMs = async () => {
+    await page.keyboard.press("x");
+    await page.keyboard.down("Space");
+    return perFrameMs(FIRING_MS).finally(() => page.keyboard.up("Space"));
+  };
+  // The browser compiles what runs often a second time, and better.
+  for (let magazine = 0; magazine < 4; magazine++) await magazineMs();
+  const fireMs = await magazineMs();
+  await page.waitForTimeout(SETTLE_MS);
+  const restMs = await perFrameMs(IDLE_MS);
+  host.close();
+  return { restMs, fireMs };
+}
+
+async function measureRests(page, address) {
+  const [screen, counts] = [new Screen(page), {}];
+  await screen.visit(address);
+  for (const name of ["Learn", "Compare", "Gunsmith"]) {
+    await screen.click(name);
+    // Their answers take some seconds to settle.
+    await page.waitForTimeout(SIMULATING_MS);
+    const { frame } = await screen.read();
+    await page.waitForTimeout(RESTING_MS);
+    counts[name] = (await screen.read()).frame - frame;
+  }
+  return counts;
 }
 
 // The length of each frame from now on, for this long.
@@ -107,17 +173,34 @@ async function measureTracing(page, address) {
 
 function report(name, value, limit, unit, detail) {
   const verdict = value <= limit ? "within" : "OVER";
-  console.log(`${name}: ${value} ${unit}, ${verdict} the limit of ${limit} ${unit} (${detail})`);
+  console.log(`${name}: ${value} ${unit}${limit < Infinity ? `, ${verdict} the limit of ${limit} ${unit}` : ""} (${detail})`);
   if (value > limit) process.exitCode = 1;
 }
 
 console.log(`load average before: ${loadavg()[0].toFixed(2)}`);
+const builds = [DIST, ...process.argv.slice(2)].map((folder) => ({ folder, runs: [] }));
+for (let run = 0; run < RUNS; run++) {
+  for (const { folder, runs } of builds) {
+    const visits = await inNewBrowser((page) => measureVisits(page, folder));
+    runs.push({ ...visits, ...(await inNewBrowser((page) => measureMainThread(page, folder))) });
+  }
+}
+for (const [name, key, digits, unit, limit = Infinity] of [
+  ["transferred", "megabytes", 2, "MB", LIMITS.megabytes],
+  ["load to first shot at 20 Mbit/s", "firstMs", 0, "ms", LIMITS.firstShotMs],
+  ["the same on a second visit", "secondMs", 0, "ms"],
+  ["the main thread in a frame at rest", "restMs", 2, "ms"],
+  ["the main thread in a frame in fire", "fireMs", 2, "ms"],
+]) {
+  const [own, ...others] = builds.map(({ runs }) => runs.map((run) => Number(run[key].toFixed(digits))));
+  const beside = others.map((other) => `; ${(median(own) / median(other)).toFixed(2)} of the other's ${other.join(", ")}`);
+  report(name, median(own), limit, unit, `the median of ${own.join(", ")}${beside.join("")}`);
+}
+
 const site = await serve(DIST);
-const starts = [];
-for (let run = 0; run < STARTS; run++) starts.push(await inNewBrowser((page) => measureStart(page, site.address)));
-const readyMs = starts.map((start) => Math.round(start.readyMs));
-report("transferred", Number((starts[0].bytes / 1e6).toFixed(2)), LIMITS.megabytes, "MB", "the page and the module");
-report("ready to fire", median(readyMs), LIMITS.readyMs, "ms", `the median of ${readyMs.join(", ")}`);
+const rests = await inNewBrowser((page) => measureRests(page, site.address));
+const restingFrames = Math.max(...Object.values(rests));
+report(`frames in ${RESTING_MS / 1000} s while nothing moves`, restingFrames, LIMITS.restingFrames, "frames", JSON.stringify(rests));
 
 const { rangeMs, usualMs, longestMs, runs } = await inNewBrowser((page) => measureFrames(page, site.address));
 const detail = `${Math.round(longestMs)} ms against ${Math.round(usualMs)} ms; ${runs} after ${SIMULATING_MS / 1000} s`;

@@ -83,6 +83,15 @@ picture_tracing() {
     still tracing
 }
 
+picture_train() {
+    open High heron-5+red-dot
+    click 105 25 && click 370 400
+    xdotool sleep 1.5 mousedown 1
+    for _ in 1 2 3 4 5 6 7; do xdotool mousemove_relative 0 9 sleep 0.09; done
+    still train
+    xdotool mouseup 1
+}
+
 picture_compare() {
     open Low '#akm&vs=m4a1+compensator&vs=mp5&tab=summary&at=10+30+60+100'
     xdotool mousemove 150 700 sleep 1
@@ -90,7 +99,7 @@ picture_compare() {
 }
 
 picture_learn() {
-    open Low --lesson 1
+    open High '#class'
     xdotool mousemove 150 700 key --delay 150 Up Up Up Up Up Up Up Up Up Up Up Up Up Up Up
     for _ in 1 2 3; do xdotool key --delay 150 space Right Right Right Right Right; done
     xdotool key space sleep 1
@@ -106,7 +115,7 @@ picture_example() {
     import -window root -crop 1040x460+120+0 "PNG24:$images/example.png"
 }
 
-(($#)) || set -- animation views range sights poster gunsmith tracing compare learn example
+(($#)) || set -- animation views range sights poster gunsmith tracing train compare learn example
 for picture in "$@"; do
     window=
     "picture_$picture"

@@ -2,12 +2,11 @@
 //
 //     node web/build.js BINDINGS_FOLDER OUTPUT_FOLDER
 
-import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, constants, gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 
 const [bindings, output] = process.argv.slice(2).map((path) => resolve(path));
@@ -32,49 +31,51 @@ function bundle(entry, define = {}) {
   return outputFiles[0].text.trim();
 }
 
-// libdeflate packs 5 % tighter than zlib.
-function gzip(input) {
-  const { status, stdout } = spawnSync("libdeflate-gzip", ["-12"], { input, maxBuffer: Infinity });
-  if (status === 0) return stdout;
-  console.error("libdeflate-gzip was not found, so the page will be a little larger.");
-  return gzipSync(input, { level: 9 });
-}
-
-const script = bundle("loader.js", { WORKER_SCRIPT: JSON.stringify(bundle("worker.js")) });
+const installed = (path) => readFileSync(source(`../node_modules/${path}`));
+const decoder = gzipSync(installed("brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm"), { level: 9 }).toString("base64");
+const worker = bundle("worker.js", { GZIPPED_DECODER: JSON.stringify(decoder) });
+const script = bundle("loader.js", { WORKER_SCRIPT: JSON.stringify(worker) });
 const style = bundle("page.css");
 const icon = `data:image/svg+xml;base64,${readFileSync(source("icon.svg"), "base64")}`;
 
-// `connections` is where the page may fetch from.
-function page(module, connections) {
+// The single file has no host, and fetches nothing.
+function page(module, { hasHost }) {
+  const host = hasHost ? " 'self'" : "";
   const policy = [
     "default-src 'none'",
     `script-src 'sha256-${sha256(script, "base64")}' 'wasm-unsafe-eval'`,
     `style-src 'sha256-${sha256(style, "base64")}'`,
-    "worker-src blob:",
-    "img-src data: blob:",
-    `connect-src ${connections}`,
+    `worker-src blob:${host}`,
+    `img-src data: blob:${host}`,
+    ...(hasHost ? ["connect-src 'self'", "manifest-src 'self'"] : []),
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");
-  const parts = { policy, icon, style, script, module };
+  const manifest = hasHost ? `<link rel="manifest" href="manifest.json" />` : "";
+  const parts = { policy, icon, manifest, style, script, module };
   return readFileSync(source("index.html"), "utf8").replace(/{{(\w+)}}/g, (_, name) => parts[name]);
 }
 
 const wasm = readFileSync(join(bindings, "recoil-range_bg.wasm"));
-const packed = gzip(wasm);
-// With its hash in its name, a module in a cache is never paired with the script of another build.
-const moduleName = `recoil-range-${sha256(wasm, "hex").slice(0, 12)}.wasm.gz`;
-const moduleTag = `<script id="module" type="application/gzip" data-bytes="${wasm.length}"`;
+const packed = brotliCompressSync(wasm, { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } });
+// With its hash in its name, a module in a cache is never paired with the script of another build. No host takes
+// a `.bin` for something that it should label as packed.
+const moduleName = `recoil-range-${sha256(wasm, "hex").slice(0, 12)}.bin`;
+const moduleTag = `<script id="module" type="application/octet-stream" data-bytes="${wasm.length}"`;
 
 mkdirSync(output, { recursive: true });
-for (const old of readdirSync(output).filter((name) => name.endsWith(".wasm.gz"))) rmSync(join(output, old));
+for (const old of readdirSync(output).filter((name) => name.startsWith("recoil-range-"))) rmSync(join(output, old));
 
 const files = {
-  "index.html": page(`${moduleTag} data-address="${moduleName}"></script>`, "'self'"),
+  "index.html": page(`${moduleTag} data-address="${moduleName}"></script>`, { hasHost: true }),
   [moduleName]: packed,
+  "offline.js": bundle("offline.js"),
+  "manifest.json": readFileSync(source("manifest.json")),
+  "icon.svg": readFileSync(source("icon.svg")),
+  "LICENSE-BROTLI.txt": installed("brotli-dec-wasm/LICENSE-MIT.txt"),
   "LICENSE-FONT.txt": readFileSync(source("../fonts/OFL.txt")),
-  "LICENSE-MEDIABUNNY.txt": readFileSync(source("../node_modules/mediabunny/LICENSE")),
-  "recoil-range.html": page(`${moduleTag}>${packed.toString("base64")}</script>`, "'none'"),
+  "LICENSE-MEDIABUNNY.txt": installed("mediabunny/LICENSE"),
+  "recoil-range.html": page(`${moduleTag}>${packed.toString("base64")}</script>`, { hasHost: false }),
 };
 for (const [name, contents] of Object.entries(files)) {
   writeFileSync(join(output, name), contents);

@@ -2,24 +2,27 @@
 
 /* global WORKER_SCRIPT -- filled in by build.js */
 
+import { keepPage } from "./kept.js";
+
 // `element` has the module's unpacked size, and either its address or the module itself in base64.
 export function compileModule(element, { onStart, onProgress }) {
-  const { address, bytes } = element.dataset;
+  const address = element.dataset.address && new URL(element.dataset.address, location.href).href;
   const worker = new Worker(URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" })));
   worker.postMessage({
-    bytes: Number(bytes),
-    address: address && new URL(address, location.href).href,
+    bytes: Number(element.dataset.bytes),
+    address,
     base64: element.textContent,
   });
   element.remove();
-  const compiled = new Promise((resolve, reject) => {
+  return new Promise((resolve, reject) => {
     worker.onerror = reject;
-    worker.onmessage = ({ data: { hasStarted, share, module, failure } }) => {
+    worker.onmessage = ({ data: { hasStarted, share, module, isKept, failure } }) => {
       if (hasStarted) onStart();
       else if (module) resolve(module);
       else if (failure) reject(new Error(failure));
-      else onProgress(share);
+      else if (!isKept) onProgress(share);
+      if (failure || isKept) worker.terminate();
+      if (isKept && address) keepPage(address).catch(() => {});
     };
   });
-  return compiled.finally(() => worker.terminate());
 }

@@ -1,28 +1,32 @@
-// A worker that compiles the gzipped WebAssembly module as it arrives and is unpacked. Meanwhile the page's own thread
-// is free to start WebGL and to show progress.
+// A worker that compiles the WebAssembly module as it arrives and is unpacked. Meanwhile the page's own thread is free
+// to start WebGL and to show progress.
 
-const GZIP_FIRST_BYTE = 0x1f;
+/* global GZIPPED_DECODER -- filled in by build.js */
+
+import startDecoder, { BrotliStreamResultCode, DecompressStream } from "brotli-dec-wasm/web";
+import { fetchOrKept } from "./kept.js";
+
+const UNPACKED_PIECE_BYTES = 1 << 18;
 // A multiple of 4, so that each piece is whole base64.
 const PIECE_CHARACTERS = 1 << 18;
 
 // The page sends the module's unpacked size, and either its address or the module itself in base64.
 onmessage = async ({ data: { bytes, address, base64 } }) => {
   try {
-    const packed = address ? await fetchStream(address) : decodeStream(base64);
+    const { body: packed, keep } = address ? await fetchOrKept(address) : { body: decodeStream(base64) };
     postMessage({ hasStarted: true });
-    const stream = counted(await unpacked(packed), (count) => postMessage({ share: count / bytes }));
+    const stream = packed.pipeThrough(await unpacker((count) => postMessage({ share: count / bytes })));
     const response = new Response(stream, { headers: { "Content-Type": "application/wasm" } });
-    postMessage({ module: await WebAssembly.compileStreaming(response) });
+    const module = await WebAssembly.compileStreaming(response);
+    postMessage({ module });
+    // Only one that compiles is kept.
+    await keep?.();
+    postMessage({ isKept: true });
   } catch (error) {
     postMessage({ failure: String(error) });
   }
 };
 
-async function fetchStream(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: status ${response.status}`);
-  return response.body;
-}
 
 function decodeStream(base64) {
   let place = 0;
@@ -40,24 +44,21 @@ function decode(base64) {
   return Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
 }
 
-// Some hosts label a `.gz` file with Content-Encoding, and then the browser has unpacked it already.
-async function unpacked(stream) {
-  const [probe, whole] = stream.tee();
-  const reader = probe.getReader();
-  const { value: start } = await reader.read();
-  reader.cancel().catch(() => {});
-  return start?.[0] === GZIP_FIRST_BYTE ? whole.pipeThrough(new DecompressionStream("gzip")) : whole;
-}
-
-function counted(stream, onCount) {
-  let count = 0;
-  return stream.pipeThrough(
-    new TransformStream({
-      transform(piece, output) {
-        count += piece.length;
-        onCount(count);
-        output.enqueue(piece);
-      },
-    }),
-  );
+// Brotli packs a third tighter than gzip. A static host does not offer it, and few browsers' DecompressionStream has it.
+async function unpacker(onCount) {
+  const decoderModule = decodeStream(GZIPPED_DECODER).pipeThrough(new DecompressionStream("gzip"));
+  await startDecoder({ module_or_path: await new Response(decoderModule).arrayBuffer() });
+  const decoder = new DecompressStream();
+  return new TransformStream({
+    transform(piece, output) {
+      for (let rest = piece, wantsRoom = true; wantsRoom; ) {
+        const result = decoder.decompress(rest, UNPACKED_PIECE_BYTES);
+        output.enqueue(result.buf);
+        rest = rest.subarray(result.input_offset);
+        wantsRoom = result.code === BrotliStreamResultCode.NeedsMoreOutput;
+        result.free();
+      }
+      onCount(decoder.total_out());
+    },
+  });
 }

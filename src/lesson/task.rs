@@ -173,9 +173,8 @@ impl Task {
         let near =
             self.sums.worked.as_mut().map(|sum| &mut sum.1).filter(|sum| (**sum - self.exact).abs() <= tolerance);
         let places = question.decimals.map(|decimals| 10_f64.powi(decimals.0 as i32));
-        let rounded =
-            |value: f64| self.quantity.rounded(places.map_or(value, |places| (value * places).round() / places));
-        self.answer = rounded(near.as_deref().copied().unwrap_or(self.exact));
+        let value = near.as_deref().copied().unwrap_or(self.exact);
+        self.answer = self.quantity.rounded(places.map_or(value, |places| (value * places).round() / places));
         if let Some(sum) = near {
             *sum = self.answer;
         }

@@ -1,9 +1,11 @@
-use super::{built_in as lessons, testing::ANSWERS, *};
+use proptest::prelude::*;
+
+use super::{built_in as lessons, testing::worked_by_hand, *};
 use crate::{
     sim::{Event, Gun, Input},
     weapon::{
         catalogue,
-        testing::{assert_near, case_path, loaded},
+        testing::{assert_near, case_path, loaded, seeded},
     },
 };
 
@@ -22,16 +24,15 @@ fn fire(run: &mut LessonRun) {
     }
 }
 
-fn every_run() -> Vec<LessonRun> {
-    let (course, problems) = course(lessons(), "no such folder".as_ref(), &arsenal());
-    assert_eq!((course.len(), problems), (ANSWERS.len(), Vec::new()));
-    course.into_iter().map(|lesson| LessonRun::new(lesson, &arsenal()).unwrap()).collect()
+fn run_of(lesson: Lesson, seed: u64) -> LessonRun {
+    LessonRun::new(lesson, &Catalogue::default(), seed).unwrap()
 }
 
-/// At the question of this step of this lesson, both counted from 1.
-fn asked(lesson: usize, step: usize) -> LessonRun {
-    let mut run = every_run().remove(lesson - 1);
-    run.go_to(step - 1);
+/// At the question of a lesson of one step.
+fn asked(scene: &str, question: &str) -> LessonRun {
+    let question = format!(r#"(ask: "?", explain: "E", {question})"#);
+    let file = format!(r#"(title: "T", steps: [(text: "tan 45° is 1.", scene: ({scene}), question: {question})])"#);
+    let mut run = run_of(Lesson::parse(&file, "mine.ron".as_ref()).unwrap(), 1);
     run.ask();
     run
 }
@@ -43,72 +44,110 @@ fn answer(run: &mut LessonRun, typed: &str) {
 
 fn sample(name: &str) -> LessonRun {
     let lesson = Lesson::read(&case_path(&format!("format-1/lessons/{name}.ron")), &arsenal()).unwrap();
-    LessonRun::new(lesson, &arsenal()).unwrap()
+    LessonRun::new(lesson, &arsenal(), 1).unwrap()
 }
 
-#[test]
-fn both_tries_of_every_step_have_the_answer_worked_out_by_hand_and_a_sum_that_gives_it() {
-    for (run, steps) in every_run().into_iter().zip(ANSWERS) {
-        assert_eq!(run.lesson.steps.len(), steps.len());
-        for (step, expected) in run.lesson.steps.iter().zip(steps) {
-            let tries = Task::tries(&run.lesson, step, &arsenal()).unwrap();
-            assert_eq!(tries.len(), 2);
-            for (task, expected) in tries.iter().zip(expected) {
-                assert_near!(task.answer(), *expected, 0.02 * expected.abs());
-                let sum = task.worked_sum().unwrap_or_else(|| panic!("no sum for {}", task.ask));
-                let worked = task.quantity.read(sum.split('=').next().unwrap()).unwrap();
-                assert!(task.accepts(worked, *expected), "{sum}");
+proptest! {
+    #![proptest_config(seeded(24))]
+
+
+
+    #[test]
+    fn every_questions_key_is_an_independent_sum_and_each_mistake_is_wrong_with_its_own_hint(seed: u64) {
+        for lesson in lessons().into_iter().chain([PRACTICE.clone()]) {
+            let (steps, mut run) = (lesson.steps.len(), run_of(lesson, seed));
+            for step in 0..steps {
+                run.go_to(step);
+                run.ask();
+                let mut first_answer = None;
+                for _ in 0..2 {
+                    let (task, by_hand) = (run.task(), worked_by_hand(&run));
+                    // A question may give a tangent to three places, and ask for whole degrees.
+                    prop_assert!((task.answer / by_hand - 1.0).abs() < 0.005, "{}: {} for {by_hand}", task.ask, task.answer);
+                    let key = format!("= {}", task.quantity.written(task.answer));
+                    prop_assert!(task.accepts(by_hand) && task.worked_sum().unwrap().ends_with(&key), "{}", task.ask);
+                    prop_assert!(first_answer.is_none_or(|first| !task.accepts(first)), "{} again", task.ask);
+                    prop_assert_eq!(task.mistakes().len(), run.step().question.mistakes.len());
+                    for (value, hint) in task.mistakes() {
+                        prop_assert!(!task.accepts(*value), "{}: {value} is right", task.ask);
+                        prop_assert_eq!(&hint::hint(task, *value), hint);
+                    }
+                    first_answer = Some(task.answer);
+                    answer(&mut run, "-77");
+                    run.next();
+                }
             }
-            assert!(!tries[1].accepts(expected[0], expected[1]), "the first answer serves again: {}", tries[1].ask);
         }
     }
 }
 
 #[test]
-fn every_mistake_that_a_lesson_lists_is_wrong_and_gets_its_own_hint() {
-    for run in every_run() {
-        for task in run.lesson.steps.iter().flat_map(|step| Task::tries(&run.lesson, step, &arsenal()).unwrap()) {
-            let answer = task.answer();
-            for mistake in &task.mistakes {
-                assert!(!task.accepts(mistake.sum.value, answer), "{} is right", mistake.sum.text);
-                assert_eq!(hint::hint(&task, mistake.sum.value, answer), mistake.hint);
-            }
-        }
+fn every_built_in_lesson_has_a_question_for_each_choice_of_its_numbers() {
+    assert_eq!(lessons().len(), 10);
+    for lesson in lessons().iter().chain([&*PRACTICE]) {
+        assert_eq!(lesson.check_numbers(), Ok(()), "{}", lesson.id);
     }
+}
+
+#[test]
+fn pupils_get_other_numbers_and_one_seed_the_same() {
+    let question = |seed| run_of(lessons().remove(0), seed).task().ask.clone();
+    assert_eq!(question(1), question(1));
+    assert!((0..30).map(question).collect::<std::collections::HashSet<_>>().len() > 24);
 }
 
 #[test]
 fn each_usual_mistake_gets_its_own_hint() {
-    for (lesson, step, typed, hint) in [
-        // 25 m × tan 30° = 14.43 m.
-        (1, 2, "750", "distance times the degrees"),
-        (1, 2, "-160.1", "took the degrees for radians"),
-        (1, 2, "12.5", "That is the sine"),
-        (1, 2, "21.65", "That is the cosine"),
-        (1, 2, "43.3", "You divided by the tangent"),
-        (1, 2, "0.577", "for one metre"),
-        (1, 2, "13.09", "length of the arc"),
-        (1, 2, "1443", "in centimetres"),
-        (1, 2, "14430", "in millimetres"),
-        (1, 2, "144.3", "decimal point"),
-        (1, 2, "-14.43", "the sign is not"),
-        (1, 2, "15.5", "Close"),
-        (1, 2, "30", "too much"),
-        (1, 2, "3", "too little"),
-        // tan⁻¹ 0.268 = 15°.
-        (1, 3, "0.268", "tangent of the angle. One step"),
-        (1, 3, "0.2618", "in radians"),
-        (1, 3, "75", "other angle"),
-        // 25 mrad, 21.6 cm and 50 %.
-        (3, 3, "0.025", "1,000 milliradians"),
-        (3, 3, "1.43", "in degrees"),
-        (8, 2, "0.216", "in metres"),
-        (7, 1, "0.5", "as a fraction"),
+    // 25 m × tan 30° = 14.43 m, and tan⁻¹ 0.268 = 15°, which is 261.8 mrad.
+    let (height, angle) = (("pitch_deg: 30", "Height"), ("pitch_deg: 15", "Pitch"));
+    for ((scene, quantity), typed, hint) in [
+        (height, "750", "distance times the degrees"),
+        (height, "-160.1", "took the degrees for radians"),
+        (height, "12.5", "That is the sine"),
+        (height, "21.65", "That is the cosine"),
+        (height, "43.3", "You divided by the tangent"),
+        (height, "0.577", "for one metre"),
+        (height, "13.09", "length of the arc"),
+        (height, "1443", "in centimetres"),
+        (height, "14430", "in millimetres"),
+        (height, "144.3", "decimal point"),
+        (height, "-14.43", "the sign is not"),
+        (height, "15.5", "Close"),
+        (height, "30", "too much"),
+        (height, "3", "too little"),
+        (angle, "0.268", "tangent of the angle. One step"),
+        (angle, "0.2618", "in radians"),
+        (angle, "75", "other angle"),
+        ((angle.0, "Milliradians"), "0.2618", "1,000 milliradians"),
+        ((angle.0, "Milliradians"), "15", "in degrees"),
+        // At 30° the arc is 9.31 % short.
+        ((height.0, "Shortfall"), "0.0931", "as a fraction"),
     ] {
-        let mut run = asked(lesson, step);
+        let mut run = asked(&format!("distance_m: 25, {scene}"), &format!("answer: {quantity}"));
         answer(&mut run, typed);
         assert!(run.hint.as_ref().is_some_and(|given| given.contains(hint)), "{typed}: {:?}", run.hint);
     }
+}
+
+#[test]
+fn the_answer_is_the_worked_sums_value_and_the_exact_one_is_named_as_that() {
+    let run = asked("pitch_deg: 40", r#"answer: Shortfall, sum: "1.02 × 16", tolerance_pct: 10"#);
+    assert_eq!(run.task().worked_sum().unwrap(), "1.02 × 16 = 16.32 %");
+    assert_eq!(run.task().leeway(), "Anything from 14.69 % to 17.95 % is right. The exact value is 16.8 %.");
+}
+
+#[test]
+fn a_step_that_was_not_asked_is_not_scored_and_a_lesson_resumes_at_its_first_open_question() {
+    let mut run = run_of(lessons().remove(0), 1);
+    run.go_to(2);
+    run.ask();
+    let right = worked_by_hand(&run).to_string();
+    answer(&mut run, &right);
+    let lines = ["An angle becomes a distance: 1 of 1 right", "Step 1: not asked", "Step 2: not asked"];
+    assert_eq!(run.result(), [&lines[..], &["Step 3: right at the first try"]].concat());
+
+    run.resume(&[Answered { tries: 2, is_right: false }, Answered { tries: 1, is_right: false }]);
+    assert_eq!(run.index, 1);
 }
 
 #[test]
@@ -118,7 +157,7 @@ fn the_guess_is_on_the_wall_before_the_shot_and_the_answer_only_after_it() {
         let Shape::Level(point) = mark.shape else { panic!("{mark:?}") };
         Some((100.0 * point.y_m).round())
     };
-    let mut run = asked(1, 1);
+    let mut run = asked("distance_m: 25, pitch_deg: 20", "answer: Height");
     run.predict("700 cm").unwrap();
     assert_eq!((level(&run, Role::Guess), level(&run, Role::Answer)), (Some(700.0), None));
     fire(&mut run);
@@ -127,27 +166,28 @@ fn the_guess_is_on_the_wall_before_the_shot_and_the_answer_only_after_it() {
 
 #[test]
 fn the_answer_to_a_question_with_a_mark_aims_the_shot() {
-    let mut run = asked(1, 3);
+    let mut run = asked("distance_m: 10, pitch_deg: 15", "answer: Pitch, mark: true");
     answer(&mut run, "45");
     assert_near!(run.shots[0].impacts()[0].unwrap().y_m, 10.0, 1e-6);
 }
 
 #[test]
-fn going_back_after_a_miss_does_not_bring_back_the_numbers_whose_answer_was_shown() {
-    let mut run = asked(1, 1);
-    answer(&mut run, "500");
-    run.back();
-    assert_eq!(run.phase, StepPhase::Explore);
-    run.ask();
-    assert!(run.task().ask.starts_with("At 25°"));
+fn going_back_does_not_bring_back_the_numbers_whose_answer_was_shown() {
+    let mut run = run_of(lessons().remove(0), 1);
+    let mut shown = Vec::new();
+    for is_right in [false, true, true, false] {
+        run.ask();
+        assert!(!shown.iter().any(|old| run.task().accepts(*old)), "{}", run.task().ask);
+        shown.push(worked_by_hand(&run));
+        answer(&mut run, &if is_right { shown[shown.len() - 1] } else { 500.0 }.to_string());
+        run.back();
+        assert_eq!((run.index, run.phase), (0, StepPhase::Explore));
+    }
 }
 
 #[test]
 fn a_lesson_with_no_second_try_of_its_own_moves_the_wall_and_keeps_its_text_as_a_fact() {
-    let file = r#"(title: "T", steps: [(text: "tan 45° is 1.", scene: (distance_m: 10, pitch_deg: 45),
-        question: (ask: "How high?", answer: Height, explain: "E"))])"#;
-    let mut run = LessonRun::new(Lesson::parse(file, "mine.ron".as_ref()).unwrap(), &arsenal()).unwrap();
-    run.ask();
+    let mut run = asked("distance_m: 10, pitch_deg: 45", "answer: Height");
     answer(&mut run, "450");
     run.next();
     assert!(run.task().ask.ends_with("the wall is 16 m away, not 10 m."));
@@ -171,9 +211,42 @@ fn a_stored_lesson_with_hints_and_a_second_try_opens_whole() {
         run.ask();
         answer(&mut run, typed);
         assert!(matches!(run.phase, StepPhase::Result { right: true, .. }), "{:?}", run.phase);
-        run.attempt = 1;
+        run.back();
     }
     assert_eq!(ron::parse::<Lesson>(&ron::to_text(&run.lesson), "".as_ref()).unwrap().steps, run.lesson.steps);
+}
+
+#[test]
+fn a_stored_lesson_with_ranges_opens_whole() {
+    let mut run = sample("ladder");
+    assert!(run.lesson.is_for_class() && run.lesson.extension && run.step().draws(Drawn::Names));
+    run.ask();
+    let (metres, times) = (run.setup.distance_m, if run.task().ask.contains("steep") { 1.0 } else { 0.5774 });
+    assert!([10.0, 15.0, 20.0].contains(&metres) && run.task().accepts(metres * times), "{}", run.task().ask);
+    assert_eq!(ron::parse::<Lesson>(&ron::to_text(&run.lesson), "".as_ref()).unwrap().steps, run.lesson.steps);
+}
+
+#[test]
+fn ranges_that_could_give_no_question_are_refused_with_their_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine.ron");
+    for (number, rest, cause) in [
+        ("from: -2, to: 2", r#"sum: "10 ÷ {a}","#, "with a = 0: `10 ÷ 0` cannot be worked"),
+        ("from: 60, to: 100, sets: Pitch", "", "`a` must be"),
+        ("from: 0, to: 9, sets: Distance", "", "with a = 0"),
+        ("from: 9, to: 2", "", "the range of `a` is reversed"),
+        ("from: 1, to: 5000", "", "more than 1000 questions"),
+        ("from: 1", "", "needs either `from` and `to`"),
+        ("from: 1, to: 2", r#"facts: ["{b}"],"#, "no number or word is called `b`"),
+        ("from: 1, to: 2", r#"sum: "{a}", mistakes: [(sum: "{a} × 1", hint: "H")],"#, "a mistake gives the answer"),
+    ] {
+        let step =
+            |question: &str| format!(r#"(text: "T", question: ({question} ask: "?", answer: Height, explain: "E"))"#);
+        let (good, bad) = (step(""), step(&format!(r#"numbers: [(name: "a", {number})], {rest}"#)));
+        std::fs::write(&path, format!("(title: \"T\", steps: [\n{good},\n{bad},\n])")).unwrap();
+        let error = Lesson::read(&path, &arsenal()).unwrap_err();
+        assert!(error.to_string().contains(cause) && error.line == Some(3), "{error}");
+    }
 }
 
 #[test]
@@ -197,7 +270,7 @@ fn a_bad_sum_mark_or_choice_is_refused_by_its_cause() {
 
 #[test]
 fn the_shortcut_falls_short_as_worked_out() {
-    let mut setup = LessonRun::new(lessons().remove(0), &arsenal()).unwrap().setup;
+    let mut setup = run_of(lessons().remove(0), 1).setup;
     for (pitch_deg, shortfall_pct, tolerance) in [(5.0, 0.25, 0.005), (30.0, 9.3, 0.05)] {
         setup.angle.pitch_deg = pitch_deg;
         assert_near!(Quantity::Shortfall.of(&setup), shortfall_pct, tolerance);
@@ -206,7 +279,7 @@ fn the_shortcut_falls_short_as_worked_out() {
 
 #[test]
 fn a_prediction_may_have_a_decimal_comma_and_a_unit() {
-    let mut run = LessonRun::new(lessons().remove(0), &arsenal()).unwrap();
+    let mut run = run_of(lessons().remove(0), 1);
     run.predict(" 9,1 m").unwrap();
     assert_eq!(run.phase, StepPhase::Check { guess: 9.1 });
 }
@@ -247,7 +320,7 @@ fn a_teacher_adds_lessons_and_hears_of_broken_ones() {
         std::fs::write(folder.path().join(format!("{name}.ron")), format!("(title: \"Mine\", steps: [{step}])"))
             .unwrap();
     }
-    let (course, problems) = course(lessons(), folder.path(), &arsenal());
+    let (course, problems) = Course::default().scan(lessons(), folder.path(), &arsenal());
     assert_eq!((course.len(), course[10].id.as_str()), (11, "mine"));
     assert!(problems[0].to_string().contains("steps[1]: no weapon is called `akn`"));
 }

@@ -364,6 +364,13 @@ fn links_of_format_1_open_whole() {
     );
     assert!(matches!(sample("lesson").content, Content::Lesson { lesson, step: 2, .. } if lesson.id == "09-recovery"));
 
+    for (name, id, step) in [("class", "01-angle-to-distance", 0), ("class-practice", "practice", 2)] {
+        let Content::Lesson { lesson, step: opens_at, is_class: true, .. } = sample(name).content else {
+            panic!("{name}")
+        };
+        assert_eq!((lesson.id.as_str(), opens_at), (id, step));
+    }
+
     let own = case("format-1/every-field", &["../format-1/attachments/every-effect"]);
     assert_eq!(sample("packed-setup"), Link { seed: Some(7), content: Content::Setup(Setup::new(own)) });
     let keyframes = case("format-1/keyframes", &[]);

@@ -68,7 +68,7 @@ pub enum GunEventKind {
 pub struct FiredShot {
     pub(crate) shot: Box<sim::Shot>,
     /// Where the gun's entity was, and how it was turned.
-    place: Isometry3d,
+    pub(crate) place: Isometry3d,
 }
 
 impl FiredShot {

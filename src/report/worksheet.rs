@@ -169,7 +169,7 @@ mod tests {
         assert_eq!(answers.len(), 2 * 52);
         for answer in answers {
             let (bold, sum) = (answer.split("</b>").next().unwrap(), answer.split("<p>").nth(1).unwrap());
-            assert!(sum.ends_with(&format!(" = {bold}</p>")), "{bold} over {sum}");
+            assert!(sum.split("</p>").next().unwrap().ends_with(&format!(" = {bold}")), "{bold} over {sum}");
         }
         assert!(!page.contains("Hit the mark"));
     }

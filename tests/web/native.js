@@ -76,7 +76,7 @@ export class NativeRange extends Screen {
       const page = readFileSync(join(DIST, "index.html"), "utf8");
       response.setHeader("Content-Type", "text/html; charset=utf-8");
       response.end(page.replace("<meta", () => `<script>(${report})()</script><meta`));
-    } else if (/^\/[\w-]+\.wasm\.gz$/.test(request.url)) {
+    } else if (/^\/[\w-]+\.bin$/.test(request.url)) {
       response.end(readFileSync(join(DIST, request.url)));
     } else {
       response.writeHead(404).end();

@@ -220,8 +220,10 @@ impl Tally {
         self.0.iter().any(|(rep, _)| rep.is_by_hits)
     }
 
-    /// That of the worst rep.
+    /// That of a weak rep, but not of the one slip among ten.
     pub fn advice(&self) -> &str {
-        self.0.iter().map(|(rep, _)| rep).min_by(|a, b| a.score.total_cmp(&b.score)).map_or("", |rep| &rep.advice)
+        let mut reps: Vec<_> = self.0.iter().map(|(rep, _)| rep).collect();
+        reps.sort_by(|a, b| a.score.total_cmp(&b.score));
+        reps.get(reps.len() / 4).map_or("", |rep| &rep.advice)
     }
 }

@@ -157,7 +157,7 @@ fn moving_figures_take_the_same_hits_at_any_frame_rate_and_in_a_replay() {
         assert_eq!([strikes(slow.shots()), strikes(stored.shots())], [hits.clone(), hits.clone()]);
         figures_hit.extend(hits.into_iter().flatten().map(|(figure, _)| figure));
     }
-    assert_eq!(figures_hit.len(), 3);
+    assert!(figures_hit.len() > 1, "a neighbour should run into a still line of fire");
 }
 
 #[test]

@@ -121,7 +121,12 @@ fn a_newer_history_is_left_alone() {
 #[test]
 fn a_stored_format_1_history_opens() {
     let (history, problem) = History::load(&case_path("format-1/history.ron"));
-    assert_eq!((history.attempts.len(), history.best("akm"), problem), (4, Some(71.5), None));
+    assert_eq!((history.attempts.len(), history.best("akm"), problem), (3, Some(71.5), None));
+    let (history, problem) = History::load(&case_path("format-1/history-with-drills.ron"));
+    assert_eq!(
+        (history.attempts[0].drill.as_deref(), history.attempts[0].by_hits, problem),
+        (Some("strafe"), true, None)
+    );
 }
 
 #[test]

@@ -9,12 +9,14 @@ use super::{
 use crate::{
     app::gun::figure::Figure,
     platform::{Cue, Sound},
+    plugin::GunEventKind,
     sim::{Shot, Zone},
     weapon::{Loadout, part::Voice},
 };
 
 /// A hit is heard this long after its shot, so that the two can be told apart.
 const HIT_DELAY_S: f64 = 0.06;
+const MAGAZINE_OUT_PITCH: f64 = 0.85;
 const TAKES: usize = 5;
 /// Enough for every view of a demo, and the weapon in hand.
 const KEPT_VOICES: usize = 6;
@@ -28,10 +30,10 @@ pub(super) struct Bank {
     /// The takes so far of the voices that were last asked for, the latest last.
     shots: Vec<(Voice, Vec<Sound>)>,
     ready: Option<Arc<Loadout>>,
-    pub dry_fire: Sound,
+    dry_fire: Sound,
     pub magazine: Sound,
     /// One soft note, in place of a shot.
-    pub lamp: Sound,
+    lamp: Sound,
     hit: Sound,
     head_hit: Sound,
     kill: Sound,
@@ -85,6 +87,17 @@ impl Bank {
         &self.shots.push_mut((voice, takes)).1
     }
 
+    /// Each with how long after the event it comes. Without a weapon, only the lamp is heard.
+    pub fn cues_for(&mut self, event: &GunEventKind, figure: &Figure, has_weapon: bool) -> Vec<(f64, Cue)> {
+        match event {
+            GunEventKind::Shot(fired) if has_weapon => self.cues_of(&fired.shot, figure),
+            GunEventKind::Shot(_) => vec![(0.0, cue(&self.lamp, 1.0, 1.0))],
+            GunEventKind::DryFire if has_weapon => vec![(0.0, cue(&self.dry_fire, 1.0, 1.0))],
+            GunEventKind::Reload if has_weapon => vec![(0.0, cue(&self.magazine, MAGAZINE_OUT_PITCH, 1.0))],
+            _ => Vec::new(),
+        }
+    }
+
     /// The report, and the hit if there is one, each with how long after the shot it comes.
     pub fn cues_of(&mut self, shot: &Shot, figure: &Figure) -> Vec<(f64, Cue)> {
         let (voice, turn) = (shot.context.loadout.voice(), u64::from(shot.discharge.number) + 97 * shot.spray);
@@ -103,5 +116,37 @@ impl Bank {
             cues.push((2.0 * HIT_DELAY_S, cue(&self.kill, 1.0, 1.0)));
         }
         cues
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        plugin::FiredShot,
+        sim::{Conditions, Event, Gun, Input},
+        weapon::testing::{built_in, loaded},
+    };
+
+    #[test]
+    fn without_a_weapon_nothing_but_the_lamp_is_heard() {
+        let mut events = vec![GunEventKind::DryFire, GunEventKind::Reload];
+        Gun::new(loaded(built_in("akm")), Conditions::default(), 25.0, 1).apply(
+            0.0,
+            &Input::Trigger(true),
+            &mut |event| {
+                if let Event::Shot(shot) = event {
+                    events.push(GunEventKind::Shot(FiredShot { shot: Box::new(shot), place: Default::default() }));
+                }
+            },
+        );
+        let mut bank = Bank::default();
+        let mut which_are_the_lamp = |has_weapon| -> Vec<bool> {
+            let cues: Vec<_> = events.iter().flat_map(|it| bank.cues_for(it, &Figure::default(), has_weapon)).collect();
+            cues.iter().map(|(_, cue)| cue.sound == bank.lamp).collect()
+        };
+        assert_eq!(which_are_the_lamp(false), [true]);
+        // The click, the magazine, the report and the hit.
+        assert_eq!(which_are_the_lamp(true), [false; 4]);
     }
 }

@@ -22,10 +22,9 @@ use crate::{
         state::{Presentation, Settings},
     },
     platform::{Cue, Speaker},
-    plugin::{GunEvent, GunEventKind, GunState},
+    plugin::{GunEvent, GunState},
 };
 
-const MAGAZINE_OUT_PITCH: f64 = 0.85;
 const MAGAZINE_IN_PITCH: f64 = 1.1;
 const MAGAZINE_IN_GAIN: f64 = 1.2;
 /// The new magazine is heard at this share of a reload, when it is seen to go in.
@@ -100,17 +99,8 @@ fn play(
     let mut cues = Vec::new();
     let is_audible = replay.is_none_or(|replay| !replay.has_jumped);
     for event in events.read().filter(|event| event.gun == shown.entity && is_audible) {
-        match &event.kind {
-            GunEventKind::Shot(fired) if presentation.shows_weapon => {
-                let sounds = bank.cues_of(&fired.shot, &shown.wall.figure).into_iter();
-                cues.extend(sounds.map(|(after_s, cue)| (event.time_s + after_s, cue)));
-            }
-            GunEventKind::Shot(_) => cues.push((event.time_s, cue(&bank.lamp, 1.0, 1.0))),
-            _ if !presentation.shows_weapon => {}
-            GunEventKind::DryFire => cues.push((event.time_s, cue(&bank.dry_fire, 1.0, 1.0))),
-            GunEventKind::Reload => cues.push((event.time_s, cue(&bank.magazine, MAGAZINE_OUT_PITCH, 1.0))),
-            GunEventKind::ReloadEnded | GunEventKind::ReloadCancelled | GunEventKind::SprayEnded => {}
-        }
+        let sounds = bank.cues_for(&event.kind, &shown.wall.figure, presentation.shows_weapon);
+        cues.extend(sounds.into_iter().map(|(after_s, cue)| (event.time_s + after_s, cue)));
     }
     let was_out = *magazine_is_out;
     *magazine_is_out = presentation.shows_weapon && shown.pose.reload.is_some_and(|progress| progress < MAGAZINE_IN_AT);

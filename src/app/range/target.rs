@@ -71,7 +71,7 @@ pub(super) fn show(
                 Scenario { hand_error, ..Scenario::of(gun.loadout().clone(), gun.conditions(), DEFAULT_DISTANCE_M) };
             memory.holds_m.ask(scenario, |scenario| Job::start(std::iter::once_with(move || holds_m(&scenario))));
         }
-        let button = egui::Button::new(memory.holds_m.answer.map_or("…".into(), words::holds));
+        let button = egui::Button::new(memory.holds_m.answer.map_or("holds a body to…".into(), words::holds));
         if ui
             .add(button)
             .on_hover_text("Where 80 % of the first ten shots still hit. Click to see it from the side")

@@ -106,7 +106,12 @@ impl<'a> Triangle<'a> {
         let side = |name: &str| if self.draws(Drawn::Names) { format!("{name}\n") } else { String::new() };
         let metres = if self.unknown == Unknown::Distance { "?".into() } else { trimmed(eye.distance_m, 2) + " m" };
         let distance = format!("{}{distance} = {metres}", side("adjacent"));
-        label(canvas, from.lerp(ahead, 0.5), vec2(0.0, 8.0), Align2::CENTER_TOP, &distance, theme::TEXT);
+        if self.lesson.is_some() && self.aim.yaw_deg != 0.0 {
+            // The middle of its line lies among the arcs of the two angles.
+            label(canvas, ahead, vec2(0.0, -10.0), Align2::CENTER_BOTTOM, &distance, theme::TEXT);
+        } else {
+            label(canvas, from.lerp(ahead, 0.5), vec2(0.0, 8.0), Align2::CENTER_TOP, &distance, theme::TEXT);
+        }
         let (height, at) = match self.unknown {
             Unknown::Height => ("height = ?".into(), foot),
             _ => (format!("height = {} m", fixed(height_m, 2)), foot.lerp(tip, 0.5)),

@@ -111,8 +111,12 @@ pub(super) fn fit_to_view(
     view: Res<ViewArea>,
     screen: Res<State<Screen>>,
     director: Res<State<Director>>,
+    settings: Res<Settings>,
 ) {
     let pixels = view.in_pixels(&window);
+    // Only the side view has no sky to hide it.
+    let ground = if settings.light_theme { palette::on_light(palette::BACKGROUND) } else { palette::BACKGROUND };
+    camera.clear_color = ClearColorConfig::Custom(colour(ground, 1.0).into());
     camera.is_active = screen.has_view() && *director != Director::Demo;
     camera.viewport = Some(Viewport { physical_position: pixels.min, physical_size: pixels.size(), ..default() });
 }

@@ -31,15 +31,15 @@ pub(super) fn add(solid: &mut Solid) {
     let rng = &mut Xoshiro256PlusPlus::seed_from_u64(SEED);
     let mut on_grass = |build: &mut dyn FnMut(&mut Solid)| solid.casting_shadow(LAWN[0], LIFT_M, build);
     on_grass(&mut |solid| bench(solid, at(6.4, 0.0, 8.5)));
-    on_grass(&mut |solid| school(solid, at(62.0, 0.0, 70.0)));
-    for side in [-1.0, 1.0] {
-        for ahead in (0..9_u8).map(|tree| 22.0 + 11.0 * f32::from(tree)) {
-            let foot = at(side * (9.0 + 0.85 * ahead + rng.random_range(0.0..5.0)), 0.0, ahead);
+    on_grass(&mut |solid| school(solid, at(-62.0, 0.0, 70.0)));
+    for (side, nearest_m) in [(-1.0, 90.0), (1.0, 58.0)] {
+        for ahead in (0..6_u8).map(|tree| nearest_m + 9.0 * f32::from(tree)) {
+            let foot = at(side * (6.0 + 0.66 * ahead + rng.random_range(0.0..5.0)), 0.0, ahead);
             let (height_m, paint) = (rng.random_range(6.0..9.0) + 0.04 * ahead, varied(LEAVES, 12, rng));
             on_grass(&mut |solid| tree(solid, foot, height_m, paint));
         }
     }
-    goal(solid, at(-15.5, 0.0, 18.0));
+    goal(solid, at(16.5, 0.0, 21.0));
     track(solid);
     for stripe in 0..((LENGTH_M.1 - LENGTH_M.0) / STRIPE_M) as usize {
         let near = LENGTH_M.0 + STRIPE_M * stripe as f32;

@@ -76,3 +76,14 @@ fn furnish(mut commands: Commands, views: Query<(Entity, Has<MainView>), Added<V
 pub(super) fn colour(Colour(red, green, blue): Colour, alpha: f32) -> LinearRgba {
     Color::srgb_u8(red, green, blue).with_alpha(alpha).into()
 }
+
+/// A weapon, whatever it throws out, a shooter or a figure.
+#[cfg(test)]
+pub(super) fn draws_arms_or_people(world: &mut World) -> bool {
+    use thing::{Finish, Visible};
+    let mut things = world.query::<(&Visible, &Finish, Has<figure::Limb>, Option<&shooter::OnTheLine>)>();
+    things.iter(world).filter(|(visible, ..)| visible.0).any(|(_, finish, is_limb, on_the_line)| {
+        let is_shooter = matches!(on_the_line, Some(shooter::OnTheLine::Shooter(_)));
+        is_limb || is_shooter || matches!(finish, Finish::Held | Finish::HeldSeeThrough | Finish::InkInAir)
+    })
+}

@@ -138,6 +138,7 @@ fn hints_name_the_keys_as_they_are_bound() {
     app.assert_shows("hold G to fire");
 
     app.click("Train");
+    app.click("Free practice");
     app.open_drawer();
     app.assert_shows("New attempt (Q)");
     app.click("Edit");
@@ -151,6 +152,6 @@ fn hints_name_the_keys_as_they_are_bound() {
     app.click("Ask me");
     app.type_text("9");
     app.click("Predict");
-    app.assert_shows("G\u{a0}fires");
+    app.assert_shows("G\u{a0}shines");
     app.assert_hides("Space");
 }

@@ -45,7 +45,8 @@ fn the_demos_sprays_are_neither_scored_nor_counted_even_when_it_is_cut_short() {
         app.run(seconds);
         assert!(!app.demo_walls()[0].sprays.is_empty());
         app.send(Navigate::Tab(Tab::Train)).run(3.0);
-        app.assert_shows("Keep a magazine on the bullseye");
+        app.click("Free practice");
+        app.assert_shows("inside the violet ring");
         assert!(app.get::<Training>().kept.is_empty());
         assert!(app.get::<Signals>().by_shot.is_empty());
         assert_eq!(app.read("history.ron"), None);
@@ -56,7 +57,7 @@ fn the_demos_sprays_are_neither_scored_nor_counted_even_when_it_is_cut_short() {
 fn a_lessons_shots_stay_out_of_signals_and_train() {
     let mut app = Driver::open("akm");
     app.click("Learn");
-    app.click("Fire");
+    app.click("Shine");
     app.run(0.2);
     app.click("Range");
     app.run(2.0);

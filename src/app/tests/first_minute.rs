@@ -85,8 +85,8 @@ fn keys_1_to_7_pick_the_classes_and_step_through_each() {
     for (key, class) in keys.into_iter().zip(Class::ALL) {
         assert_eq!(app.frame(0.0, tap(key)).in_hand().weapon.file.class(), class);
     }
-    assert_eq!(app.in_hand().id(), "desert-eagle");
-    assert_eq!(app.frame(0.0, tap(KeyCode::Digit7)).in_hand().id(), "m9");
+    assert_eq!(app.in_hand().id(), "apex-re-45");
+    assert_eq!(app.frame(0.0, tap(KeyCode::Digit7)).in_hand().id(), "desert-eagle");
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn a_wheel_changes_the_weapon_but_not_in_a_spray_and_a_trackpad_never_does() {
     assert_eq!(app.frame(0.1, glide).in_hand().id(), "akm");
     assert_eq!(app.frame(0.1, [mouse(true)]).frame(0.1, [scroll(MouseScrollUnit::Line, -1.0)]).in_hand().id(), "akm");
     app.frame(0.1, [mouse(false)]).frames(2.0, &[0.5]);
-    assert_eq!(app.frame(0.1, [scroll(MouseScrollUnit::Pixel, -120.0)]).in_hand().id(), "aug-a3");
+    assert_eq!(app.frame(0.1, [scroll(MouseScrollUnit::Pixel, -120.0)]).in_hand().id(), "apex-car");
     assert_eq!(app.frame(0.1, [scroll(MouseScrollUnit::Line, 1.0)]).in_hand().id(), "akm");
 }
 

@@ -222,6 +222,7 @@ fn the_hand_is_fitted_to_train_kept_and_obeyed_by_compare() {
     app.assert_shows("First fire 3 long sprays in Train");
 
     app.click("Train");
+    app.click("Free practice");
     app.take_mouse();
     for _ in 0..3 {
         // The right pull is 8° a second, at 0.033° a count. Three quarters of it score 75.

@@ -1,4 +1,4 @@
-//! The Learn screen. Lesson 1 asks for 25 tan 20° = 9.099 m, 25 tan 30° = 14.43 m and tan⁻¹ 0.268 = 15°.
+//! The Learn screen.
 
 use bevy::prelude::{KeyCode, Vec2};
 
@@ -6,9 +6,9 @@ use super::driver::Driver;
 use crate::{
     app::{
         learn::Lessons,
-        state::{Presentation, ViewArea},
+        state::{Presentation, Settings, ViewArea},
     },
-    lesson::testing::ANSWERS,
+    lesson::{LessonRun, testing::worked_by_hand},
     weapon::{
         Stance,
         testing::{assert_near, built_in},
@@ -21,27 +21,29 @@ fn in_lesson_1() -> Driver {
     app
 }
 
-fn predict(app: &mut Driver, guess: &str) {
-    app.click("Ask me");
-    app.type_text(guess);
+pub(super) fn run(app: &mut Driver) -> &LessonRun {
+    app.get::<Lessons>().run.as_ref().unwrap()
+}
+
+/// This many times the right answer.
+fn predict(app: &mut Driver, times: f64) {
+    let guess = times * worked_by_hand(run(app));
+    app.type_text(&guess.to_string());
     app.click("Predict");
 }
 
-fn fire(app: &mut Driver) {
-    app.click("Fire");
+fn shine(app: &mut Driver) {
+    app.click("Shine");
     app.run(0.2);
 }
 
 /// A wrong guess is made at both tries.
-fn finish(app: &mut Driver, guesses: [&str; 3]) {
-    for guess in guesses {
-        predict(app, guess);
-        fire(app);
-        if app.shows("Try again") {
-            app.click("Try again");
-            app.type_text(guess);
-            app.click("Predict");
-            fire(app);
+fn answer_steps(app: &mut Driver, are_right: &[bool]) {
+    for &is_right in are_right {
+        for button in &["Ask me", "Try again"][..if is_right { 1 } else { 2 }] {
+            app.click(button);
+            predict(app, if is_right { 1.0 } else { 1.3 });
+            shine(app);
         }
         app.click("Next");
     }
@@ -52,7 +54,8 @@ fn open_lesson(app: &mut Driver, title: &str) {
     app.click(title);
 }
 
-fn answer_by_keyboard(app: &mut Driver, guess: f64) {
+pub(super) fn answer_by_keyboard(app: &mut Driver, times: f64) {
+    let guess = times * worked_by_hand(run(app));
     app.type_text(&guess.to_string());
     app.tap(KeyCode::Enter);
     // The slowest weapon of the course needs this long from shot to shot.
@@ -70,19 +73,24 @@ fn take_the_course_by_keyboard(misses: usize) {
         }
     }
     app.tap(KeyCode::Enter);
-    for steps in ANSWERS {
-        for tries in steps {
+    for _ in 0..10 {
+        let steps = run(&mut app).lesson.steps.len();
+        for _ in 0..steps {
             app.tap(KeyCode::Enter);
-            for (attempt, answer) in tries.iter().enumerate().take(misses + 1) {
-                let is_miss = attempt < misses;
-                answer_by_keyboard(&mut app, if is_miss { 1.3 * answer } else { *answer });
+            for is_miss in (0..2).take(misses + 1).map(|attempt| attempt < misses) {
+                answer_by_keyboard(&mut app, if is_miss { 1.3 } else { 1.0 });
                 app.assert_shows(if is_miss { "Not quite: it is" } else { "Right: it is" });
                 app.tap(KeyCode::Enter);
             }
         }
-        app.assert_shows(&format!("Finished: {} of {}", if misses < 2 { steps.len() } else { 0 }, steps.len()));
+        app.assert_shows(&format!("Finished: {} of {steps} right", if misses < 2 { steps } else { 0 }));
         app.tap(KeyCode::Enter);
+        if run(&mut app).lesson.endless {
+            app.click("Finish");
+            app.tap(KeyCode::Enter);
+        }
     }
+    assert_eq!(app.get::<Settings>().lessons.len(), 10);
 }
 
 fn teachers_lesson(text: &str, pitch_deg: f64) -> String {
@@ -118,7 +126,7 @@ fn keys_list_the_lessons_work_the_controls_and_go_back() {
     app.tap(KeyCode::ArrowLeft);
     app.assert_shows("height = 4.67 m"); // 24 tan 11°
     app.tap(KeyCode::KeyM);
-    for _ in 0..4 {
+    for _ in 0..6 {
         app.tap(KeyCode::ArrowDown);
     }
     app.tap(KeyCode::Enter);
@@ -157,29 +165,32 @@ fn the_ray_and_the_wall_are_dragged() {
 }
 
 #[test]
-fn a_miss_gets_a_hint_then_fresh_numbers_and_then_the_worked_sum() {
+fn a_miss_gets_a_hint_then_fresh_numbers_with_hints_that_fit_and_then_the_worked_sum() {
     let mut app = in_lesson_1();
-    predict(&mut app, "500");
-    app.assert_shows("your guess: 500 m");
-    fire(&mut app);
+    app.click("Ask me");
+    let first = run(&mut app).setup.clone();
+    app.type_text(&format!("{} * {}", first.distance_m, first.angle.pitch_deg));
+    app.click("Predict");
+    app.assert_shows("your guess: ");
+    shine(&mut app);
     app.assert_shows("That is the distance times the degrees");
-    app.assert_hides("25 × 0.364");
+    app.assert_hides(&format!("{} × 0.", first.distance_m));
 
     app.click("Try again");
-    app.assert_shows("How high is it on a wall 30 m away?");
-    app.assert_shows("4.66 ÷ 10 = 0.466");
-    app.type_text("30/0.466");
+    let second = run(&mut app).setup.clone();
+    assert_ne!(second, first);
+    app.type_text(&format!("{} / tan {}", second.distance_m, second.angle.pitch_deg));
     app.click("Predict");
-    fire(&mut app);
-    app.assert_shows("You divided");
-    app.assert_shows("30 × 0.466 = 13.98 m");
+    shine(&mut app);
+    app.assert_shows(&format!("there are {} of them", second.distance_m));
+    app.assert_shows(&format!("{} × {:.3} = ", second.distance_m, second.angle.pitch_deg.to_radians().tan()));
     app.assert_hides("Try again");
 }
 
 #[test]
 fn a_fact_stays_on_screen_while_its_question_is_open_and_unused_controls_do_not() {
     let mut app = in_lesson_1();
-    open_lesson(&mut app, "3. Small angles");
+    open_lesson(&mut app, "3. Small angles and radians");
     app.assert_hides("Distance");
     app.assert_hides("Step a shot");
     app.click("Ask me");
@@ -188,23 +199,18 @@ fn a_fact_stays_on_screen_while_its_question_is_open_and_unused_controls_do_not(
 }
 
 #[test]
-fn the_plain_pointer_has_no_weapon_and_no_talk_of_heads() {
-    let mut app = in_lesson_1();
-    assert!(!app.get::<Presentation>().shows_weapon);
-    app.write("lessons/mine.ron", &teachers_lesson("T", 0.0).replace("camera: Side", r#"weapon: "akm""#));
-    app.click("All lessons");
-    app.wait_until(|app| app.shows("11. A steep shot"));
-    app.click("11. A steep shot");
-    app.fire_for(0.3);
-    assert!(app.get::<Presentation>().shows_weapon);
+fn a_stored_plain_pointer_setting_is_the_sports_field_until_it_is_left() {
+    let mut app = Driver::open("akm");
+    app.write("settings.ron", "(format: 1, plain_pointer: true)");
+    app.restart();
+    app.click("Learn");
+    open_lesson(&mut app, "4. Kicks add up");
+    let scene = |app: &mut Driver| (app.get::<Presentation>().shows_weapon, app.get::<Presentation>().is_in_field);
+    assert_eq!(scene(&mut app), (false, true));
+    app.assert_shows("Shine");
 
-    open_lesson(&mut app, "Plain pointer");
-    app.click("Close");
-    app.fire_for(0.3);
-    assert!(!app.get::<Presentation>().shows_weapon);
-    for word in ["head", "Head", "body", "dummy"] {
-        app.assert_hides(word);
-    }
+    open_lesson(&mut app, "Leave the sports field");
+    assert_eq!(scene(&mut app), (true, false));
 }
 
 #[test]
@@ -220,44 +226,43 @@ fn a_button_saves_the_worksheet() {
 fn a_question_holds_fire_and_hides_its_answer_until_a_number_is_given() {
     let mut app = in_lesson_1();
     app.click("Ask me");
-    app.assert_shows("At 20°, the ray is 3.64 m high");
+    let answer = format!("{:.1}", (10.0 * worked_by_hand(run(&mut app))).floor() / 10.0);
     app.fire_for(0.2);
     app.click("Predict");
     app.assert_shows("Type a number");
     app.fire_for(0.2);
     assert_eq!(app.shots().len(), 0);
-    app.assert_hides("9.099");
     app.assert_shows("height = ?");
 
-    app.type_text("9");
+    app.type_text("900 cm");
     app.tap(KeyCode::Enter);
     app.assert_shows("You say 9 m");
-    app.assert_hides("9.099");
+    app.assert_hides(&answer);
     app.fire_for(0.2);
     assert_eq!(app.shots().len(), 1);
-    app.assert_shows("it is 9.099 m");
+    app.assert_shows(&format!("it is {answer}"));
 }
 
 #[test]
-fn a_guess_is_right_within_5_percent_in_any_unit_of_length() {
+fn a_guess_is_right_within_5_percent() {
     let mut app = in_lesson_1();
-    predict(&mut app, "870 cm");
-    fire(&mut app);
-    app.assert_shows("Right: it is 9.099 m");
-    app.assert_shows("Your shots show 9.099 m");
-    app.assert_shows("height ÷ distance stays the same");
-
-    app.click("Next");
-    predict(&mut app, "13.6");
-    fire(&mut app);
-    app.assert_shows("Not quite: it is 14.43 m");
+    for (times, verdict) in [(0.955, "Right: it is"), (0.945, "Not quite: it is")] {
+        app.click("Ask me");
+        predict(&mut app, times);
+        shine(&mut app);
+        app.assert_shows(verdict);
+        app.tap(KeyCode::Enter);
+    }
 }
 
 #[test]
-fn a_finished_lesson_counts_its_right_answers_and_leads_to_the_next() {
+fn a_finished_lesson_gives_a_result_to_hand_in_and_leads_to_the_next() {
     let mut app = in_lesson_1();
-    finish(&mut app, ["9.1", "25*0.577", "1"]);
-    app.assert_shows("Finished: 2 of 3 predictions were right");
+    answer_steps(&mut app, &[true, true, false]);
+    app.assert_shows("Finished: 2 of 3 right");
+    app.click("Copy the result");
+    let steps = "Step 1: right at the first try\nStep 2: right at the first try\nStep 3: not right after 2 tries";
+    assert_eq!(app.clipboard(), format!("An angle becomes a distance: 2 of 3 right\n{steps}"));
 
     app.click("Next lesson");
     app.assert_shows("Ask me");
@@ -267,16 +272,52 @@ fn a_finished_lesson_counts_its_right_answers_and_leads_to_the_next() {
 }
 
 #[test]
+fn a_restart_in_the_middle_of_a_lesson_keeps_its_steps() {
+    let mut app = in_lesson_1();
+    answer_steps(&mut app, &[true, false]);
+    app.restart();
+    app.click("Learn");
+    app.assert_shows("STEP 3 OF 3");
+    answer_steps(&mut app, &[true]);
+    app.assert_shows("Finished: 2 of 3 right");
+}
+
+#[test]
+fn a_link_to_the_last_step_scores_only_that_step() {
+    let mut app = Driver::open("akm");
+    app.paste("#lesson=1&step=3");
+    answer_steps(&mut app, &[true]);
+    app.assert_shows("Finished: 1 of 1 right");
+    app.click("All lessons");
+    assert_eq!(app.beside("1. An angle becomes a distance"), ["1 of 3 done"]);
+}
+
+#[test]
+fn practice_goes_on_with_new_questions_until_it_is_ended() {
+    let mut app = in_lesson_1();
+    open_lesson(&mut app, "Practice");
+    let mut asked = std::collections::HashSet::new();
+    for _ in 0..9 {
+        asked.insert(run(&mut app).task().ask.clone());
+        answer_by_keyboard(&mut app, 1.0);
+        app.tap(KeyCode::Enter);
+    }
+    app.click("Finish");
+    app.assert_shows("Finished: 9 of 9 right");
+    assert_eq!(asked.len(), 9);
+}
+
+#[test]
 fn the_best_result_is_stored_and_the_course_resumes_after_it() {
     let mut app = in_lesson_1();
-    finish(&mut app, ["9.1", "25*0.577", "1"]);
-    open_lesson(&mut app, "1. An angle becomes a distance");
-    finish(&mut app, ["1", "1", "1"]);
+    answer_steps(&mut app, &[true, true, false]);
+    app.click("Start again");
+    answer_steps(&mut app, &[false; 3]);
     app.assert_shows("Finished: 0 of 3");
 
     app.restart();
     app.click("Learn");
-    app.assert_shows("One ray passes through three walls");
+    app.assert_shows("One beam passes through three walls");
     app.click("All lessons");
     assert_eq!(app.beside("1. An angle becomes a distance"), ["2/3 right"]);
 

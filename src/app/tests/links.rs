@@ -119,10 +119,8 @@ fn a_lessons_link_opens_at_the_same_step() {
     let mut sender = Driver::open("akm");
     sender.click("Learn");
     sender.click("Ask me");
-    sender.type_text("9.1");
-    for label in ["Predict", "Fire", "Next"] {
-        sender.click(label);
-    }
+    super::lessons::answer_by_keyboard(&mut sender, 1.0);
+    sender.click("Next");
     let receiver = receive(&share(&mut sender));
     receiver.assert_shows("An angle becomes a distance");
     receiver.assert_shows("STEP 2 OF 3");

@@ -1,5 +1,6 @@
 //! The whole app without a window or a renderer, on a clock that each test steps by hand.
 
+mod class;
 mod compare;
 mod controls;
 mod demo;

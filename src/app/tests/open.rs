@@ -186,7 +186,7 @@ fn a_foreign_file_is_refused() {
     for (name, text) in [("notes.md", "# Notes"), ("level.ron", "(tiles: [1, 2, 3])")] {
         let mut app = Driver::open("akm");
         app.drop_file(&app.write_elsewhere(name, text));
-        app.assert_shows(&format!("{name}: this is not a weapon, an attachment, a lesson, a table"));
+        app.assert_shows(&format!("{name}: this is not a weapon, an attachment, a lesson, a drill, a table"));
         assert_eq!(app.in_hand(), built_in("akm"));
     }
 }

@@ -113,6 +113,15 @@ fn stored_themes_keyboards_and_drills_open_whole() {
 }
 
 #[test]
+fn a_stored_gamepad_crosshair_and_half_done_lesson_open_whole() {
+    let settings: Settings = ron::read(&case_path("format-1/settings-with-gamepad.ron")).unwrap();
+    assert_eq!((settings.stick.aimed_deg_s[1].0, settings.stick.dead_zone.0, settings.rumble), (60.0, 0.2, false));
+    assert_eq!((settings.plays.as_deref(), settings.crosshair_size.0), (Some("Apex Legends"), 1.5));
+    assert_eq!(settings.steps["01-angle-to-distance"][0].in_words(), "right at the second try");
+    assert_eq!(ron::parse(&ron::to_text(&settings), "".as_ref()), Ok(settings));
+}
+
+#[test]
 fn a_stored_opponent_opens_whole_and_no_file_stands_in_for_an_unsaved_weapon() {
     let settings: Settings = ron::read(&case_path("format-1/settings-with-kills.ron")).unwrap();
     assert_eq!((settings.kills.sorted_m(), settings.kills.health.0), (vec![15.0, 40.0], 150.0));

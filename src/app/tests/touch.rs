@@ -48,19 +48,19 @@ fn the_view_fills_a_phone_until_a_panel_is_asked_for() {
 fn a_lesson_is_finished_without_a_keyboard() {
     let mut app = Driver::on_a_phone("akm");
     app.click("Learn");
-    // 25 · tan 20°, 25 · tan 30° and tan⁻¹ 0.268.
-    for answer in ["9.1", "25×.577", "15"] {
+    for _ in 0..3 {
         app.click("Ask me");
+        let answer = format!("{:.2}×.5", 2.0 * crate::lesson::testing::worked_by_hand(super::lessons::run(&mut app)));
         // The second half of a double tap lands on the keypad, which takes taps only after half a second of frames.
         app.click_in_panel("7");
         app.frames(0.5, &[1.0 / 60.0]);
         for key in answer.chars() {
             app.click_in_panel(&key.to_string());
         }
-        for label in ["Predict", "Fire", "Next"] {
+        for label in ["Predict", "Shine", "Next"] {
             app.click(label);
             app.run(0.2);
         }
     }
-    app.assert_shows("Finished: 3 of 3 predictions were right.");
+    app.assert_shows("Finished: 3 of 3 right");
 }

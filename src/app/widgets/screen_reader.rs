@@ -74,9 +74,14 @@ pub(crate) fn in_order_with_names(mut tree: TreeUpdate) -> TreeUpdate {
             matches!(node.role(), Role::Slider | Role::SpinButton | Role::TextInput | Role::MultilineTextInput);
         match (node.label().unwrap_or_default(), node.value().unwrap_or_default()) {
             (_, text) if node.role() == Role::Label && !text.is_empty() => last_label = text.into(),
-            ("", _) if is_field => node.set_label(node.placeholder().unwrap_or(&last_label).to_owned()),
+            ("", _) if is_field => {
+                node.set_label(node.placeholder().filter(|hint| !hint.is_empty()).unwrap_or(&last_label).to_owned())
+            }
             ("" | "–", _) if node.role() != Role::Unknown && node.supports_action(Action::Click) => {
                 node.set_label(last_label.clone());
+            }
+            (chosen, _) if chosen.ends_with(" ▼") => {
+                node.set_label(format!("{last_label}: {}", chosen.trim_end_matches(" ▼")))
             }
             ("×", _) => node.set_label("Close"),
             _ => {}

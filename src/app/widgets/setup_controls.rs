@@ -51,7 +51,9 @@ impl<'a> SetupControls<'a> {
     /// A number to drag or to type.
     pub fn distance_field(&mut self, ui: &mut Ui) {
         let mut distance = Distance(self.setup.distance_m);
-        if widgets::number(ui, &mut distance, " m").changed() {
+        let field = widgets::number(ui, &mut distance, " m");
+        widgets::name_field(&field, "Distance");
+        if field.changed() {
             self.changes.push(SetupChange::Distance((10.0 * distance.0).round() / 10.0));
         }
     }
@@ -59,11 +61,9 @@ impl<'a> SetupControls<'a> {
     pub fn distance_slider(&mut self, ui: &mut Ui, has_field: bool) {
         let mut distance_m = self.setup.distance_m;
         let slider = widgets::slider(ui, &mut distance_m, Distance::MIN..=Distance::MAX, " m").logarithmic(true);
-        if ui
-            .add(slider.max_decimals(1).min_decimals(0).show_value(has_field))
-            .on_hover_text("Distance to the wall")
-            .changed()
-        {
+        let slider = ui.add(slider.max_decimals(1).min_decimals(0).show_value(has_field));
+        widgets::name_field(&slider, "Distance");
+        if slider.on_hover_text("Distance to the wall").changed() {
             self.changes.push(SetupChange::Distance(distance_m));
         }
     }

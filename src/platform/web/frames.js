@@ -8,16 +8,21 @@ const FRAMES_TO_ACT_ON_A_CLICK = 2;
 // Every browser with WebKit gives this, whoever made it.
 const WEBKIT_VENDOR = "Apple Computer, Inc.";
 
+// At rest the range draws a frame in each second.
+const LONGER_THAN_A_REST_MS = 2_500;
+
 const request = requestAnimationFrame.bind(window);
 const cancel = cancelAnimationFrame.bind(window);
 // The callbacks that wait for a frame, by their handles.
 const waiting = new Map();
+let framesEnded = 0;
 
 export function runFramesWithinGestures() {
   window.requestAnimationFrame = (callback) => {
     const handle = request((time) => {
       waiting.delete(handle);
       callback(time);
+      framesEnded++;
     });
     waiting.set(handle, callback);
     return handle;
@@ -44,9 +49,11 @@ function runFrames(count) {
   }
 }
 
-// Each frame asks for the next. After an exception has passed through the engine, none does.
+// After an exception has passed through the engine, it asks for no more.
 export async function framesHaveStopped() {
   await new Promise(request);
+  const before = framesEnded;
+  await new Promise((resolve) => setTimeout(resolve, LONGER_THAN_A_REST_MS));
   await new Promise(request);
-  return waiting.size === 0;
+  return framesEnded === before && waiting.size === 0;
 }

@@ -13,7 +13,11 @@ const TEXT_AGENT = "egui_text_agent";
 // It reads that field only on these devices. An iPad calls itself a Mac.
 const AGENT_IS_READ = /Android|iPhone|iPad|iPod|webOS|BlackBerry/.test(navigator.userAgent);
 
-export function prepareCanvas() {
+// These can reach the range without passing through winit, which would wake it.
+const INPUT_EVENTS = ["keydown", "click", "input", "paste", "copy", "cut"];
+
+export function prepareCanvas(onInput) {
+  for (const type of INPUT_EVENTS) addEventListener(type, () => onInput(), { capture: true });
   leaveBrowserKeysAlone();
   guardAgainstClosing();
   passOnAgentKeys();

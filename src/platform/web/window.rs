@@ -6,12 +6,12 @@ use bevy::{app::PluginGroupBuilder, prelude::*};
 use wasm_bindgen::prelude::*;
 
 use super::{mailbox, mouse, page, rumble, screen_reader, transfer};
-use crate::platform::Arrival;
+use crate::platform::{Arrival, stir};
 
 #[wasm_bindgen(raw_module = "platform/window.js")]
 extern "C" {
     #[wasm_bindgen(js_name = prepareCanvas)]
-    fn prepare_canvas();
+    fn prepare_canvas(on_input: JsValue);
     #[wasm_bindgen(catch, js_name = toggleFullScreen)]
     async fn toggle_page_full_screen() -> Result<(), JsValue>;
 }
@@ -40,7 +40,7 @@ pub(crate) fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
 pub(crate) fn plugin(app: &mut App) {
     // Bevy has put its own hook in place of the first one.
     report_panics();
-    prepare_canvas();
+    prepare_canvas(Closure::<dyn Fn()>::new(stir).into_js_value());
     mouse::watch();
     page::watch_links();
     screen_reader::watch();

@@ -54,7 +54,9 @@ fn show(
         requests.write_batch(other.inner);
         widgets::row(ui, "Save as", |ui| {
             let mut id = draft.id.clone();
-            if ui.add(egui::TextEdit::singleline(&mut id).desired_width(150.0)).changed() {
+            let field = ui.add(egui::TextEdit::singleline(&mut id).desired_width(150.0));
+            widgets::name_field(&field, "The file's name");
+            if field.changed() {
                 requests.write(EditRequest::Rename(id));
             }
             ui.weak(".ron");

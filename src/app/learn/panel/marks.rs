@@ -42,8 +42,16 @@ pub(super) fn show(
     let is_side = observer.camera == CameraMode::Side;
     // From the side, the triangle has its own labels, and what is flat on the wall is seen edge on.
     let is_shown = |mark: &&WallMark| !is_side || mark.role == Role::Guess || matches!(mark.shape, Shape::Spot(_));
-    for mark in lessons.marks.iter().filter(is_shown) {
-        draw(&mut canvas, mark, is_side);
+    let marks: Vec<&WallMark> = lessons.marks.iter().filter(is_shown).collect();
+    // Two marks often lie together, so one is labelled on the left: the guess, or else the first that is named.
+    let is_on_left = |index: usize| match marks[index].role {
+        Role::Guess => !is_side,
+        role => role == Role::Named && index == 0 && marks.len() > 1,
+    };
+    let side = |index| if is_on_left(index) { -1.0 } else { 1.0 };
+    let ends: Vec<_> = marks.iter().enumerate().map(|(index, mark)| draw(&canvas, mark, side(index))).collect();
+    for (index, (mark, end)) in marks.iter().zip(ends).enumerate() {
+        label(&mut canvas, mark, end, side(index));
     }
 }
 
@@ -65,21 +73,23 @@ fn place(canvas: &Canvas, point: Point) -> Option<Pos2> {
     canvas.place(on_wall(Point::new(x_m, y_m)))
 }
 
-fn draw(canvas: &mut Canvas, mark: &WallMark, is_side: bool) {
-    let colour = match mark.role {
+fn colour_of(mark: &WallMark) -> Color32 {
+    match mark.role {
         Role::Guess => paint(palette::PINK),
         Role::Answer => theme::GOOD,
         Role::Named => theme::TEXT,
-    };
+    }
+}
+
+/// Gives the place for its label on this side, −1 or 1, unless it is behind the camera.
+fn draw(canvas: &Canvas, mark: &WallMark, side: f32) -> Option<Pos2> {
     let across = |point: Point, way: Vec2| place(canvas, point).map(|at| vec![at + way * REACH, at - way * REACH]);
     let closed = |corners: &[Point]| -> Option<Vec<Pos2>> {
         corners.iter().chain(corners.first()).map(|corner| place(canvas, *corner)).collect()
     };
-    // The guess is labelled on the other side from the answer, since the two often lie together.
-    let side = if mark.role == Role::Guess && !is_side { -1.0 } else { 1.0 };
     let line = match &mark.shape {
         Shape::Level(point) => across(*point, side * Vec2::X),
-        Shape::Upright(point) => across(*point, -side * Vec2::Y),
+        Shape::Upright(point) => across(*point, -Vec2::Y),
         Shape::Outline(corners) => closed(corners),
         Shape::Circle(centre, radius_m) => {
             let around = (0..48).map(|step| (7.5 * f64::from(step) + 30.0).to_radians().sin_cos());
@@ -92,13 +102,18 @@ fn draw(canvas: &mut Canvas, mark: &WallMark, is_side: bool) {
         Shape::Spot(point) => place(canvas, *point).map(|at| {
             (0..=24_u8).map(|step| at + SPOT_RADIUS * Vec2::angled((15.0 * f32::from(step)).to_radians())).collect()
         }),
-    };
-    let start = line.as_ref().and_then(|line| line.first().copied());
-    let Some((line, start)) = line.zip(start) else {
-        // It is behind the camera.
+    }?;
+    stroke(canvas, &line, colour_of(mark), mark.role == Role::Guess);
+    let start = *line.first()?;
+    let is_outline = matches!(mark.shape, Shape::Outline(_));
+    Some(if is_outline && side < 0.0 { Pos2::new(egui::Rect::from_points(&line).left(), start.y) } else { start })
+}
+
+fn label(canvas: &mut Canvas, mark: &WallMark, start: Option<Pos2>, side: f32) {
+    let colour = colour_of(mark);
+    let Some(start) = start else {
         return canvas.plate(canvas.view.center_top(), Align2::CENTER_TOP, &mark.label, theme::BODY, colour);
     };
-    stroke(canvas, &line, colour, mark.role == Role::Guess);
     let anchor = if side < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
     let label = format!("{}{}", way_out(canvas, start), mark.label);
     let at = canvas.view.shrink(theme::WIDE).clamp(start + vec2(side * theme::TIGHT, 0.0));

@@ -155,7 +155,7 @@ fn show(
             run,
             next_lesson: listed.iter().skip_while(|lesson| ***lesson != run.lesson).nth(1).copied(),
             has_lamp: !presentation.shows_weapon,
-            has_keypad: controls.uses_touch || in_class.0,
+            is_class: in_class.0,
             clipboard: &clipboard,
             wants_picture: false,
             fire_key: settings.key_label(Action::Fire),

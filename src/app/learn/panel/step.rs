@@ -17,7 +17,10 @@ use crate::{
 };
 
 const PROSE_SIZE: f32 = 14.5;
-const PROSE_LINE_HEIGHT: f32 = 19.0;
+const PROSE_LINE_SHARE: f32 = 1.31;
+/// A class's text takes the largest of these at which it fills no more than this share of the panel.
+const CLASS_SIZES: [f32; 4] = [22.0, 20.0, 18.0, 16.0];
+const CLASS_TEXT_SHARE: f32 = 0.62;
 const FIELD_WIDTH: f32 = 116.0;
 
 pub(super) struct StepPanel<'a> {
@@ -26,7 +29,7 @@ pub(super) struct StepPanel<'a> {
     pub next_lesson: Option<&'a Lesson>,
     /// There is no weapon, and no word of one.
     pub has_lamp: bool,
-    pub has_keypad: bool,
+    pub is_class: bool,
     pub clipboard: &'a Clipboard,
     /// The learner has asked for their result as a picture.
     pub wants_picture: bool,
@@ -39,8 +42,8 @@ pub(super) struct StepPanel<'a> {
     pub requests: &'a mut Vec<LessonRequest>,
 }
 
-fn prose(ui: &mut Ui, text: &str) {
-    read_aloud(ui.label(RichText::new(text).size(PROSE_SIZE).line_height(Some(PROSE_LINE_HEIGHT))));
+fn prose(ui: &mut Ui, text: &str, size: f32) {
+    read_aloud(ui.label(RichText::new(text).size(size).line_height(Some((PROSE_LINE_SHARE * size).round()))));
     ui.add_space(theme::TIGHT);
 }
 
@@ -59,14 +62,24 @@ impl StepPanel<'_> {
     pub fn show(&mut self, ui: &mut Ui, memory: &mut Memory) {
         let room = (ui.available_height() - memory.footer_height).max(0.0);
         egui::ScrollArea::vertical().auto_shrink(false).max_height(room).show(ui, |ui| {
-            self.body(ui);
+            self.body(ui, room);
             follow_focus(ui);
         });
         let footer = ui.scope(|ui| self.footer(ui, &mut memory.typed));
         memory.footer_height = footer.response.rect.height() + GAP;
     }
 
-    fn body(&mut self, ui: &mut Ui) {
+    /// For a text that has this much height to itself and what goes with it.
+    fn size_for(&self, ui: &Ui, text: &str, room: f32) -> f32 {
+        let fits = |size: &f32| {
+            let (font, width) = (egui::FontId::proportional(*size), ui.available_width());
+            let rows = ui.painter().layout(text.into(), font, egui::Color32::PLACEHOLDER, width).rows.len();
+            rows as f32 * PROSE_LINE_SHARE * size <= CLASS_TEXT_SHARE * room
+        };
+        CLASS_SIZES.into_iter().filter(|_| self.is_class).find(fits).unwrap_or(PROSE_SIZE)
+    }
+
+    fn body(&mut self, ui: &mut Ui, room: f32) {
         let (run, task, steps) = (self.run, self.run.task(), self.run.lesson.steps.len());
         let heading = |ui: &mut Ui, part: &str| {
             let place = match (run.lesson.endless, tally(&run.answers).0) {
@@ -78,12 +91,19 @@ impl StepPanel<'_> {
         match run.phase {
             StepPhase::Explore => {
                 heading(ui, "explore");
-                prose(ui, &run.step().text);
+                // The controls, and the readouts or the list of ratios.
+                let rows = run.step().controls.len()
+                    + self.lessons.readouts.len()
+                    + 3 * usize::from(run.step().draws(Drawn::Ratio));
+                let text = &run.step().text;
+                prose(ui, text, self.size_for(ui, text, room - rows as f32 * ui.spacing().interact_size.y));
                 self.explore(ui);
             }
             StepPhase::Predict | StepPhase::Check { .. } => {
                 heading(ui, if run.attempt == 0 { "predict" } else { "second try" });
-                prose(ui, &task.ask);
+                let with_facts =
+                    [std::slice::from_ref(&task.ask), &task.facts[..], run.hint.as_slice()].concat().join("\n");
+                prose(ui, &task.ask, self.size_for(ui, &with_facts, room));
                 boxed(ui, &task.facts, palette::TEXT);
                 if let Some(hint) = &run.hint {
                     boxed(ui, &[format!("Last time: {hint}")], palette::ORANGE);
@@ -143,7 +163,7 @@ impl StepPanel<'_> {
             if let Some(sum) = task.worked_sum() {
                 read_aloud(ui.label(theme::strong(sum, LEAD).color(tone(ui, palette::COMPUTED))));
             }
-            prose(ui, &task.explain);
+            prose(ui, &task.explain, PROSE_SIZE);
         }
         ui.weak(&task.ask);
         for fact in &task.facts {
@@ -159,13 +179,13 @@ impl StepPanel<'_> {
                 if let Some(complaint) = &self.lessons.complaint {
                     read_aloud(ui.colored_label(tone(ui, palette::PROBLEM), complaint));
                 }
-                if self.has_keypad {
+                if self.uses_touch || self.is_class {
                     widgets::keypad(ui, typed);
                 }
             }
             StepPhase::Check { guess } => {
                 let act = if self.has_lamp { "shine the lamp" } else { "fire" };
-                prose(ui, &format!("You say {}. Now {act}, and see.", run.task().quantity.written(guess)));
+                prose(ui, &format!("You say {}. Now {act}, and see.", run.task().quantity.written(guess)), PROSE_SIZE);
             }
             _ => {}
         }

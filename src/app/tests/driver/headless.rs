@@ -15,7 +15,7 @@ use crate::{
         gun::journal::Journal,
         input::Devices,
         state::{Launch, Player},
-        widgets::page::gather_text,
+        widgets::{page::gather_text, screen_reader::in_order_with_names},
         without_window,
     },
     launch::LaunchOptions,
@@ -40,6 +40,8 @@ pub(super) struct Panels {
     /// In the order of painting.
     pub words: Vec<Word>,
     pub are_off: bool,
+    /// Once it has been asked for.
+    pub tree: Option<egui::accesskit::TreeUpdate>,
 }
 
 /// What was last copied. `None` stands for a clipboard that refuses.
@@ -72,8 +74,10 @@ pub fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -> App {
 }
 
 /// With no time given, egui counts a sixtieth of a second for each pass, so its animations end while the gun waits.
-fn feed_panels(mut panels: ResMut<Panels>, mut input: Single<&mut EguiInput>, window: Single<&Window>) {
-    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(window.width(), window.height())));
+fn feed_panels(mut panels: ResMut<Panels>, egui: Single<(&mut EguiContext, &mut EguiInput)>, window: Single<&Window>) {
+    let (mut context, mut input) = egui.into_inner();
+    let size = egui::vec2(window.width(), window.height()) / context.get_mut().zoom_factor();
+    let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
     input.0 = egui::RawInput { screen_rect, events: std::mem::take(&mut panels.events), ..default() };
 }
 
@@ -83,6 +87,7 @@ fn draw_panels(world: &mut World) {
     let mut output = context.run_ui(input, |_| world.run_schedule(EguiPrimaryContextPass));
     output.textures_delta.clear();
     let mut panels = world.resource_mut::<Panels>();
+    panels.tree = output.platform_output.accesskit_update.map(in_order_with_names);
     panels.words.clear();
     for clipped in &output.shapes {
         let (mut found, panel) = (Vec::new(), clipped.clip_rect);

@@ -1,13 +1,19 @@
 //! What the user sees: the text on screen, the shots and the gun in hand.
 
-use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
+use bevy_egui::{
+    EguiContext, PrimaryEguiContext,
+    egui::{
+        self,
+        accesskit::{Action, Role},
+    },
+};
 
 use super::{
     Driver,
     headless::{LiveShots, Panels, Word},
 };
 use crate::{
-    app::state::Player,
+    app::{scene, state::Player},
     plugin::GunState,
     report::words::at_distance,
     sim::{Point, Shot},
@@ -91,6 +97,29 @@ impl Driver {
                 layers.flat_map(|(layer, widgets)| widgets.iter().filter(|widget| widget.id != layer.id.with("move")));
             widgets.filter(|widget| widget.sense.interactive()).count()
         })
+    }
+
+    /// What is read aloud, in order: whether it is a control, and its name or its text.
+    pub fn for_screen_reader(&mut self) -> Vec<(bool, String)> {
+        self.egui().enable_accesskit();
+        self.run(0.02);
+        let nodes = self.get::<Panels>().tree.iter().flat_map(|tree| &tree.nodes);
+        let read = nodes.filter_map(|(_, node)| match node.role() {
+            Role::Label => Some((false, node.value()?.into())),
+            Role::Unknown => None,
+            _ => node.supports_action(Action::Focus).then(|| (true, node.label().unwrap_or_default().into())),
+        });
+        read.collect()
+    }
+
+    /// From now on the scene's things are made and posed, as for a renderer.
+    pub fn draw_the_scene(&mut self) {
+        scene::drawing(&mut self.app);
+        self.run(0.1);
+    }
+
+    pub fn draws_arms_or_people(&mut self) -> bool {
+        scene::draws_arms_or_people(self.app.world_mut())
     }
 
     pub(super) fn words(&self) -> &[Word] {
