@@ -1,20 +1,23 @@
-//! `check`: whether weapon, attachment, drill and backup files load.
+//! `check`: whether weapon, attachment, lesson, drill and backup files load.
 
 use std::{
+    cell::LazyCell,
     io::{self, Write},
     path::{Path, PathBuf},
 };
 
-use super::{Failure, Outcome, say};
+use super::{Failure, Outcome, options::Folders, say};
 use crate::{
     analysis::drill::Drill,
+    lesson::Lesson,
     report::words::count,
     store::{
         FileError,
         backup::{self, Backup},
+        ron,
         text::{self, has_extension, printable},
     },
-    weapon::{Item, search_path::files_in},
+    weapon::{Catalogue, Item, search_path::files_in},
 };
 
 #[derive(clap::Args)]
@@ -33,17 +36,23 @@ fn files_at(path: &Path) -> Result<Vec<PathBuf>, FileError> {
 }
 
 /// What a good file is.
-fn kind_of(file: &Path) -> Result<String, FileError> {
+fn kind_of(file: &Path, catalogue: &LazyCell<Catalogue, impl FnOnce() -> Catalogue>) -> Result<String, FileError> {
     if has_extension(file, backup::EXTENSION) {
         return Ok(format!("backup of {}", count(Backup::read(file)?.len(), "file")));
     }
-    if Drill::is_meant_by(&text::read(file, text::RON_LIMIT)?) {
+    let text = text::read(file, text::RON_LIMIT)?;
+    if ron::has_field(&text, "steps") {
+        return Lesson::read(file, catalogue).map(|_| "lesson".into());
+    }
+    if Drill::is_meant_by(&text) {
         return Drill::read(file).map(|_| "drill".into());
     }
     Ok(Item::read(file)?.kind().to_owned())
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
+    // Only a lesson names other files.
+    let catalogue = LazyCell::new(|| Folders::default().catalogue().unwrap_or_default());
     let mut failed = false;
     let mut report = |error: FileError| {
         say(format_args!("error: {error}"));
@@ -55,7 +64,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             Vec::new()
         });
         for file in files {
-            match kind_of(&file) {
+            match kind_of(&file, &catalogue) {
                 Ok(kind) => {
                     // A closed pipe must not hide a later bad file from the exit status.
                     let _ = writeln!(io::stdout(), "ok: {} ({kind})", printable(&file.to_string_lossy()));

@@ -77,7 +77,7 @@ enum Command {
     Builds(builds::Args),
     /// Draw the poster on which the demo ends: stances, attachments, weapons or distances, side by side
     Poster(poster::Args),
-    /// Check weapon and attachment files, or folders of them
+    /// Check weapon, attachment, lesson and drill files, or folders of them
     Check(check::Args),
     /// Write a commented weapon file to your folder, and print its path
     New(new::Args),

@@ -416,6 +416,9 @@ fn files_in_format_1_still_load() {
     let (weapon, attachment) = ("format-1/every-field.ron", "format-1/attachments/every-effect.ron");
     let checked = desk.out(&format!("check {weapon} {attachment} format-1/left-right.ron format-1/keyframes.ron"));
     assert_eq!(checked.matches("ok: ").count(), 4);
+    assert!(desk.out("check format-1/lessons/ladder.ron").ends_with("(lesson)\n"));
+    desk.write("far.ron", &desk.read("format-1/lessons/ladder.ron").replace("from: 10, to: 20", "from: 0, to: 20"));
+    desk.refuses("check far.ron", 1, "far.ron:12");
     let card = desk.rows(&format!("card {weapon}+{attachment}"));
     for (stat, value) in [
         ("first_shot", 2.0),

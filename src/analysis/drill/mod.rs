@@ -136,7 +136,7 @@ impl Drill {
 
     /// Whether a file is meant to be one, even if it is broken.
     pub fn is_meant_by(text: &str) -> bool {
-        ron::has_field(text, "reps")
+        ron::has_field(text, "reps") || ron::has_field(text, "aim")
     }
 
     /// The one rep of a recording, to be fired again. It has no id, and its results are not kept.
