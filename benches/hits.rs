@@ -51,7 +51,7 @@ fn main() {
     let millions = f64::from(PLAIN_RUNS) * PLAIN_SHOTS as f64 / 1e6;
     let plain = millions / best_seconds(|| _ = black_box(plain_loop(black_box(PLAIN_RUNS))));
     println!("the plain loop: {plain:.1} million shots a second");
-    
+
     let has = |set: &&str| program.output(&format!("hits akm --runs 1 --simd {set}")).is_some();
     let sets: Vec<&str> = ["off", "sse2", "avx2", "avx512", "auto"].into_iter().filter(has).collect();
     // On x86-64, `auto` is one of the others.

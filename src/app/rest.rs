@@ -13,7 +13,7 @@ use crate::{
     app::{
         gun::ShownGun,
         scene::{view::OfMainView, viewpoint::Viewpoint},
-        state::{AppState, Controls, Screen},
+        state::{AppState, Controls, LONGEST_FRAME, Screen},
     },
     platform,
 };
@@ -24,6 +24,7 @@ const SETTLE_S: f64 = 1.5;
 const AFTER_SHOT_S: f64 = 4.0;
 /// At rest, a frame this often notices changed files and takes old notices away.
 const RESTING_FRAME: Duration = Duration::from_secs(1);
+const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WinitSettings::continuous()).add_systems(Last, pace.run_if(in_state(AppState::Running)));
@@ -47,6 +48,7 @@ fn pace(
     shown: ShownGun,
     viewpoint: OfMainView<Viewpoint>,
     time: Res<Time<Real>>,
+    mut guns_time: ResMut<Time<Virtual>>,
     mut last: Local<LastFrame>,
 ) {
     // The system tells of the mouse's motion over other windows too.
@@ -66,5 +68,8 @@ fn pace(
     (last.gun_time_s, last.view) = (gun_time_s, view);
     let mode =
         if now_s < last.awake_until_s { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(RESTING_FRAME) };
+    // The rest is counted in the frame after the one that ends it, and a trigger that was just pulled must not be held for it.
+    let wakes = mode == UpdateMode::Continuous && pace.focused_mode != mode;
+    guns_time.set_max_delta(if wakes { WAKING_FRAME } else { LONGEST_FRAME });
     *pace = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

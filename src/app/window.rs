@@ -3,12 +3,14 @@
 use std::num::NonZeroU32;
 
 use bevy::{
+    camera::CameraPlugin,
+    core_pipeline::CorePipelinePlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::renderer::RenderAdapterInfo,
     window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowOccluded, WindowResized},
 };
-use wgpu_types::DeviceType;
+use wgpu::DeviceType;
 
 use crate::{
     app::{
@@ -39,6 +41,9 @@ pub(super) fn plugin(app: &mut App) {
         filter: LOG_FILTER.into(),
         ..default()
     });
+    // The scene has a renderer of its own, which culls nothing and has no hierarchy. Each system costs a page some
+    // microseconds in every frame, even with nothing to do.
+    let plugins = plugins.disable::<CorePipelinePlugin>().disable::<CameraPlugin>().disable::<TransformPlugin>();
     let inbox = app.world().resource::<Inbox>().clone();
     app.add_plugins((platform::adapt_plugins(plugins), platform::plugin))
         .insert_resource(Exports::new(inbox.clone()))

@@ -19,7 +19,7 @@ mod stored;
 
 use std::time::Duration;
 
-use bevy::prelude::*;
+use bevy::{app::MainScheduleOrder, ecs::schedule::ScheduleLabel, prelude::*};
 
 use crate::{
     app::frame::{InTurn, RangeSystems, WholeFrame},
@@ -44,7 +44,7 @@ pub(super) use {
 };
 
 /// A stall counts for no more than this. Bevy would drop all of a frame beyond a quarter of a second.
-const LONGEST_FRAME: Duration = Duration::from_secs(1);
+pub(super) const LONGEST_FRAME: Duration = Duration::from_secs(1);
 
 /// What the range was asked to open with.
 #[derive(Resource, Deref)]
@@ -53,6 +53,10 @@ pub(super) struct Launch(pub LaunchOptions);
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(Time::<Virtual>::from_max_delta(LONGEST_FRAME));
     app.init_state::<AppState>().init_state::<Screen>().init_state::<Tab>().init_state::<Director>();
+    // Bevy would run some fifty systems in every frame to look for a change of state. `navigate` knows when there is one.
+    app.world_mut().resource_mut::<MainScheduleOrder>().labels.retain(|label| *label != StateTransition.intern());
+    let finish_loading = |world: &mut World| world.run_schedule(StateTransition);
+    app.add_systems(First, finish_loading.run_if(in_state(AppState::Loading)));
     app.configure_sets(Update, WholeFrame.run_if(in_state(AppState::Running)));
     app.init_resource::<Controls>()
         .init_resource::<DirectedSetup>()

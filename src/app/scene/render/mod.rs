@@ -1,27 +1,31 @@
 //! The renderer: each view is one pass, with one draw for each thing in sight.
 //!
-//! The light is baked and the things are few, so nothing is lit, culled or batched. Bevy's own materials do all three,
+//! The light is baked and the things are few, so nothing is lit, culled or batched. Bevy's own passes and materials do all three,
 //! which in a browser costs more than the rest of the frame, and a megabyte.
 
 mod pipelines;
 mod upload;
 
 use bevy::{
-    core_pipeline::upscaling::upscaling,
+    core_pipeline::schedule::camera_driver,
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    platform::collections::HashMap,
     prelude::*,
     render::{
         RenderApp,
         camera::{CameraRenderGraph, ExtractedCamera},
         render_resource::{
             IndexFormat, LoadOp, Operations, PipelineCache, RenderPassDepthStencilAttachment, RenderPassDescriptor,
-            StoreOp, TextureDescriptor, TextureDimension, TextureUsages, TextureView,
+            StoreOp, TextureDescriptor, TextureDimension, TextureFormat, TextureUsages, TextureView,
         },
-        renderer::{RenderContext, RenderDevice, ViewQuery},
+        renderer::{
+            PendingCommandBuffers, RenderContext, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue, ViewQuery,
+        },
         view::ViewTarget,
     },
 };
 use bevy_egui::render::{egui_pass, prepare_egui_pass};
+use wgpu::util::TextureBlitter;
 
 use self::{
     pipelines::{DEPTH_FORMAT, Pipelines},
@@ -45,13 +49,17 @@ impl Pass {
 
 pub(super) fn plugin(app: &mut App) {
     let pipelines = Pipelines::new(&mut app.world_mut().resource_mut());
-    let renderer = app.sub_app_mut(RenderApp);
+    let renderer = app.init_resource::<ClearColor>().sub_app_mut(RenderApp);
     renderer
         .insert_resource(pipelines)
         .init_resource::<Uploaded>()
         .add_systems(ExtractSchedule, upload::upload)
         .add_systems(Pass::View, draw_view)
-        .add_systems(Pass::Panels, (prepare_egui_pass, egui_pass, upscaling).chain());
+        .add_systems(Pass::Panels, (prepare_egui_pass, egui_pass, copy_to_target).chain())
+        .add_systems(
+            RenderGraph,
+            (camera_driver.in_set(RenderGraphSystems::Render), submit.in_set(RenderGraphSystems::Submit)),
+        );
     for pass in [Pass::View, Pass::Panels] {
         renderer.edit_schedule(pass, |schedule| {
             schedule.set_executor(SingleThreadedExecutor::new());
@@ -123,4 +131,22 @@ fn draw_view(
         pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
         pass.draw_indexed(0..count, 0, 0..1);
     }
+}
+
+fn copy_to_target(
+    view: ViewQuery<&ViewTarget>,
+    device: Res<RenderDevice>,
+    mut blitters: Local<HashMap<TextureFormat, TextureBlitter>>,
+    mut context: RenderContext,
+) {
+    let (picture, device) = (view.into_inner(), device.wgpu_device());
+    // Bevy shows a window's frame only if its attachment has been asked for.
+    if let Some((target, format)) = picture.out_texture_color_attachment(None).zip(picture.out_texture_view_format()) {
+        let blitter = blitters.entry(format).or_insert_with(|| TextureBlitter::new(device, format));
+        blitter.copy(device, context.command_encoder(), picture.main_texture_view(), target.view);
+    }
+}
+
+fn submit(mut commands: ResMut<PendingCommandBuffers>, queue: Res<RenderQueue>) {
+    queue.submit(commands.take());
 }
