@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { openAsNewVisitor } from "./range.js";
+import { newVisitor, open, openAsNewVisitor } from "./range.js";
 
 const CHROMEBOOK = { viewport: { width: 1366, height: 650 } };
 const tan = (degrees) => Math.tan((degrees * Math.PI) / 180);
@@ -15,11 +15,16 @@ const STEPS = [
 ];
 
 test("a lesson is finished by roles and names alone, and a reload keeps its steps", async (t) => {
-  const range = await openAsNewVisitor(t, "#class", CHROMEBOOK);
+  const visitor = await newVisitor(t, CHROMEBOOK);
+  await visitor.addInitScript(() => {
+    addEventListener("recoil-range-ready", () => queueMicrotask(() => (window.firstSeen = window.recoilRangeScreen)));
+  });
+  const range = await open(visitor, "#class");
   const { page } = range;
   const press = (name) => page.getByRole("button", { name, exact: true }).press("Enter");
   const paragraph = (text) => page.locator("#mirror").getByRole("paragraph").filter({ hasText: text });
   assert.equal(await page.title(), "Angles and distances");
+  assert.equal(await page.evaluate(() => window.firstSeen.setup.loadout), "pointer");
 
   await page.getByRole("slider", { name: "Angle up" }).press("ArrowRight");
   await paragraph("is tilted up by 11°").waitFor();

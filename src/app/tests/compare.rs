@@ -95,7 +95,7 @@ fn several_loadouts_come_back_at_the_next_start_and_a_lone_one_does_not() {
     app.restart();
     assert_eq!(app.get::<Compare>().comparison.loadouts, []);
 
-    for label in ["Compare", "Add a copy", "Prone", "hip"] {
+    for label in ["Compare", "Add a copy", "Prone", "Advanced", "hip"] {
         app.click(label);
     }
     app.restart();

@@ -129,17 +129,17 @@ fn controls(ui: &mut Ui, compare: &mut Compare, catalogue: &Catalogue) {
     section(ui, "The chosen loadout");
     controls.weapon(ui, catalogue);
     controls.stance(ui);
-    controls.attachments(ui, catalogue);
+    egui::CollapsingHeader::new("Attachments").show_unindented(ui, |ui| controls.attachments(ui, catalogue));
     section(ui, "For all");
     controls.distance(ui);
-    length(ui, &mut compare.comparison.length);
-    controls.hold(ui);
     controls.armour(ui, compare.comparison.loadouts.iter().map(|(build, _)| build));
     ui.add_space(theme::GAP);
     egui::CollapsingHeader::new(theme::strong("Advanced", theme::BODY)).show_unindented(ui, |ui| {
         section(ui, "The chosen loadout");
         controls.modifiers(ui);
         section(ui, "For all");
+        length(ui, &mut compare.comparison.length);
+        controls.hold(ui);
         row(ui, "Projection", |ui| {
             widgets::options(ui, &mut compare.comparison.projection, &Projection::ALL, Projection::id)
         });
