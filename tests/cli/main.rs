@@ -561,8 +561,10 @@ fn a_worksheet_has_the_lessons_that_are_asked_for_and_a_teachers_own() {
     let page = desk.read("sheet.html");
     let (questions, key) = page.split_once("Answer key").unwrap();
     assert!(questions.contains("1° = 0.01745 radians") && questions.contains("A ramp") && !page.contains("Recovery"));
-    // 20 tan 5°.
-    assert!(key.contains("1.75 m") && !questions.contains("1.75 m"));
+    assert!(key.contains("is right.") && !questions.contains("is right."));
+    let versions = |seed: u32| desk.out(&format!("worksheet --lesson 1 --versions 3 --seed {seed}"));
+    assert_eq!(versions(1).matches("<h1>Answer key, version").count(), 3);
+    assert!(versions(1) == versions(1) && versions(1) != versions(2));
     desk.refuses("worksheet --lesson 12", 2, "the lessons are 1 to 11");
     desk.refuses("worksheet -o sheet.pdf", 2, "a worksheet is a .html file");
 }
