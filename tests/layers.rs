@@ -32,7 +32,8 @@ const CRATE: [&str; 22] = [
     "cli",
 ];
 /// The same within the app. All features stand on these.
-const APP_BASE: [&str; 9] = ["frame", "state", "library", "input", "gun", "scene", "audio", "widgets", "window"];
+const APP_BASE: [&str; 10] =
+    ["frame", "state", "library", "input", "gun", "scene", "audio", "widgets", "window", "rest"];
 /// These do not import each other at all.
 const FEATURES: [&str; 10] =
     ["edit", "trace", "demo", "train", "gunsmith", "compare", "learn", "signals", "import", "settings"];

@@ -2,17 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { STEPS, answerTo } from "./first-lesson.js";
 import { newVisitor, open, openAsNewVisitor } from "./range.js";
 
 const CHROMEBOOK = { viewport: { width: 1366, height: 650 } };
-const tan = (degrees) => Math.tan((degrees * Math.PI) / 180);
-
-// For each step of the first lesson: its question, and the answer from the numbers in that.
-const STEPS = [
-  [/^At (\d+)°, the beam is .* on a wall (\d+) m away\?$/, (angle, distance) => distance * tan(angle)],
-  [/^The wall is (\d+) m away, and the beam is (\d+)° up/, (distance, angle) => distance * tan(angle)],
-  [/^A mark is ([\d.]+) m high, on a wall (\d+) m away/, (height, distance) => (Math.atan2(height, distance) * 180) / Math.PI],
-];
 
 test("a lesson is finished by roles and names alone, and a reload keeps its steps", async (t) => {
   const visitor = await newVisitor(t, CHROMEBOOK);
@@ -29,11 +22,11 @@ test("a lesson is finished by roles and names alone, and a reload keeps its step
   await page.getByRole("slider", { name: "Angle up" }).press("ArrowRight");
   await paragraph("is tilted up by 11°").waitFor();
 
-  for (const [index, [question, work]] of STEPS.entries()) {
+  for (const [index, step] of STEPS.entries()) {
     await paragraph(`STEP ${index + 1} OF 3 · EXPLORE`).waitFor();
     await press("Ask me");
-    const [, ...numbers] = (await paragraph(question).textContent()).match(question);
-    await page.getByRole("textbox", { name: "Your answer" }).fill(work(...numbers.map(Number)).toFixed(2));
+    const question = await paragraph(step[0]).textContent();
+    await page.getByRole("textbox", { name: "Your answer" }).fill(answerTo(question, step));
     await press("Predict");
     await paragraph("Now shine the lamp").waitFor();
     await press("Shine");

@@ -3,11 +3,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
+import { STEPS, answerTo } from "./first-lesson.js";
 import { PHONE, openAsNewVisitor } from "./range.js";
 import { middleOf, textsLike } from "./screen.js";
 
-// The first lesson asks for 25 tan 20°, 25 tan 30° and the angle whose tangent is 0.268.
-const ANSWERS = ["9.1", "14.4", "15"];
 // For this long after a question appears, its keypad takes no tap.
 const DOUBLE_TAP_MS = 500;
 
@@ -24,12 +23,12 @@ async function typeOnKeypad(range, number) {
 test("a lesson is finished by touch alone", async (t) => {
   const range = await openAsNewVisitor(t, "", PHONE);
   await range.click("Learn");
-  for (const answer of ANSWERS) {
+  for (const step of STEPS) {
     await range.click("Ask me");
     await sleep(DOUBLE_TAP_MS);
-    await typeOnKeypad(range, answer);
+    await typeOnKeypad(range, answerTo((await range.find(step[0])).text, step));
     await range.click("Predict");
-    await range.click("Fire");
+    await range.click("Shine");
     await range.find(/^Right/);
     await range.click("Next");
   }

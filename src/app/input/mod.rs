@@ -9,6 +9,7 @@ mod gamepad;
 mod mouse_and_keys;
 mod pointer;
 mod touch;
+mod walk;
 
 use bevy::{
     input::gamepad::{GamepadRumbleRequest, RawGamepadEvent},
@@ -30,7 +31,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<mouse_and_keys::Devices>().init_resource::<actions::Held>().init_resource::<gamepad::Pads>();
     app.add_message::<RawGamepadEvent>().add_message::<GamepadRumbleRequest>();
     app.add_in_turn(Update, RangeSystems::React, gamepad::rumble);
-    let systems = (arrivals::sort, mouse_and_keys::read, touch::read, gamepad::read, actions::walk, hold_mouse);
+    let systems = (arrivals::sort, mouse_and_keys::read, touch::read, gamepad::read, walk::walk, hold_mouse);
     app.add_systems(Update, systems.chain().in_set(RangeSystems::Input));
 }
 

@@ -24,7 +24,6 @@ use bevy::{
         view::ViewTarget,
     },
 };
-use bevy_egui::render::{egui_pass, prepare_egui_pass};
 use wgpu::util::TextureBlitter;
 
 use self::{
@@ -55,7 +54,7 @@ pub(super) fn plugin(app: &mut App) {
         .init_resource::<Uploaded>()
         .add_systems(ExtractSchedule, upload::upload)
         .add_systems(Pass::View, draw_view)
-        .add_systems(Pass::Panels, (prepare_egui_pass, egui_pass, copy_to_target).chain())
+        .add_systems(Pass::Panels, copy_to_target)
         .add_systems(
             RenderGraph,
             (camera_driver.in_set(RenderGraphSystems::Render), submit.in_set(RenderGraphSystems::Submit)),
@@ -133,7 +132,7 @@ fn draw_view(
     }
 }
 
-fn copy_to_target(
+pub(crate) fn copy_to_target(
     view: ViewQuery<&ViewTarget>,
     device: Res<RenderDevice>,
     mut blitters: Local<HashMap<TextureFormat, TextureBlitter>>,
