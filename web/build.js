@@ -3,7 +3,7 @@
 //     node web/build.js BINDINGS_FOLDER OUTPUT_FOLDER
 
 import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
@@ -57,10 +57,13 @@ function page(module, { hasHost }) {
 }
 
 const wasm = readFileSync(join(bindings, "recoil-range_bg.wasm"));
-const packed = brotliCompressSync(wasm, { params: { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS } });
 // With its hash in its name, a module in a cache is never paired with the script of another build. No host takes
 // a `.bin` for something that it should label as packed.
 const moduleName = `recoil-range-${sha256(wasm, "hex").slice(0, 12)}.bin`;
+// Packing takes a minute, so a module that has not changed is not packed again.
+const earlier = join(output, moduleName);
+const widestWindow = { [constants.BROTLI_PARAM_LGWIN]: constants.BROTLI_MAX_WINDOW_BITS };
+const packed = existsSync(earlier) ? readFileSync(earlier) : brotliCompressSync(wasm, { params: widestWindow });
 const moduleTag = `<script id="module" type="application/octet-stream" data-bytes="${wasm.length}"`;
 
 mkdirSync(output, { recursive: true });
