@@ -165,7 +165,8 @@ impl StepPanel<'_> {
             }
             prose(ui, &task.explain, PROSE_SIZE);
         }
-        ui.weak(&task.ask);
+        let size = self.size_for(ui, &task.ask, ui.clip_rect().bottom() - ui.cursor().top());
+        ui.label(RichText::new(&task.ask).size(size).weak());
         for fact in &task.facts {
             note(ui, fact);
         }
