@@ -17,7 +17,9 @@ export const isMirrorAskedFor = () => isAskedFor;
 
 // `onAction` gets a node's id, one of "click", "focus", "text" and "number", and a value.
 export function watchMirror(onAction) {
-  act = onAction;
+  // One in each frame. Of two changes of focus in a frame the panels see only the last, and would lose what was typed between.
+  let turn = Promise.resolve();
+  act = (...action) => (turn = turn.then(() => onAction(...action)).then(() => new Promise(requestAnimationFrame)));
   askButton.addEventListener("click", () => {
     isAskedFor = true;
     mirror.focus();
