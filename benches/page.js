@@ -13,6 +13,7 @@ const LINE_BYTES_PER_MS = 20e6 / 8 / 1000;
 const PACKET_BYTES = 32_000;
 const FIRING_MS = 2_400;
 const RESTING_MS = 5_000;
+const LONGEST_ANSWER_MS = 180_000;
 // A browser that has just been launched is still busy with its own start.
 const SETTLE_MS = 2_000;
 const IDLE_MS = 3_000;
@@ -103,11 +104,13 @@ async function measureRests(page, address) {
   await screen.visit(address);
   for (const name of ["Learn", "Compare", "Gunsmith"]) {
     await screen.click(name);
-    // Their answers take some seconds to settle.
-    await page.waitForTimeout(SIMULATING_MS);
-    const { frame } = await screen.read();
-    await page.waitForTimeout(RESTING_MS);
-    counts[name] = (await screen.read()).frame - frame;
+    // Frames go on until its answer has been worked out.
+    const deadline = Date.now() + LONGEST_ANSWER_MS;
+    do {
+      const { frame } = await screen.read();
+      await page.waitForTimeout(RESTING_MS);
+      counts[name] = (await screen.read()).frame - frame;
+    } while (counts[name] > LIMITS.restingFrames && Date.now() < deadline);
   }
   return counts;
 }

@@ -100,8 +100,8 @@ picture_compare() {
 
 picture_learn() {
     open High '#class'
-    xdotool mousemove 150 700 key --delay 150 Up Up Up Up Up Up Up Up Up Up Up Up Up Up Up
-    for _ in 1 2 3; do xdotool key --delay 150 space Right Right Right Right Right; done
+    xdotool mousemove 150 700 key --delay 150 Up Up Up Up Up Up Up Up Up Up Up Up Up Up Up sleep 1
+    for _ in 1 2 3; do xdotool key --delay 150 space Right Right Right Right Right sleep 0.5; done
     xdotool key space sleep 1
     still learn
 }
