@@ -5,7 +5,7 @@ use std::{
     io::Write,
 };
 
-use bevy::{platform::time::Instant, prelude::*, render::renderer::RenderAdapterInfo};
+use bevy::{platform::time::Instant, prelude::*};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
     app::{
         frame::RangeSystems,
         gun::wall::TargetWall,
+        scene::render::Adapter,
         state::{AppState, GunRequest, Launch, Navigate, Player, SetupChange, UserSetup},
     },
     plugin::{GunInput, GunPose, GunState},
@@ -172,8 +173,8 @@ fn print(line: &str) {
     let _ = writeln!(std::io::stdout(), "{line}");
 }
 
-fn name_adapter(adapter: Res<RenderAdapterInfo>) {
-    print(&adapter.name);
+fn name_adapter(adapter: Res<Adapter>) {
+    print(&adapter.0.name);
 }
 
 fn lap(

@@ -1,20 +1,22 @@
-//! Bevy's own set-up: the window, the renderer and the frame limit.
-
-use std::num::NonZeroU32;
+//! Bevy's own set-up: the window, its quality and its frame limit.
 
 use bevy::{
-    camera::CameraPlugin,
-    core_pipeline::CorePipelinePlugin,
+    a11y::AccessibilityPlugin,
+    gilrs::GilrsPlugin,
+    input::InputPlugin,
     log::{Level, LogPlugin},
     prelude::*,
-    render::renderer::RenderAdapterInfo,
-    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowOccluded, WindowResized},
+    state::app::StatesPlugin,
+    time::TimePlugin,
+    window::{Monitor, MonitorSelection, PresentMode, PrimaryMonitor, WindowOccluded},
+    winit::WinitPlugin,
 };
 use wgpu::DeviceType;
 
 use crate::{
     app::{
         frame::RangeSystems,
+        scene::render::Adapter,
         state::{Action, AppState, Graphics, Launch, Quality, Settings, Shortcut},
     },
     platform::{self, Clipboard, Exports, FrameLimit, Inbox},
@@ -32,20 +34,23 @@ pub(super) fn plugin(app: &mut App) {
     let window = platform::describe_window(Window {
         title: "recoil-range".into(),
         resolution: app.world().resource::<Launch>().window.unwrap_or(DEFAULT_SIZE).into(),
-        // This saves a frame of lag, as does drawing each frame at once and not alongside the next.
-        desired_maximum_frame_latency: NonZeroU32::new(1),
         ..default()
     });
-    let plugins = DefaultPlugins.set(WindowPlugin { primary_window: Some(window), ..default() }).set(LogPlugin {
-        level: Level::ERROR,
-        filter: LOG_FILTER.into(),
-        ..default()
-    });
-    // The scene has a renderer of its own, which culls nothing and has no hierarchy. Each system costs a page some
-    // microseconds in every frame, even with nothing to do.
-    let plugins = plugins.disable::<CorePipelinePlugin>().disable::<CameraPlugin>().disable::<TransformPlugin>();
+    // Only those of Bevy's plugins that the range uses. Each system costs a page some microseconds in every frame.
+    app.add_plugins((
+        LogPlugin { level: Level::ERROR, filter: LOG_FILTER.into(), ..default() },
+        TaskPoolPlugin::default(),
+        TimePlugin,
+        InputPlugin,
+        WindowPlugin { primary_window: Some(window), ..default() },
+        AccessibilityPlugin,
+        AssetPlugin::default(),
+        WinitPlugin::default(),
+        GilrsPlugin,
+        StatesPlugin,
+    ));
     let inbox = app.world().resource::<Inbox>().clone();
-    app.add_plugins((platform::adapt_plugins(plugins), platform::plugin))
+    app.add_plugins(platform::plugin)
         .insert_resource(Exports::new(inbox.clone()))
         .insert_resource(Clipboard::new(inbox))
         .add_systems(OnEnter(AppState::Running), fit_to_screen)
@@ -53,12 +58,10 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn fit_to_screen(
-    window: Single<(Entity, &mut Window)>,
+    mut window: Single<&mut Window>,
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     launch: Res<Launch>,
-    mut resized: MessageWriter<WindowResized>,
 ) {
-    let (entity, mut window) = window.into_inner();
     let Some((monitor, _)) = monitors.iter().max_by_key(|(_, is_primary)| *is_primary) else { return };
     let size = window.physical_size().as_vec2();
     let room = (MOST_OF_SCREEN * monitor.physical_size().as_vec2() / size).min_element();
@@ -69,8 +72,6 @@ fn fit_to_screen(
         let fitted = (size * room).as_uvec2();
         window.resolution.set_physical_resolution(fitted.x, fitted.y);
         window.position = WindowPosition::Centered(MonitorSelection::Current);
-        // The system's own message comes frames later, and the renderer quits if a camera has the old size till then.
-        resized.write(WindowResized { window: entity, width: window.width(), height: window.height() });
     }
 }
 
@@ -83,9 +84,9 @@ pub(super) fn systems(app: &mut App) {
     );
 }
 
-fn choose_quality(settings: Res<Settings>, adapter: Res<RenderAdapterInfo>, mut graphics: ResMut<Graphics>) {
+fn choose_quality(settings: Res<Settings>, adapter: Res<Adapter>, mut graphics: ResMut<Graphics>) {
     graphics.set_if_neq(Graphics(match settings.quality {
-        Quality::Auto => quality_for(adapter.device_type, platform::has_touch_screen()),
+        Quality::Auto => quality_for(adapter.0.device_type, platform::has_touch_screen()),
         chosen => chosen,
     }));
 }

@@ -46,12 +46,16 @@ pub(crate) use {
         system_fonts::font_for,
         transfer::{Exports, pick_files},
         video::Video,
-        window::{FrameLimit, adapt_plugins, describe_window, plugin, run_guarded, toggle_full_screen},
+        window::{FrameLimit, describe_window, plugin, run_guarded, toggle_full_screen},
     },
     inbox::{Arrival, Inbox},
     sound::{Cue, SAMPLE_RATE, Sound, softly_limited},
 };
 pub(crate) use {current::ABILITIES, staged::Staged};
+
+/// How the app ends if no driver can draw in its window. Any other error is a driver's failure later on.
+#[cfg(feature = "sandbox")]
+pub(crate) const NO_GRAPHICS: bevy::app::AppExit = bevy::app::AppExit::from_code(2);
 
 /// What a platform can do, so that the panels offer no more than that.
 pub(crate) struct Abilities {

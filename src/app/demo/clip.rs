@@ -1,6 +1,6 @@
 //! Films the take that is on screen. It is played again a frame at a time, however long each takes to draw.
 //!
-//! The views draw into a picture of the clip's size, and a camera of its own adds the captions.
+//! The views draw into a picture of the clip's size, and an egui context of its own adds the captions.
 
 use std::{
     collections::BTreeMap,
@@ -8,15 +8,7 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use bevy::{
-    camera::RenderTarget,
-    ecs::schedule::ScheduleLabel,
-    prelude::*,
-    render::{
-        render_resource::TextureFormat,
-        view::screenshot::{Screenshot, ScreenshotCaptured},
-    },
-};
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*};
 use bevy_egui::EguiSchedule;
 
 use super::{Demo, Run};
@@ -24,7 +16,7 @@ use crate::{
     app::{
         audio::Soundtrack,
         gun::GunView,
-        scene::render::Pass,
+        scene::render::Output,
         state::{Dialog, Graphics, Notices, Panels, Quality},
     },
     platform::{Animation, Exports, Pixels, Video},
@@ -35,12 +27,10 @@ const GIF: (UVec2, u32) = (UVec2::new(800, 450), 20);
 const VIDEO: (UVec2, u32) = (UVec2::new(1280, 720), 30);
 /// A software renderer would take minutes over the larger one.
 const SMALL_VIDEO: (UVec2, u32) = (UVec2::new(800, 450), 25);
-/// Before the first frame, for the picture and the captions' glyphs to reach the graphics card.
-const WARM_UP_FRAMES: u32 = 4;
+/// Before the first frame, for the captions' context to get its fonts and its size.
+const WARM_UP_FRAMES: u32 = 2;
 /// So many frames may be on their way back from the graphics card.
 const MOST_AWAITED: u32 = 3;
-/// After the views, and before the window's panels, which show the picture.
-const CAPTIONS_ORDER: isize = -1;
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct CaptionsPass;
@@ -58,8 +48,7 @@ enum Encoder {
 
 pub(super) struct Film {
     pub size: UVec2,
-    pub picture: Handle<Image>,
-    captions: Entity,
+    pub output: Entity,
     encoder: Encoder,
     frames_per_s: u32,
     warming_up: u32,
@@ -68,7 +57,7 @@ pub(super) struct Film {
     drawn: u32,
     encoded: u32,
     /// Frames that have come back, by their number.
-    arrived: Arc<Mutex<BTreeMap<u32, Vec<u8>>>>,
+    arrived: Arc<Mutex<BTreeMap<u32, Pixels>>>,
 }
 
 #[derive(Resource, Default)]
@@ -80,18 +69,12 @@ impl Filming {
     }
 
     pub fn stop(&mut self, commands: &mut Commands) -> Option<Film> {
-        self.0.take().inspect(|film| commands.entity(film.captions).despawn())
+        self.0.take().inspect(|film| commands.entity(film.output).despawn())
     }
 }
 
 impl Film {
-    fn begin(
-        request: ClipRequest,
-        run: &Run,
-        quality: Quality,
-        images: &mut Assets<Image>,
-        commands: &mut Commands,
-    ) -> io::Result<Self> {
+    fn begin(request: ClipRequest, run: &Run, quality: Quality, commands: &mut Commands) -> io::Result<Self> {
         let (wide, frames_per_s) = match (request.is_video, quality) {
             (false, _) => GIF,
             (true, Quality::Low) => SMALL_VIDEO,
@@ -105,16 +88,9 @@ impl Film {
         } else {
             Encoder::Gif(Box::new(Animation::new(size.into())?))
         };
-        let picture = images.add(Image::new_target_texture(size.x, size.y, TextureFormat::Rgba8UnormSrgb, None));
-        let camera = Camera { order: CAPTIONS_ORDER, clear_color: ClearColorConfig::None, ..default() };
-        let camera = (Pass::Panels.camera(camera), RenderTarget::from(picture.clone()));
-        let captions = commands.spawn((camera, EguiSchedule::new(CaptionsPass))).id();
+        let output = commands.spawn((Output::off_screen(size), EguiSchedule::new(CaptionsPass))).id();
         let (warming_up, arrived) = (WARM_UP_FRAMES, default());
-        Ok(Self { size, picture, captions, encoder, frames_per_s, warming_up, frames, drawn: 0, encoded: 0, arrived })
-    }
-
-    pub fn target(&self) -> RenderTarget {
-        self.picture.clone().into()
+        Ok(Self { size, output, encoder, frames_per_s, warming_up, frames, drawn: 0, encoded: 0, arrived })
     }
 
     /// From 0 to 1.
@@ -124,8 +100,7 @@ impl Film {
 
     fn encode_arrivals(&mut self) -> io::Result<()> {
         let next = |number| self.arrived.lock().unwrap_or_else(PoisonError::into_inner).remove(&number);
-        while let Some(rgba) = next(self.encoded) {
-            let frame = Pixels { width: self.size.x as usize, rgba };
+        while let Some(frame) = next(self.encoded) {
             match &mut self.encoder {
                 Encoder::Gif(animation) => animation.add(frame, 1.0 / f64::from(self.frames_per_s))?,
                 Encoder::Video(video, _) => video.add(&frame),
@@ -136,22 +111,19 @@ impl Film {
     }
 
     /// Sets the demo's clock to the next frame, and asks for its picture. It waits while earlier ones are behind.
-    fn draw_next(&mut self, run: &mut Run, commands: &mut Commands) {
+    fn draw_next(&mut self, run: &mut Run, outputs: &mut Query<&mut Output>) {
         if self.warming_up > 0 {
-            // The end has every glyph of the captions.
             self.warming_up -= 1;
-            return run.seek(run.length_s());
+            return;
         }
         let is_busy = matches!(&self.encoder, Encoder::Video(video, _) if video.is_busy());
         if self.drawn == self.frames || self.drawn - self.encoded >= MOST_AWAITED || is_busy {
             return;
         }
+        let Ok(mut output) = outputs.get_mut(self.output) else { return };
         let (number, arrived) = (self.drawn, self.arrived.clone());
         run.seek(f64::from(number) / f64::from(self.frames_per_s));
-        commands.spawn(Screenshot::image(self.picture.clone())).observe(move |captured: On<ScreenshotCaptured>| {
-            let rgba = captured.image.data.clone().unwrap_or_default();
-            arrived.lock().unwrap_or_else(PoisonError::into_inner).insert(number, rgba);
-        });
+        output.capture(move |frame| drop(arrived.lock().unwrap_or_else(PoisonError::into_inner).insert(number, frame)));
         self.drawn += 1;
     }
 
@@ -169,16 +141,16 @@ pub(super) fn direct(
     mut requests: MessageReader<ClipRequest>,
     mut filming: ResMut<Filming>,
     mut demo: ResMut<Demo>,
-    mut images: Option<ResMut<Assets<Image>>>,
+    mut outputs: Query<&mut Output>,
     mut panels: ResMut<Panels>,
     mut notices: ResMut<Notices>,
     graphics: Res<Graphics>,
     exports: Res<Exports>,
 ) {
     let Some(run) = &mut demo.run else { return };
-    if let (Some(&request), None, Some(images)) = (requests.read().last(), &filming.0, &mut images) {
+    if let (Some(&request), None) = (requests.read().last(), &filming.0) {
         run.skip_to_end();
-        let film = Film::begin(request, run, graphics.0, images, &mut commands);
+        let film = Film::begin(request, run, graphics.0, &mut commands);
         filming.0 = notices.check(film.map_err(|error| format!("Cannot make the clip: {error}")));
     }
     let Some(film) = &mut filming.0 else { return };
@@ -186,7 +158,7 @@ pub(super) fn direct(
         notices.check(film.encode_arrivals().map_err(|error| format!("Cannot make the clip: {error}"))).is_none();
     let is_whole = film.encoded == film.frames;
     if !has_failed && !is_whole && panels.dialogs.has(&Dialog::Clip) {
-        return film.draw_next(run, &mut commands);
+        return film.draw_next(run, &mut outputs);
     }
     if let Some(film) = filming.stop(&mut commands).filter(|_| is_whole) {
         notices.begin_work("Saving the clip…");

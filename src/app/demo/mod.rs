@@ -21,8 +21,8 @@ use crate::{
         gun::{FiringLine, Heard, InDemo, wall::TargetWall},
         library::{Library, marked},
         scene::{
-            side_by_side::{self, SideBySide},
-            view::View,
+            side_by_side,
+            view::{Placement, View},
         },
         state::{
             Controls, DemoHand, Dialog, Director, EditedSetup, Navigate, OpenLink, Panels, Player, Settings,
@@ -116,7 +116,7 @@ fn begin(
     let (frame, mut guns) = (run::common_frame(&poster), Vec::new());
     for (index, column) in poster.columns.iter().enumerate() {
         let gun = commands.spawn((InDemo, run::fresh_gun(column, poster.seed))).id();
-        commands.spawn((OfColumn(index), side_by_side::view(index, gun, frame)));
+        commands.spawn((OfColumn(index), side_by_side::view(gun, frame)));
         guns.push(gun);
     }
     demo.run = Some(Run::new(poster, guns));
@@ -179,22 +179,20 @@ fn play(mut commands: Commands, mut demo: ResMut<Demo>, mut guns: Query<(&mut Gu
 
 /// Gives each view its tile: of the window, or of the clip that is being made.
 fn place_views(
-    mut views: Query<(&OfColumn, &mut SideBySide, &mut View, &mut bevy::camera::RenderTarget)>,
+    mut views: Query<(&OfColumn, &mut Placement, &mut View)>,
     filming: Res<Filming>,
     area: Res<ViewArea>,
     window: Single<&Window>,
 ) {
-    let (target, whole) = match filming.film() {
-        Some(film) => (film.target(), tiles::clip_areas(film.size.as_vec2())[1]),
-        None => (default(), area.in_pixels(&window).as_rect()),
+    let (off_screen, whole) = match filming.film() {
+        Some(film) => (Some(film.output), tiles::clip_areas(film.size.as_vec2())[1]),
+        None => (None, area.in_pixels(&window).as_rect()),
     };
     let tiles = tiles::tiles(whole, views.count());
-    for (OfColumn(index), mut side_by_side, mut view, mut drawn_to) in &mut views {
+    for (OfColumn(index), mut placement, mut view) in &mut views {
         let Rect { min, max } = tiles[*index].view;
-        side_by_side.pixels = URect { min: min.round().as_uvec2(), max: max.round().as_uvec2() };
+        let pixels = URect { min: min.round().as_uvec2(), max: max.round().as_uvec2() };
+        *placement = Placement { is_shown: true, pixels, off_screen };
         view.ink_scale = ((max - min).y / USUAL_VIEW_HEIGHT).max(LEAST_INK_SHARE);
-        if drawn_to.as_image() != target.as_image() {
-            *drawn_to = target.clone();
-        }
     }
 }

@@ -1,7 +1,7 @@
 //! All that is drawn in three dimensions. Every mesh is made here, in code.
 
 mod booth;
-pub(super) mod camera;
+mod camera;
 mod effects;
 mod field;
 mod figure;
@@ -54,7 +54,7 @@ pub(super) fn cameras(app: &mut App) {
 
 pub(super) fn drawing(app: &mut App) {
     let systems = (
-        (furnish, camera::apply_quality).chain(),
+        furnish,
         (world::lay_out, figure::pose, shooter::pose).chain(),
         (holes::draw, overlay::draw, effects::draw).chain(),
         (weapon::pose, muzzle::animate).chain(),

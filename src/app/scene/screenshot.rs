@@ -1,30 +1,30 @@
 //! Saves the window as a picture.
 
-use std::io;
+use bevy::prelude::*;
+use bevy_egui::PrimaryEguiContext;
 
-use bevy::{
-    prelude::*,
-    render::view::screenshot::{Screenshot, ScreenshotCaptured},
-};
-
+use super::render::Output;
 use crate::{
     app::state::{Action, Shortcut},
-    platform::Exports,
+    platform::{Exports, Pixels},
 };
 
-pub(super) fn take(mut commands: Commands, mut shortcuts: MessageReader<Shortcut>) {
+pub(super) fn take(
+    mut window: Single<&mut Output, With<PrimaryEguiContext>>,
+    mut shortcuts: MessageReader<Shortcut>,
+    exports: Res<Exports>,
+) {
     if shortcuts.read().filter(|shortcut| shortcut.0 == Action::Screenshot).count() > 0 {
-        commands.spawn(Screenshot::primary_window()).observe(save);
+        let exports = exports.clone();
+        window.capture(move |pixels| exports.save("screenshot".into(), "png", move || png_of(&pixels)));
     }
 }
 
-fn save(captured: On<ScreenshotCaptured>, exports: Res<Exports>) {
-    let image = captured.image.clone();
-    exports.save("screenshot".into(), "png", move || {
-        let (image, mut bytes) = (image.try_into_dynamic().map_err(io::Error::other)?.into_rgb8(), Vec::new());
-        let mut encoder = png::Encoder::new(&mut bytes, image.width(), image.height());
-        encoder.set_color(png::ColorType::Rgb);
-        encoder.write_header()?.write_image_data(&image)?;
-        Ok(bytes)
-    });
+fn png_of(Pixels { width, rgba }: &Pixels) -> std::io::Result<Vec<u8>> {
+    let rgb: Vec<u8> = rgba.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, *width as u32, (rgb.len() / 3 / width) as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    encoder.write_header()?.write_image_data(&rgb)?;
+    Ok(bytes)
 }

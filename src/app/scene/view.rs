@@ -16,6 +16,23 @@ impl View {
     }
 }
 
+/// Where a view is drawn.
+#[derive(Component, Default)]
+pub(crate) struct Placement {
+    pub is_shown: bool,
+    pub pixels: URect,
+    /// The [`Output`](super::render::Output) that it is in, if that is not the window.
+    pub off_screen: Option<Entity>,
+}
+
+impl Placement {
+    /// Its width over its height.
+    pub(super) fn aspect(&self) -> f32 {
+        let size = self.pixels.size().max(UVec2::ONE).as_vec2();
+        size.x / size.y
+    }
+}
+
 /// On the range's own view, which the panels paint over.
 #[derive(Component)]
 pub(crate) struct MainView;

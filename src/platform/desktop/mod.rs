@@ -9,8 +9,6 @@ pub(super) mod clock;
 pub(super) mod files;
 #[cfg(feature = "sandbox")]
 pub(super) mod mouse;
-#[cfg(all(feature = "sandbox", target_os = "linux"))]
-mod opengl;
 #[cfg(feature = "sandbox")]
 pub(super) mod page;
 #[cfg(feature = "sandbox")]

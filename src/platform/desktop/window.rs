@@ -3,17 +3,15 @@
 use std::{
     panic::{self, AssertUnwindSafe},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::{Duration, Instant},
 };
 
-use bevy::{
-    app::PluginGroupBuilder, light::LightPlugin, pbr::PbrPlugin, prelude::*,
-    render::pipelined_rendering::PipelinedRenderingPlugin, window::WindowMode,
-};
-use bevy_framepace::{FramepacePlugin, FramepaceSettings, Limiter};
+use bevy::{app::TerminalCtrlCHandlerPlugin, prelude::*, window::WindowMode};
 
 use super::transfer;
+use crate::platform::NO_GRAPHICS;
 
-/// Set once the engine has started, after which a panic is a bug and no longer a missing driver.
+/// Set once the engine has started, after which a panic is a bug and no longer a missing display.
 static HAS_STARTED: AtomicBool = AtomicBool::new(false);
 
 /// The most frames a second, if there is a limit.
@@ -25,28 +23,20 @@ pub(crate) fn describe_window(window: Window) -> Window {
     window
 }
 
-/// Changes Bevy's own plugins to suit this platform.
-pub(crate) fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    #[cfg(target_os = "linux")]
-    let plugins = {
-        use bevy::render::RenderPlugin;
-        plugins.add_before::<RenderPlugin>(super::opengl::RenderPluginWithFallback).disable::<RenderPlugin>()
-    };
-    // Each frame is drawn at once, and not on another thread alongside the next. The other two are there for an example.
-    plugins.disable::<PipelinedRenderingPlugin>().disable::<PbrPlugin>().disable::<LightPlugin>()
-}
-
 /// Goes after Bevy's own plugins, in an app that has an [`Inbox`](crate::platform::Inbox).
 pub(crate) fn plugin(app: &mut App) {
-    app.add_plugins(FramepacePlugin)
+    app.add_plugins(TerminalCtrlCHandlerPlugin)
         .init_resource::<FrameLimit>()
         .add_systems(Startup, || HAS_STARTED.store(true, Relaxed))
-        .add_systems(First, limit_frames.run_if(resource_changed::<FrameLimit>))
-        .add_systems(Last, transfer::show_file_dialog);
+        .add_systems(Last, (transfer::show_file_dialog, limit_frames));
 }
 
-fn limit_frames(limit: Res<FrameLimit>, mut pace: ResMut<FramepaceSettings>) {
-    pace.limiter = limit.0.map_or(Limiter::Off, |fps| Limiter::from_framerate(fps.into()));
+/// It waits at the end of a frame, so that the next begins with fresh input.
+fn limit_frames(limit: Res<FrameLimit>, mut last_end: Local<Option<Instant>>) {
+    if let (Some(fps), Some(last_end)) = (limit.0, *last_end) {
+        spin_sleep::sleep_until(last_end + Duration::from_secs(1) / fps.max(1));
+    }
+    *last_end = Some(Instant::now());
 }
 
 pub(crate) fn toggle_full_screen(mut window: Mut<Window>) {
@@ -94,16 +84,15 @@ pub(crate) fn run_guarded(run: impl FnOnce() -> AppExit) -> Result<(), String> {
     }));
     match panic::catch_unwind(AssertUnwindSafe(run)) {
         Ok(AppExit::Success) => Ok(()),
+        Ok(NO_GRAPHICS) => Err("no graphics driver was found (Vulkan, Metal, DirectX 12 or OpenGL)".into()),
         Ok(AppExit::Error(_)) => Err("the graphics driver failed".into()),
         Err(panic) if HAS_STARTED.load(Relaxed) => panic::resume_unwind(panic),
         Err(panic) => {
             // A panic has no kind, so its text is all that there is to go by.
             let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-            let cause = match text.unwrap_or("no graphics driver was found") {
+            let cause = match text.unwrap_or("the engine did not start") {
                 text if text.contains("event loop") => "the display does not answer",
-                text if text.contains("GPU") || text.contains("surface") => {
-                    "no graphics driver was found (Vulkan, Metal, DirectX 12 or OpenGL)"
-                }
+
                 text => text.lines().next().unwrap_or(text),
             };
             Err(cause.into())

@@ -2,7 +2,7 @@
 
 use std::panic;
 
-use bevy::{app::PluginGroupBuilder, prelude::*};
+use bevy::prelude::*;
 use wasm_bindgen::prelude::*;
 
 use super::{mailbox, mouse, page, rumble, screen_reader, transfer};
@@ -31,15 +31,8 @@ pub(crate) fn describe_window(window: Window) -> Window {
     }
 }
 
-/// Bevy's own plugins suit a page as they are.
-pub(crate) fn adapt_plugins(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
-    plugins
-}
-
 /// Goes after Bevy's own plugins, in an app that has an [`Inbox`](crate::platform::Inbox).
 pub(crate) fn plugin(app: &mut App) {
-    // Bevy has put its own hook in place of the first one.
-    report_panics();
     prepare_canvas(Closure::<dyn Fn()>::new(stir).into_js_value());
     mouse::watch();
     page::watch_links();

@@ -1,7 +1,7 @@
 //! The clip's dialog, and the captions that are painted into the clip.
 
 use bevy::prelude::{Local, MessageWriter, Res, ResMut, Single, Without};
-use bevy_egui::{EguiContext, EguiTextureHandle, EguiUserTextures, PrimaryEguiContext, egui};
+use bevy_egui::{EguiContext, PrimaryEguiContext, egui};
 
 use super::sheet::{Sheet, paint_title, to_egui};
 use crate::{
@@ -11,6 +11,7 @@ use crate::{
             clip::{ClipRequest, Filming},
             tiles::clip_areas,
         },
+        scene::render::Output,
         widgets::{
             self, PanelContext,
             theme::{self, paint},
@@ -27,14 +28,13 @@ pub(super) fn dialog(
     mut context: ResMut<PanelContext>,
     demo: Res<Demo>,
     filming: Res<Filming>,
-    mut textures: ResMut<EguiUserTextures>,
     mut requests: MessageWriter<ClipRequest>,
     mut is_upright: Local<bool>,
 ) {
     let Some(run) = &demo.run else { return };
     context.dialog("Save clip", WIDTH, |ui| {
         if let Some(film) = filming.film() {
-            let (picture, size) = (textures.add_image(EguiTextureHandle::Weak(film.picture.id())), film.size.as_vec2());
+            let (picture, size) = (Output::texture(film.output), film.size.as_vec2());
             ui.vertical_centered(|ui| {
                 ui.add(egui::Image::new((picture, egui::vec2(size.x, size.y))).max_size(PREVIEW_SIZE))
             });

@@ -1,151 +1,132 @@
-//! The renderer: each view is one pass, with one draw for each thing in sight.
+//! The renderer: a picture is one pass, with one draw for each thing in sight and then the panels.
 //!
-//! The light is baked and the things are few, so nothing is lit, culled or batched. Bevy's own passes and materials do all three,
-//! which in a browser costs more than the rest of the frame, and a megabyte.
+//! The light is baked and the things are few, so nothing is lit, culled or batched. It speaks to wgpu itself, since in a
+//! browser Bevy's renderer takes a third of the frame and a sixth of the download, even with nothing to draw.
 
+mod gpu;
+mod painter;
+mod panels;
 mod pipelines;
-mod upload;
+mod read_back;
+mod swapchain;
+mod things;
 
 use bevy::{
-    core_pipeline::schedule::camera_driver,
-    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
-    platform::collections::HashMap,
+    camera::{RenderTarget, RenderTargetInfo},
     prelude::*,
-    render::{
-        RenderApp,
-        camera::{CameraRenderGraph, ExtractedCamera},
-        render_resource::{
-            IndexFormat, LoadOp, Operations, PipelineCache, RenderPassDepthStencilAttachment, RenderPassDescriptor,
-            StoreOp, TextureDescriptor, TextureDimension, TextureFormat, TextureUsages, TextureView,
-        },
-        renderer::{
-            PendingCommandBuffers, RenderContext, RenderDevice, RenderGraph, RenderGraphSystems, RenderQueue, ViewQuery,
-        },
-        view::ViewTarget,
-    },
 };
-use wgpu::util::TextureBlitter;
+use bevy_egui::{EguiOutput, EguiPostUpdateSet, EguiPreUpdateSet, EguiRenderOutput, egui::TextureId};
 
 use self::{
-    pipelines::{DEPTH_FORMAT, Pipelines},
-    upload::{Draw, Uploaded},
+    painter::{Contents, Painter},
+    swapchain::Swapchain,
+    things::Scene,
+};
+use super::colour;
+use crate::{
+    app::state::{AppState, Director, Graphics, Quality, Settings},
+    platform::{self, Pixels},
+    report::palette,
 };
 
-/// What a camera runs to draw its part of the picture.
-#[derive(ScheduleLabel, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Pass {
-    View,
-    /// These lie over the views. Their camera alone copies the picture to its target.
-    Panels,
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(Startup, open)
+        .add_systems(PreUpdate, fit_cameras.before(EguiPreUpdateSet::InitContexts))
+        .add_systems(PostUpdate, draw.in_set(EguiPostUpdateSet::PostProcessOutput));
 }
 
-impl Pass {
-    /// All cameras of one picture have the same `Msaa`, which [`apply_quality`](super::camera::apply_quality) sets.
-    pub fn camera(self, camera: Camera) -> impl Bundle {
-        (camera, CameraRenderGraph::new(self), Projection::default(), Msaa::Off)
+/// The graphics card, or the software that stands in for one.
+#[derive(Resource)]
+pub(crate) struct Adapter(pub wgpu::AdapterInfo);
+
+/// On an egui context, the picture of its panels over the views that are placed in it. By default it is the window's.
+///
+/// Nothing is drawn by the `Camera`, but `bevy_egui` takes the picture's size from it.
+#[derive(Component, Default)]
+#[require(Camera)]
+pub(crate) struct Output {
+    off_screen_size: Option<UVec2>,
+    receivers: Vec<Box<dyn FnOnce(Pixels) + Send + Sync>>,
+}
+
+impl Output {
+    pub fn off_screen(size: UVec2) -> impl Bundle {
+        (Self { off_screen_size: Some(size), ..default() }, RenderTarget::None { size })
+    }
+
+    /// What a panel shows an off-screen output by.
+    pub fn texture(output: Entity) -> TextureId {
+        TextureId::User(output.to_bits())
+    }
+
+    /// This frame's picture is handed to `receive` some frames later.
+    pub fn capture(&mut self, receive: impl FnOnce(Pixels) + Send + Sync + 'static) {
+        self.receivers.push(Box::new(receive));
     }
 }
 
-pub(super) fn plugin(app: &mut App) {
-    let pipelines = Pipelines::new(&mut app.world_mut().resource_mut());
-    let renderer = app.init_resource::<ClearColor>().sub_app_mut(RenderApp);
-    renderer
-        .insert_resource(pipelines)
-        .init_resource::<Uploaded>()
-        .add_systems(ExtractSchedule, upload::upload)
-        .add_systems(Pass::View, draw_view)
-        .add_systems(Pass::Panels, copy_to_target)
-        .add_systems(
-            RenderGraph,
-            (camera_driver.in_set(RenderGraphSystems::Render), submit.in_set(RenderGraphSystems::Submit)),
-        );
-    for pass in [Pass::View, Pass::Panels] {
-        renderer.edit_schedule(pass, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
+/// It stays on the main thread, as macOS demands.
+struct Renderer {
+    swapchain: Swapchain,
+    painter: Painter,
+}
+
+fn open(world: &mut World) {
+    match Swapchain::open(world) {
+        Some((swapchain, gpu)) => {
+            world.insert_resource(Adapter(gpu.device.adapter_info()));
+            world.insert_non_send(Renderer { swapchain, painter: Painter::new(gpu) });
+        }
+        None => drop(world.write_message(platform::NO_GRAPHICS)),
+    }
+}
+
+fn fit_cameras(window: Single<&Window>, mut cameras: Query<(&Output, &mut Camera)>) {
+    for (output, mut camera) in &mut cameras {
+        camera.computed.target_info = Some(match output.off_screen_size {
+            Some(physical_size) => RenderTargetInfo { physical_size, scale_factor: 1.0 },
+            None => RenderTargetInfo { physical_size: window.physical_size(), scale_factor: window.scale_factor() },
         });
     }
 }
 
-/// The one depth buffer, which each view clears for itself.
-#[derive(Default)]
-struct Depth(Option<((UVec2, Msaa), TextureView)>);
-
-impl Depth {
-    fn fitted(&mut self, size: UVec2, msaa: Msaa, device: &RenderDevice) -> &TextureView {
-        self.0.take_if(|(made_for, _)| *made_for != (size, msaa));
-        let make = || {
-            let texture = device.create_texture(&TextureDescriptor {
-                label: Some("depth"),
-                size: bevy::image::ToExtents::to_extents(size),
-                mip_level_count: 1,
-                sample_count: msaa.samples(),
-                dimension: TextureDimension::D2,
-                format: DEPTH_FORMAT,
-                usage: TextureUsages::RENDER_ATTACHMENT,
-                view_formats: &[],
-            });
-            ((size, msaa), texture.create_view(&default()))
-        };
-        &self.0.get_or_insert_with(make).1
-    }
-}
-
-fn draw_view(
-    view: ViewQuery<(&ExtractedCamera, &ViewTarget, &Msaa)>,
-    uploaded: Res<Uploaded>,
-    mut pipelines: ResMut<Pipelines>,
-    cache: Res<PipelineCache>,
-    mut depth: Local<Depth>,
-    mut context: RenderContext,
+fn draw(
+    renderer: Option<NonSendMut<Renderer>>,
+    window: Single<&Window>,
+    mut outputs: Query<(Entity, &mut Output, &mut EguiRenderOutput, &EguiOutput)>,
+    scene: Scene,
+    state: Res<State<AppState>>,
+    director: Res<State<Director>>,
+    settings: Res<Settings>,
+    graphics: Res<Graphics>,
+    mut exit: MessageWriter<AppExit>,
 ) {
-    let (entity, (camera, target, &msaa)) = (view.entity(), view.into_inner());
-    let (Some(size), Some(viewport), Some(uniforms)) =
-        (camera.physical_target_size, &camera.viewport, uploaded.uniforms())
-    else {
-        return;
-    };
-    let pipelines = pipelines.for_target(target.main_texture_format(), msaa, &cache);
-    let depth = RenderPassDepthStencilAttachment {
-        view: depth.fitted(size, msaa, context.render_device()),
-        // Depth is reversed, as in Bevy's projections: 0 is the furthest.
-        depth_ops: Some(Operations { load: LoadOp::Clear(0.0), store: StoreOp::Store }),
-        stencil_ops: None,
-    };
-    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
-        label: Some("view"),
-        color_attachments: &[Some(target.get_color_attachment())],
-        depth_stencil_attachment: Some(depth),
-        ..default()
-    });
-    pass.set_camera_viewport(viewport);
-    for &Draw { thing, program, uniform_offset, .. } in uploaded.draws.iter().filter(|draw| draw.view == entity) {
-        let (Some(pipeline), Some((vertices, indices, count))) =
-            (cache.get_render_pipeline(pipelines[program as usize]), uploaded.buffers_of(thing))
-        else {
-            continue;
-        };
-        pass.set_render_pipeline(pipeline);
-        pass.set_bind_group(0, uniforms, &[uniform_offset]);
-        pass.set_vertex_buffer(0, vertices.slice(..));
-        pass.set_index_buffer(indices.slice(..), IndexFormat::Uint32);
-        pass.draw_indexed(0..count, 0, 0..1);
-    }
-}
+    let Some(Renderer { swapchain, painter }) = renderer.map(NonSendMut::into_inner) else { return };
+    painter.keep_only(&scene, |output| outputs.contains(output));
+    let samples = if graphics.0 == Quality::High { 4 } else { 1 };
+    // It shows in the side view, which has no sky, and around the demo's views.
+    let is_light = settings.light_theme && *director != Director::Demo;
+    let ground = colour(if is_light { palette::on_light(palette::BACKGROUND) } else { palette::BACKGROUND }, 1.0);
 
-pub(crate) fn copy_to_target(
-    view: ViewQuery<&ViewTarget>,
-    device: Res<RenderDevice>,
-    mut blitters: Local<HashMap<TextureFormat, TextureBlitter>>,
-    mut context: RenderContext,
-) {
-    let (picture, device) = (view.into_inner(), device.wgpu_device());
-    // Bevy shows a window's frame only if its attachment has been asked for.
-    if let Some((target, format)) = picture.out_texture_color_attachment(None).zip(picture.out_texture_view_format()) {
-        let blitter = blitters.entry(format).or_insert_with(|| TextureBlitter::new(device, format));
-        blitter.copy(device, context.command_encoder(), picture.main_texture_view(), target.view);
-    }
-}
+    for (entity, mut output, mut panels, egui) in &mut outputs {
+        let EguiRenderOutput { paint_jobs, textures_delta } = &mut *panels;
+        painter.panels.set_textures(entity, textures_delta);
+        let (size, pixels_per_point) = (output.off_screen_size, egui.pixels_per_point);
+        let views = scene.views_in(size.map(|_| entity));
+        let contents = Contents { output: entity, views, paint_jobs, pixels_per_point, ground, samples };
 
-fn submit(mut commands: ResMut<PendingCommandBuffers>, queue: Res<RenderQueue>) {
-    queue.submit(commands.take());
+        if size.is_some() || !output.receivers.is_empty() {
+            let picture = painter.panels.picture(entity, size.unwrap_or(swapchain.size()));
+            painter.paint(&picture, &contents, &scene);
+            output.receivers.drain(..).for_each(|receive| read_back::start(&painter.gpu, picture.texture(), receive));
+        }
+        // Drawing nothing while the library loads makes those frames quick, and the start with them.
+        if size.is_none() && *state == AppState::Running {
+            swapchain.show(&window, |picture| painter.paint(picture, &contents, &scene));
+        }
+        painter.panels.free_textures(entity, textures_delta);
+    }
+    if painter.gpu.has_failed() {
+        exit.write(AppExit::error());
+    }
 }

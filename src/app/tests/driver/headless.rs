@@ -64,7 +64,6 @@ pub fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -> App {
     app.add_plugins((MinimalPlugins, AssetPlugin::default(), StatesPlugin, without_window));
     app.world_mut().resource_mut::<Devices>().pointer.may_have_twins = false;
     app.add_message::<WindowEvent>().init_resource::<Panels>().init_resource::<LiveShots>();
-    app.init_resource::<bevy_egui::EguiUserTextures>();
     app.world_mut().spawn(Window { resolution: size.as_uvec2().into(), ..default() });
     app.world_mut().spawn(PrimaryEguiContext);
     app.add_systems(First, feed_panels);
