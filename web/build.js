@@ -3,7 +3,7 @@
 //     node web/build.js BINDINGS_FOLDER OUTPUT_FOLDER
 
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
@@ -81,6 +81,8 @@ const files = {
   "recoil-range.html": page(`${moduleTag}>${packed.toString("base64")}</script>`, { hasHost: false }),
 };
 for (const [name, contents] of Object.entries(files)) {
-  writeFileSync(join(output, name), contents);
+  // A build that is broken off must not leave half a module for the next to take.
+  writeFileSync(join(output, "unfinished"), contents);
+  renameSync(join(output, "unfinished"), join(output, name));
   console.error(`${(Buffer.byteLength(contents) / 1e6).toFixed(2).padStart(6)} MB  ${join(output, name)}`);
 }

@@ -32,7 +32,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Default)]
 struct LastFrame {
-    awake_until_s: f64,
+    /// `None` while something is happening.
+    still_since_s: Option<f64>,
     gun_time_s: f64,
     /// Where the view was, where it was aimed, and its zoom.
     view: (Vec3, Vec2, f64),
@@ -59,15 +60,12 @@ fn pace(
     // A screen reader's requests wake nothing.
     let is_live = *screen == Screen::Range || controls.aiming || screen_reader.get();
     let now_s = time.elapsed_secs_f64();
-    // A frame's time is that of the last one's end, so after a rest it is late by as much.
-    if platform::was_stirred(&event_loop) || has_input || moves || is_live || screen.is_changed() {
-        last.awake_until_s = f64::INFINITY;
-    } else if last.awake_until_s.is_infinite() {
-        last.awake_until_s = now_s + SETTLE_S;
-    }
+    let is_stirred = platform::was_stirred(&event_loop) || has_input || moves || is_live || screen.is_changed();
+    // A frame's time is that of the last one's end, so after a rest it is late by as much. The next frame's is not.
+    last.still_since_s = last.still_since_s.or(Some(now_s)).filter(|_| !is_stirred);
     (last.gun_time_s, last.view) = (gun_time_s, view);
-    let mode =
-        if now_s < last.awake_until_s { UpdateMode::Continuous } else { UpdateMode::reactive_low_power(RESTING_FRAME) };
+    let rests = last.still_since_s.is_some_and(|since_s| now_s >= since_s + SETTLE_S);
+    let mode = if rests { UpdateMode::reactive_low_power(RESTING_FRAME) } else { UpdateMode::Continuous };
     // The rest is counted in the frame after the one that ends it, and a trigger that was just pulled must not be held for it.
     let wakes = mode == UpdateMode::Continuous && pace.focused_mode != mode;
     guns_time.set_max_delta(if wakes { WAKING_FRAME } else { LONGEST_FRAME });

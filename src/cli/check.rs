@@ -14,7 +14,6 @@ use crate::{
     store::{
         FileError,
         backup::{self, Backup},
-        ron,
         text::{self, has_extension, printable},
     },
     weapon::{Catalogue, Item, search_path::files_in},
@@ -41,7 +40,7 @@ fn kind_of(file: &Path, catalogue: &LazyCell<Catalogue, impl FnOnce() -> Catalog
         return Ok(format!("backup of {}", count(Backup::read(file)?.len(), "file")));
     }
     let text = text::read(file, text::RON_LIMIT)?;
-    if ron::has_field(&text, "steps") {
+    if Lesson::is_meant_by(&text) {
         return Lesson::read(file, catalogue).map(|_| "lesson".into());
     }
     if Drill::is_meant_by(&text) {

@@ -86,7 +86,7 @@ pub(super) fn find_lesson(number: u32, catalogue: &Catalogue) -> Result<Lesson, 
 /// The built-in lessons and the user's own.
 pub(super) fn whole_course(catalogue: &Catalogue) -> Vec<Lesson> {
     let (course, problems) =
-        lesson::Course::default().scan(lesson::built_in(), &UserFolder::default().lessons(), catalogue);
+        lesson::with_users(lesson::built_in(), &mut Default::default(), &UserFolder::default().lessons(), catalogue);
     warn_of(&problems);
     course
 }

@@ -15,11 +15,7 @@ pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
 
-use std::{
-    collections::HashMap,
-    path::{Path, PathBuf},
-    sync::LazyLock,
-};
+use std::{path::Path, sync::LazyLock};
 
 use include_dir::{Dir, File};
 pub(crate) use marks::{Role, Shape, WallMark};
@@ -34,9 +30,8 @@ pub(crate) use task::Task;
 use self::question::Question;
 use crate::{
     assets::ASSETS,
-    platform::files::{self, Info},
     sim::Layer,
-    store::{Check, FileError, Format, checked, ron, text},
+    store::{Check, FileError, Format, UserFile, UserFiles, checked, ron, text},
     weapon::{AttachmentFile, Catalogue, WeaponFile, catalogue::id_of, units::Positive},
 };
 
@@ -229,17 +224,6 @@ impl Lesson {
             .try_for_each(|(index, step)| step.question.check_choices().map_err(|why| (index, why)))
     }
 
-    /// All of reading that needs no catalogue. It tries every question, so it is slow.
-    fn read_alone(path: &Path) -> Result<Self, FileError> {
-        let text = text::read(path, text::RON_LIMIT)?;
-        let lesson = Self::parse(&text, path)?;
-        lesson.check_numbers().map_err(|(index, why)| {
-            let error = FileError::new(path, why).in_field(&format!("steps[{}].question", index + 1));
-            FileError { line: ron::line_of_field(&text, "question", index), ..error }
-        })?;
-        Ok(lesson)
-    }
-
     fn with_names_found(self, path: &Path, catalogue: &Catalogue) -> Result<Self, FileError> {
         for (index, step) in self.steps.iter().enumerate() {
             step.check_names(&self, catalogue)
@@ -253,9 +237,31 @@ impl Lesson {
         Self::read_alone(path)?.with_names_found(path, catalogue)
     }
 
+    /// Whether a file is meant to be one, even if it is broken.
+    pub fn is_meant_by(text: &str) -> bool {
+        ron::has_field(text, "steps")
+    }
+
     /// Whether a class link lists it.
     pub fn is_for_class(&self) -> bool {
         self.group == Some(Group::Angles) && self.needs_no_weapon()
+    }
+}
+
+impl UserFile for Lesson {
+    fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// All of reading that needs no catalogue. It tries every question, so it is slow.
+    fn read_alone(path: &Path) -> Result<Self, FileError> {
+        let text = text::read(path, text::RON_LIMIT)?;
+        let lesson = Self::parse(&text, path)?;
+        lesson.check_numbers().map_err(|(index, why)| {
+            let error = FileError::new(path, why).in_field(&format!("steps[{}].question", index + 1));
+            FileError { line: ron::line_of_field(&text, "question", index), ..error }
+        })?;
+        Ok(lesson)
     }
 }
 
@@ -279,33 +285,13 @@ pub(crate) fn in_order(course: &[Lesson], is_class: bool) -> Vec<&Lesson> {
     listed
 }
 
-/// A folder of lessons, each of which is read again only when its file has changed.
-#[derive(Default)]
-pub(crate) struct Course(HashMap<PathBuf, (Option<Info>, Result<Lesson, FileError>)>);
-
-impl Course {
-    /// The built-in lessons in order, then those in `folder`. One that has a built-in lesson's file name replaces it.
-    pub fn scan(
-        &mut self,
-        mut lessons: Vec<Lesson>,
-        folder: &Path,
-        catalogue: &Catalogue,
-    ) -> (Vec<Lesson>, Vec<FileError>) {
-        lessons.sort_by(|a, b| a.id.cmp(&b.id));
-        let (mut problems, mut earlier) = (Vec::new(), std::mem::take(&mut self.0));
-        for path in text::ron_files(folder).unwrap_or_default() {
-            let stamp = files::info(&path).ok().filter(|info| info.modified.is_some());
-            let unchanged = earlier.remove(&path).filter(|(old, _)| stamp.is_some() && *old == stamp);
-            let reading = unchanged.map_or_else(|| Lesson::read_alone(&path), |(_, reading)| reading);
-            match reading.clone().and_then(|lesson| lesson.with_names_found(&path, catalogue)) {
-                Ok(lesson) => match lessons.iter_mut().find(|known| known.id == lesson.id) {
-                    Some(known) => *known = lesson,
-                    None => lessons.push(lesson),
-                },
-                Err(error) => problems.push(error),
-            }
-            self.0.insert(path, (stamp, reading));
-        }
-        (lessons, problems)
-    }
+/// The built-in lessons in order, then the user's.
+pub(crate) fn with_users(
+    mut built_in: Vec<Lesson>,
+    files: &mut UserFiles<Lesson>,
+    folder: &Path,
+    catalogue: &Catalogue,
+) -> (Vec<Lesson>, Vec<FileError>) {
+    built_in.sort_by(|a, b| a.id.cmp(&b.id));
+    files.scan(built_in, folder, |lesson, path| lesson.with_names_found(path, catalogue))
 }

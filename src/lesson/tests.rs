@@ -320,7 +320,7 @@ fn a_teacher_adds_lessons_and_hears_of_broken_ones() {
         std::fs::write(folder.path().join(format!("{name}.ron")), format!("(title: \"Mine\", steps: [{step}])"))
             .unwrap();
     }
-    let (course, problems) = Course::default().scan(lessons(), folder.path(), &arsenal());
+    let (course, problems) = with_users(lessons(), &mut Default::default(), folder.path(), &arsenal());
     assert_eq!((course.len(), course[10].id.as_str()), (11, "mine"));
     assert!(problems[0].to_string().contains("steps[1]: no weapon is called `akn`"));
 }

@@ -134,7 +134,8 @@ fn a_comparison_carries_its_table_of_time_to_kill() {
 
 #[test]
 fn every_step_of_every_built_in_lesson_has_a_readable_link() {
-    let (course, _) = lessons::Course::default().scan(lessons::built_in(), "no such folder".as_ref(), &BUILT_IN);
+    let (course, _) =
+        lessons::with_users(lessons::built_in(), &mut Default::default(), "no such folder".as_ref(), &BUILT_IN);
     for (lesson, number) in course.iter().zip(1..) {
         assert_eq!(assert_survives(Content::lesson(lesson, 0, &BUILT_IN)), format!("#lesson={number}"));
         assert_eq!(assert_survives(Content::lesson(lesson, 1, &BUILT_IN)), format!("#lesson={number}&step=2"));

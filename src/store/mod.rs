@@ -11,7 +11,9 @@ pub(crate) mod numeral;
 pub(crate) mod ron;
 pub(crate) mod text;
 mod tidy;
+mod user_files;
 pub(crate) mod write;
 
 pub(crate) use error::{Cause, FileError};
 pub(crate) use number::{Bounded, Check, Format, OptionalNumber, Span, bounded, checked};
+pub(crate) use user_files::{UserFile, UserFiles};

@@ -20,7 +20,7 @@ use crate::{
         Angles, Conditions, Gun,
         rep::{Rep, Task},
     },
-    store::{Check, FileError, Format, bounded, checked, ron, text},
+    store::{Check, FileError, Format, UserFile, bounded, checked, ron, text},
     weapon::{FireMode, Loadout, catalogue::id_of, units::Distance},
 };
 
@@ -183,19 +183,14 @@ fn refusal(rep: &Rep, loadout: &Loadout) -> Option<String> {
     (!has_recoil && matches!(rep.task, Task::Hold | Task::Bursts(_))).then(|| "has no recoil to control".into())
 }
 
-/// The built-in drills, then those in `folder`. One that has a built-in drill's file name replaces it.
-pub(crate) fn with_users(mut drills: Vec<Drill>, folder: &Path) -> (Vec<Drill>, Vec<FileError>) {
-    let mut problems = Vec::new();
-    for path in text::ron_files(folder).unwrap_or_default() {
-        match Drill::read(&path) {
-            Ok(drill) => match drills.iter_mut().find(|known| known.id == drill.id) {
-                Some(known) => *known = drill,
-                None => drills.push(drill),
-            },
-            Err(error) => problems.push(error),
-        }
+impl UserFile for Drill {
+    fn id(&self) -> &str {
+        &self.id
     }
-    (drills, problems)
+
+    fn read_alone(path: &Path) -> Result<Self, FileError> {
+        Self::read(path)
+    }
 }
 
 pub(crate) fn built_in() -> Vec<Drill> {

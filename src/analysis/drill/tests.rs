@@ -201,7 +201,7 @@ fn a_broken_drill_names_its_line_and_field_and_the_others_still_load() {
     for (name, rep) in [("a", "shots: 2"), ("b", "figures_m: []"), ("c", "shots: 12"), ("strafe", "task: Track")] {
         std::fs::write(folder.path().join(format!("{name}.ron")), text(rep)).unwrap();
     }
-    let (drills, problems) = with_users(built_in(), folder.path());
+    let (drills, problems) = crate::store::UserFiles::default().scan(built_in(), folder.path(), |drill, _| Ok(drill));
     assert_eq!([&drills[4].title, &drills[6].id], ["Mine", "c"]);
     let places: Vec<_> = problems.iter().map(|error| (error.line, error.field.as_deref())).collect();
     assert_eq!(places, [(Some(6), Some("reps[2].shots")), (Some(6), Some("reps[2].figures_m"))]);

@@ -11,9 +11,9 @@ use bevy::prelude::*;
 use super::{Library, LibraryChanged};
 use crate::{
     analysis::drill::{self, Drill},
-    lesson::{Course, Lesson},
+    lesson::{self, Lesson},
     platform::{Job, stir},
-    store::folders::UserFolder,
+    store::{UserFiles, folders::UserFolder},
     weapon::search_path::SearchPath,
 };
 
@@ -22,8 +22,9 @@ const POLL_S: f64 = 0.3;
 struct Scanner {
     search_path: SearchPath,
     built_in_lessons: Vec<Lesson>,
-    course: Course,
+    lessons: UserFiles<Lesson>,
     built_in_drills: Vec<Drill>,
+    drills: UserFiles<Drill>,
     folder: UserFolder,
 }
 
@@ -31,8 +32,9 @@ impl Scanner {
     fn scan(&mut self) -> Library {
         let catalogue = self.search_path.scan();
         let (lessons, lesson_problems) =
-            self.course.scan(self.built_in_lessons.clone(), &self.folder.lessons(), &catalogue);
-        let (drills, drill_problems) = drill::with_users(self.built_in_drills.clone(), &self.folder.drills());
+            lesson::with_users(self.built_in_lessons.clone(), &mut self.lessons, &self.folder.lessons(), &catalogue);
+        let (drills, drill_problems) =
+            self.drills.scan(self.built_in_drills.clone(), &self.folder.drills(), |drill, _| Ok(drill));
         Library { catalogue, lessons, lesson_problems, drills, drill_problems }
     }
 }
@@ -65,8 +67,14 @@ pub(crate) struct Watch {
 
 impl Watch {
     pub(super) fn start(search_path: SearchPath, built_in_lessons: Vec<Lesson>, folder: UserFolder) -> (Self, Library) {
-        let mut scanner =
-            Scanner { search_path, built_in_lessons, course: default(), built_in_drills: drill::built_in(), folder };
+        let mut scanner = Scanner {
+            search_path,
+            built_in_lessons,
+            lessons: default(),
+            built_in_drills: drill::built_in(),
+            drills: default(),
+            folder,
+        };
         let library = scanner.scan();
         let scanner = SharedScanner(Arc::new(Mutex::new(scanner)));
         (Self { scanner, known: Arc::new(library.clone()), scan: Scan::Waiting, due_s: 0.0 }, library)

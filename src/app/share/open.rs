@@ -67,14 +67,15 @@ impl FileKind {
         if has_extension(path, "ron") {
             // By its fields, so that a broken file gets the error of its own kind.
             let text = text::read(path, RON_LIMIT)?;
-            let has_any = |fields: &[&str]| fields.iter().any(|field| ron::has_field(&text, field));
-            if has_any(&["steps"]) {
+            if Lesson::is_meant_by(&text) {
                 return Ok(Self::Lesson);
             }
             if Drill::is_meant_by(&text) {
                 return Ok(Self::Drill);
             }
-            if text.trim().is_empty() || has_any(&["name", "rpm", "recoil", "slot"]) {
+            if text.trim().is_empty()
+                || ["name", "rpm", "recoil", "slot"].iter().any(|field| ron::has_field(&text, field))
+            {
                 return Ok(Self::WeaponOrAttachment);
             }
         }

@@ -35,6 +35,7 @@ fn the_table_gives_time_to_kill_for_the_chosen_distances_health_and_headshots() 
         app.wait_until(|app| app.texts().filter(|word| word.starts_with("ideal ")).eq(&ideals));
     };
     app.wait_until(|app| app.shows("Target at"));
+    app.click("Change");
     app.set_number("Target at", 80.0);
     // 100 / 22.9 = 4.4, and 100 / 25.51 = 3.9.
     assert_ideals(&mut app, ["400 ms, 5 shots", "300 ms, 4 shots", "300 ms, 4 shots", "300 ms, 4 shots"]);
@@ -108,8 +109,12 @@ fn several_loadouts_come_back_at_the_next_start_and_a_lone_one_does_not() {
 #[test]
 fn there_is_room_for_six() {
     let mut app = comparing("akm");
-    for _ in 0..8 {
-        app.click("Add the range's set-up");
+    app.assert_hides("Add the range's set-up");
+    app.click("Prone");
+    app.click("Add the range's set-up");
+    app.assert_shows("AKM, standing");
+    for _ in 0..7 {
+        app.click("Add a copy");
     }
     assert_eq!(app.get::<Compare>().comparison.loadouts.len(), 6);
     app.click("×");

@@ -31,6 +31,7 @@ fn assert_saved(app: &Driver, name: &str, text: &str) {
 #[test]
 fn an_edit_is_fired_at_once_and_marked_unsaved() {
     let mut app = editing_the_rate(1200.0);
+    app.click("Recoil");
     app.set_number("Upward kick", 2.0);
     app.fire_for(0.22);
     assert_eq!(app.shots().len(), 5, "one every 0.05 s");
@@ -59,6 +60,7 @@ fn a_built_in_weapon_is_saved_as_a_copy_that_says_it_is_edited() {
 fn a_counter_strike_weapon_is_edited_and_saved_with_nothing_lost() {
     let mut app = Driver::open("cs-ak-47");
     app.click("Edit");
+    app.click("Recoil");
     app.set_number("Strength", 20.0);
     app.click("Save");
     app.restart();
@@ -161,7 +163,8 @@ fn a_fitted_attachment_is_edited_in_its_slot_and_saved_among_the_attachments() {
 fn a_new_attachment_takes_nothing_off_and_leaves_nothing_behind() {
     let mut app = Driver::open("akm+vertical-grip");
     app.click("Edit");
-    app.click("New attachment");
+    app.click("New…");
+    app.click("Attachment");
     assert_eq!(app.in_hand().id(), "akm+vertical-grip+new-attachment");
 
     // The form has a field of that name too.
@@ -174,7 +177,8 @@ fn a_new_attachment_takes_nothing_off_and_leaves_nothing_behind() {
 fn an_attachment_that_is_edited_into_a_taken_slot_says_so_and_gives_it_back() {
     let mut app = Driver::open("akm+vertical-grip");
     app.click("Edit");
-    app.click("New attachment");
+    app.click("New…");
+    app.click("Attachment");
     app.set_text("Slot", "grip");
     app.assert_shows("It takes the place of Vertical Grip");
     assert_eq!(app.in_hand().id(), "akm+new-attachment");
@@ -190,7 +194,8 @@ fn each_new_attachment_is_saved_under_a_free_id_made_from_its_name() {
     let mut app = Driver::open("akm+vertical-grip");
     app.click("Edit");
     for (name, id) in [("Lead Weight", "lead-weight"), ("Lead Weight", "lead-weight-2"), ("Bipod", "bipod-2")] {
-        app.click("New attachment");
+        app.click("New…");
+        app.click("Attachment");
         app.set_text("Name", name);
         app.click("Save");
         app.assert_hides("Replace it");
@@ -218,7 +223,7 @@ fn the_form_always_shows_the_weapon_in_hand() {
     app.click("Discard");
     app.tap(KeyCode::Digit2);
     assert_eq!(app.in_hand().weapon.file.class(), Class::Smg);
-    assert_eq!(app.beside("Editing")[0], app.in_hand().label());
+    assert_eq!(app.beside("Name")[0], app.in_hand().label());
 }
 
 #[test]
@@ -242,7 +247,7 @@ fn a_new_weapon_of_each_class_can_be_fired_and_is_saved_under_its_name() {
     let mut app = Driver::open("akm");
     app.click("Edit");
     for class in Class::ALL {
-        app.click("New weapon");
+        app.click("New…");
         app.click(class.label());
         app.set_text("Name", &format!("Osprey {}", class.id()));
         let before = app.shots().len();
@@ -258,14 +263,14 @@ fn a_new_weapon_of_each_class_can_be_fired_and_is_saved_under_its_name() {
 #[test]
 fn an_untouched_new_weapon_leaves_nothing_behind_and_a_changed_one_survives_a_restart() {
     let mut app = Driver::open("akm");
-    for label in ["Edit", "New weapon", "Pistol"] {
+    for label in ["Edit", "New…", "Pistol"] {
         app.click(label);
     }
     assert_eq!(app.in_hand().id(), "new-pistol");
     app.click("Range");
     assert_eq!(app.in_hand(), built_in("akm"));
 
-    for label in ["Edit", "New weapon", "Pistol"] {
+    for label in ["Edit", "New…", "Pistol"] {
         app.click(label);
     }
     app.set_number("Magazine", 9.0);

@@ -133,3 +133,28 @@ fn the_typeface_has_every_sign_that_the_program_writes() {
     let missing: String = signs.into_iter().filter(|sign| !sign.is_ascii() && !app.can_draw(*sign)).collect();
     assert_eq!((missing.as_str(), app.can_draw('⏷')), ("", false));
 }
+
+/// A row of choices, such as the stances or a weapon's slots, is one control, and is counted by its first button.
+#[test]
+fn each_screen_opens_on_at_most_twelve_controls() {
+    const BAR: &str = "Range|Train|Gunsmith|Compare|Learn|Edit|Camera|Open…|Share|Settings";
+    const WORKBENCH: &str =
+        "Crouch|Prone|Bolt|Barrel|Muzzle|Stock|Ammunition|Magazine|Grip|Vertical Grip|Steadiest|Most for the least";
+    const COMPARE: &str = "Crouch|Prone|Pattern|Shots|Card|Simulation|Recoil";
+    for (screen, when_ready, further_choices) in [
+        ("Gunsmith", "Steadiest", WORKBENCH),
+        ("Compare", "Target at", COMPARE),
+        ("Learn", "Shine", ""),
+        ("Edit", "Save", ""),
+    ] {
+        let mut app = Driver::first_run();
+        app.click(screen);
+        app.wait_until(|app| app.shows(when_ready));
+        let is_counted = |name: &str| {
+            name.is_empty() || !BAR.split('|').chain(further_choices.split('|')).any(|other| other == name)
+        };
+        let controls: Vec<_> =
+            app.for_screen_reader().into_iter().filter(|(is_control, name)| *is_control && is_counted(name)).collect();
+        assert!((4..=12).contains(&controls.len()), "{screen}: {controls:?}");
+    }
+}

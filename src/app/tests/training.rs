@@ -109,6 +109,7 @@ fn a_spray_outside_train_can_be_replayed_but_is_not_stored() {
 fn a_spray_with_unsaved_edits_stays_out_of_the_history() {
     let mut app = Driver::open("akm");
     app.click("Edit");
+    app.click("Recoil");
     app.set_number("Upward kick", 0.1);
     practise(&mut app);
     fire_five_shots(&mut app);

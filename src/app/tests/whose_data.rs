@@ -116,7 +116,8 @@ fn a_weapon_that_is_gone_is_left_out_by_name_and_comes_back_with_its_file() {
 fn compare_remembers_its_opponent_and_its_distances() {
     let mut app = Driver::open("akm");
     app.click("Compare");
-    app.wait_until(|app| app.shows("Health"));
+    app.wait_until(|app| app.shows("Change"));
+    app.click("Change");
     app.set_number("Health", 150.0);
     app.set_number("Headshots", 20.0);
     app.set_number("Target at", 15.0);

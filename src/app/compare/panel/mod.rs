@@ -58,10 +58,7 @@ fn loadouts(
             compare.edit(|compare| {
                 to_fire = list(ui, compare, &own, &library.catalogue);
                 let about = "Fires the first four at once in the demo, under one hand";
-                if ui
-                    .add_enabled(compare.comparison.loadouts.len() > 1, egui::Button::new("▶ Side by side"))
-                    .on_hover_text(about)
-                    .clicked()
+                if compare.comparison.loadouts.len() > 1 && ui.button("▶ Side by side").on_hover_text(about).clicked()
                 {
                     side_by_side.write(ShowSideBySide(compare.comparison.setups()));
                 }
@@ -88,8 +85,9 @@ fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup, catalogue: &Catalogue) 
         );
         let name = RichText::new(name).color(tone(ui, palette::series(index)));
         let title = egui::Button::new(name).frame_when_inactive(compare.chosen == index).wrap();
+        let title = if setups.len() > 1 { title } else { title.sense(egui::Sense::hover()) };
         let buttons = |ui: &mut Ui| {
-            if ui.add_enabled(setups.len() > 1, egui::Button::new("×")).on_hover_text("Remove").clicked() {
+            if setups.len() > 1 && ui.button("×").on_hover_text("Remove").clicked() {
                 to_remove = Some(index);
             }
             if ui.button("Fire").on_hover_text("Take it to the range").clicked() {
@@ -112,7 +110,9 @@ fn list(ui: &mut Ui, compare: &mut Compare, own: &Setup, catalogue: &Catalogue) 
             if ui.button("Add a copy").clicked() {
                 compare.add(&setups[compare.chosen]);
             }
-            if ui.button("Add the range's set-up").clicked() {
+            let is_listed =
+                setups.iter().any(|it| it.build == own.build && it.conditions.stance == own.conditions.stance);
+            if !is_listed && ui.button("Add the range's set-up").clicked() {
                 compare.add(own);
             }
         })

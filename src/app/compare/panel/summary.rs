@@ -16,7 +16,10 @@ use crate::{
         },
     },
     platform::Exports,
-    report::{palette, plots, summary, words::duration},
+    report::{
+        palette, plots, summary,
+        words::{duration, trimmed},
+    },
     store::Bounded,
     weapon::units::Distance,
 };
@@ -50,6 +53,8 @@ struct Memory {
     picked: Option<Subject>,
     /// What all but the chart took when last drawn. The chart gets the rest.
     text_height: f32,
+    /// The target's health, its headshots and its distances are fields.
+    edits_target: bool,
 }
 
 pub(super) fn show(ui: &mut Ui, compare: &mut Compare, results: &Results, exports: &Exports) {
@@ -93,15 +98,16 @@ pub(super) fn show(ui: &mut Ui, compare: &mut Compare, results: &Results, export
         chart::show(ui, "summary", &chart, chart_height);
 
         ui.add_space(theme::TIGHT);
-        target_controls(ui, &mut compare.comparison.kills, times);
+        target_controls(ui, &mut compare.comparison.kills, times, &mut memory.edits_target);
         let name_width = NAME_SHARE_OF_WIDTH * ui.available_width();
-        egui::ScrollArea::horizontal().show(ui, |ui| table(ui, times, &mut compare.comparison.kills, name_width));
+        egui::ScrollArea::horizontal()
+            .show(ui, |ui| table(ui, times, &mut compare.comparison.kills, name_width, memory.edits_target));
         memory.text_height = (ui.cursor().top() - top - chart_height).round();
     });
     ui.data_mut(|data| data.insert_temp(id, memory));
 }
 
-fn target_controls(ui: &mut Ui, kills: &mut KillTable, times: &KillTimes) {
+fn target_controls(ui: &mut Ui, kills: &mut KillTable, times: &KillTimes, is_edited: &mut bool) {
     let hand = times.scenarios.first().map(|first| plots::hand(times.compensation, first)).unwrap_or_default();
     ui.horizontal_wrapped(|ui| {
         ui.label(theme::strong("Time to kill", theme::BODY)).on_hover_text(format!(
@@ -109,6 +115,15 @@ fn target_controls(ui: &mut Ui, kills: &mut KillTable, times: &KillTimes) {
                  The ideal beside it has no miss."
         ));
         ui.add_space(WIDE);
+        if !*is_edited {
+            ui.weak(format!(
+                "{} health, {} % headshots",
+                trimmed(kills.health.get(), 2),
+                trimmed(kills.headshots.get(), 2)
+            ));
+            *is_edited = ui.button("Change").on_hover_text("The health, the headshots and the distances").clicked();
+            return;
+        }
         ui.weak("Health");
         widgets::number(ui, &mut kills.health, "");
         ui.add_space(GAP);
@@ -117,9 +132,12 @@ fn target_controls(ui: &mut Ui, kills: &mut KillTable, times: &KillTimes) {
     });
 }
 
-/// The headings are the distances' own fields.
-fn distance_controls(ui: &mut Ui, distances: &mut Vec<Distance>) {
+/// The headings, which become the distances' own fields.
+fn distance_controls(ui: &mut Ui, distances: &mut Vec<Distance>, is_edited: bool) {
     ui.weak("Target at");
+    if !is_edited {
+        return distances.iter().for_each(|distance| drop(ui.weak(format!("{} m", trimmed(distance.0, 2)))));
+    }
     for distance in distances.iter_mut() {
         widgets::number(ui, distance, " m");
     }
@@ -134,9 +152,9 @@ fn distance_controls(ui: &mut Ui, distances: &mut Vec<Distance>) {
     });
 }
 
-fn table(ui: &mut Ui, times: &KillTimes, kills: &mut KillTable, name_width: f32) {
+fn table(ui: &mut Ui, times: &KillTimes, kills: &mut KillTable, name_width: f32, is_edited: bool) {
     egui::Grid::new("kills").striped(true).spacing([WIDE, 2.0]).show(ui, |ui| {
-        distance_controls(ui, &mut kills.distances);
+        distance_controls(ui, &mut kills.distances, is_edited);
         ui.end_row();
         for (index, name) in summary::names(&times.scenarios).into_iter().enumerate() {
             let font = egui::FontId::proportional(theme::BODY);

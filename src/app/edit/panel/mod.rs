@@ -62,9 +62,13 @@ fn show(
             ui.weak(".ron");
         });
         ui.horizontal(|ui| {
-            requests.write_batch(buttons(ui, draft));
+            let save = egui::Button::new("Save").selected(draft.is_changed() || draft.is_new());
+            requests.write_batch(ui.add_enabled(draft.problem.is_none(), save).clicked().then_some(EditRequest::Save));
             let has_own_file = draft.own_file(&library.catalogue, &launch.user_folder).is_some();
             requests.write_batch(file_menu(ui, draft, has_own_file, &exports));
+            if draft.is_changed() || draft.can_undo() || draft.can_redo() {
+                requests.write_batch(ways_back(ui, draft));
+            }
         });
         if let Some(warning) = warning(draft, &setup.build, &library.catalogue) {
             ui.colored_label(theme::tone(ui, palette::PROBLEM), warning);
@@ -86,26 +90,27 @@ fn show(
 
 fn new_buttons(ui: &mut Ui, trace: &mut MessageWriter<BeginTracing>) -> Option<EditRequest> {
     let mut request = None;
-    let screenshot = ui.add_sized([ui.available_width(), 0.0], egui::Button::new("From a screenshot…"));
-    if screenshot.on_hover_text("Traces any game's gun from the holes that it leaves in a wall").clicked() {
-        trace.write(BeginTracing::AsItWas);
-    }
     ui.horizontal(|ui| {
-        ui.menu_button("New weapon", |ui| {
+        let screenshot = ui.button("From a screenshot…");
+        if screenshot.on_hover_text("Traces any game's gun from the holes that it leaves in a wall").clicked() {
+            trace.write(BeginTracing::AsItWas);
+        }
+        ui.menu_button("New…", |ui| {
             for class in Class::ALL {
                 if ui.button(class.label()).clicked() {
                     request = Some(EditRequest::NewWeapon(class));
                 }
             }
+            ui.separator();
+            if ui.button("Attachment").on_hover_text("Starts from nothing, in a slot that is empty").clicked() {
+                request = Some(EditRequest::NewAttachment);
+            }
         });
-        if ui.button("New attachment").on_hover_text("Starts from nothing, in a slot that is empty").clicked() {
-            request = Some(EditRequest::NewAttachment);
-        }
     });
     request
 }
 
-/// The choice among what is in hand.
+/// The choice among what is in hand, if there is one.
 fn subject(ui: &mut Ui, draft: &Draft, build: &Build) -> Option<EditRequest> {
     let choices = || {
         let choice = |item: Item| Choice {
@@ -116,25 +121,26 @@ fn subject(ui: &mut Ui, draft: &Draft, build: &Build) -> Option<EditRequest> {
         };
         build.parts().map(choice).collect()
     };
+    if build.attachments.is_empty() && matches!(draft.item, Item::Weapon(_)) {
+        return None;
+    }
     widgets::row(ui, "Editing", |ui| widgets::picker(ui, draft.item.name(), choices))
 }
 
-fn buttons(ui: &mut Ui, draft: &Draft) -> Vec<EditRequest> {
+fn ways_back(ui: &mut Ui, draft: &Draft) -> Vec<EditRequest> {
     // A text field has an undo of its own. A slow frame may hold several presses.
     let presses = |modifiers, key| {
         if ui.ctx().text_edit_focused() { 0 } else { ui.input_mut(|input| input.count_and_consume_key(modifiers, key)) }
     };
     let redos = presses(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) + presses(Modifiers::COMMAND, Key::Y);
     let undos = presses(Modifiers::COMMAND, Key::Z);
-    let save = egui::Button::new("Save").selected(draft.is_changed() || draft.is_new());
     let mut requests = Vec::new();
-    for (button, is_enabled, by_key, wanted) in [
-        (save, draft.problem.is_none(), 0, EditRequest::Save),
-        (egui::Button::new("Discard"), draft.is_changed(), 0, EditRequest::Discard),
-        (egui::Button::new("Undo"), draft.can_undo(), undos, EditRequest::Undo),
-        (egui::Button::new("Redo"), draft.can_redo(), redos, EditRequest::Redo),
+    for (label, is_enabled, by_key, wanted) in [
+        ("Discard", draft.is_changed(), 0, EditRequest::Discard),
+        ("Undo", draft.can_undo(), undos, EditRequest::Undo),
+        ("Redo", draft.can_redo(), redos, EditRequest::Redo),
     ] {
-        let times = if ui.add_enabled(is_enabled, button).clicked() { 1 } else { by_key };
+        let times = if ui.add_enabled(is_enabled, egui::Button::new(label)).clicked() { 1 } else { by_key };
         requests.extend(std::iter::repeat_n(wanted, times));
     }
     requests

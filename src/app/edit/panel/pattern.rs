@@ -43,7 +43,7 @@ enum Gesture {
 /// What the chart remembers from one frame to the next.
 #[derive(Clone, Default)]
 struct Memory {
-    /// The index of the shot that the controls are for.
+    /// The index of the shot that the controls are for. The first shot has none, so 0 hides them.
     selected: usize,
     gesture: Gesture,
 }
@@ -76,7 +76,7 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
     let (id, places) = (ui.id().with("pattern"), stroke::places(&weapon.file));
     let is_drawn = matches!(weapon.file.recoil.kick, KickFile::Keyframes { .. });
     let mut memory: Memory = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    memory.selected = memory.selected.max(1).min(places.len() - 1);
+    memory.selected = memory.selected.min(places.len() - 1);
 
     let title = |ui: &mut Ui| ui.heading("Pattern").on_hover_text("Standing, with no attachments and average luck");
     let fit = |ui: &mut Ui| ui.button("Fit").on_hover_text("Undoes the zoom of the wheel").clicked();
@@ -89,7 +89,11 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
     widgets::note(ui, hint);
     ui.add_space(theme::GAP);
 
-    let chart = chart_of(&places, is_drawn.then_some(memory.selected), matches!(memory.gesture, Gesture::Drawing(_)));
+    let chart = chart_of(
+        &places,
+        (is_drawn && memory.selected > 0).then_some(memory.selected),
+        matches!(memory.gesture, Gesture::Drawing(_)),
+    );
     let room = if let Gesture::Moving(room) = memory.gesture { room } else { room_around(&places) };
     let controls_height = 2.0 * (ui.spacing().interact_size.y + ui.spacing().item_spacing.y) + theme::TIGHT;
     let plot = chart::frame("pattern", &chart, room, ui.available_height() - controls_height)
@@ -99,7 +103,9 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
     let plotted = chart::show_in(ui, if refits { plot.reset() } else { plot }, &chart);
 
     let mut request = memory.follow_pointer(ui, &plotted, if is_drawn { &places } else { &[] }, room);
-    if is_drawn {
+    if is_drawn && memory.selected == 0 {
+        widgets::note(ui, "Click a shot to type its kick, or to add or remove one.");
+    } else if is_drawn {
         request = request.or(kick_fields(ui, weapon, memory.selected)).or(memory.buttons(ui, &places));
     }
     ui.data_mut(|data| data.insert_temp(id, memory));
@@ -151,7 +157,7 @@ impl Memory {
                 None
             }
             (Gesture::None, None) if response.double_clicked() && !movable.is_empty() => {
-                self.selected += 1;
+                self.selected = if self.selected == 0 { movable.len() } else { self.selected + 1 };
                 pointer.map(|at| EditRequest::AddShot(self.selected, on_chart(at)))
             }
             (Gesture::None, _) => None,

@@ -40,14 +40,18 @@ const NEW_PER_SHOT_DEG: f64 = 0.1;
 
 pub(super) fn form(ui: &mut Ui, file: &mut WeaponFile) {
     text(ui, ("Name", "name"), &mut file.name);
-    defaulted(ui, ("Class", "class"), &mut file.class, &Class::ALL);
     required(ui, ("Rate of fire", "rpm"), " a minute", &mut file.rpm);
     required(ui, ("Magazine", "magazine"), " rounds", &mut file.magazine);
-    optional(ui, ("Reload time", "reload_s"), " s", &mut file.reload_s, defaults::RELOAD_S);
     let interval_s = file.rpm.interval_s();
     let reset_s = file.default_reset_s(interval_s, 1.0);
-    let fold = egui::CollapsingHeader::new("Recoil").default_open(true);
+    let fold = egui::CollapsingHeader::new("Recoil");
     explained(fold.show(ui, |ui| recoil(ui, &mut file.recoil, interval_s, reset_s)).header_response, "recoil");
+    egui::CollapsingHeader::new("Damage, spread and the rest").show_unindented(ui, |ui| the_rest(ui, file));
+}
+
+fn the_rest(ui: &mut Ui, file: &mut WeaponFile) {
+    defaulted(ui, ("Class", "class"), &mut file.class, &Class::ALL);
+    optional(ui, ("Reload time", "reload_s"), " s", &mut file.reload_s, defaults::RELOAD_S);
     let new_damage = DamageFile { near: Some(Amount(NEW_DAMAGE)), ..DamageFile::default() };
     block(ui, ("Damage", "damage"), &mut file.damage, new_damage, damage);
     block(ui, ("Fire modes", "fire_modes"), &mut file.fire_modes, vec![defaults::FIRE_MODE], |ui, modes| {
