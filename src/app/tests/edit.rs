@@ -337,3 +337,12 @@ fn saving_under_a_built_in_id_asks_first() {
     app.click("Hide the built-in one");
     assert!(app.read("weapons/mp5.ron").is_some());
 }
+
+#[test]
+fn each_field_is_read_aloud_under_its_own_label() {
+    let mut app = Driver::open("akm");
+    app.click("Edit");
+    let controls = app.for_screen_reader().into_iter().filter(|(is_control, _)| *is_control).map(|(_, name)| name);
+    let form: Vec<_> = controls.skip_while(|name| name != "File").skip(1).take(4).collect();
+    assert_eq!(form, ["Name", "Rate of fire", "Magazine", "Recoil"]);
+}

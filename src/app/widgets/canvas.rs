@@ -133,12 +133,12 @@ impl Canvas<'_, '_> {
 
     /// Writes a label if it fits inside the view and beside the earlier ones, and tells whether it did.
     pub fn label(&mut self, at: Pos2, anchor: Align2, text: &str, size: f32, colour: Color32) -> bool {
-        let colour = self.tone(colour);
-        let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), colour);
+        // Laid out without its colour, a label that fades is laid out only once.
+        let galley = self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(size), Color32::PLACEHOLDER);
         let area = anchor.anchor_size(at, galley.size());
         let fits = self.has_room_for(area) && self.readable.contains_rect(area);
         if fits {
-            self.painter.galley(area.min, galley, colour);
+            self.painter.galley(area.min, galley, self.tone(colour));
             self.reserve(area.expand(1.0));
         }
         fits

@@ -36,7 +36,7 @@ pub(super) use self::{
     basic::*,
     dialog::is_open,
     layout::PanelContext,
-    screen_reader::{name_field, named, read_aloud, say},
+    screen_reader::{name_field, name_fields, named, read_aloud, say},
 };
 
 /// The steps of a pass of the panels, from the edges of the window inward and from back to front.

@@ -102,6 +102,17 @@ pub(crate) fn name_field(field: &Response, name: &str) {
     field.ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
 }
 
+/// Names all that can take the keyboard in what `ui` holds so far, for fields that are added before their label.
+pub(crate) fn name_fields(ui: &Ui, name: &str) {
+    let is_field = |widget: &&egui::WidgetRect| widget.sense.is_focusable() && ui.min_rect().contains_rect(widget.rect);
+    let fields: Vec<egui::Id> = ui.ctx().viewport(|viewport| {
+        viewport.this_pass.widgets.get_layer(ui.layer_id()).filter(is_field).map(|widget| widget.id).collect()
+    });
+    for field in fields {
+        ui.ctx().accesskit_node_builder(field, |node| node.set_label(name));
+    }
+}
+
 /// For a button that only has the look of one that is switched on.
 pub(super) fn not_a_switch(button: Response) -> Response {
     button.ctx.accesskit_node_builder(button.id, Node::clear_toggled);

@@ -22,20 +22,21 @@ pub(super) fn explained(response: Response, name_in_file: &str) -> Response {
     response.on_hover_text(format!("In the file: {name_in_file}"))
 }
 
-pub(super) fn label(ui: &mut Ui, (label, name): Field) -> Response {
-    explained(ui.label(label), name)
-}
-
 pub(super) fn tick(ui: &mut Ui, is_on: &mut bool, (label, name): Field) -> Response {
     explained(ui.checkbox(is_on, label), name)
 }
 
-/// One line, with something at its left end and something at its right.
-pub(super) fn line<L, R>(ui: &mut Ui, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) {
+/// One line, with a field's label or tick at its left end, and its controls at its right.
+fn line<L, R>(ui: &mut Ui, field: Field, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) {
     egui::Sides::new().shrink_left().wrap().show(ui, left, |ui| {
         ui.add_space(RIGHT_MARGIN);
         right(ui);
+        widgets::name_fields(ui, field.0);
     });
+}
+
+pub(super) fn labelled<R>(ui: &mut Ui, field: Field, controls: impl FnOnce(&mut Ui) -> R) {
+    line(ui, field, |ui| explained(ui.label(field.0), field.1), controls);
 }
 
 /// Makes the value present or absent, as its tick says.
@@ -48,7 +49,7 @@ fn set_stated<T>(value: &mut Option<T>, is_stated: bool, new: T) {
 }
 
 pub(super) fn required<T: Bounded>(ui: &mut Ui, field: Field, unit: &str, value: &mut T) {
-    line(ui, |ui| label(ui, field), |ui| widgets::number(ui, value, unit));
+    labelled(ui, field, |ui| widgets::number(ui, value, unit));
 }
 
 /// An optional field: a tick that puts it in the file with the value `new`, and its editor while it is ticked.
@@ -56,6 +57,7 @@ pub(super) fn stated<T>(ui: &mut Ui, field: Field, value: &mut Option<T>, new: T
     let mut is_stated = value.is_some();
     line(
         ui,
+        field,
         |ui| tick(ui, &mut is_stated, field),
         |ui| {
             if let Some(value) = value.as_mut() {
@@ -86,7 +88,7 @@ pub(super) fn ends<T: Bounded>(ui: &mut Ui, span: &mut Span<T>, unit: &str) {
 }
 
 pub(super) fn range<T: Bounded>(ui: &mut Ui, field: Field, unit: &str, span: &mut Span<T>) {
-    line(ui, |ui| label(ui, field), |ui| ends(ui, span, unit));
+    labelled(ui, field, |ui| ends(ui, span, unit));
 }
 
 /// The name of a variant in the file, without its fields.
@@ -109,7 +111,7 @@ pub(super) fn pick<T: Clone + Debug + PlainName>(ui: &mut Ui, id: &str, value: &
 }
 
 pub(super) fn choice<T: Clone + Debug + PlainName>(ui: &mut Ui, field: Field, value: &mut T, all: &[T]) {
-    line(ui, |ui| label(ui, field), |ui| pick(ui, field.1, value, all));
+    labelled(ui, field, |ui| pick(ui, field.1, value, all));
 }
 
 /// A choice whose first option is the default, and is left out of the file unless it was there.
@@ -128,7 +130,7 @@ pub(super) fn defaulted<T: Clone + PartialEq + Debug + PlainName>(
 }
 
 pub(super) fn text(ui: &mut Ui, field: Field, value: &mut String) {
-    line(ui, |ui| label(ui, field), |ui| ui.add(egui::TextEdit::singleline(value).desired_width(TEXT_WIDTH)));
+    labelled(ui, field, |ui| ui.add(egui::TextEdit::singleline(value).desired_width(TEXT_WIDTH)));
 }
 
 pub(super) fn optional_text(ui: &mut Ui, field: Field, value: &mut Option<String>) {

@@ -302,7 +302,7 @@ fn spread(ui: &mut Ui, spread: &mut SpreadFile) {
     defaulted(ui, ("Scatter", "shape"), &mut spread.shape, &[Shape::Disk, Shape::Radial]);
     for (field, grip) in [(("Aimed", "aimed"), &mut spread.aimed), (("From the hip", "hip"), &mut spread.hip)] {
         block(ui, field, grip, GripFile::new(NEW_CONE), |ui, grip| {
-            line(ui, |ui| label(ui, ("Still", "still")), |ui| cone(ui, &mut grip.still));
+            labelled(ui, ("Still", "still"), |ui| cone(ui, &mut grip.still));
             growth(ui, &mut grip.moving, &mut grip.max, &mut grip.per_shot_deg);
             for (field, stance) in [(("Crouched", "crouch"), &mut grip.crouch), (("Prone", "prone"), &mut grip.prone)] {
                 block(ui, field, stance, StanceSpreadFile::default(), |ui, stance| {

@@ -115,6 +115,8 @@ fn label(canvas: &mut Canvas, mark: &WallMark, start: Option<Pos2>, side: f32) {
         return canvas.plate(canvas.view.center_top(), Align2::CENTER_TOP, &mark.label, theme::BODY, colour);
     };
     let anchor = if side < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
+    // Beside an upright line it could cover that line's neighbour.
+    let anchor = if matches!(mark.shape, Shape::Upright(_)) { Align2([anchor.x(), egui::Align::Max]) } else { anchor };
     let label = format!("{}{}", way_out(canvas, start), mark.label);
     let at = canvas.view.shrink(theme::WIDE).clamp(start + vec2(side * theme::TIGHT, 0.0));
     canvas.plate(at, anchor, &label, theme::BODY, colour);

@@ -2,7 +2,8 @@
 
 use bevy::{platform::collections::HashMap, prelude::*};
 use bevy_egui::egui::{
-    ClippedPrimitive, ImageData, TextureFilter, TextureId, TextureOptions, TexturesDelta, epaint::Primitive,
+    ClippedPrimitive, ImageData, TextureFilter, TextureId, TextureOptions, TexturesDelta,
+    epaint::{Primitive, Vertex},
 };
 use wgpu::{
     BindGroup, Extent3d, FilterMode, Origin3d, RenderPass, SamplerDescriptor, TexelCopyBufferLayout,
@@ -21,13 +22,21 @@ pub(super) struct Panels {
     gpu: Gpu,
     layouts: Layouts,
     triangles: Triangles,
+    /// The vertices and indices of all meshes together. They are kept for their room.
+    joined: (Vec<Vertex>, Vec<u32>),
     /// By their output, since each egui context numbers its own.
     textures: HashMap<(Entity, TextureId), (TextureView, BindGroup)>,
 }
 
 impl Panels {
     pub fn new(gpu: &Gpu, layouts: &Layouts) -> Self {
-        Self { gpu: gpu.clone(), layouts: layouts.clone(), triangles: Triangles::new(gpu), textures: default() }
+        Self {
+            gpu: gpu.clone(),
+            layouts: layouts.clone(),
+            triangles: Triangles::new(gpu),
+            joined: default(),
+            textures: default(),
+        }
     }
 
     pub fn keep_only(&mut self, is_output: impl Fn(Entity) -> bool) {
@@ -76,7 +85,9 @@ impl Panels {
     }
 
     pub fn draw(&mut self, pass: &mut RenderPass, output: Entity, jobs: &[ClippedPrimitive], scale: f32, size: UVec2) {
-        let (mut vertices, mut indices, mut draws) = (Vec::new(), Vec::new(), Vec::new());
+        let ((vertices, indices), mut draws) = (&mut self.joined, Vec::new());
+        vertices.clear();
+        indices.clear();
         for ClippedPrimitive { clip_rect, primitive } in jobs {
             let Primitive::Mesh(mesh) = primitive else { continue };
             let key = match mesh.texture_id {
@@ -91,7 +102,7 @@ impl Panels {
             let texture = self.textures.get(&key).filter(|_| !clip.is_empty());
             draws.extend(texture.map(|(_, texture)| (texture, clip, first..indices.len() as u32)));
         }
-        self.triangles.fill(&self.gpu, &vertices, &indices);
+        self.triangles.fill(&self.gpu, vertices, indices);
         self.triangles.bind(pass);
         for (texture, clip, indices) in draws {
             pass.set_bind_group(1, texture, &[]);
