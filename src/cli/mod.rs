@@ -81,7 +81,7 @@ enum Command {
     Check(check::Args),
     /// Write a commented weapon file to your folder, and print its path
     New(new::Args),
-    /// Turn a table in CSV or JSON into weapon files
+    /// Turn a table, or a screenshot of a wall, into weapon files
     #[command(subcommand)]
     Import(import::Args),
     /// Find the simplest recovery rule that explains a measured time series

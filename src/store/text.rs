@@ -92,9 +92,14 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// The candidate that a misspelt word most likely meant.
 pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = excerpt(word).to_lowercase();
+    let letters = |text: &str| text.replace(|c: char| !c.is_alphanumeric(), "");
     let likeness = |name: &str| {
         let name = name.to_lowercase();
-        strsim::jaro_winkler(&word, &name) + strsim::normalized_damerau_levenshtein(&word, &name)
+        // `ak47` is more likely `cs-ak-47` than `akm`.
+        let is_its_end = word.len() > 2 && letters(&name).ends_with(&letters(&word));
+        strsim::jaro_winkler(&word, &name)
+            + strsim::normalized_damerau_levenshtein(&word, &name)
+            + 2.0 * f64::from(is_its_end)
     };
     candidates.into_iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }

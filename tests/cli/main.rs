@@ -124,6 +124,8 @@ fn a_bad_file_or_id_ends_with_1_and_a_bad_call_with_2() {
     let desk = Desk::new();
     for (call, status, cause) in [
         ("pattern akn", 1, "did you mean `akm`"),
+        ("pattern AK47", 1, "did you mean `cs-ak-47`"),
+        ("pattern r99", 1, "did you mean `apex-r-99`"),
         ("pattern akm vertical-grip", 1, "as in `akm+vertical-grip`"),
         ("pattern akm+m4a1", 1, "it is a weapon"),
         ("pattern akm+compensater", 1, "did you mean `compensator`"),
