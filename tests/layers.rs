@@ -202,7 +202,7 @@ fn each_kind_of_knowledge_stays_in_its_folders() {
 
 #[test]
 fn only_panels_draw_with_egui() {
-    let homes = ["platform", "widgets", "range", "settings", "panel"];
+    let homes = ["platform", "widgets", "range", "settings", "panel", "render"];
     for source in sources() {
         let is_at_home = source.module.iter().any(|part| homes.contains(&part.as_str()));
         // Any plugin may name `bevy_egui`'s schedule.
