@@ -1,7 +1,7 @@
 //! The renderer: a picture is one pass, with one draw for each thing in sight and then the panels.
 //!
 //! The light is baked and the things are few, so nothing is lit, culled or batched. It speaks to wgpu itself, since in a
-//! browser Bevy's renderer takes a third of the frame and a sixth of the download, even with nothing to draw.
+//! browser Bevy's renderer would add some 30 % to a frame, and 0.8 MB to the download.
 
 mod gpu;
 mod painter;

@@ -29,7 +29,7 @@ impl Swapchain {
         let window = world.query::<&RawHandleWrapper>().single(world).ok()?;
         // SAFETY: the handle is for the main thread alone. A system with the whole world runs there, and the surface
         // is kept in a resource that is not `Send`.
-        #[expect(unsafe_code, reason = "Bevy has no other way to a window; `docs/browser.md` has the gain")]
+        #[expect(unsafe_code, reason = "Bevy has no other way to its window; this folder's `mod.rs` has the gain")]
         let surface = instance.create_surface(unsafe { window.get_handle() }).ok()?;
         let adapter = instance.request_adapter(&RequestAdapterOptions {
             power_preference: PowerPreference::from_env().unwrap_or(PowerPreference::HighPerformance),
