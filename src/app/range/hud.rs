@@ -103,7 +103,10 @@ pub(super) fn hint(
         canvas.plate(corner, Align2::LEFT_BOTTOM, &setup, BODY, theme::TEXT);
     }
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
-        _ if !canvas.shows_hints || (context.is_compact && panels.drawer.is_some()) => return,
+        // Beside a panel on a small screen, it would find room only over the target.
+        _ if !canvas.shows_hints || (context.is_compact && (panels.drawer.is_some() || !context.is_open_range)) => {
+            return;
+        }
         (.., 0) if controls.stick.is_some() => "The triggers fire and aim · Start shows the drills".into(),
         _ if controls.stick.is_some() => return,
         (true, _, 0) => "Drag to aim · pinch to zoom".into(),

@@ -50,6 +50,10 @@ pub(super) fn show(
     };
     let side = |index| if is_on_left(index) { -1.0 } else { 1.0 };
     let ends: Vec<_> = marks.iter().enumerate().map(|(index, mark)| draw(&canvas, mark, side(index))).collect();
+    // A label that is pushed in from the view's edge must not cover an upright line.
+    for top in marks.iter().zip(&ends).filter(|(mark, _)| matches!(mark.shape, Shape::Upright(_))).flat_map(|it| it.1) {
+        canvas.reserve(egui::Rect::from_min_size(*top, vec2(0.0, 2.0 * REACH)));
+    }
     for (index, (mark, end)) in marks.iter().zip(ends).enumerate() {
         label(&mut canvas, mark, end, side(index));
     }
@@ -115,8 +119,6 @@ fn label(canvas: &mut Canvas, mark: &WallMark, start: Option<Pos2>, side: f32) {
         return canvas.plate(canvas.view.center_top(), Align2::CENTER_TOP, &mark.label, theme::BODY, colour);
     };
     let anchor = if side < 0.0 { Align2::RIGHT_CENTER } else { Align2::LEFT_CENTER };
-    // Beside an upright line it could cover that line's neighbour.
-    let anchor = if matches!(mark.shape, Shape::Upright(_)) { Align2([anchor.x(), egui::Align::Max]) } else { anchor };
     let label = format!("{}{}", way_out(canvas, start), mark.label);
     let at = canvas.view.shrink(theme::WIDE).clamp(start + vec2(side * theme::TIGHT, 0.0));
     canvas.plate(at, anchor, &label, theme::BODY, colour);
