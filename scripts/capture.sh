@@ -94,7 +94,7 @@ picture_train() {
 
 picture_compare() {
     open Low '#akm&vs=m4a1+compensator&vs=mp5&tab=summary&at=10+30+60+100'
-    xdotool mousemove 150 700 sleep 1
+    xdotool mousemove 150 700 sleep 8
     still compare
 }
 
