@@ -17,6 +17,11 @@ const SCREEN_SIZE = "1100x760x24";
 // compile the module instead. Other browsers ignore it.
 const WEBKIT_OPTIONS = { JSC_useWasmIPInt: "false" };
 
+// The page reports twenty times a second, unless its process has ended.
+const LONGEST_SILENCE_MS = 15_000;
+
+export class PageIsGone extends Error {}
+
 // This runs in the page.
 function report() {
   window.recoilRangeInspect = true;
@@ -70,6 +75,7 @@ export class NativeRange extends Screen {
   async answer(request, response) {
     if (request.url === "/report") {
       this.last = await json(request).catch(() => this.last);
+      this.heardAtMs = Date.now();
       response.end();
     } else if (request.url === "/") {
       // The page's security policy does not reach a script that comes before it.
@@ -85,6 +91,7 @@ export class NativeRange extends Screen {
 
   async read() {
     if (!isRunning(this.browser)) throw new Error("the browser has ended");
+    if (Date.now() - this.heardAtMs > LONGEST_SILENCE_MS) throw new PageIsGone("the page no longer reports");
     if (this.last?.failure) throw new Error(this.last.failure);
     return this.last?.screen;
   }
