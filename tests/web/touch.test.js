@@ -10,13 +10,13 @@ import { middleOf, textsLike } from "./screen.js";
 // For this long after a question appears, its keypad takes no tap.
 const DOUBLE_TAP_MS = 500;
 
-// The wall has digits too, so a key is the one of its name that is nearest to the decimal point.
-async function typeOnKeypad(range, number) {
-  const point = await range.find(".");
-  const distance = ({ x, y }) => Math.hypot(x - point.x, y - point.y);
-  for (const key of number) {
-    const [nearest] = textsLike(await range.read(), key).sort((a, b) => distance(a) - distance(b));
-    await range.clickAt(middleOf(nearest));
+// The wall and the answer's field show digits too, so a key is the one of its name that is on the keypad.
+async function typeOnKeypad(range, keys) {
+  const [top, bottom] = [await range.find("←"), await range.find(")")];
+  const isOnKeypad = ({ x, y }) => x <= top.x + top.width && y >= top.y && y <= bottom.y + bottom.height;
+  const screen = await range.read();
+  for (const key of keys) {
+    await range.clickAt(textsLike(screen, key).map(middleOf).find(isOnKeypad));
   }
 }
 
@@ -25,8 +25,10 @@ test("a lesson is finished by touch alone", async (t) => {
   await range.click("Learn");
   for (const step of STEPS) {
     await range.click("Ask me");
+    const question = await range.find(step[0]);
     await sleep(DOUBLE_TAP_MS);
-    await typeOnKeypad(range, answerTo((await range.find(step[0])).text, step));
+    // The same key twice in a row is two taps.
+    await typeOnKeypad(range, `${answerTo(question.text, step)}×11÷11`);
     await range.click("Predict");
     await range.click("Shine");
     await range.find(/^Right/);
