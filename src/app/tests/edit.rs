@@ -327,6 +327,25 @@ fn a_drawn_stroke_is_fired_back_within_a_tenth_of_a_degree_and_is_one_step_to_un
 }
 
 #[test]
+fn a_double_click_adds_a_last_shot_at_the_pointer_and_a_right_click_removes_it() {
+    let kicks = |app: &Driver| match &app.in_hand().weapon.file.recoil.kick {
+        KickFile::Keyframes { kicks_deg, .. } => kicks_deg.len(),
+        _ => 0,
+    };
+    // Its file has 20.
+    let mut app = Driver::open("kestrel-7");
+    app.click("Edit");
+    let at = Vec2::new(1200.0, app.leftmost_place_of("10", 880.0).y);
+    for _ in 0..2 {
+        app.double_click_at(at);
+        app.assert_shows("Kick to shot 22");
+        assert_eq!(kicks(&app), 21);
+        app.right_click_at(at);
+        assert_eq!(kicks(&app), 20);
+    }
+}
+
+#[test]
 fn saving_under_a_built_in_id_asks_first() {
     let mut app = Driver::open("akm");
     app.click("Edit");

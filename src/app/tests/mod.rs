@@ -18,6 +18,7 @@ mod links;
 mod open;
 mod order;
 mod preferences;
+mod random_use;
 mod rules;
 mod touch;
 mod tracing;

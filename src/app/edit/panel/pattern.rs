@@ -43,8 +43,8 @@ enum Gesture {
 /// What the chart remembers from one frame to the next.
 #[derive(Clone, Default)]
 struct Memory {
-    /// The index of the shot that the controls are for. The first shot has none, so 0 hides them.
-    selected: usize,
+    /// The index of the shot that the controls are for. It is never the first, which no kick leads to.
+    selected: Option<usize>,
     gesture: Gesture,
 }
 
@@ -76,7 +76,7 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
     let (id, places) = (ui.id().with("pattern"), stroke::places(&weapon.file));
     let is_drawn = matches!(weapon.file.recoil.kick, KickFile::Keyframes { .. });
     let mut memory: Memory = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    memory.selected = memory.selected.min(places.len() - 1);
+    memory.selected = memory.selected.map(|index| index.min(places.len() - 1)).filter(|index| is_drawn && *index > 0);
 
     let title = |ui: &mut Ui| ui.heading("Pattern").on_hover_text("Standing, with no attachments and average luck");
     let fit = |ui: &mut Ui| ui.button("Fit").on_hover_text("Undoes the zoom of the wheel").clicked();
@@ -89,11 +89,7 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
     widgets::note(ui, hint);
     ui.add_space(theme::GAP);
 
-    let chart = chart_of(
-        &places,
-        (is_drawn && memory.selected > 0).then_some(memory.selected),
-        matches!(memory.gesture, Gesture::Drawing(_)),
-    );
+    let chart = chart_of(&places, memory.selected, matches!(memory.gesture, Gesture::Drawing(_)));
     let room = if let Gesture::Moving(room) = memory.gesture { room } else { room_around(&places) };
     let controls_height = 2.0 * (ui.spacing().interact_size.y + ui.spacing().item_spacing.y) + theme::TIGHT;
     let plot = chart::frame("pattern", &chart, room, ui.available_height() - controls_height)
@@ -103,10 +99,11 @@ pub(super) fn show(ui: &mut Ui, weapon: &Named<WeaponFile>) -> Option<EditReques
     let plotted = chart::show_in(ui, if refits { plot.reset() } else { plot }, &chart);
 
     let mut request = memory.follow_pointer(ui, &plotted, if is_drawn { &places } else { &[] }, room);
-    if is_drawn && memory.selected == 0 {
-        widgets::note(ui, "Click a shot to type its kick, or to add or remove one.");
+    // A shot that has just been added at the end has no place before the next frame.
+    if let Some(selected) = memory.selected.as_mut().filter(|index| **index < places.len()) {
+        request = request.or(kick_fields(ui, weapon, *selected)).or(buttons(ui, selected, &places));
     } else if is_drawn {
-        request = request.or(kick_fields(ui, weapon, memory.selected)).or(memory.buttons(ui, &places));
+        widgets::note(ui, "Click a shot to type its kick, or to add or remove one.");
     }
     ui.data_mut(|data| data.insert_temp(id, memory));
     request
@@ -135,14 +132,16 @@ impl Memory {
         });
 
         if response.drag_started_by(egui::PointerButton::Primary) {
-            self.selected = touched.unwrap_or(self.selected);
+            self.selected = touched.or(self.selected);
             self.gesture = match touched {
                 Some(_) => Gesture::Moving(room),
                 None => Gesture::Drawing(pressed_at.into_iter().collect()),
             };
         }
         let request = match (&mut self.gesture, touched) {
-            (Gesture::Moving(_), _) => pointer.map(|to| EditRequest::MoveShot(self.selected, on_chart(to))),
+            (Gesture::Moving(_), _) => {
+                self.selected.zip(pointer).map(|(index, to)| EditRequest::MoveShot(index, on_chart(to)))
+            }
             (Gesture::Drawing(line), _) => {
                 line.extend(moves_while_pressed(ui));
                 let pen = egui::Stroke::new(2.0, theme::tone(ui, palette::ORANGE));
@@ -153,12 +152,13 @@ impl Memory {
             }
             (Gesture::None, Some(index)) if response.secondary_clicked() => Some(EditRequest::RemoveShot(index)),
             (Gesture::None, Some(index)) if response.clicked() => {
-                self.selected = index;
+                self.selected = Some(index);
                 None
             }
             (Gesture::None, None) if response.double_clicked() && !movable.is_empty() => {
-                self.selected = if self.selected == 0 { movable.len() } else { self.selected + 1 };
-                pointer.map(|at| EditRequest::AddShot(self.selected, on_chart(at)))
+                let added = self.selected.map_or(movable.len(), |index| index + 1);
+                self.selected = Some(added);
+                pointer.map(|at| EditRequest::AddShot(added, on_chart(at)))
             }
             (Gesture::None, _) => None,
         };
@@ -167,26 +167,26 @@ impl Memory {
         }
         request
     }
+}
 
-    fn buttons(&mut self, ui: &mut Ui, places: &[Xy]) -> Option<EditRequest> {
-        let row = ui.horizontal(|ui| {
-            let add = ui.button("Add a shot").on_hover_text("After this one. A double click adds one at the pointer.");
-            let remove = ui.add_enabled(places.len() > 2, egui::Button::new("Remove it"));
-            if remove.on_hover_text("Or right-click a shot").clicked() {
-                return Some(EditRequest::RemoveShot(self.selected));
-            }
-            add.clicked().then(|| {
-                let (before, at) = (places[self.selected - 1], places[self.selected]);
-                self.selected += 1;
-                let place = match places.get(self.selected) {
-                    Some(next) => [0, 1].map(|axis| (at[axis] + next[axis]) / 2.0),
-                    None => [0, 1].map(|axis| 2.0 * at[axis] - before[axis]),
-                };
-                EditRequest::AddShot(self.selected, place)
-            })
-        });
-        row.inner
-    }
+fn buttons(ui: &mut Ui, selected: &mut usize, places: &[Xy]) -> Option<EditRequest> {
+    let row = ui.horizontal(|ui| {
+        let add = ui.button("Add a shot").on_hover_text("After this one. A double click adds one at the pointer.");
+        let remove = ui.add_enabled(places.len() > 2, egui::Button::new("Remove it"));
+        if remove.on_hover_text("Or right-click a shot").clicked() {
+            return Some(EditRequest::RemoveShot(*selected));
+        }
+        add.clicked().then(|| {
+            let (before, at) = (places[*selected - 1], places[*selected]);
+            *selected += 1;
+            let place = match places.get(*selected) {
+                Some(next) => [0, 1].map(|axis| (at[axis] + next[axis]) / 2.0),
+                None => [0, 1].map(|axis| 2.0 * at[axis] - before[axis]),
+            };
+            EditRequest::AddShot(*selected, place)
+        })
+    });
+    row.inner
 }
 
 /// Every place that the pointer has passed in this frame, so that a low frame rate cuts no corners.

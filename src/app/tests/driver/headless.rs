@@ -73,7 +73,11 @@ pub fn headless_app(options: LaunchOptions, exports: &Path, size: Vec2) -> App {
 }
 
 /// With no time given, egui counts a sixtieth of a second for each pass, so its animations end while the gun waits.
-fn feed_panels(mut panels: ResMut<Panels>, egui: Single<(&mut EguiContext, &mut EguiInput)>, window: Single<&Window>) {
+fn feed_panels(
+    mut panels: ResMut<Panels>,
+    egui: Single<(&mut EguiContext, &mut EguiInput), With<PrimaryEguiContext>>,
+    window: Single<&Window>,
+) {
     let (mut context, mut input) = egui.into_inner();
     let size = egui::vec2(window.width(), window.height()) / context.get_mut().zoom_factor();
     let screen_rect = Some(egui::Rect::from_min_size(egui::Pos2::ZERO, size));
@@ -81,7 +85,8 @@ fn feed_panels(mut panels: ResMut<Panels>, egui: Single<(&mut EguiContext, &mut 
 }
 
 fn draw_panels(world: &mut World) {
-    let (mut context, mut input) = world.query::<(&mut EguiContext, &mut EguiInput)>().single_mut(world).unwrap();
+    let mut primary = world.query_filtered::<(&mut EguiContext, &mut EguiInput), With<PrimaryEguiContext>>();
+    let (mut context, mut input) = primary.single_mut(world).unwrap();
     let (context, input) = (context.get_mut().clone(), input.0.take());
     let mut output = context.run_ui(input, |_| world.run_schedule(EguiPrimaryContextPass));
     output.textures_delta.clear();

@@ -3,6 +3,7 @@
 //! Most tests know the app only by its text on screen, its shots and its files. Clicks and keys take no
 //! time on the gun's clock, so a test can count shots by the seconds that it runs.
 
+mod at_random;
 mod events;
 mod headless;
 mod mouse_and_keys;

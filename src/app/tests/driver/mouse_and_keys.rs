@@ -53,11 +53,7 @@ impl Driver {
     #[track_caller]
     pub fn set_text(&mut self, label: &str, text: &str) {
         self.click_beside(label);
-        self.hold(KeyCode::ControlLeft);
-        self.tap(KeyCode::KeyA);
-        self.release(KeyCode::ControlLeft);
-        self.type_text(text);
-        self.tap(KeyCode::Enter);
+        self.type_over(text);
     }
 
     /// Types a number into the field beside a label.
@@ -179,17 +175,43 @@ impl Driver {
     }
 
     pub fn click_at(&mut self, position: Vec2) {
-        let pos = egui::pos2(position.x, position.y);
+        self.clicks_at(position, &[egui::PointerButton::Primary]);
+    }
+
+    pub fn double_click_at(&mut self, position: Vec2) {
+        // Sooner after another click, egui would count a triple one.
+        self.frames(1.0, &[1.0 / 40.0]);
+        self.clicks_at(position, &[egui::PointerButton::Primary; 2]);
+    }
+
+    /// Only the panels hear of it.
+    pub fn right_click_at(&mut self, position: Vec2) {
+        self.clicks_at(position, &[egui::PointerButton::Secondary]);
+    }
+
+    fn clicks_at(&mut self, position: Vec2, buttons: &[egui::PointerButton]) {
+        let (pos, modifiers) = (egui::pos2(position.x, position.y), self.modifiers);
         self.point_at(position);
-        for pressed in [true, false] {
-            let (button, modifiers) = (egui::PointerButton::Primary, self.modifiers);
-            let phase = if pressed { TouchPhase::Started } else { TouchPhase::Ended };
-            self.send_to_window(if self.size == PHONE { finger(0, phase, position) } else { mouse(pressed) });
-            self.send_to_panels(egui::Event::PointerButton { pos, button, pressed, modifiers });
+        for &button in buttons {
+            for pressed in [true, false] {
+                let phase = if pressed { TouchPhase::Started } else { TouchPhase::Ended };
+                if button == egui::PointerButton::Primary {
+                    self.send_to_window(if self.size == PHONE { finger(0, phase, position) } else { mouse(pressed) });
+                }
+                self.send_to_panels(egui::Event::PointerButton { pos, button, pressed, modifiers });
+                self.frame(0.0, []);
+            }
             self.frame(0.0, []);
         }
         // A pointer that stayed would bring up tooltips.
         self.send_to_panels(egui::Event::PointerGone);
+        self.settle();
+    }
+
+    pub(super) fn scroll_at(&mut self, position: Vec2, points: f32) {
+        self.point_at(position);
+        let (unit, delta, phase) = (egui::MouseWheelUnit::Point, egui::vec2(0.0, points), egui::TouchPhase::Move);
+        self.send_to_panels(egui::Event::MouseWheel { unit, delta, phase, modifiers: self.modifiers });
         self.settle();
     }
 
@@ -228,6 +250,19 @@ impl Driver {
     pub fn type_text(&mut self, text: &str) {
         self.send_to_panels(egui::Event::Text(text.into()));
         self.settle();
+    }
+
+    /// Replaces all that the field holds, and presses `Enter`.
+    pub(super) fn type_over(&mut self, text: &str) {
+        self.tap_with_control(KeyCode::KeyA);
+        self.type_text(text);
+        self.tap(KeyCode::Enter);
+    }
+
+    pub(super) fn tap_with_control(&mut self, key: KeyCode) {
+        self.hold(KeyCode::ControlLeft);
+        self.tap(key);
+        self.release(KeyCode::ControlLeft);
     }
 
     /// As with Ctrl+V.

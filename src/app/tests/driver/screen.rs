@@ -72,7 +72,7 @@ impl Driver {
         at_distance(&gun.loadout().build, gun.conditions(), gun.eye().distance_m)
     }
 
-    fn egui(&self) -> egui::Context {
+    pub(super) fn egui(&self) -> egui::Context {
         self.component_with::<EguiContext, PrimaryEguiContext>().clone().get_mut().clone()
     }
 

@@ -1,0 +1,70 @@
+//! A user who does anything at all.
+
+use bevy::prelude::{KeyCode, KeyCode::*, Vec2};
+use bevy_egui::egui;
+use rand::{RngExt, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
+
+use super::Driver;
+
+#[rustfmt::skip]
+const KEYS: [KeyCode; 30] = [
+    Escape, Escape, Escape, Enter, Enter, Delete, Backspace, PageUp, ArrowUp, ArrowDown, ArrowLeft, ArrowRight, KeyR, KeyB,
+    KeyC, KeyZ, KeyW, KeyX, KeyO, KeyP, KeyV, KeyG, KeyH, KeyM, Digit1, Digit2, Digit5, BracketLeft, BracketRight, F1,
+];
+const TEXTS: [&str; 14] =
+    ["", "0", "1", "-1", "2", "0.001", "0,5", "45", "90", "999", "100000", "1e308", "NaN", "<é日>\""];
+
+impl Driver {
+    /// Does one thing, mostly to a control that is in sight, and says what.
+    pub fn act_at_random(&mut self, rng: &mut Xoshiro256PlusPlus) -> String {
+        let place_in = |area: egui::Rect, rng: &mut Xoshiro256PlusPlus| {
+            <[f32; 2]>::from(area.lerp_inside(egui::vec2(rng.random(), rng.random()))).into()
+        };
+        let window = self.egui().viewport_rect();
+        let control = self.controls(rng.random_ratio(1, 20)).choose(rng).copied().unwrap_or(window);
+        let (at, elsewhere): (Vec2, Vec2) = (place_in(control, rng), place_in(window, rng));
+        let label = self.label_in(control).to_owned();
+        // A picture would go to the clipboard of whoever runs the tests.
+        if label.starts_with("Copy") {
+            return "nothing".into();
+        }
+        let (key, text) = (*KEYS.choose(rng).unwrap(), *TEXTS.choose(rng).unwrap());
+        match rng.random_range(0..20) {
+            0 | 1 => self.double_click_at(at),
+            2 => self.right_click_at(at),
+            3 => self.drag(&[at, at.lerp(elsewhere, 0.1), at.midpoint(elsewhere)]),
+            4 => self.scroll_at(at, rng.random_range(-400.0..200.0)),
+            5 => self.fire_for(rng.random_range(0.0..1.5)),
+            6 => self.run(1.0),
+            7 | 8 => self.tap(key),
+            9 => self.tap_with_control(*[KeyZ, KeyZ, KeyY, KeyS].choose(rng).unwrap()),
+            _ => self.click_at(at),
+        }
+        if self.egui().text_edit_focused() {
+            self.type_over(text);
+        }
+        format!("{label:?} at {at}, {key:?}, {text:?}")
+    }
+
+    fn label_in(&self, control: egui::Rect) -> &str {
+        self.words().iter().rfind(|word| control.contains(word.area.center())).map_or("", |word| &word.text)
+    }
+
+    /// Those of the top dialog, if one is open.
+    fn controls(&self, with_the_screens: bool) -> Vec<egui::Rect> {
+        let (egui, screens) = (self.egui(), egui::Id::new("screens"));
+        let dialog = egui.memory(|memory| memory.top_modal_layer());
+        let counts = |layer: &egui::LayerId| match dialog {
+            Some(dialog) => layer.order >= dialog.order,
+            None => with_the_screens || layer.id != screens,
+        };
+        let mut areas: Vec<egui::Rect> = egui.viewport(|viewport| {
+            let widgets = viewport.prev_pass.widgets.layers().filter(|(layer, _)| counts(layer)).flat_map(|it| it.1);
+            widgets.filter(|widget| widget.sense.interactive()).map(|widget| widget.interact_rect).collect()
+        });
+        areas.retain(|area| area.is_positive() && area.is_finite());
+        // The layers come in any order, and a seed is to give the same run each time.
+        areas.sort_by_key(|area| [area.min.x, area.min.y, area.max.x, area.max.y].map(f32::to_bits));
+        areas
+    }
+}
