@@ -13,7 +13,7 @@ use crate::{
     app::{
         gun::ShownGun,
         scene::{view::OfMainView, viewpoint::Viewpoint},
-        state::{AppState, Controls, LONGEST_FRAME, Screen},
+        state::{AppState, Controls, Screen},
     },
     platform,
 };
@@ -24,7 +24,6 @@ const SETTLE_S: f64 = 1.5;
 const AFTER_SHOT_S: f64 = 4.0;
 /// At rest, a frame this often notices changed files and takes old notices away.
 const RESTING_FRAME: Duration = Duration::from_secs(1);
-const WAKING_FRAME: Duration = Duration::from_millis(16);
 
 pub(super) fn plugin(app: &mut App) {
     app.insert_resource(WinitSettings::continuous()).add_systems(Last, pace.run_if(in_state(AppState::Running)));
@@ -32,8 +31,8 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Default)]
 struct LastFrame {
-    /// `None` while something is happening.
-    still_since_s: Option<f64>,
+    /// When something last happened.
+    stirred_s: f64,
     gun_time_s: f64,
     /// Where the view was, where it was aimed, and its zoom.
     view: (Vec3, Vec2, f64),
@@ -49,7 +48,6 @@ fn pace(
     shown: ShownGun,
     viewpoint: OfMainView<Viewpoint>,
     time: Res<Time<Real>>,
-    mut guns_time: ResMut<Time<Virtual>>,
     mut last: Local<LastFrame>,
 ) {
     // The system tells of the mouse's motion over other windows too.
@@ -60,14 +58,11 @@ fn pace(
     // A screen reader's requests wake nothing.
     let is_live = *screen == Screen::Range || controls.aiming || screen_reader.get();
     let now_s = time.elapsed_secs_f64();
-    let is_stirred = platform::was_stirred(&event_loop) || has_input || moves || is_live || screen.is_changed();
-    // A frame's time is that of the last one's end, so after a rest it is late by as much. The next frame's is not.
-    last.still_since_s = last.still_since_s.or(Some(now_s)).filter(|_| !is_stirred);
+    if platform::was_stirred(&event_loop) || has_input || moves || is_live || screen.is_changed() {
+        last.stirred_s = now_s;
+    }
     (last.gun_time_s, last.view) = (gun_time_s, view);
-    let rests = last.still_since_s.is_some_and(|since_s| now_s >= since_s + SETTLE_S);
+    let rests = now_s >= last.stirred_s + SETTLE_S;
     let mode = if rests { UpdateMode::reactive_low_power(RESTING_FRAME) } else { UpdateMode::Continuous };
-    // The rest is counted in the frame after the one that ends it, and a trigger that was just pulled must not be held for it.
-    let wakes = mode == UpdateMode::Continuous && pace.focused_mode != mode;
-    guns_time.set_max_delta(if wakes { WAKING_FRAME } else { LONGEST_FRAME });
     *pace = WinitSettings { focused_mode: mode, unfocused_mode: mode };
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::{
     app::{
         library::Library,
-        state::{Button, Controls, Dialog, Focus, Open, Panels, SetupChange, UserSetup, ViewArea},
+        state::{Button, Controls, DOUBLE_CLICK_S, Dialog, Focus, Open, Panels, SetupChange, UserSetup, ViewArea},
     },
     platform,
     sim::Angles,
@@ -47,6 +47,8 @@ pub(crate) struct Devices {
     wheel: f32,
     /// Until then, scrolling is taken to be a trackpad's glide.
     glides_until_s: f64,
+    /// Until then, the left button does not fire. A drill's card takes the mouse, and may be clicked twice.
+    double_click_until_s: f64,
 }
 
 impl Default for Devices {
@@ -60,6 +62,7 @@ impl Default for Devices {
             cursor: None,
             wheel: 0.0,
             glides_until_s: 0.0,
+            double_click_until_s: 0.0,
         }
     }
 }
@@ -127,12 +130,14 @@ impl MouseAndKeys<'_, '_> {
     fn press_on_view(&mut self) {
         let cursor = self.devices.cursor;
         if !self.may_aim() || cursor.is_some_and(|cursor| !self.view.is_clear_at(cursor)) {
+            self.devices.double_click_until_s = self.time.elapsed_secs_f64() + DOUBLE_CLICK_S;
             return;
         }
         match cursor.and_then(|cursor| self.view.button_at(cursor)).filter(|_| self.controls.drags_to_aim) {
             Some(action) => self.actions.press(Holder::Pointer, action),
             None => {
                 self.devices.is_dragging = true;
+                self.devices.double_click_until_s = 0.0;
                 self.controls.aiming = !self.controls.drags_to_aim;
                 self.devices.pointer.begin_hold();
                 self.actions.take_hold();
@@ -230,6 +235,10 @@ impl MouseAndKeys<'_, '_> {
     }
 
     fn press(&mut self, button: Button) {
+        let is_second_half = button == LEFT_BUTTON && self.time.elapsed_secs_f64() < self.devices.double_click_until_s;
+        if is_second_half && self.controls.aiming {
+            return;
+        }
         if button.is_on_mouse() {
             self.controls.uses_touch = false;
             self.controls.pinch_zoom = 1.0;

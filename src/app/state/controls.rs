@@ -4,6 +4,9 @@ use bevy::{math::DVec2, prelude::*};
 
 use crate::platform;
 
+/// What a click or a tap has brought up takes no other for this long: that would be the second half of a double one.
+pub(crate) const DOUBLE_CLICK_S: f64 = 0.4;
+
 /// The gun that the user and lessons fire.
 #[derive(Component)]
 pub(crate) struct Player;

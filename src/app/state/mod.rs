@@ -29,7 +29,7 @@ use crate::{
 pub(super) use {
     answering::Answering,
     bindings::{Action, Bindings, Button},
-    controls::{Controls, Player},
+    controls::{Controls, DOUBLE_CLICK_S, Player},
     dialogs::{Confirmed, Dialog, Question},
     form::Form,
     keyboard::Keyboard,
@@ -44,7 +44,7 @@ pub(super) use {
 };
 
 /// A stall counts for no more than this. Bevy would drop all of a frame beyond a quarter of a second.
-pub(super) const LONGEST_FRAME: Duration = Duration::from_secs(1);
+const LONGEST_FRAME: Duration = Duration::from_secs(1);
 
 /// What the range was asked to open with.
 #[derive(Resource, Deref)]

@@ -76,6 +76,16 @@ fn a_drill_ends_on_a_medal_and_advice_is_held_against_the_last_and_begins_again_
 }
 
 #[test]
+fn a_double_click_on_a_card_spends_no_rep() {
+    let mut app = in_train("akm");
+    app.double_click_at(app.place_of("First ten"));
+    app.run(0.5);
+    assert_eq!((app.get::<Controls>().aiming, app.shots().len()), (true, 0));
+    app.take_mouse();
+    assert_eq!(app.shots().len(), 1);
+}
+
+#[test]
 fn a_result_of_an_earlier_release_is_the_last_one() {
     let mut app = Driver::open("akm");
     app.write("settings.ron", r#"(drills: {"heron-5, stand": Control(71.5)})"#);

@@ -14,6 +14,7 @@ use super::{
     theme::{self, tone},
 };
 use crate::{
+    app::state::DOUBLE_CLICK_S,
     report::{palette, words::capitalised},
     store::{Bounded, numeral, text::printable},
 };
@@ -21,8 +22,6 @@ use crate::{
 const LABEL_WIDTH: f32 = 94.0;
 /// A list shows no more choices than this at once.
 const MOST_LISTED: usize = 60;
-/// A keypad that has just appeared takes no tap for this long: that would be the second half of a double tap.
-const DOUBLE_TAP_S: f64 = 0.4;
 /// A table's first column takes no more than this share of the width. A longer name shows whole on hovering.
 const WIDEST_NAME_SHARE: f32 = 0.3;
 /// The name under which egui's memory holds the reason for [`take_refusal`].
@@ -158,7 +157,7 @@ pub(crate) fn keypad(ui: &mut Ui, typed: &mut String) {
                     "×" => "times",
                     other => other,
                 };
-                if !named(ui.add(button), name).clicked() || now_s < since_s + DOUBLE_TAP_S {
+                if !named(ui.add(button), name).clicked() || now_s < since_s + DOUBLE_CLICK_S {
                     continue;
                 }
                 match key {
