@@ -161,6 +161,14 @@ mod tests {
     }
 
     #[test]
+    fn every_answer_but_the_last_is_called_rough() {
+        let steady = vec![scenario("Steady", "damage: (near: 25)"); 2];
+        let mut rough: Vec<_> = KillTimes::refining(steady, 1.0, KillTable::default()).map(|it| it.is_rough).collect();
+        assert_eq!(rough.pop(), Some(false));
+        assert!(!rough.is_empty() && !rough.contains(&false));
+    }
+
+    #[test]
     fn the_axes_fit_the_chosen_distances() {
         let table = KillTable { distances: vec![Distance(30.0), Distance(10.0)], ..KillTable::default() };
         let falling = scenario("Falling", "damage: (points: [(10, 25), (30, 20), (160, 10)])");

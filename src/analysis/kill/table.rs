@@ -102,18 +102,22 @@ pub(crate) struct KillTimes {
     pub scenarios: Vec<Scenario>,
     /// For each scenario, nearest first.
     pub curves: Vec<Vec<KillTime>>,
+    /// A better answer follows.
+    pub is_rough: bool,
 }
 
 impl KillTimes {
     /// Ever better answers. The scenarios' own distances are not looked at.
     pub fn refining(scenarios: Vec<Scenario>, compensation: f64, table: KillTable) -> impl Iterator<Item = Self> {
         let mut kills = vec![vec![Kills::default(); table.curve_m().len()]; scenarios.len()];
-        let mut times = Self { curves: vec![Vec::new(); scenarios.len()], table, compensation, scenarios };
-        (0..=ROUNDS * kills.len()).map(move |step| {
+        let (curves, last_step) = (vec![Vec::new(); scenarios.len()], ROUNDS * scenarios.len());
+        let mut times = Self { table, compensation, scenarios, curves, is_rough: true };
+        (0..=last_step).map(move |step| {
             let turn = step % kills.len().max(1);
             for (index, kills) in kills.iter_mut().enumerate().filter(|(index, _)| step == 0 || *index == turn) {
                 times.refine(index, kills, if step == 0 { FIRST_PELLETS } else { STEP_PELLETS });
             }
+            times.is_rough = step < last_step;
             times.clone()
         })
     }

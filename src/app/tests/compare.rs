@@ -45,6 +45,8 @@ fn the_table_gives_time_to_kill_for_the_chosen_distances_health_and_headshots() 
     app.set_number("Headshots", 100.0);
     // The head takes 1.5 times as much: 5.8, 4.6, 4.8 and 5.2.
     assert_ideals(&mut app, ["500 ms, 6 shots", "400 ms, 5 shots", "400 ms, 5 shots", "500 ms, 6 shots"]);
+    app.click("Done");
+    app.assert_shows("200 health, 100 % headshots");
 }
 
 #[test]

@@ -115,20 +115,21 @@ fn target_controls(ui: &mut Ui, kills: &mut KillTable, times: &KillTimes, is_edi
                  The ideal beside it has no miss."
         ));
         ui.add_space(WIDE);
-        if !*is_edited {
-            ui.weak(format!(
-                "{} health, {} % headshots",
-                trimmed(kills.health.get(), 2),
-                trimmed(kills.headshots.get(), 2)
-            ));
-            *is_edited = ui.button("Change").on_hover_text("The health, the headshots and the distances").clicked();
-            return;
+        if *is_edited {
+            ui.weak("Health");
+            widgets::number(ui, &mut kills.health, "");
+            ui.add_space(GAP);
+            ui.weak("Headshots").on_hover_text("This share of the hits in the body count as headshots.");
+            widgets::number(ui, &mut kills.headshots, " %");
+        } else {
+            let [health, headshots] = [kills.health.get(), kills.headshots.get()].map(|figure| trimmed(figure, 2));
+            ui.weak(format!("{health} health, {headshots} % headshots"));
         }
-        ui.weak("Health");
-        widgets::number(ui, &mut kills.health, "");
-        ui.add_space(GAP);
-        ui.weak("Headshots").on_hover_text("This share of the hits in the body count as headshots.");
-        widgets::number(ui, &mut kills.headshots, " %");
+        let button = ui.button(if *is_edited { "Done" } else { "Change" });
+        *is_edited ^= button.on_hover_text("The health, the headshots and the distances").clicked();
+        if times.is_rough {
+            widgets::note(ui, "Still firing: these times are rough");
+        }
     });
 }
 
