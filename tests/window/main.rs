@@ -46,6 +46,16 @@ fn without_vulkan_the_range_opens_and_fires() {
 }
 
 #[test]
+#[ignore = "needs Xvfb"]
+fn without_any_graphics_driver_one_sentence_says_so() {
+    // Linux has no DirectX.
+    let ended = range::refusal_in(&[("WGPU_BACKEND", "dx12")]);
+    let said = String::from_utf8_lossy(&ended.stderr);
+    assert_eq!(ended.status.code(), Some(1), "{said}");
+    assert!(said.contains("no graphics driver was found") && !said.contains("panic"), "{said}");
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and a Vulkan driver"]
 fn a_countered_spray_recovers_to_its_start_and_replays_exactly() {
     let mut range = Range::open("akm+vertical-grip");

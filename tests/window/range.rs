@@ -4,12 +4,16 @@ use std::{
     collections::HashMap,
     fs,
     io::{BufRead, BufReader},
-    process::{Child, Command, Stdio},
+    path::Path,
+    process::{Child, Command, Output, Stdio},
     sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
 pub const SIZE: [usize; 2] = [1280, 720];
+/// Only a hang takes this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+const PAUSE: Duration = Duration::from_millis(50);
 /// A software renderer takes every core, so one window runs at a time.
 static TURN: Mutex<()> = Mutex::new(());
 
@@ -39,6 +43,27 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = (self.0.kill(), self.0.wait());
     }
+}
+
+/// Gives an X server whose screen is a file in this folder, and the name of its display.
+fn start_server(folder: &Path) -> (Running, String) {
+    let server = Command::new("Xvfb")
+        .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -nocursor -fbdir".split(' '))
+        .arg(folder)
+        .stdout(Stdio::piped())
+        .spawn();
+    let (mut server, mut number) = (Running(server.expect("Xvfb is installed")), String::new());
+    BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
+    (server, format!(":{}", number.trim()))
+}
+
+/// Tries to open the range where it cannot open, and gives how it ended.
+pub fn refusal_in(environment: &[(&str, &str)]) -> Output {
+    let home = tempfile::tempdir().unwrap();
+    let (_server, display) = start_server(home.path());
+    let mut game = assert_cmd::Command::from_std(program());
+    game.env("RECOIL_RANGE_HOME", home.path()).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
+    game.arg("play").envs(environment.iter().copied()).timeout(PATIENCE).output().unwrap()
 }
 
 pub struct Range {
@@ -72,14 +97,7 @@ impl Range {
 
     pub fn start(environment: &[(&str, &str)], arguments: &str) -> Self {
         let (turn, home) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
-        let server = Command::new("Xvfb")
-            .args("-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -nocursor -fbdir".split(' '))
-            .arg(home.path())
-            .stdout(Stdio::piped())
-            .spawn();
-        let (mut server, mut number) = (Running(server.expect("Xvfb is installed")), String::new());
-        BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        let display = format!(":{}", number.trim());
+        let (server, display) = start_server(home.path());
         let mut game = program();
         game.args(
             format!("play {arguments} --seed 5 --log log.csv --trace trace.csv --record run.recording").split(' '),
@@ -101,12 +119,12 @@ impl Range {
     }
 
     pub fn wait(&mut self, what: &str, done: impl Fn(&Self) -> bool) {
-        for _ in 0..2_400 {
+        for _ in 0..PATIENCE.as_millis() / PAUSE.as_millis() {
             assert_eq!(self.game.0.try_wait().unwrap(), None, "the range ended while waiting for {what}");
             if done(self) {
                 return;
             }
-            std::thread::sleep(Duration::from_millis(50));
+            std::thread::sleep(PAUSE);
         }
         panic!("{what} never came");
     }
