@@ -12,7 +12,7 @@ use crate::{
     lesson::Lesson,
     report::words::count,
     store::{
-        FileError,
+        FileError, UserFile,
         backup::{self, Backup},
         text::{self, has_extension, printable},
     },
@@ -44,7 +44,7 @@ fn kind_of(file: &Path, catalogue: &LazyCell<Catalogue, impl FnOnce() -> Catalog
         return Lesson::read(file, catalogue).map(|_| "lesson".into());
     }
     if Drill::is_meant_by(&text) {
-        return Drill::read(file).map(|_| "drill".into());
+        return Drill::read_alone(file).map(|_| "drill".into());
     }
     Ok(Item::read(file)?.kind().to_owned())
 }

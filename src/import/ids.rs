@@ -10,7 +10,7 @@ use crate::{
     platform::files,
     store::{
         FileError,
-        text::{self, slug},
+        text::{self, first_free, slug},
     },
     weapon::{
         Item,
@@ -85,8 +85,8 @@ pub(crate) fn with_free_id(item: Item, folder: &Path) -> Item {
         Item::Attachment(part) => (Kind::Attachments, part.file.game.as_deref()),
     };
     let wanted = beside_built_in(kind, slug(item.name()), game);
-    let ids = [wanted.clone()].into_iter().chain((2..).map(|number| format!("{wanted}-{number}")));
-    ids.map(|id| item.clone().with_id(&id)).find(|item| !files::exists(&item.path_in(folder))).unwrap_or(item)
+    let id = first_free(&wanted, |id| files::exists(&item.clone().with_id(id).path_in(folder)));
+    item.with_id(&id)
 }
 
 /// Gives out the ids for one import into one folder.

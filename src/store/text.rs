@@ -104,6 +104,12 @@ pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a s
     candidates.into_iter().map(|name| (likeness(name), name)).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
 }
 
+/// The first of `wanted`, `wanted-2`, `wanted-3` and so on that is not taken.
+pub(crate) fn first_free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let numbered = (2..).map(|number| format!("{wanted}-{number}"));
+    std::iter::once(wanted.to_owned()).chain(numbered).find(|name| !is_taken(name)).unwrap_or_default()
+}
+
 /// A name in lower case with hyphens. It is safe as a file name on every platform.
 pub(crate) fn slug(name: &str) -> String {
     let lower: String = name.chars().take(SLUG_CHARS).collect::<String>().to_lowercase();

@@ -130,10 +130,6 @@ impl Drill {
         Ok(Self { id: id_of(path), ..ron::parse(text, path)? })
     }
 
-    pub fn read(path: &Path) -> Result<Self, FileError> {
-        Self::parse(&text::read(path, text::RON_LIMIT)?, path)
-    }
-
     /// Whether a file is meant to be one, even if it is broken.
     pub fn is_meant_by(text: &str) -> bool {
         ron::has_field(text, "reps") || ron::has_field(text, "aim")
@@ -189,7 +185,7 @@ impl UserFile for Drill {
     }
 
     fn read_alone(path: &Path) -> Result<Self, FileError> {
-        Self::read(path)
+        Self::parse(&text::read(path, text::RON_LIMIT)?, path)
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{
     store::{
         FileError, Format,
         folders::UserFolder,
-        text::{self, slug},
+        text::{self, first_free, slug},
         write::{self, Existing},
     },
     weapon::{
@@ -66,12 +66,6 @@ fn source_mut(item: &mut Item) -> &mut Option<String> {
         Item::Weapon(weapon) => &mut Arc::make_mut(&mut weapon.file).source,
         Item::Attachment(attachment) => &mut Arc::make_mut(&mut attachment.file).source,
     }
-}
-
-/// The first of `wanted`, `wanted-2` and so on that is not taken.
-fn first_free(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut numbered = (2..).map(|number| format!("{wanted}-{number}"));
-    if is_taken(wanted) { numbered.find(|name| !is_taken(name)).unwrap_or_default() } else { wanted.to_owned() }
 }
 
 /// The path of this item's file, if that is in the user's own folder.

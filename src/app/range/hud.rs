@@ -15,6 +15,7 @@ use crate::{
         widgets::{
             PanelContext,
             canvas::Canvas,
+            layout,
             theme::{self, BODY, FIGURE, GAP, LEAD, SMALL, TIGHT, TITLE, paint, strong_font},
         },
     },
@@ -92,6 +93,7 @@ pub(super) fn hint(
     controls: Res<Controls>,
     settings: Res<Settings>,
     panels: Res<Panels>,
+    modes: Modes,
     library: Res<Library>,
 ) {
     let (gun, foot, above_ammo) = (shown.gun(), context.clear.shrink(GAP), vec2(0.0, -GAP - AMMO_HEIGHT));
@@ -104,9 +106,7 @@ pub(super) fn hint(
     }
     let hint = match (controls.uses_touch, controls.aiming, gun.sprays()) {
         // Beside a panel on a small screen, it would find room only over the target.
-        _ if !canvas.shows_hints || (context.is_compact && (panels.drawer.is_some() || !context.is_open_range)) => {
-            return;
-        }
+        _ if !canvas.shows_hints || (context.is_compact && layout::drawer(&panels, &modes).is_some()) => return,
         (.., 0) if controls.stick.is_some() => "The triggers fire and aim · Start shows the drills".into(),
         _ if controls.stick.is_some() => return,
         (true, _, 0) => "Drag to aim · pinch to zoom".into(),

@@ -22,7 +22,7 @@ use crate::{
     platform::{ABILITIES, files},
     recording::{self, Recording},
     store::{
-        FileError, ron,
+        FileError, UserFile, ron,
         text::{self, RON_LIMIT, has_extension},
         write::{self, Existing},
     },
@@ -133,7 +133,7 @@ pub(super) fn open(
                     }
                 }
                 FileKind::Drill => {
-                    let drill = Drill::read(path)?;
+                    let drill = Drill::read_alone(path)?;
                     if is_at_hand(path, folder.drills().join(format!("{}.ron", drill.id)), &mut watch, &mut panels)? {
                         commands.write_message(DrillRequest::Start(Box::new(drill)));
                     }

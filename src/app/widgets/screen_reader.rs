@@ -74,6 +74,7 @@ pub(crate) fn in_order_with_names(mut tree: TreeUpdate) -> TreeUpdate {
             matches!(node.role(), Role::Slider | Role::SpinButton | Role::TextInput | Role::MultilineTextInput);
         match (node.label().unwrap_or_default(), node.value().unwrap_or_default()) {
             (_, text) if node.role() == Role::Label && !text.is_empty() => last_label = text.into(),
+            (name, _) if node.role() == Role::GenericContainer && !name.is_empty() => last_label = name.into(),
             ("", _) if is_field => {
                 node.set_label(node.placeholder().filter(|hint| !hint.is_empty()).unwrap_or(&last_label).to_owned())
             }
@@ -102,15 +103,9 @@ pub(crate) fn name_field(field: &Response, name: &str) {
     field.ctx.accesskit_node_builder(field.id, |node| node.set_label(name));
 }
 
-/// Names all that can take the keyboard in what `ui` holds so far, for fields that are added before their label.
+/// Stands in for a label before the fields in `ui`, where their own label is added after them.
 pub(crate) fn name_fields(ui: &Ui, name: &str) {
-    let is_field = |widget: &&egui::WidgetRect| widget.sense.is_focusable() && ui.min_rect().contains_rect(widget.rect);
-    let fields: Vec<egui::Id> = ui.ctx().viewport(|viewport| {
-        viewport.this_pass.widgets.get_layer(ui.layer_id()).filter(is_field).map(|widget| widget.id).collect()
-    });
-    for field in fields {
-        ui.ctx().accesskit_node_builder(field, |node| node.set_label(name));
-    }
+    ui.ctx().accesskit_node_builder(ui.unique_id(), |node| node.set_label(name));
 }
 
 /// For a button that only has the look of one that is switched on.

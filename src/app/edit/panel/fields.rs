@@ -29,9 +29,9 @@ pub(super) fn tick(ui: &mut Ui, is_on: &mut bool, (label, name): Field) -> Respo
 /// One line, with a field's label or tick at its left end, and its controls at its right.
 fn line<L, R>(ui: &mut Ui, field: Field, left: impl FnOnce(&mut Ui) -> L, right: impl FnOnce(&mut Ui) -> R) {
     egui::Sides::new().shrink_left().wrap().show(ui, left, |ui| {
+        widgets::name_fields(ui, field.0);
         ui.add_space(RIGHT_MARGIN);
         right(ui);
-        widgets::name_fields(ui, field.0);
     });
 }
 

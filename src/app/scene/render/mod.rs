@@ -54,7 +54,7 @@ impl Output {
         (Self { off_screen_size: Some(size), ..default() }, RenderTarget::None { size })
     }
 
-    /// What a panel shows an off-screen output by.
+    /// What a panel shows an output's last captured picture by.
     pub fn texture(output: Entity) -> TextureId {
         TextureId::User(output.to_bits())
     }
@@ -115,7 +115,7 @@ fn draw(
         let views = scene.views_in(size.map(|_| entity));
         let contents = Contents { output: entity, views, paint_jobs, pixels_per_point, ground, samples };
 
-        if size.is_some() || !output.receivers.is_empty() {
+        if !output.receivers.is_empty() {
             let picture = painter.panels.picture(entity, size.unwrap_or(swapchain.size()));
             painter.paint(&picture, &contents, &scene);
             output.receivers.drain(..).for_each(|receive| read_back::start(&painter.gpu, picture.texture(), receive));

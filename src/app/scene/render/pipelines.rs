@@ -1,6 +1,6 @@
 //! The shaders, and how the graphics card is set for each.
 
-use std::ops::Index;
+use std::{collections::HashMap, ops::Index};
 
 use bevy::prelude::{Mat4, Vec2, Vec3, Vec4, default};
 use bytemuck::{Pod, Zeroable};
@@ -145,9 +145,12 @@ impl Index<Program> for Pipelines {
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, layouts: &Layouts, format: TextureFormat, samples: u32) -> Self {
+        let mut modules = HashMap::new();
         Self(PROGRAMS.map(|(program, (text, attributes), [vertex, fragment], blend)| {
-            let source = ShaderSource::Wgsl([include_str!("thing.wgsl"), text].concat().into());
-            let module = &gpu.device.create_shader_module(ShaderModuleDescriptor { label: Some(vertex), source });
+            let module = &*modules.entry(text).or_insert_with(|| {
+                let source = ShaderSource::Wgsl([include_str!("thing.wgsl"), text].concat().into());
+                gpu.device.create_shader_module(ShaderModuleDescriptor { label: None, source })
+            });
             let is_panels = program == Program::Panels;
             let bind_group_layouts = &[Some(&layouts.uniform), is_panels.then_some(&layouts.texture)];
             let layout =
