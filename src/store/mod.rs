@@ -6,7 +6,7 @@ pub(crate) mod file_name;
 pub(crate) mod folders;
 mod lexer;
 pub(crate) mod lines;
-mod number;
+pub(crate) mod number;
 pub(crate) mod numeral;
 pub(crate) mod ron;
 pub(crate) mod text;

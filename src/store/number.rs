@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Deserializer, Serialize, de::Error};
 
-/// An error quotes a larger number with an exponent, not in full.
-const LARGEST_WRITTEN_IN_FULL: f64 = 1e15;
+/// For an error. A very large or very small number has an exponent, in place of hundreds of zeros.
+pub(crate) fn quoted(number: f64) -> String {
+    if number == 0.0 || (1e-6..=1e15).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
+}
 
 /// A finite number within limits. Files, options and the editor all take their limits from here.
 pub(crate) trait Bounded: Copy + 'static {
@@ -24,10 +26,8 @@ pub(crate) trait Bounded: Copy + 'static {
     fn new(value: f64) -> Result<Self, String> {
         if (Self::MIN..=Self::MAX).contains(&value) && (!Self::WHOLE || value.fract() == 0.0) {
             Ok(Self::clamped(value))
-        } else if value.is_finite() && value.abs() > LARGEST_WRITTEN_IN_FULL {
-            Err(format!("must be {}, not {value:e}", Self::limits()))
         } else {
-            Err(format!("must be {}, not {value}", Self::limits()))
+            Err(format!("must be {}, not {}", Self::limits(), quoted(value)))
         }
     }
 }
@@ -44,7 +44,7 @@ macro_rules! bounded {
             const MIN: f64 = $min;
             const MAX: f64 = $max;
             // Only an integer type drops the half.
-const WHOLE: bool = 0.5 as $repr as f64 == 0.0;
+            const WHOLE: bool = 0.5 as $repr as f64 == 0.0;
 
             fn get(self) -> f64 {
                 self.0.into()
@@ -129,7 +129,7 @@ impl TryFrom<Option<f64>> for Format {
             Some(number) if number > newest && number.fract() == 0.0 => Err(format!(
                 "this file is in format {number}, and this program reads up to format {newest}; update recoil-range"
             )),
-            Some(number) if number != newest => Err(format!("must be {newest}, not {number}")),
+            Some(number) if number != newest => Err(format!("must be {newest}, not {}", quoted(number))),
             _ => Ok(Self),
         }
     }
@@ -158,4 +158,14 @@ pub(crate) fn checked<'de, D: Deserializer<'de>, T: Deserialize<'de> + Check>(re
     let value = T::deserialize(reader)?;
     value.check().map_err(D::Error::custom)?;
     Ok(value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_quotes_any_number_in_a_few_signs() {
+        assert_eq!([0.0, -0.5, 100_000.0, 1e308, -1e-300].map(quoted), ["0", "-0.5", "100000", "1e308", "-1e-300"]);
+    }
 }

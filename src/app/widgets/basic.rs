@@ -16,7 +16,7 @@ use super::{
 use crate::{
     app::state::DOUBLE_CLICK_S,
     report::{palette, words::capitalised},
-    store::{Bounded, numeral, text::printable},
+    store::{Bounded, number::quoted, numeral, text::printable},
 };
 
 const LABEL_WIDTH: f32 = 94.0;
@@ -200,7 +200,7 @@ pub(crate) fn slider<'a, T: Numeric>(
     let (least, most) = (range.start().to_f64(), range.end().to_f64());
     let check = move |number: f64| match (least..=most).contains(&number) {
         true => Ok(number),
-        false => Err(format!("must be from {least} to {most}, not {number}")),
+        false => Err(format!("must be from {least} to {most}, not {}", quoted(number))),
     };
     egui::Slider::new(value, range)
         .suffix(unit)
