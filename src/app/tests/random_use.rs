@@ -69,3 +69,28 @@ fn nothing_that_a_user_does_panics() {
     }
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
+
+fn pass_through_small_sizes(app: &mut Driver) {
+    for side in [1.0, 30.0, 60.0, 97.0, 241.0] {
+        for size in [Vec2::splat(side), Vec2::new(side, 700.0), Vec2::new(1000.0, side)] {
+            app.pass_through_size(size);
+        }
+    }
+}
+
+#[test]
+fn a_guess_on_the_wall_outlasts_a_window_of_any_size() {
+    let mut app = begin("#lesson=1", &["Ask me"], false);
+    app.type_text("2");
+    app.click("Predict");
+    pass_through_small_sizes(&mut app);
+    app.assert_shows("your guess");
+}
+
+#[test]
+fn a_demo_outlasts_a_window_of_any_size() {
+    let mut app = begin("#akm&demo", &[], false);
+    app.run(4.0);
+    pass_through_small_sizes(&mut app);
+    app.assert_shows("Poster");
+}

@@ -32,6 +32,8 @@ const LESSON_HEIGHT_SHARE: f32 = 0.47;
 /// The scale moves in steps of this, so that dragging the window's edge does not draw every glyph anew in each frame.
 const SCALE_STEP: f32 = 0.05;
 const SMALLEST_SCALE: f32 = 0.4;
+/// In a window with a shorter side than this many points, bars and margins would leave a view of less than no size.
+const LEAST_SIDE: f32 = 240.0;
 /// A panel that fills its height is laid out in at least this many points, and scrolls if it has fewer.
 const LEAST_HEIGHT: f32 = 500.0;
 const PANEL_PADDING: f32 = 5.0;
@@ -206,6 +208,11 @@ pub(crate) fn begin(
     }
     let is_open_range = *modes.screen == Screen::Range && modes.tab.is_open_range();
     *panels = PanelContext { is_compact, is_open_range, ..PanelContext::whole(egui.clone(), egui.viewport_rect()) };
+}
+
+/// Otherwise no panel is drawn in this pass.
+pub(super) fn has_room(context: Res<PanelContext>) -> bool {
+    context.egui.viewport_rect().size().min_elem() >= LEAST_SIDE
 }
 
 /// The side panel that a small screen shows. A lesson, Edit and Signals always need one.

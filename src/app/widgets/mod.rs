@@ -62,17 +62,19 @@ pub(super) fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, before_pass.before(EguiPreUpdateSet::BeginPass));
 
     let over_the_view = (Backdrop, Marks, Hud).chain().run_if(|modes: Modes| modes.screen.has_view());
-    let steps = (Bars, Sides, over_the_view, Dialogs).chain().run_if(in_state(AppState::Running));
+    let can_draw = || in_state(AppState::Running).and_then(layout::has_room);
+    let steps = (Bars, Sides, over_the_view, Dialogs).chain().run_if(can_draw());
     let has_panels = || not(in_state(Director::Demo));
     let in_class = || |in_class: Res<InClass>| in_class.0;
     let bars = (top_bar::show.run_if(has_panels()).run_if(not(in_class())), top_bar::for_class.run_if(in_class()));
     let end = (dialog::question, dialog::close, messages::explain_refused_number, layout::end).chain();
     app.configure_sets(EguiPrimaryContextPass, steps)
-        .add_in_turn(EguiPrimaryContextPass, Bars, (layout::begin, bars.chain()))
+        .add_systems(EguiPrimaryContextPass, layout::begin.before(Bars).run_if(in_state(AppState::Running)))
+        .add_in_turn(EguiPrimaryContextPass, Bars, bars)
         .add_in_turn(EguiPrimaryContextPass, Sides, layout::sides.run_if(has_panels()))
         .add_in_turn(EguiPrimaryContextPass, Backdrop, canvas::begin)
         .add_in_turn(EguiPrimaryContextPass, Dialogs, messages::show)
-        .add_systems(EguiPrimaryContextPass, end.after(Dialogs).run_if(in_state(AppState::Running)));
+        .add_systems(EguiPrimaryContextPass, end.after(Dialogs).run_if(can_draw()));
 }
 
 /// The panels are inert while the user aims, and `Space` belongs to the gun unless a text field has it.

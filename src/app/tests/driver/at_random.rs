@@ -13,8 +13,9 @@ const KEYS: [KeyCode; 30] = [
 ];
 const TEXTS: [&str; 14] =
     ["", "0", "1", "-1", "2", "0.001", "0,5", "45", "90", "999", "100000", "1e308", "NaN", "<é日>\""];
-const SIZES: [[f32; 2]; 6] =
-    [[1.0, 1.0], [90.0, 700.0], [1000.0, 60.0], [320.0, 240.0], [390.0, 844.0], [3840.0, 2160.0]];
+/// Some are too small for any panel, and some only just large enough.
+const SIZES: [[u16; 2]; 8] =
+    [[1, 1], [1000, 60], [97, 97], [97, 700], [1000, 97], [241, 241], [390, 844], [3840, 2160]];
 /// The controls above this leave the screen, so they are seldom used.
 const TOP_ROW: f32 = 50.0;
 /// The acts with lower numbers than this.
@@ -46,7 +47,7 @@ impl Driver {
             8 => self.run(1.0),
             9 | 10 => self.tap(key),
             11 => self.tap_with_control(*[KeyZ, KeyZ, KeyY, KeyS].choose(rng).unwrap()),
-            12 => self.pass_through_size(SIZES.choose(rng).copied().unwrap().into()),
+            12 => self.pass_through_size(SIZES.choose(rng).unwrap().map(f32::from).into()),
             _ => self.click_at(at),
         }
         if self.egui().text_edit_focused() {
@@ -55,7 +56,8 @@ impl Driver {
         format!("act {act} on {label:?} at {at}, {key:?}, {text:?}")
     }
 
-    fn pass_through_size(&mut self, size: Vec2) {
+    /// Gives the window this size for a moment.
+    pub fn pass_through_size(&mut self, size: Vec2) {
         for size in [size, self.size] {
             let world = self.app.world_mut();
             world.query::<&mut Window>().single_mut(world).unwrap().resolution.set(size.x, size.y);
