@@ -30,11 +30,13 @@ impl Driver {
         let (window, act) = (self.egui().viewport_rect(), rng.random_range(0..24));
         // Charts and pictures are few, and most gestures other than a click are for them.
         let weight = |control: &egui::Rect| if act < GESTURES { control.area() } else { 1.0 };
-        let control = self.controls(rng.random_ratio(1, 8)).choose_weighted(rng, weight).copied().unwrap_or(window);
+        let controls = self.controls(rng.random_ratio(1, 8));
+        let control = controls.choose_weighted(rng, weight).copied().unwrap_or(window);
         let (at, elsewhere): (Vec2, Vec2) = (place_in(control, rng), place_in(window, rng));
         let label = self.label_in(control).to_owned();
-        // A picture would go to the clipboard of whoever runs the tests.
-        if label.starts_with("Copy") {
+        // A picture would go to the clipboard of whoever runs the tests. A place in a card may be on its button.
+        let mut under_pointer = controls.iter().filter(|control| control.contains(egui::pos2(at.x, at.y)));
+        if label.starts_with("Copy") || under_pointer.any(|control| self.label_in(*control).starts_with("Copy")) {
             return "nothing".into();
         }
         let (key, text) = (*KEYS.choose(rng).unwrap(), *TEXTS.choose(rng).unwrap());
@@ -43,7 +45,7 @@ impl Driver {
             3 => self.right_click_at(at),
             4 | 5 => self.drag(&[at, at.lerp(elsewhere, 0.1), at.midpoint(elsewhere)]),
             6 => self.scroll_at(at, rng.random_range(-400.0..200.0)),
-            GESTURES => self.fire_for(rng.random_range(0.0..1.5)),
+            7 => self.fire_for(rng.random_range(0.0..1.5)),
             8 => self.run(1.0),
             9 | 10 => self.tap(key),
             11 => self.tap_with_control(*[KeyZ, KeyZ, KeyY, KeyS].choose(rng).unwrap()),
