@@ -6,7 +6,7 @@ pub(crate) mod file_name;
 pub(crate) mod folders;
 mod lexer;
 pub(crate) mod lines;
-pub(crate) mod number;
+mod number;
 pub(crate) mod numeral;
 pub(crate) mod ron;
 pub(crate) mod text;
@@ -15,5 +15,5 @@ mod user_files;
 pub(crate) mod write;
 
 pub(crate) use error::{Cause, FileError};
-pub(crate) use number::{Bounded, Check, Format, OptionalNumber, Span, bounded, checked};
+pub(crate) use number::{Bounded, Check, Format, OptionalNumber, Span, bounded, checked, quoted};
 pub(crate) use user_files::{UserFile, UserFiles};

@@ -22,6 +22,14 @@ fn program() -> Command {
     Command::new(std::env::var_os("RECOIL_RANGE").unwrap_or(env!("CARGO_BIN_EXE_recoil-range").into()))
 }
 
+/// The program with this X server and this user folder, which is also its working one.
+fn program_on(display: &str, home: &Path, environment: &[(&str, &str)]) -> Command {
+    let mut game = program();
+    game.current_dir(home).env("RECOIL_RANGE_HOME", home).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
+    game.envs(environment.iter().copied());
+    game
+}
+
 pub struct Row(pub HashMap<String, String>);
 
 impl Row {
@@ -61,9 +69,8 @@ fn start_server(folder: &Path) -> (Running, String) {
 pub fn refusal_in(environment: &[(&str, &str)]) -> Output {
     let home = tempfile::tempdir().unwrap();
     let (_server, display) = start_server(home.path());
-    let mut game = assert_cmd::Command::from_std(program());
-    game.env("RECOIL_RANGE_HOME", home.path()).env("DISPLAY", display).env_remove("WAYLAND_DISPLAY");
-    game.arg("play").envs(environment.iter().copied()).timeout(PATIENCE).output().unwrap()
+    let game = program_on(&display, home.path(), environment);
+    assert_cmd::Command::from_std(game).arg("play").timeout(PATIENCE).output().unwrap()
 }
 
 pub struct Range {
@@ -98,15 +105,10 @@ impl Range {
     pub fn start(environment: &[(&str, &str)], arguments: &str) -> Self {
         let (turn, home) = (TURN.lock().unwrap_or_else(PoisonError::into_inner), tempfile::tempdir().unwrap());
         let (server, display) = start_server(home.path());
-        let mut game = program();
+        let mut game = program_on(&display, home.path(), environment);
         game.args(
             format!("play {arguments} --seed 5 --log log.csv --trace trace.csv --record run.recording").split(' '),
         );
-        game.current_dir(&home)
-            .env("RECOIL_RANGE_HOME", home.path())
-            .env("DISPLAY", &display)
-            .envs(environment.iter().copied())
-            .env_remove("WAYLAND_DISPLAY");
         game.stderr(fs::File::create(home.path().join("errors.txt")).unwrap());
         let mut range = Self { game: Running(game.spawn().unwrap()), _server: server, display, home, _turn: turn };
         range.wait("the first frames", |range| range.read("trace.csv").len() > 10);

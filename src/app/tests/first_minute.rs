@@ -107,9 +107,7 @@ fn a_wheel_changes_the_weapon_but_not_in_a_spray_and_a_trackpad_never_does() {
 fn ctrl_crouches_while_the_mouse_is_held_and_begins_a_shortcut_while_it_is_free() {
     let mut app = Driver::open("akm");
     app.get::<Settings>().bindings.bind(Action::Crouch, 0, KeyCode::ControlLeft.into());
-    app.hold(KeyCode::ControlLeft);
-    app.tap(KeyCode::KeyZ);
-    app.release(KeyCode::ControlLeft);
+    app.tap_with_control(KeyCode::KeyZ);
     assert_eq!(app.stance(), Stance::Stand);
     app.take_mouse();
     app.tap(KeyCode::ControlLeft);

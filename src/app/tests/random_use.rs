@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use bevy::prelude::Vec2;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 
-use super::driver::Driver;
+use super::{driver::Driver, tracing};
 use crate::weapon::testing::case_path;
 
 const ACTS: usize = 60;
@@ -42,7 +42,7 @@ fn begin(link: &str, steps: &[&str], on_a_phone: bool) -> Driver {
     app.paste(link);
     for &step in steps {
         match step {
-            "the first hole" => app.click_at(Vec2::new(484.0, 360.0)),
+            "the first hole" => app.click_at(tracing::MIDDLE),
             file if file.contains('/') => app.drop_file(&case_path(file)),
             // A phone has no room for some.
             label if on_a_phone && !app.texts().any(|text| text == label) => {}

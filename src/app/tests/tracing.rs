@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Of the area that the picture is shown in.
-const MIDDLE: Vec2 = Vec2::new(484.0, 360.0);
+pub(super) const MIDDLE: Vec2 = Vec2::new(484.0, 360.0);
 
 fn add_picture(app: &mut Driver, name: &str) {
     app.drop_file(&case_path(name));

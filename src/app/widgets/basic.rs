@@ -16,7 +16,7 @@ use super::{
 use crate::{
     app::state::DOUBLE_CLICK_S,
     report::{palette, words::capitalised},
-    store::{Bounded, number::quoted, numeral, text::printable},
+    store::{Bounded, numeral, quoted, text::printable},
 };
 
 const LABEL_WIDTH: f32 = 94.0;

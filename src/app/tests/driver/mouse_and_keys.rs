@@ -259,7 +259,7 @@ impl Driver {
         self.tap(KeyCode::Enter);
     }
 
-    pub(super) fn tap_with_control(&mut self, key: KeyCode) {
+    pub fn tap_with_control(&mut self, key: KeyCode) {
         self.hold(KeyCode::ControlLeft);
         self.tap(key);
         self.release(KeyCode::ControlLeft);
